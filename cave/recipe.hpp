@@ -1,0 +1,54 @@
+// Everything that decides a cave's cells.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "kernels/geometry.hpp"
+#include "kernels/rule.hpp"
+#include "kernels/setting.hpp"
+#include "kernels/streams.hpp"
+
+namespace doline {
+
+inline constexpr std::int64_t max_stage_steps = 1'000'000'000'000'000;
+
+/// A number of steps that means: until a step equals one of the two before it.
+inline constexpr std::int64_t settle = -1;
+
+struct Stage {
+  Rule rule = threshold_rule(3, 4);
+  std::int64_t steps = 7;  ///< Or `settle`, in a recipe of one stage.
+
+  friend bool operator==(const Stage&, const Stage&) = default;
+};
+
+struct Recipe {
+  Extent size{256, 256};
+  std::vector<Stage> stages{Stage()};
+  double fill = 0.4;
+  Edge edge = Edge::wall;
+  /// The top left of this part of the seed's endless cave, within ±2^62. There is then no edge.
+  std::optional<Point> window{};
+  std::int64_t max_steps = 10'000;  ///< Where `settle` gives up.
+  Seed seed = 0;
+
+  [[nodiscard]] bool settles() const { return stages.front().steps == settle; }
+
+  /// The steps of all stages, or `max_steps` if it settles.
+  [[nodiscard]] std::int64_t total_steps() const;
+};
+
+[[nodiscard]] Settings settings_of(Recipe& recipe);
+
+/// The settings that bear on the cave.
+[[nodiscard]] Record record_of(Recipe recipe);
+
+/// Throws InputError if a field is out of range, or two exclude each other.
+void check(Recipe recipe);
+
+/// The stages that cover `count` steps, after the first `done`.
+[[nodiscard]] std::vector<Stage> stages_between(const Recipe& recipe, std::int64_t done, std::int64_t count);
+
+}  // namespace doline

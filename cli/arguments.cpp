@@ -1,0 +1,151 @@
+#include "cli/arguments.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "io/config.hpp"
+#include "kernels/refuse.hpp"
+#include "kernels/streams.hpp"
+
+namespace doline::cli {
+namespace {
+
+struct Written {
+  std::string place;  ///< The flag, or the file and line.
+  std::vector<std::string> values;
+};
+
+using WrittenSettings = std::map<std::string, Written>;
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char c : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (c == b[j - 1] ? 0 : 1)}));
+    }
+  }
+  return row.back();
+}
+
+/// Returns what is left: operands, and any unknown flags.
+std::vector<std::string> read_flags(const Settings& settings, std::vector<std::string> words,
+                                    WrittenSettings& written) {
+  CLI::App app;
+  app.set_help_flag();
+  app.allow_extras();
+  std::vector<CLI::Option*> options;
+  for (const Setting& setting : settings) {
+    const std::string names = (setting.name == "output" ? "-o," : "") + flag_of(setting.name);
+    options.push_back(setting.placeholder.empty() ? app.add_flag(names) : app.add_option(names));
+    options.back()->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  }
+  const std::string last = words.empty() ? "" : words.back();
+  std::ranges::reverse(words);
+  try {
+    app.parse(words);
+  } catch (const CLI::ArgumentMismatch&) {
+    refuse("{} needs a value", last);
+  } catch (const CLI::Error& error) {
+    refuse("{}", error.what());
+  }
+  for (std::size_t i = 0; i < settings.size(); ++i) {
+    const std::string flag = flag_of(settings[i].name);
+    for (const std::string& value : options[i]->results()) {
+      if (value.starts_with("--") || value == "-o") refuse("{} needs a value before {}", flag, value);
+    }
+    if (options[i]->count() > 0) written[settings[i].name] = {flag, options[i]->results()};
+  }
+  return app.remaining();
+}
+
+std::vector<std::string> take_operands(const std::vector<std::string>& rest, const Usage& usage,
+                                       const Settings& settings) {
+  std::vector<std::string> flags;
+  for (const Setting& setting : settings) flags.push_back(flag_of(setting.name));
+  const std::string see_help = fmt::format("see doline {} --help", usage.name);
+  std::vector<std::string> operands;
+  bool literal = false;
+  for (const std::string& word : rest) {
+    if (!literal && word == "--") {
+      literal = true;
+    } else if (!literal && word.size() > 1 && word.starts_with('-')) {
+      const std::string flag = word.substr(0, word.find('='));
+      refuse("{} has no flag {}; {}", usage.name, flag, suggestion(flag, flags, see_help));
+    } else {
+      operands.push_back(word);
+    }
+  }
+  if (operands.size() < usage.least_operands) refuse("{} needs {}; {}", usage.name, usage.operands, see_help);
+  if (operands.size() > usage.most_operands) {
+    refuse("{} did not expect {}; {}", usage.name, in_quotes(operands[usage.most_operands]), see_help);
+  }
+  return operands;
+}
+
+/// A table named after the command overrides the top of the file. Other commands' tables are passed over.
+WrittenSettings read_config_settings(const std::string& path, const std::string& command, const Settings& settings,
+                                     const std::vector<std::string>& all_commands) {
+  std::vector<std::string> names;
+  for (const Setting& setting : settings) {
+    if (setting.name != "config") names.push_back(setting.name);
+  }
+  WrittenSettings written;
+  for (const ConfigEntry& entry : read_config(path)) {
+    const std::string place = fmt::format("{}: line {}", path, entry.line);
+    if (!entry.table.empty() && std::ranges::count(all_commands, entry.table) == 0) {
+      refuse("{}: the table {} is not named after a command; use [{}]", place, in_quotes(entry.table), command);
+    }
+    if (!entry.table.empty() && entry.table != command) continue;
+    if (std::ranges::count(names, entry.name) == 0) {
+      refuse("{}: {} has no setting {}; {}", place, command, in_quotes(entry.name),
+             suggestion(entry.name, names, fmt::format("see doline {} --help", command)));
+    }
+    Written& setting = written[entry.name] = {fmt::format("{}: {}", place, entry.name), entry.values};
+    const bool repeats = std::holds_alternative<std::vector<std::string>>(
+        std::ranges::find(settings, entry.name, &Setting::name)->get());
+    if (!repeats) setting.values = {join(entry.values, ",")};  // So that rule = [3, 4] works.
+  }
+  return written;
+}
+
+}  // namespace
+
+std::string suggestion(std::string_view word, const std::vector<std::string>& choices, std::string_view otherwise) {
+  const auto distance = [&](const std::string& choice) { return edit_distance(lower(word), choice); };
+  const auto nearest = std::ranges::min_element(choices, {}, distance);
+  if (nearest == choices.end() || distance(*nearest) > 2) return std::string(otherwise);
+  return fmt::format("did you mean {}?", *nearest);
+}
+
+std::optional<Call> read_arguments(Command& command, CommonOptions& common, std::vector<std::string> words,
+                                   const std::vector<std::string>& all_commands) {
+  if (std::ranges::count(words, "--help") + std::ranges::count(words, "-h") > 0) return std::nullopt;
+  const Usage usage = command.usage();
+  const Settings settings = command.settings() + settings_of(common);
+  WrittenSettings flags;
+  Call call{take_operands(read_flags(settings, std::move(words), flags), usage, settings), {}};
+  WrittenSettings from_file;
+  if (flags.contains("config")) {
+    from_file = read_config_settings(flags["config"].values.back(), usage.name, settings, all_commands);
+    std::erase_if(from_file, [&](const auto& entry) { return flags.contains(entry.first); });
+  }
+  for (const WrittenSettings* source : {&from_file, &flags}) {
+    for (const Setting& setting : settings) {
+      const auto written = source->find(setting.name);
+      if (written == source->end()) continue;
+      for (const std::string& value : written->second.values) blame(written->second.place, [&] { setting.set(value); });
+      if (!setting.placeholder.empty() || setting.get() == Value(true)) call.given.insert(setting.name);
+    }
+  }
+  for (const Setting& setting : settings) {
+    if (setting.name == "seed" && !call.given.contains("seed")) setting.set(std::to_string(fresh_seed()));
+  }
+  return call;
+}
+
+}  // namespace doline::cli

@@ -1,0 +1,42 @@
+// What every subcommand provides.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cli/console.hpp"
+#include "kernels/setting.hpp"
+
+namespace doline::cli {
+
+struct Usage {
+  std::string name;
+  std::string summary;
+  std::string operands;  ///< As the help shows them: "A B".
+  std::size_t least_operands = 0;
+  std::size_t most_operands = 0;
+  std::vector<std::string> examples{};
+};
+
+/// What the user wrote, besides the values of settings.
+struct Call {
+  std::vector<std::string> operands;
+  Given given;
+};
+
+class Command {
+ public:
+  virtual ~Command() = default;
+  [[nodiscard]] virtual Usage usage() const = 0;
+  [[nodiscard]] virtual Settings settings() { return {}; }
+
+  /// Returns the exit status, or throws.
+  virtual int run(const Call& call, Console& console) = 0;
+};
+
+std::unique_ptr<Command> cave_command();
+std::unique_ptr<Command> inspect_command();
+std::unique_ptr<Command> resume_command();
+
+}  // namespace doline::cli

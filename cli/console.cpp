@@ -1,0 +1,123 @@
+#include "cli/console.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+
+#include "kernels/refuse.hpp"
+
+namespace doline::cli {
+namespace {
+
+std::atomic<int> last_signal = 0;
+
+[[noreturn]] void output_failed() {
+  if (errno == EPIPE) throw BrokenPipe();
+  if (errno == EINTR) throw Interrupted();
+  fail("cannot write to standard output: {}", std::generic_category().message(errno));
+}
+
+void print_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+}  // namespace
+
+Settings settings_of(CommonOptions& options) {
+  return {
+      integer_setting("threads", options.threads, 1, max_threads, "Threads to use; the result is the same with any"),
+      {"isa", "NAME", "Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any",
+       [&](std::string_view text) { options.isa = parse_isa(text); }, [&] { return Value(to_string(options.isa)); }},
+      text_setting("config", "FILE.toml", options.config, "Read settings from this file; flags override it"),
+      switch_setting("quiet", options.quiet, "Show no progress and no summary"),
+      switch_setting("json", options.json, "Print one JSON object, and nothing else"),
+  };
+}
+
+void catch_signals() {
+  struct sigaction action {};  // Without SA_RESTART, so that a wait for input ends too.
+  action.sa_handler = [](int signal) { last_signal = signal; };
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+int caught_signal() { return last_signal; }
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) output_failed();
+}
+
+void flush_output() {
+  if (std::fflush(stdout) != 0) output_failed();
+}
+
+void complain(std::string_view sentence) { print_error(fmt::format("doline: {}\n", printable(sentence))); }
+
+Console::Console(const CommonOptions& options)
+    : options_(options), terminal_(isatty(STDERR_FILENO) != 0), next_progress_(terminal_ ? 0.5 : 10) {
+  context_.isa = options.isa;
+  context_.cancelled = [] { return last_signal != 0; };
+  context_.warning = [this](const std::string& sentence) {
+    clear_progress();
+    complain("warning: " + sentence);
+  };
+  if (!options.quiet) context_.progress = [this](const Progress& now) { show_progress(now); };
+}
+
+double Console::seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
+
+void Console::say(std::string_view line) {
+  if (options_.quiet || options_.json) return;
+  clear_progress();
+  if (output_reserved_) flush_output();
+  (output_reserved_ ? print_error : print)(printable(line) + '\n');
+}
+
+void Console::answer(std::string_view text) {
+  if (options_.json) return;
+  clear_progress();
+  print(text);
+}
+
+void Console::report(const std::function<void(JsonWriter&)>& fill) {
+  if (!options_.json) return;
+  clear_progress();
+  JsonWriter json(print);
+  fill(json.object());
+  json.values({{"isa", to_string(options_.isa)}, {"threads", std::int64_t{options_.threads}}, {"seconds", seconds()}})
+      .end();
+  print("\n");
+}
+
+void Console::report(const Record& record) {
+  report([&](JsonWriter& json) { json.values(record); });
+}
+
+void Console::show_progress(const Progress& now) {
+  const double time = seconds();
+  if (now.unit != first_.unit || now.done < first_.done) {
+    first_ = now;
+    first_seconds_ = time;
+  }
+  if (time < next_progress_ || now.done == first_.done) return;
+  next_progress_ = time + (terminal_ ? 0.2 : std::clamp(time, 10.0, 600.0));
+  const double rate = static_cast<double>(now.done - first_.done) / (time - first_seconds_);
+  const std::string line =
+      fmt::format("{} of {} ({:.0f}%), {:.{}f} a second, {} left", now.done, counted(now.total, now.unit),
+                  100 * static_cast<double>(now.done) / static_cast<double>(now.total), rate, rate < 10 ? 2 : 0,
+                  format_seconds(static_cast<double>(now.total - now.done) / rate));
+  print_error(terminal_ ? "\r" + line + "\x1b[K" : line + "\n");
+  progress_shown_ = terminal_;
+}
+
+void Console::clear_progress() {
+  if (std::exchange(progress_shown_, false)) print_error("\r\x1b[K");
+}
+
+}  // namespace doline::cli

@@ -1,0 +1,82 @@
+// Everything that reaches the user: results, progress and warnings; and the flags that every subcommand takes.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "io/json.hpp"
+#include "kernels/context.hpp"
+
+namespace doline::cli {
+
+struct CommonOptions {
+  int threads = thread_count();
+  Isa isa = best_isa();
+  std::string config{};
+  bool quiet = false;
+  bool json = false;
+};
+
+[[nodiscard]] Settings settings_of(CommonOptions& options);
+
+/// The reader of standard output has gone, as `head` does.
+class BrokenPipe : public Error {
+ public:
+  BrokenPipe() : Error("broken pipe") {}
+};
+
+/// From now on SIGINT and SIGTERM cancel the work, and a closed pipe or a file-size limit is an error, not death.
+void catch_signals();
+
+/// The signal that cancelled the work, or 0.
+[[nodiscard]] int caught_signal();
+
+/// Writes to standard output. Throws if that fails.
+void print(std::string_view text);
+void flush_output();
+
+/// One line on standard error.
+void complain(std::string_view sentence);
+
+class Console {
+ public:
+  explicit Console(const CommonOptions& options);
+  Console(const Console&) = delete;
+  Console& operator=(const Console&) = delete;
+  ~Console() { clear_progress(); }
+
+  [[nodiscard]] const CommonOptions& options() const { return options_; }
+  [[nodiscard]] const Context& context() const { return context_; }
+  [[nodiscard]] double seconds() const;
+
+  /// A line that says what was done, unless --quiet or --json.
+  void say(std::string_view line);
+
+  /// Part of the answer that was asked for: printed even with --quiet, but not with --json.
+  void answer(std::string_view text);
+
+  /// Keeps standard output for data: `say` goes to standard error from now on.
+  void reserve_output() { output_reserved_ = true; }
+
+  /// With --json, prints the one object: what `fill` writes, then `isa`, `threads` and `seconds`.
+  void report(const std::function<void(JsonWriter&)>& fill);
+  void report(const Record& record);
+
+ private:
+  void show_progress(const Progress& now);
+  void clear_progress();
+
+  CommonOptions options_;
+  Context context_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  bool terminal_;
+  bool output_reserved_ = false;
+  bool progress_shown_ = false;
+  double next_progress_;
+  Progress first_{};  ///< The first report in the current unit, and its time.
+  double first_seconds_ = 0;
+};
+
+}  // namespace doline::cli

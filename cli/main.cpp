@@ -1,0 +1,87 @@
+#include <algorithm>
+#include <csignal>
+#include <new>
+
+#include "cli/arguments.hpp"
+#include "cli/help.hpp"
+#include "io/version.hpp"
+#include "kernels/refuse.hpp"
+#include "run/runner.hpp"
+
+namespace doline::cli {
+namespace {
+
+enum ExitStatus { done = 0, failed = 1, bad_input = 2, out_of_time = 75, signalled = 128 };
+
+int run_command(Command& command, const Call& call, const CommonOptions& common) {
+  Console console(common);
+  try {
+    int status = done;
+    with_threads(common.threads, [&] { status = command.run(call, console); });
+    return status;
+  } catch (const Stopped& stop) {
+    console.report({{"finished", false},
+                    {"checkpoint", stop.folder},
+                    {"done", stop.progress.done},
+                    {"total", stop.progress.total},
+                    {"unit", std::string(stop.progress.unit)}});
+    throw;
+  }
+}
+
+int dispatch(std::vector<std::string> words) {
+  std::vector<std::unique_ptr<Command>> commands;
+  std::vector<std::string> names;
+  for (const auto make : {cave_command, resume_command, inspect_command}) {
+    names.push_back(commands.emplace_back(make())->usage().name);
+  }
+  if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};
+  const std::string name = words.empty() ? "help" : words[0];
+  if (name == "help" || name == "--help" || name == "-h" || name == "--version") {
+    print(name == "--version" ? fmt::format("doline {}\n", version()) : overview(commands));
+    return words.empty() ? bad_input : done;
+  }
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) {
+    refuse("{} is not a command; {}", in_quotes(name), suggestion(name, names, "start with " + one_of(names)));
+  }
+  Command& command = *commands[static_cast<std::size_t>(found - names.begin())];
+  CommonOptions common;
+  if (const auto call = read_arguments(command, common, {words.begin() + 1, words.end()}, names)) {
+    return run_command(command, *call, common);
+  }
+  print(help_for(command));
+  return done;
+}
+
+int exit_status(const std::vector<std::string>& words) {
+  const auto ending = [](std::string_view sentence, int status) {
+    complain(sentence);
+    return status;
+  };
+  try {
+    const int status = dispatch(words);
+    flush_output();
+    return status;
+  } catch (const Stopped& stop) {
+    return ending(stop.what(), stop.out_of_time ? out_of_time : signalled + caught_signal());
+  } catch (const Interrupted& stop) {
+    return ending(stop.what(), signalled + caught_signal());
+  } catch (const BrokenPipe&) {
+    return signalled + SIGPIPE;
+  } catch (const InputError& error) {
+    return ending(error.what(), bad_input);
+  } catch (const std::bad_alloc&) {
+    return ending("ran out of memory; ask for less, or use fewer threads", failed);
+  } catch (const std::exception& error) {
+    return ending(error.what(), failed);
+  }
+}
+
+}  // namespace
+}  // namespace doline::cli
+
+int main(int argc, char** argv) {
+  doline::cli::catch_signals();
+  return doline::cli::exit_status({argv + 1, argv + argc});
+}

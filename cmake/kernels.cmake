@@ -1,0 +1,29 @@
+# doline_add_kernels(TARGET SOURCE) compiles SOURCE once for each instruction set and adds the objects to TARGET.
+# Only these objects get -m flags. See kernels/simd.hpp and kernels/dispatch.hpp.
+
+set(DOLINE_ISAS scalar)
+set(DOLINE_scalar_FLAGS -DDOLINE_SCALAR)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(APPEND DOLINE_ISAS sse2 avx2 avx512)
+  set(DOLINE_sse2_FLAGS -DDOLINE_ARCH=sse2)
+  set(DOLINE_avx2_FLAGS -DDOLINE_ARCH=avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+  set(DOLINE_avx512_FLAGS -DDOLINE_ARCH=avx512bw -mavx2 -mbmi -mbmi2 -mpopcnt
+      -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl -mprefer-vector-width=512)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # g++ 12 takes the deliberately undefined operand of its own intrinsics for a mistake (its bug 105593).
+    list(APPEND DOLINE_avx512_FLAGS -Wno-uninitialized -Wno-maybe-uninitialized)
+  endif()
+endif()
+
+function(doline_add_kernels target source)
+  cmake_path(GET source STEM stem)
+  foreach(isa IN LISTS DOLINE_ISAS)
+    set(objects ${stem}_${isa})
+    add_library(${objects} OBJECT ${source})
+    target_link_libraries(${objects} PRIVATE doline_options xsimd)
+    target_compile_options(${objects} PRIVATE -DDOLINE_ISA=${isa} ${DOLINE_${isa}_FLAGS})
+    set_target_properties(${objects} PROPERTIES UNITY_BUILD OFF)
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
+    set_property(GLOBAL APPEND PROPERTY DOLINE_KERNEL_OBJECTS $<TARGET_OBJECTS:${objects}>)
+  endforeach()
+endfunction()

@@ -1,0 +1,57 @@
+#include "io/grid_file.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "io/grid_formats.hpp"
+#include "io/input_file.hpp"
+#include "io/png.hpp"
+#include "kernels/refuse.hpp"
+
+namespace doline {
+namespace {
+
+struct GridFormat {
+  const char* extension;
+  StoredGrid (*read)(const Path&);
+  std::unique_ptr<GridWriter> (*open)(const Path&, const GridHeader&);
+  double least_bytes_per_cell;
+};
+
+/// Deflate cannot shrink anything by more than 1032 times.
+constexpr double deflated_bit = 1.0 / 8 / 1032;
+
+constexpr std::array<GridFormat, 5> grid_formats{{
+    {".png", [](const Path& path) { return parse_png(read_bytes(path)); }, open_png_writer, deflated_bit},
+    {".txt", [](const Path& path) { return parse_txt(read_text(path)); }, open_txt_writer, 1},
+    {".pbm", [](const Path& path) { return parse_pbm(read_bytes(path)); }, open_pbm_writer, 1.0 / 8},
+    {".rle", [](const Path& path) { return parse_rle(read_text(path)); }, open_rle_writer, 0},
+    {".h5", [](const Path& path) { return read_snapshot(Hdf5Reader(path)); },
+     [](const Path& path, const GridHeader& header) { return open_snapshot_writer(path, header); }, deflated_bit},
+}};
+
+const GridFormat& grid_format_of(const Path& path) {
+  std::vector<std::string> extensions;
+  for (const GridFormat& format : grid_formats) extensions.emplace_back(format.extension);
+  require_extension(path, extensions);
+  return *std::ranges::find(grid_formats, extension_of(path), &GridFormat::extension);
+}
+
+}  // namespace
+
+StoredGrid read_grid(const Path& path) {
+  const GridFormat& format = grid_format_of(path == "-" ? "-.txt" : path);
+  return blame(path == "-" ? "standard input" : path.string(), [&] { return format.read(path); });
+}
+
+void require_grid_output(const Path& path, const GridHeader& header) {
+  const GridFormat& format = grid_format_of(path);
+  if (extension_of(path) == ".png") blame(path.string(), [&] { return picture_size(header.size, header.scale); });
+  require_writable(path, format.least_bytes_per_cell * static_cast<double>(header.size.cells()));
+}
+
+std::unique_ptr<GridWriter> open_grid_writer(const Path& path, const GridHeader& header) {
+  return grid_format_of(path).open(path, header);
+}
+
+}  // namespace doline

@@ -1,0 +1,39 @@
+// Each grid format's reader and writer. Readers throw InputError, to which the caller adds the file's name.
+#pragma once
+
+#include <string_view>
+
+#include "io/grid_file.hpp"
+#include "io/hdf5.hpp"
+
+namespace doline {
+
+[[nodiscard]] StoredGrid parse_txt(std::string_view text);
+[[nodiscard]] std::unique_ptr<GridWriter> open_txt_writer(const Path& path, const GridHeader& header);
+[[nodiscard]] std::unique_ptr<GridWriter> open_txt_stream(TextSink sink);
+
+[[nodiscard]] StoredGrid parse_pbm(std::string_view bytes);
+[[nodiscard]] std::unique_ptr<GridWriter> open_pbm_writer(const Path& path, const GridHeader& header);
+
+[[nodiscard]] StoredGrid parse_rle(std::string_view text);
+[[nodiscard]] std::unique_ptr<GridWriter> open_rle_writer(const Path& path, const GridHeader& header);
+
+[[nodiscard]] StoredGrid parse_png(std::string_view bytes);
+[[nodiscard]] std::unique_ptr<GridWriter> open_png_writer(const Path& path, const GridHeader& header);
+
+inline constexpr Format snapshot_format{"doline.cave", 1};
+
+[[nodiscard]] StoredGrid read_snapshot(const Hdf5Reader& file);
+
+/// A checkpoint is a snapshot with the settings of its run in the group /run.
+[[nodiscard]] std::unique_ptr<GridWriter> open_snapshot_writer(const Path& path, const GridHeader& header,
+                                                               const Record& run = {});
+
+/// PBM and PNG put a byte's first cell in its highest bit.
+[[nodiscard]] constexpr std::uint8_t reverse_bits(unsigned byte) {
+  byte = (byte & 0x0f) << 4 | (byte >> 4);
+  byte = (byte & 0x33) << 2 | ((byte >> 2) & 0x33);
+  return static_cast<std::uint8_t>((byte & 0x55) << 1 | ((byte >> 1) & 0x55));
+}
+
+}  // namespace doline

@@ -1,0 +1,25 @@
+#include "kernels/context.hpp"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <optional>
+
+#include "kernels/refuse.hpp"
+
+namespace doline {
+
+int thread_count() { return tbb::this_task_arena::max_concurrency(); }
+
+void with_threads(int threads, const std::function<void()>& work) {
+  if (threads < 1 || threads > max_threads) refuse("--threads: {} is not from 1 to {}", threads, max_threads);
+  // An arena alone never gets more workers than there are CPUs.
+  std::optional<tbb::global_control> more;
+  if (threads > tbb::info::default_concurrency()) {
+    more.emplace(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads));
+  }
+  tbb::task_arena(threads).execute(work);
+}
+
+}  // namespace doline

@@ -1,0 +1,51 @@
+// How work runs. Nothing here changes a result.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "kernels/error.hpp"
+#include "kernels/isa.hpp"
+
+namespace doline {
+
+struct Progress {
+  std::int64_t done = 0;
+  std::int64_t total = 0;
+  std::string_view unit;  ///< Singular: "row", "step".
+};
+
+/// Any callback may be left empty. They are called on the thread that called the library.
+struct Context {
+  Isa isa = best_isa();
+  std::function<void(const Progress&)> progress{};
+  std::function<bool()> cancelled{};
+  std::function<void(const std::string&)> warning{};
+
+  [[nodiscard]] bool is_cancelled() const { return cancelled && cancelled(); }
+
+  /// Reports progress, then throws Interrupted if the work is cancelled.
+  void poll(const Progress& now) const {
+    if (progress) progress(now);
+    if (is_cancelled()) throw Interrupted();
+  }
+
+  void warn(const std::string& sentence) const {
+    if (warning) warning(sentence);
+  }
+
+  /// For work inside other work: the same instruction set, and no callbacks.
+  [[nodiscard]] Context silent() const { return {.isa = isa}; }
+};
+
+inline constexpr int max_threads = 1024;
+
+/// The threads that work started here would use: the CPUs that the process may use, unless in `with_threads`.
+[[nodiscard]] int thread_count();
+
+/// Runs `work` with that many threads, even if there are fewer CPUs.
+void with_threads(int threads, const std::function<void()>& work);
+
+}  // namespace doline

@@ -1,0 +1,39 @@
+#include "kernels/geometry.hpp"
+
+#include "kernels/refuse.hpp"
+#include "kernels/text.hpp"
+
+namespace doline {
+
+void check_extent(Extent size) {
+  if (size.width < 1 || size.height < 1) refuse("{} is empty; the smallest size is 1x1", to_string(size));
+  if (size.width > max_side || size.height > max_side || size.width > max_cells / size.height) {
+    refuse("{} is too large; a side is at most 2^40, and a grid at most 2^62 cells", to_string(size));
+  }
+}
+
+Extent parse_extent(std::string_view text) {
+  const std::string lowered = lower(text);
+  const auto sides = split(lowered, 'x');
+  Extent size;
+  try {
+    if (sides.size() > 2) refuse("too many sides");
+    size = {parse_integer(sides.front(), 0, INT64_MAX), parse_integer(sides.back(), 0, INT64_MAX)};
+  } catch (const InputError&) {
+    refuse("{} is not a size; write WxH, or N for a square, with sides from 1 to 2^40", in_quotes(text));
+  }
+  check_extent(size);
+  return size;
+}
+
+Point parse_point(std::string_view text, std::int64_t limit) {
+  const auto parts = split(text, ',');
+  if (parts.size() != 2) refuse("{} is not a position; write X,Y", in_quotes(text));
+  return {parse_integer(parts[0], -limit, limit), parse_integer(parts[1], -limit, limit)};
+}
+
+std::string to_string(Extent size) { return fmt::format("{}x{}", size.width, size.height); }
+std::string to_string(Point point) { return fmt::format("{},{}", point.x, point.y); }
+std::string to_string(Edge edge) { return edge == Edge::wall ? "wall" : edge == Edge::open ? "open" : "wrap"; }
+
+}  // namespace doline

@@ -1,0 +1,20 @@
+// The two shapes of parallel work, over oneTBB. Exceptions reach the caller.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+namespace doline {
+
+/// Calls `body(first, end)` on spans that together cover 0..count once. Unless the count is smaller, a span is at least
+/// half of `grain` long.
+void parallel_spans(std::int64_t count, std::int64_t grain,
+                    const std::function<void(std::int64_t first, std::int64_t end)>& body);
+
+/// Calls `body(i)` for each i in 0..count. Each call should take microseconds or more.
+void parallel_each(std::int64_t count, const std::function<void(std::int64_t)>& body);
+
+/// Runs `here` on the calling thread while other threads start on `elsewhere`.
+void side_by_side(const std::function<void()>& here, const std::function<void()>& elsewhere);
+
+}  // namespace doline

@@ -1,0 +1,49 @@
+// Sending each cave of a request to all its outputs, in one pass.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "io/contact_sheet.hpp"
+#include "io/grid_file.hpp"
+#include "run/cave_request.hpp"
+
+namespace doline {
+
+/// How a caller takes part.
+struct CaveHooks {
+  /// A further writer for each cave, such as for the output "-". It may return null.
+  std::function<std::unique_ptr<GridWriter>(const GridHeader&)> writer{};
+  /// Gets each cave's facts, counts, digest and `files`, once those are written.
+  std::function<void(const Record&)> made{};
+};
+
+/// Hands a cave's bands to a consumer, and returns their tally.
+using BandSource = std::function<Tally(const std::function<void(const Band&)>&)>;
+
+/// A grid that is held whole, as a source.
+[[nodiscard]] BandSource bands_of(const BitGrid& grid, const Context& context);
+
+class CaveOutputs {
+ public:
+  /// Throws InputError if any output cannot be written.
+  CaveOutputs(const CaveRequest& request, const CaveHooks& hooks);
+
+  /// Writes cave number `index`, from 0. Its files are published only when all of them are complete, and
+  /// contact sheets with the last cave.
+  void write(std::int64_t index, Record facts, const BandSource& source);
+
+ private:
+  const CaveRequest& request_;
+  const CaveHooks& hooks_;
+  std::vector<std::string> patterns_;
+  std::vector<std::string> sheet_paths_;
+  std::vector<std::unique_ptr<ContactSheet>> sheets_;
+};
+
+/// The name of file `number` of `count`. The number replaces {} or a printf-style %03d; a name with neither gets it
+/// before the extension, unless there is only one file.
+[[nodiscard]] std::string numbered_name(const std::string& pattern, std::int64_t number, std::int64_t count);
+
+}  // namespace doline

@@ -1,0 +1,86 @@
+# shellcheck shell=bash
+# What the scripts share: finding the tree, installing what is missing, and building. All talk goes to standard error.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+venv=$root/build/venv
+
+# Each need is PACKAGE:PROOF. The package is Debian's; elsewhere the proof, a program or a header, shows that it is there.
+build_needs=(
+  g++:c++ cmake:cmake ninja-build:ninja libtbb-dev:oneapi/tbb/version.h libxsimd-dev:xsimd/xsimd.hpp
+  libfmt-dev:fmt/core.h libhdf5-dev:hdf5.h zlib1g-dev:zlib.h libpng-dev:png.h libcli11-dev:CLI/CLI.hpp
+  nlohmann-json3-dev:nlohmann/json.hpp libtomlplusplus-dev:toml++/toml.h
+)
+# golly and Random123 are only compared with, and their tests are skipped where they cannot be had.
+test_needs=(
+  libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h librapidcheck-dev:rapidcheck.h
+  libbenchmark-dev:benchmark/benchmark.h python3-venv:python3 binutils:nm golly:true librandom123-dev:true
+)
+
+say() { echo "doline: $*" >&2; }
+die() { say "$@"; exit 1; }
+
+# The active conda environment, if it is the one from environment.yml.
+conda=
+if [[ -n ${CONDA_PREFIX:-} && -d $CONDA_PREFIX/include/xsimd ]]; then
+  conda=$CONDA_PREFIX
+  export CMAKE_PREFIX_PATH=$conda${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}
+fi
+
+uses_apt() { [[ -z $conda ]] && command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
+
+is_present() {
+  local package=${1%%:*} proof=${1#*:}
+  if uses_apt; then
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]]
+  elif [[ $proof == *.h* ]]; then
+    printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$proof" |
+      "${CXX:-c++}" ${conda:+-I "$conda/include"} -E -x c++ - >/dev/null 2>&1
+  else
+    command -v "$proof" >/dev/null
+  fi
+}
+
+install_missing() {
+  local need missing=() sudo=()
+  for need in "$@"; do is_present "$need" || missing+=("${need%%:*}"); done
+  ((${#missing[@]})) || return 0
+  uses_apt || die "install what Debian calls ${missing[*]}; or use environment.yml, as docs/building.md describes"
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null ||
+      die "ask an administrator for: apt-get install ${missing[*]}; or use environment.yml, as docs/building.md describes"
+    sudo=(sudo)
+  fi
+  say "installing ${missing[*]}"
+  "${sudo[@]}" apt-get update -qq >&2 </dev/null || say "could not refresh the package lists; trying with those at hand"
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# The Python packages that tests, linters and benchmarks use, in build/venv.
+install_python() {
+  cmp -s "$root/requirements-dev.txt" "$venv/installed" && return 0
+  say "installing the packages in requirements-dev.txt into build/venv"
+  python3 -m venv --clear "$venv"
+  "$venv/bin/python" -m pip install -q -r "$root/requirements-dev.txt" >&2
+  cp "$root/requirements-dev.txt" "$venv/installed"
+}
+
+# CMake remembers the compiler and libraries that it found, so entering or leaving conda starts afresh.
+forget_other_toolchain() {
+  mkdir -p "$root/build"
+  [[ $(cat "$root/build/toolchain" 2>/dev/null) == "$conda" ]] && return 0
+  rm -rf "$root"/build/{,sanitize/}{CMakeCache.txt,CMakeFiles,build.ninja} "$venv"
+  echo "$conda" >"$root/build/toolchain"
+}
+
+configure() {
+  local log
+  forget_other_toolchain
+  log=$(cd "$root" && cmake --preset "$1" 2>&1) || die "$log"
+}
+
+# build PRESET [ARGUMENTS OF cmake --build]
+build() {
+  configure "$1"
+  (cd "$root" && cmake --build --preset "$@" >&2)
+}

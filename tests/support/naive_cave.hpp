@@ -1,0 +1,98 @@
+// Caves a cell at a time, straight from their definitions.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <string>
+#include <vector>
+
+#include "cave/recipe.hpp"
+#include "kernels/bit_grid.hpp"
+#include "tests/support/testing.hpp"
+
+namespace doline::naive {
+
+inline bool wall_at(const BitGrid& grid, Point cell, Edge edge) {
+  if (cell.x >= 0 && cell.y >= 0 && cell.x < grid.width() && cell.y < grid.height()) return grid.wall(cell);
+  return edge == Edge::wrap ? grid.wall({wrapped(cell.x, grid.width()), wrapped(cell.y, grid.height())})
+                            : edge == Edge::wall;
+}
+
+template <class Visit>
+void for_each_cell(Extent size, Visit visit) {
+  for (std::int64_t y = 0; y < size.height; ++y) {
+    for (std::int64_t x = 0; x < size.width; ++x) visit(Point{x, y});
+  }
+}
+
+inline BitGrid step_once(const BitGrid& grid, const Stage& stage, Edge edge) {
+  BitGrid next(grid.size());
+  for_each_cell(grid.size(), [&](Point cell) {
+    int walls = 0;
+    for_each_cell({3, 3}, [&](Point offset) { walls += wall_at(grid, cell + offset - Point{1, 1}, edge) ? 1 : 0; });
+    next.set(cell, stage.rule.next(grid.wall(cell), walls - (grid.wall(cell) ? 1 : 0)));
+  });
+  return next;
+}
+
+inline BitGrid step(BitGrid grid, const std::vector<Stage>& stages, Edge edge) {
+  for (const Stage& stage : stages) {
+    for (std::int64_t i = 0; i < stage.steps; ++i) grid = step_once(grid, stage, edge);
+  }
+  return grid;
+}
+
+/// The number u of kernels/noise.hpp.
+inline std::uint32_t uniform(Seed seed, Point cell) {
+  auto s = random_bits(seed, Purpose::fill, {cell.x >> 6, cell.y >> 6});
+  const std::int64_t x = cell.x & 63;
+  const std::int64_t y = cell.y & 63;
+  std::uint64_t u = draw(s[0], static_cast<std::uint64_t>(64 * y + x)) >> 44;
+  for (std::int64_t i = 0; i < 12 * (y + 1); ++i) {
+    const std::uint64_t output = std::rotl(s[0] + s[3], 23) + s[0];
+    if (i >= 12 * y) u |= ((output >> x) & 1) << (20 + i % 12);
+    const std::uint64_t t = s[1] << 17;
+    s[2] ^= s[0];
+    s[3] ^= s[1];
+    s[1] ^= s[2];
+    s[0] ^= s[3];
+    s[2] ^= t;
+    s[3] = std::rotl(s[3], 45);
+  }
+  return static_cast<std::uint32_t>(u);
+}
+
+inline BitGrid grid_of(const std::vector<std::string>& rows) {
+  BitGrid grid({std::ssize(rows[0]), std::ssize(rows)});
+  for_each_cell(grid.size(), [&](Point cell) {
+    grid.set(cell, rows[static_cast<std::size_t>(cell.y)][static_cast<std::size_t>(cell.x)] == '#');
+  });
+  return grid;
+}
+
+inline BitGrid random_grid(Extent size, Dice& dice, int percent = 45) {
+  BitGrid grid(size);
+  for_each_cell(size, [&](Point cell) { grid.set(cell, dice.between(0, 99) < percent); });
+  return grid;
+}
+
+/// Each circuit comes up often.
+inline Rule random_rule(Dice& dice) {
+  const auto counts = [&] { return static_cast<std::uint16_t>(dice.between(0, 511)); };
+  const auto limit = [&] { return static_cast<int>(dice.between(0, 8)); };
+  return dice.pick({life, threshold_rule(3, 4), threshold_rule(2, 4), threshold_rule(3, 6), threshold_rule(5, 6),
+                    threshold_rule(4, 4), threshold_rule(limit(), limit()), Rule{counts(), counts()},
+                    Rule{counts(), counts()}});
+}
+
+inline Edge random_edge(Dice& dice) { return dice.pick({Edge::wall, Edge::open, Edge::wrap}); }
+
+/// One side lies near the border of a word, a vector or a tile; the other is short, to keep the reference quick.
+inline Extent awkward_size(Dice& dice) {
+  const std::int64_t near =
+      std::max<std::int64_t>(1, dice.pick({1, 8, 64, 128, 256, 480, 496, 512, 960, 992}) + dice.between(-2, 2));
+  const std::int64_t other = dice.pick({std::int64_t{1}, dice.between(2, 9), dice.between(10, 40)});
+  return dice.between(0, 1) == 0 ? Extent{near, other} : Extent{other, near};
+}
+
+}  // namespace doline::naive
