@@ -31,5 +31,7 @@ inline Body repeating(const std::function<void()>& work) {
 }
 
 void add_cave_benchmarks();
+void add_game_benchmarks();
+void add_sweep_benchmarks();
 
 }  // namespace doline::bench

@@ -1,9 +1,11 @@
 """The same work in other libraries, on one thread. Each function sets its work up and returns it."""
 
+import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -45,6 +47,28 @@ def numpy_fill_and_steps(_: Path) -> Work:
     return Work(7 * SIDE**2, lambda: numpy_steps(noise(generator, SIDE) < int(0.4 * 2**16), 3, 4, 7))
 
 
+def numpy_sweep(_: Path) -> Work:
+    """Two samples of the default sweep. Like doline, it draws a sample's noise once for all rules."""
+    generator, rules, fills = np.random.SFC64(1), [(3, 4), (2, 4), (3, 6), (5, 6)], range(101)
+
+    def sample() -> list[int]:
+        field = noise(generator, 256)
+        starts = (field < min(fill * 2**16 // 100, 2**16 - 1) for fill in fills)
+        return [int(np.count_nonzero(numpy_steps(start, d, b, 7))) for start in starts for d, b in rules]
+
+    return Work(2 * len(rules) * len(fills) * 7 * 256**2, lambda: (sample(), sample()))
+
+
+def opencv_regions(doline: Path) -> Work:
+    cv2.setNumThreads(1)
+    words = [str(doline), *f"cave --size {SIDE} --seed 1 --quiet -o -".split()]
+    text = np.frombuffer(subprocess.check_output(words), np.uint8).reshape(SIDE, SIDE + 1)
+    floor = (text[:, :SIDE] == ord(".")).astype(np.uint8)
+    return Work(SIDE**2, lambda: cv2.connectedComponentsWithStats(floor, connectivity=4))
+
+
 PEERS: dict[str, Callable[[Path], Work]] = {
     "fill_x7/numpy": numpy_fill_and_steps,
+    "sweep/numpy": numpy_sweep,
+    "regions/opencv": opencv_regions,
 }

@@ -27,12 +27,23 @@ TARGETS = [
     ("fill_x7/ten_times", "fill_x7/best", 1),
     ("long_life/threads_2", "long_life/threads_1", 1.8),
     ("streamed/threads_2", "streamed/threads_1", 1.8),
+    ("regions/doline", "regions/opencv", 8),
+    ("sweep/doline", "sweep/numpy", 50),
+    ("sweep/size_64", "sweep/size_4096", 0.33),
+    ("long_sweep/threads_2", "long_sweep/threads_1", 1.8),
+    ("classic_5x4/best", "classic_5x4/baseline", 1),
+    ("rater_5x4/best", "rater_5x4/baseline", 15),
+    ("rater_8x8/best", "rater_8x8/baseline", 15),
+    ("generations/threads_2", "generations/threads_1", 1.8),
+    ("population/of_100000", "population/of_10000", 0.9),
 ]
 
 # (name, arguments, the most MiB)
 MEMORY = [
     ("memory/cave_json", "cave --size 1048576 --json", 256),
     ("memory/cave_h5", "cave --size 131072 -o big.h5", 256),
+    ("memory/all_rules", "sweep --rules all --fill 0.1:0.9:0.1 --size 64 --samples 4 --json -o all.h5", 512),
+    ("memory/population", "evolve --population 100000 --generations 30 --min-fill 2 --checkpoint run", 256),
 ]
 
 

@@ -27,6 +27,11 @@ std::int64_t Recipe::total_steps() const {
   return total;
 }
 
+Setting edge_setting(Edge& edge) {
+  return choice_setting("edge", edge, {"wall", "open", "wrap"},
+                        "Cells outside the grid are wall, or floor, or the grid is a torus");
+}
+
 Settings settings_of(Recipe& recipe) {
   return {
       {"size", "WxH", "Width and height in cells, or N for a square",
@@ -45,8 +50,7 @@ Settings settings_of(Recipe& recipe) {
        [&](std::string_view text) { recipe.stages.front().steps = parse_steps(text); },
        [&] { return recipe.settles() ? Value("settle") : Value(recipe.stages.front().steps); }},
       integer_setting("max_steps", recipe.max_steps, 0, max_stage_steps, "Where --steps settle gives up"),
-      choice_setting("edge", recipe.edge, {"wall", "open", "wrap"},
-                     "Cells outside the grid are wall, or floor, or the grid is a torus"),
+      edge_setting(recipe.edge),
       {"window", "X,Y", "Make the part of the seed's endless cave that starts here; windows join without a seam",
        [&](std::string_view text) { recipe.window = parse_point(text, max_window); },
        [&] { return recipe.window ? Value(to_string(*recipe.window)) : Value(); }},

@@ -42,6 +42,8 @@ struct Recipe {
 
 [[nodiscard]] Settings settings_of(Recipe& recipe);
 
+[[nodiscard]] Setting edge_setting(Edge& edge);
+
 /// The settings that bear on the cave.
 [[nodiscard]] Record record_of(Recipe recipe);
 

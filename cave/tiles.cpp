@@ -83,6 +83,14 @@ void Pass::run_tile(const Source& source, Area tile, BitGrid& target, Point to) 
   const auto rim = [&](std::int64_t position, std::int64_t limit) {
     return !wrap && position >= 0 && position < limit ? static_cast<int>(position) : -1;
   };
+  const auto address = [](const BitGrid& grid, Point cell) {
+    return reinterpret_cast<std::uintptr_t>(grid.row(0)) +
+           static_cast<std::uintptr_t>(8 * grid.stride() * cell.y + cell.x / 8);
+  };
+  // The tile to the right shares one of its two cache lines a row with this one. The last in a row is followed by the
+  // first below.
+  const bool last = tile.corner.x + tile.size.width == source.size.width;
+  const Point ahead = last ? Point{halo - tile.corner.x, tile_height} : Point{tile.size.width + 8 * tile_bytes - 8, 0};
   TileJob job{.source = nullptr,
               .source_stride = tile_bytes,
               .target = target.bytes(to.y) + to.x / 8,
@@ -95,7 +103,9 @@ void Pass::run_tile(const Source& source, Area tile, BitGrid& target, Point to) 
               .rim_columns = {rim(-1 - corner.x, columns), rim(source.size.width - corner.x, columns)},
               .rim_rows = {rim(-1 - corner.y, rows), rim(source.size.height - corner.y, rows)},
               .rim_is_wall = source.edge == Edge::wall,
-              .prefetch = false};
+              .next_source = address(source.grid, from + ahead),
+              .next_source_stride = 8 * source.grid.stride(),
+              .next_target = address(target, to + ahead)};
 
   // Beyond a rim any cells will do, so only a torus needs to be copied for a side.
   alignas(64) std::array<std::uint64_t, tile_words * max_tile_rows> staged;
@@ -106,7 +116,6 @@ void Pass::run_tile(const Source& source, Area tile, BitGrid& target, Point to) 
   } else {
     job.source = source.grid.bytes(from.y) + from.x / 8;
     job.source_stride = 8 * source.grid.stride();
-    job.prefetch = true;
   }
   kernels_->step_tile(job);
 

@@ -41,7 +41,9 @@ std::vector<std::string> read_flags(const Settings& settings, std::vector<std::s
   std::vector<CLI::Option*> options;
   for (const Setting& setting : settings) {
     const std::string names = (setting.name == "output" ? "-o," : "") + flag_of(setting.name);
-    options.push_back(setting.placeholder.empty() ? app.add_flag(names) : app.add_option(names));
+    options.push_back(setting.placeholder.empty()
+                          ? app.add_flag(fmt::format("{},--no-{}{{false}}", names, flag_of(setting.name).substr(2)))
+                          : app.add_option(names));
     options.back()->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }
   const std::string last = words.empty() ? "" : words.back();
@@ -134,12 +136,13 @@ std::optional<Call> read_arguments(Command& command, CommonOptions& common, std:
     from_file = read_config_settings(flags["config"].values.back(), usage.name, settings, all_commands);
     std::erase_if(from_file, [&](const auto& entry) { return flags.contains(entry.first); });
   }
-  for (const WrittenSettings* source : {&from_file, &flags}) {
+  for (const auto& [source, presets] :
+       {std::pair(&from_file, true), {&flags, true}, {&from_file, false}, {&flags, false}}) {
     for (const Setting& setting : settings) {
       const auto written = source->find(setting.name);
-      if (written == source->end()) continue;
+      if (written == source->end() || setting.preset != presets) continue;
       for (const std::string& value : written->second.values) blame(written->second.place, [&] { setting.set(value); });
-      if (!setting.placeholder.empty() || setting.get() == Value(true)) call.given.insert(setting.name);
+      if (setting.get() != Value(false)) call.given.insert(setting.name);
     }
   }
   for (const Setting& setting : settings) {

@@ -21,6 +21,14 @@ std::string cave_summary(const Record& cave) {
          fmt::format(": {:.1f}% wall, digest {}", 100 * std::get<double>(lookup(cave, "wall_share")), text("digest"));
 }
 
+std::string measures_summary(const Record& cave) {
+  return fmt::format("{} of floor, the largest of {}; {}; perimeter {}; the floor {} the cave",
+                     counted(lookup_integer(cave, "regions"), "region"),
+                     counted(lookup_integer(cave, "largest_region"), "cell"),
+                     counted(lookup_integer(cave, "islands"), "island"), lookup_integer(cave, "perimeter"),
+                     lookup(cave, "spans") == Value(true) ? "spans" : "does not span");
+}
+
 class CaveCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
@@ -54,6 +62,7 @@ class CaveCommand : public Command {
     hooks.made = [&](const Record& cave) {
       if (made++ == 0) first = cave;
       console.say(cave_summary(cave));
+      if (request_.measure) console.say(measures_summary(cave));
       const auto files = std::get<std::vector<std::string>>(lookup(cave, "files"));
       if (!files.empty()) console.say("wrote " + join(files, ", "));
       if (options.json) caves.push_back(to_json(cave));

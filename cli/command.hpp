@@ -36,7 +36,14 @@ class Command {
 };
 
 std::unique_ptr<Command> cave_command();
+std::unique_ptr<Command> evolve_command();
 std::unique_ptr<Command> inspect_command();
+std::unique_ptr<Command> match_command();
+std::unique_ptr<Command> play_command();
+std::unique_ptr<Command> plot_command();
+std::unique_ptr<Command> sweep_command();
 std::unique_ptr<Command> resume_command();
+std::unique_ptr<Command> score_command();
+std::unique_ptr<Command> solve_command();
 
 }  // namespace doline::cli

@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 
 #include "kernels/refuse.hpp"
 
@@ -53,6 +54,11 @@ void print(std::string_view text) {
 
 void flush_output() {
   if (std::fflush(stdout) != 0) output_failed();
+}
+
+bool wants_colour() {
+  const char* no_colour = std::getenv("NO_COLOR");
+  return isatty(STDOUT_FILENO) != 0 && (no_colour == nullptr || *no_colour == '\0');
 }
 
 void complain(std::string_view sentence) { print_error(fmt::format("doline: {}\n", printable(sentence))); }

@@ -37,6 +37,9 @@ void catch_signals();
 void print(std::string_view text);
 void flush_output();
 
+/// Whether standard output is a terminal, and NO_COLOR is not set.
+[[nodiscard]] bool wants_colour();
+
 /// One line on standard error.
 void complain(std::string_view sentence);
 

@@ -32,7 +32,8 @@ int run_command(Command& command, const Call& call, const CommonOptions& common)
 int dispatch(std::vector<std::string> words) {
   std::vector<std::unique_ptr<Command>> commands;
   std::vector<std::string> names;
-  for (const auto make : {cave_command, resume_command, inspect_command}) {
+  for (const auto make : {cave_command, sweep_command, evolve_command, resume_command, match_command, score_command,
+                          play_command, solve_command, inspect_command, plot_command}) {
     names.push_back(commands.emplace_back(make())->usage().name);
   }
   if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};

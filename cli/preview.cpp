@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
 namespace doline::cli {
 namespace {
@@ -23,8 +22,7 @@ class Preview : public GridWriter {
 
   void publish() override {
     constexpr std::array floor_halves{" ", "▀", "▄", "█"};
-    const char* no_colour = std::getenv("NO_COLOR");
-    const bool coloured = no_colour == nullptr || *no_colour == '\0';
+    const bool coloured = wants_colour();
     std::string text;
     for (std::int64_t y = 0; y < shown_.height(); y += 2) {
       if (coloured) text += "\x1b[38;5;226;48;5;16m";

@@ -2,27 +2,35 @@
 #include <algorithm>
 
 #include "cli/command.hpp"
+#include "io/evolution_file.hpp"
 #include "io/grid_formats.hpp"
 #include "kernels/refuse.hpp"
-#include "run/runner.hpp"
+#include "run/sweep_run.hpp"
 
 namespace doline::cli {
 namespace {
 
 std::unique_ptr<Command> command_for(const std::string& format) {
   if (format == snapshot_format.name) return cave_command();
+  if (format == sweep_checkpoint_format.name) return sweep_command();
+  if (format == evolution_format.name) return evolve_command();
   refuse("holds {}, which this doline cannot resume", in_quotes(format));
 }
 
 class ResumeCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
-    return {"resume", "Continue a checkpointed run", "DIR", 1, 1, {"soup", "soup --steps 2e6 --time 8h -o soup.png"}};
+    return {"resume", "Continue a checkpointed run",
+            "DIR",    1,
+            1,        {"run", "run --generations 5000 -o champion.txt", "soup --steps 2e6 --time 8h -o soup.png"}};
   }
 
   Settings settings() override {
     Settings settings{
         text_setting("steps", "N", steps_, "Run a cave on to this many steps in all [as stored]"),
+        text_setting("generations", "N", generations_,
+                     "Run an evolution on to this many generations in all [as stored]"),
+        text_setting("max_games", "N", max_games_, "Run an evolution on to this many games in all [as stored]"),
         list_setting("output", "FILE", outputs_, "Write these files in place of the run's own [as stored]"),
         text_setting("scale", "N", scale_, "Pixels to a cell's side in pictures [as stored]"),
     };
@@ -56,6 +64,8 @@ class ResumeCommand : public Command {
 
  private:
   std::string steps_;
+  std::string generations_;
+  std::string max_games_;
   std::string scale_;
   std::vector<std::string> outputs_;
   RunOptions run_;

@@ -137,7 +137,8 @@ std::size_t Hdf5Writer::add_dataset(const std::string& name, Element element, co
   if (shape.size() == 2) dataset.chunk[1] = divide_up(shape[1], divide_up(dataset.row_bytes, chunk_bytes));
   dataset.piece_bytes = row_length(dataset.chunk) * element.bytes;
   dataset.chunk[0] = std::min(shape[0], std::max<std::int64_t>(1, chunk_bytes / dataset.piece_bytes));
-  const std::int64_t batch_bytes = chunk_bytes * std::min(4 * thread_count() - 3, 32);
+  // Columns come many to a file, so each gathers only one chunk.
+  const std::int64_t batch_bytes = shape.size() == 1 ? 0 : chunk_bytes * std::min(4 * thread_count() - 3, 32);
 
   const Hdf5Id list = timeless_list(H5P_DATASET_CREATE);
   const auto rank = static_cast<int>(shape.size());

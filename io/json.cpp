@@ -62,6 +62,10 @@ JsonWriter& JsonWriter::encoded(std::string_view key, std::string_view json) {
   return *this;
 }
 
+JsonWriter& JsonWriter::numbers(std::string_view key, std::span<const double> numbers) {
+  return encoded(key, Json(std::vector(numbers.begin(), numbers.end())).dump());
+}
+
 JsonWriter& JsonWriter::values(const Record& record) {
   for (const auto& [key, held] : record) value(key, held);
   return *this;

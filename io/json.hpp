@@ -1,6 +1,7 @@
 // JSON, written as it is produced, so that a long result is never held whole.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -25,6 +26,7 @@ class JsonWriter {
 
   /// A value that is JSON already.
   JsonWriter& encoded(std::string_view key, std::string_view json);
+  JsonWriter& numbers(std::string_view key, std::span<const double> numbers);
   JsonWriter& values(const Record& record);
 
  private:

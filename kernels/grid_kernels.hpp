@@ -42,8 +42,10 @@ struct TileJob {
   int rim_columns[2];
   int rim_rows[2];
   bool rim_is_wall;
-  /// Whether to fetch the tile to the right from memory meanwhile.
-  bool prefetch;
+  /// Addresses to fetch from memory meanwhile, for the next tile. They need not be valid.
+  std::uintptr_t next_source;
+  std::int64_t next_source_stride;
+  std::uintptr_t next_target;
 };
 
 /// Eight blocks of noise, each 64x64 cells. See noise.hpp.

@@ -47,6 +47,13 @@ void fill_area(BitGrid& grid, Area area, Point from, const Noise& noise, Isa isa
   }
 }
 
+void fill_side_by_side(std::span<const Noise> noises, Point block, std::int64_t rows, std::uint64_t* target, Isa isa) {
+  NoiseJob job{
+      .state = {}, .threshold = {}, .first_row = 0, .rows = static_cast<int>(rows), .target = target, .stride = lanes};
+  for (int lane = 0; const Noise& noise : noises) set_lane(job, lane++, noise, block);
+  kernels_for<GridKernels>(isa).fill_blocks(job);
+}
+
 BitGrid noise_grid(Extent size, Point from, const Noise& noise, Isa isa) {
   BitGrid grid(size);
   constexpr std::int64_t rows = 256;

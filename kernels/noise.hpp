@@ -8,6 +8,8 @@
 // This definition is part of every cave ever made. It cannot change.
 #pragma once
 
+#include <span>
+
 #include "kernels/bit_grid.hpp"
 #include "kernels/isa.hpp"
 #include "kernels/streams.hpp"
@@ -22,6 +24,9 @@ struct Noise {
 /// Fills an area of the grid with the noise whose top left is `from` in the plane, on the calling thread. It is fastest
 /// when `from` and the area's corner lie at multiples of 64.
 void fill_area(BitGrid& grid, Area area, Point from, const Noise& noise, Isa isa);
+
+/// The first rows of one block, in up to 8 noises side by side: 8 words a row.
+void fill_side_by_side(std::span<const Noise> noises, Point block, std::int64_t rows, std::uint64_t* target, Isa isa);
 
 /// A grid of the noise whose top left is `from`, made in parallel.
 [[nodiscard]] BitGrid noise_grid(Extent size, Point from, const Noise& noise, Isa isa);

@@ -49,6 +49,10 @@ inline void fill_blocks(const NoiseJob& job) {
     Vec threshold = load_vec(job.threshold + lane);
     for (int k = 0; k <= noise_planes; ++k) limit[k] = splat(0) - ((threshold >> (tail_bits + k)) & splat(1));
 
+    // A tie cannot go below a threshold whose low bits are all 0, as they are in a lane that is not in use.
+    Vec untied = ((threshold & splat((1U << tail_bits) - 1)) - splat(1)) >> 63;
+    untied = splat(0) - untied;
+
     // Ties are noted without a branch, and broken afterwards.
     std::uint64_t ties[65][vec_words];
     int tied_rows[65];
@@ -58,7 +62,7 @@ inline void fill_blocks(const NoiseJob& job) {
     const int rows = job.rows;
     for (int row = 0; row < rows; ++row) {
       Vec less = splat(0);
-      Vec differs = limit[noise_planes];
+      Vec differs = untied;
 #pragma GCC unroll 12
       for (int k = 0; k < noise_planes; ++k) {
         Vec bit = generator.next();

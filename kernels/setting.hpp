@@ -31,6 +31,7 @@ struct Setting {
   std::string help;
   std::function<void(std::string_view)> set;  ///< Parses and checks. A list setting appends.
   std::function<Value()> get;                 ///< What `set` accepts, once passed through `to_text`.
+  bool preset = false;                        ///< It sets the defaults of others, so it is applied before them all.
 };
 
 using Settings = std::vector<Setting>;

@@ -43,10 +43,23 @@ DOLINE_INLINE void transpose(Vec (&rows)[8]) {
   swap_bits<4>(rows, 0x0f0f0f0f0f0f0f0f);
 }
 
+/// Walks down a column of cache lines that the next tile will need.
+struct Lookahead {
+  std::uintptr_t address;
+  std::int64_t stride;
+  std::int64_t rows_left;
+
+  DOLINE_INLINE void fetch() {
+    __builtin_prefetch(reinterpret_cast<const void*>(address), 0, 2);  // NOLINT(performance-no-int-to-ptr)
+    address += static_cast<std::uintptr_t>(stride);
+  }
+};
+
 /// `target` may be `left`: a row is written after it is last read.
 template <class Circuit>
 DOLINE_INLINE void step_plane(const std::uint8_t* left, const std::uint8_t* middle, const std::uint8_t* right,
-                              std::uint8_t* target, std::int64_t rows, const Circuit& circuit) {
+                              std::uint8_t* target, std::int64_t rows, const Circuit& circuit, Lookahead& lookahead) {
+  Lookahead ahead = lookahead;
   for (std::int64_t x = 0; x < tile_bytes; x += vec_bytes) {
     const auto row_sum = [&](std::int64_t at, Vec cell) {
       return add(load_vec(right + at), load_vec(left + at), cell);
@@ -67,13 +80,17 @@ DOLINE_INLINE void step_plane(const std::uint8_t* left, const std::uint8_t* midd
     };
     std::int64_t at = x;
     for (; at + 2 * tile_bytes < end; at += 3 * tile_bytes) {  // Three sums take turns, so none is moved.
+      ahead.fetch();                                           // Spread so thinly, the misses cost nothing.
       step_row(at);
       step_row(at + tile_bytes);
       step_row(at + 2 * tile_bytes);
     }
     for (; at < end; at += tile_bytes) step_row(at);
     store_vec(target + end, circuit(count(above, here, {first.low >> 1, first.high >> 1}, cell)));
+    ahead.rows_left -= (rows - 1) / 3;
+    if (ahead.rows_left <= 0) ahead = {reinterpret_cast<std::uintptr_t>(middle), 0, 0};
   }
+  lookahead = ahead;
 }
 
 class Tile {
@@ -85,7 +102,8 @@ class Tile {
       std::memset(gap, 0, tile_bytes);
       if (i < slots) plane_[i] = gap + tile_bytes;
     }
-    if (job.prefetch) prefetch_share_ = job.height / (8 * (job.reach > 0 ? job.reach : 1)) + 1;
+    lookaheads_[0] = {job.next_source, job.next_source_stride, 8 * rows_};
+    lookaheads_[1] = {job.next_target, job.target_stride, job.height};
   }
 
   void read() {
@@ -109,8 +127,7 @@ class Tile {
       const std::uint8_t* inputs[10]{p[7] - 1, p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[0] + 1};
       std::uint8_t* const next[slots]{p[8], p[9], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[0]};
       for (int i = 0; i < 8; ++i) {
-        prefetch();
-        step_plane(inputs[i], inputs[i + 1], inputs[i + 2], next[i], rows_, circuit);
+        step_plane(inputs[i], inputs[i + 1], inputs[i + 2], next[i], rows_, circuit, lookaheads_[i % 2]);
       }
       std::memcpy(plane_, next, sizeof(next));
     }
@@ -159,23 +176,11 @@ class Tile {
     }
   }
 
-  /// A few rows at a time, so that the misses overlap the arithmetic.
-  DOLINE_INLINE void prefetch() {
-    const int end = prefetched_ + prefetch_share_ < job_.height ? prefetched_ + prefetch_share_ : job_.height;
-    const int ahead = job_.width_bytes + tile_bytes - 1;
-    for (std::int64_t y = prefetched_; y < end; ++y) {
-      __builtin_prefetch(job_.source + (y + job_.reach) * job_.source_stride + ahead, 0, 2);
-      __builtin_prefetch(job_.target + y * job_.target_stride + ahead, 0, 2);
-    }
-    prefetched_ = end;
-  }
-
   alignas(64) std::uint8_t memory_[(slots * (max_tile_rows / 8 + 1) + 1) * tile_bytes];
   const TileJob& job_;
   std::int64_t rows_;
   std::uint8_t* plane_[slots];
-  int prefetch_share_ = 0;
-  int prefetched_ = 0;
+  Lookahead lookaheads_[2];
 };
 
 inline void step_tile(const TileJob& job) {

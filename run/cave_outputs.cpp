@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cave/measures.hpp"
 #include "kernels/refuse.hpp"
 
 namespace doline {
@@ -49,7 +50,8 @@ BandSource bands_of(const BitGrid& grid, const Context& context) {
   };
 }
 
-CaveOutputs::CaveOutputs(const CaveRequest& request, const CaveHooks& hooks) : request_(request), hooks_(hooks) {
+CaveOutputs::CaveOutputs(const CaveRequest& request, const CaveHooks& hooks, Isa isa)
+    : request_(request), hooks_(hooks), isa_(isa) {
   const GridHeader header{request.recipe.size, {}, request.scale};
   for (const std::string& output : request.outputs) {
     if (output == "-") continue;
@@ -76,7 +78,12 @@ void CaveOutputs::write(std::int64_t index, Record facts, const BandSource& sour
   if (auto extra = hooks_.writer ? hooks_.writer(header) : nullptr) writers.push_back(std::move(extra));
   BitGrid whole = sheets_.empty() ? BitGrid() : BitGrid(header.size);
 
+  std::optional<Measurer> measurer;
+  const bool wraps = request_.recipe.edge == Edge::wrap && !request_.recipe.window;
+  if (request_.measure) measurer.emplace(header.size.width, wraps, request_.connectivity, isa_);
+
   const Tally sum = source([&](const Band& band) {
+    if (measurer) measurer->add(band);
     for (const auto& writer : writers) writer->write(band);
     if (!whole.empty()) whole.paste(band.grid, {{}, {whole.width(), band.rows}}, {0, band.top});
   });
@@ -91,6 +98,14 @@ void CaveOutputs::write(std::int64_t index, Record facts, const BandSource& sour
   assign(facts, "walls", sum.walls);
   assign(facts, "wall_share", static_cast<double>(sum.walls) / static_cast<double>(header.size.cells()));
   assign(facts, "digest", grid_digest(header.size, sum));
+  if (measurer) {
+    const Measures found = measurer->finish();
+    facts.insert(facts.end(), {{"regions", found.regions.count},
+                               {"largest_region", found.regions.largest},
+                               {"islands", found.islands},
+                               {"perimeter", found.perimeter},
+                               {"spans", found.regions.spans}});
+  }
   assign(facts, "files", files);
   if (hooks_.made) hooks_.made(facts);
 }

@@ -28,7 +28,7 @@ using BandSource = std::function<Tally(const std::function<void(const Band&)>&)>
 class CaveOutputs {
  public:
   /// Throws InputError if any output cannot be written.
-  CaveOutputs(const CaveRequest& request, const CaveHooks& hooks);
+  CaveOutputs(const CaveRequest& request, const CaveHooks& hooks, Isa isa);
 
   /// Writes cave number `index`, from 0. Its files are published only when all of them are complete, and
   /// contact sheets with the last cave.
@@ -37,6 +37,7 @@ class CaveOutputs {
  private:
   const CaveRequest& request_;
   const CaveHooks& hooks_;
+  Isa isa_;
   std::vector<std::string> patterns_;
   std::vector<std::string> sheet_paths_;
   std::vector<std::unique_ptr<ContactSheet>> sheets_;

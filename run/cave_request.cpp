@@ -1,5 +1,6 @@
 #include "run/cave_request.hpp"
 
+#include "cave/measures.hpp"
 #include "kernels/refuse.hpp"
 
 namespace doline {
@@ -16,6 +17,9 @@ Settings settings_of(CaveRequest& request) {
              list_setting("output", "FILE", request.outputs,
                           "Write .png .txt .pbm .rle or .h5; - prints text. May repeat"),
              integer_setting("scale", request.scale, 1, 1024, "Pixels to a cell's side in pictures"),
+             switch_setting("measure", request.measure,
+                            "Also count regions, islands and the perimeter, and tell whether the floor spans the cave"),
+             connectivity_setting(request.connectivity),
          } +
          settings_of(request.run, "steps");
 }

@@ -15,6 +15,8 @@ struct CaveRequest {
   std::int64_t count = 1;
   std::vector<std::string> outputs{};
   int scale = 1;
+  bool measure = false;
+  int connectivity = 4;
   RunOptions run{};
   /// An input's own size, rule and edge hold unless they are named here.
   Given given{};

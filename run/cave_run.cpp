@@ -14,7 +14,7 @@ class CaveJob : public Job {
 
   [[nodiscard]] Progress progress() const override { return {state_.step, state_.recipe.total_steps(), "step"}; }
   [[nodiscard]] bool finished() const override { return state_.finished(); }
-  void advance(std::int64_t limit) override { stepper_.advance(limit); }
+  void advance(std::int64_t limit, const Context& /*context*/) override { stepper_.advance(limit); }
 
   void save(const Path& path, const Record& run) override {
     // With the margin that it still needs, a window under way is itself a larger window.
@@ -63,10 +63,7 @@ BitGrid read_input(CaveRequest& request) {
 Record run_settings(CaveRequest request) {
   request.input = anchored(request.input);
   request.outputs = anchored(request.outputs);
-  request.run = {};
-  Record record = store(settings_of(request));
-  std::erase_if(record, [](const auto& entry) { return entry.first == "resume"; });
-  return record;
+  return store(settings_of(request));
 }
 
 CaveState resume_cave(CaveRequest& request, Runner& runner, Isa isa) {
@@ -123,7 +120,7 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
   } else if (state.grid.empty()) {
     require_room_to_step(request.recipe);
   }
-  CaveOutputs outputs(request, hooks);
+  CaveOutputs outputs(request, hooks, context.isa);
 
   // With many caves, progress counts caves.
   Context each = context;

@@ -1,7 +1,12 @@
 #include "run/inspect.hpp"
 
+#include "io/evolution_file.hpp"
+#include "io/input_file.hpp"
+#include "io/sweep_file.hpp"
 #include "kernels/refuse.hpp"
 #include "run/cave_run.hpp"
+#include "run/evolve_run.hpp"
+#include "run/sweep_run.hpp"
 
 namespace doline {
 namespace {
@@ -20,7 +25,7 @@ Record describe_grid(const StoredGrid& stored, Isa isa) {
   return facts;
 }
 
-Record describe_hdf5(const Hdf5Reader& file, Isa isa) {
+Record describe_snapshot(const Hdf5Reader& file, Isa isa) {
   Record facts = describe_grid(read_verified_snapshot(file, isa), isa);
   if (file.has("run")) {
     const Record run = file.attributes("run");
@@ -30,6 +35,57 @@ Record describe_hdf5(const Hdf5Reader& file, Isa isa) {
     assign(facts, "finished", lookup_integer(facts, "steps") >= goal || lookup(facts, "settled") == Value(true));
   }
   return facts;
+}
+
+Record with_kind(const char* kind, Record facts) {
+  facts.insert(facts.begin(), {"kind", kind});
+  return facts;
+}
+
+Record describe_hdf5(const Hdf5Reader& file, Isa isa) {
+  const std::string format = file.format();
+  if (format == evolution_format.name) {
+    const Evolution state = read_evolution(file);
+    Record facts = with_kind("evolution", file.attributes());
+    assign(facts, "total_generations", lookup(facts, "generations"));
+    assign(facts, "generations", state.generation);
+    assign(facts, "finished", state.finished());
+    return facts;
+  }
+  if (format == history_layout().format.name) {
+    std::ignore = read_segment(file, history_layout());
+    return with_kind("history", file.attributes());
+  }
+  if (format == sweep_format.name) {
+    verify_sweep_results(file);
+    return with_kind("sweep", file.attributes());
+  }
+  if (format == sweep_checkpoint_format.name) {
+    file.require_format(sweep_checkpoint_format);
+    Record facts = with_kind("sweep", file.attributes());
+    assign(facts, "finished", lookup_integer(facts, "caves_done") == lookup_integer(facts, "caves"));
+    return facts;
+  }
+  if (format == sweep_segment_format.name) {
+    std::ignore = read_segment(file, sweep_layout(file.attributes()));
+    return with_kind("samples", file.attributes());
+  }
+  return describe_snapshot(file, isa);
+}
+
+/// A .txt may be a program or a grid.
+Record describe_file(const Path& path, Isa isa) {
+  if (extension_of(path) == ".h5") return blame(path.string(), [&] { return describe_hdf5(Hdf5Reader(path), isa); });
+  const bool small_text = extension_of(path) == ".txt" && std::filesystem::file_size(path) <= max_program_bytes;
+  const std::string text = small_text ? lower(blame(path.string(), [&] { return read_text(path); })) : "";
+  if (text.find("classic") == std::string::npos && text.find("rater") == std::string::npos)
+    return describe_grid(read_grid(path), isa);
+  const Program program = read_program(path);
+  return {{"kind", "program"},
+          {"players", to_string(program.kind)},
+          {"length", std::ssize(program.code)},
+          {"live_length", std::ssize(without_dead_code(program).code)},
+          {"program", to_string(program)}};
 }
 
 Record describe_run(const Path& folder, Isa isa) {
@@ -45,6 +101,15 @@ Record describe_run(const Path& folder, Isa isa) {
       if (std::filesystem::exists(path)) damaged.emplace_back(error.what());
     }
   }
+  const auto check_journal = [&](const JournalLayout& layout, const char* rows) {
+    try {
+      read_journal(folder, layout, lookup_integer(facts, rows), [](Row) {});
+    } catch (const InputError& error) {
+      damaged.emplace_back(error.what());
+    }
+  };
+  if (lookup(facts, "kind") == Value("evolution")) check_journal(history_layout(), "generation");
+  if (lookup(facts, "kind") == Value("sweep")) check_journal(sweep_layout(facts), "caves_done");
   assign(facts, "checkpoints", checkpoints);
   assign(facts, "damaged", damaged);
   assign(facts, "intact", damaged.empty());
@@ -56,9 +121,7 @@ Record describe_run(const Path& folder, Isa isa) {
 Record inspect(const Path& path, const Context& context) {
   if (std::filesystem::is_directory(path)) return describe_run(path, context.isa);
   if (!std::filesystem::exists(path)) refuse("{}: there is no such file or folder", path.string());
-  Record facts = extension_of(path) == ".h5"
-                     ? blame(path.string(), [&] { return describe_hdf5(Hdf5Reader(path), context.isa); })
-                     : describe_grid(read_grid(path), context.isa);
+  Record facts = describe_file(path, context.isa);
   assign(facts, "intact", true);
   return facts;
 }

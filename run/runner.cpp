@@ -101,13 +101,18 @@ double Runner::seconds() const {
 }
 
 void Runner::run(Job& job, Record settings) {
-  for (const auto& [name, value] : store(settings_of(options_, ""))) {
-    if (name == "every" || name == "keep") assign(settings, name, value);
-  }
+  std::erase_if(settings, [](const auto& entry) {
+    return entry.first == "checkpoint" || entry.first == "time" || entry.first == "resume";
+  });
   double due = 0;
   const auto save = [&] {
     const double began = seconds();
-    job.save(folder_->checkpoint_path(job.progress().done), settings);
+    job.save(folder_->checkpoint_path(job.position()), settings);
+    if (const Path last = std::exchange(rewound_, {}); !last.empty()) {
+      for (const Path& later : list_checkpoints(folder_->path())) {
+        if (later > last) std::filesystem::remove(later);
+      }
+    }
     folder_->prune(options_.keep);
     const double ended = seconds();
     due = ended + (options_.every_seconds > 0 ? options_.every_seconds : std::max(30.0, 50 * (ended - began)));
@@ -115,20 +120,24 @@ void Runner::run(Job& job, Record settings) {
   // Also on resuming, since the goal or the outputs may be new.
   if (folder_ && !(resuming_ && job.finished())) save();
 
+  const auto out_of_time = [&] { return options_.time > 0 && seconds() >= options_.time; };
+  Context inner = context_;
+  inner.progress = nullptr;
+  inner.cancelled = [&] { return context_.is_cancelled() || out_of_time(); };
   const std::int64_t every = options_.every_count;
   while (!job.finished()) {
-    const std::int64_t limit = every > 0 ? (job.progress().done / every + 1) * every : INT64_MAX;
-    job.advance(limit);
-    const Progress now = job.progress();
-    if (context_.progress) context_.progress(now);
-    const bool cancelled = context_.is_cancelled();
-    if (!folder_) {
-      if (cancelled) throw Interrupted();
-      continue;
+    const std::int64_t limit = every > 0 ? (job.position() / every + 1) * every : INT64_MAX;
+    bool stop = false;
+    try {
+      job.advance(limit, inner);
+    } catch (const Interrupted&) {
+      stop = true;
     }
-    const bool out_of_time = options_.time > 0 && seconds() >= options_.time;
-    if (cancelled || out_of_time || job.finished() || (every > 0 ? now.done >= limit : seconds() >= due)) save();
-    if ((cancelled || out_of_time) && !job.finished()) throw Stopped(folder_->path(), now, !cancelled);
+    if (context_.progress) context_.progress(job.progress());
+    stop = !job.finished() && (stop || inner.is_cancelled());
+    if (folder_ && (stop || job.finished() || (every > 0 ? job.position() >= limit : seconds() >= due))) save();
+    if (stop && folder_) throw Stopped(folder_->path(), job.progress(), !context_.is_cancelled());
+    if (stop) throw Interrupted();
   }
 }
 

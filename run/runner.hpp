@@ -38,8 +38,12 @@ class Job {
   [[nodiscard]] virtual Progress progress() const = 0;
   [[nodiscard]] virtual bool finished() const = 0;
 
-  /// Does a moment's work, but takes `progress().done` no further than `limit`.
-  virtual void advance(std::int64_t limit) = 0;
+  /// What --every counts, and what numbers a checkpoint.
+  [[nodiscard]] virtual std::int64_t position() const { return progress().done; }
+
+  /// Does a moment's work, but takes the position no further than `limit`. If that is long, it polls the context, and
+  /// throws Interrupted only with its state fit to be saved.
+  virtual void advance(std::int64_t limit, const Context& context) = 0;
 
   /// Writes a checkpoint, with `run` as the attributes of its group /run.
   virtual void save(const Path& path, const Record& run) = 0;
@@ -69,6 +73,9 @@ class Runner {
   /// Calls `read` on the newest intact checkpoint, and sets any damaged newer ones aside.
   void load(const std::function<void(const Hdf5Reader&)>& read);
 
+  /// Deletes the checkpoints beyond `position`, once the run has saved there again.
+  void rewind(std::int64_t position) { rewound_ = folder_->checkpoint_path(position); }
+
   /// Runs the job to its end, or throws Stopped, or Interrupted if there is no folder. `settings` are stored in each
   /// checkpoint, for `doline resume`.
   void run(Job& job, Record settings);
@@ -82,6 +89,7 @@ class Runner {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::optional<RunFolder> folder_;
   bool resuming_ = false;
+  Path rewound_;
 };
 
 /// A path as a checkpoint stores it, so that the run can be resumed from any folder.

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # What the scripts share: finding the tree, installing what is missing, and building. All talk goes to standard error.
 set -euo pipefail
 

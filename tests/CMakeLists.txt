@@ -13,6 +13,7 @@ endforeach()
 set_target_properties(doline_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_compile_options(doline_tests PRIVATE -O1)
 target_link_libraries(doline_tests PRIVATE doline_run GTest::gmock GTest::gtest_main rapidcheck)
+target_compile_definitions(doline_tests PRIVATE DOLINE_PLAYERS="${PROJECT_SOURCE_DIR}/players")
 gtest_discover_tests(doline_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 600)
 
 get_property(kernel_objects GLOBAL PROPERTY DOLINE_KERNEL_OBJECTS)

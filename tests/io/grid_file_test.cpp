@@ -4,6 +4,9 @@
 #include "io/input_file.hpp"
 #include "tests/support/naive_cave.hpp"
 
+// HDF5 itself leaks when it fails to open a damaged file.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libhdf5"; }  // NOLINT
+
 namespace doline {
 namespace {
 

@@ -1,0 +1,36 @@
+// Rates are cells a second for regions, and cell updates a second for sweeps.
+#include "bench/harness.hpp"
+#include "cave/cave.hpp"
+#include "cave/regions.hpp"
+#include "run/sweep_run.hpp"
+
+namespace doline::bench {
+namespace {
+
+void add_sweep(const std::string& name, const SweepOptions& options, int threads = 1) {
+  const SweepPlan plan(options);
+  const auto updates = static_cast<double>(plan.caves() * plan.sizes[0].cells() * plan.steps[0]);
+  add(name, updates,
+      repeating([=] { benchmark::DoNotOptimize(run_sweep({options}, {}, [](const SweepPlan&, const Curve&) {})); }),
+      threads);
+}
+
+}  // namespace
+
+void add_sweep_benchmarks() {
+  add("regions/doline", 4096.0 * 4096, [](benchmark::State& timer) {
+    const BitGrid cave = make_cave({.size = {4096, 4096}, .seed = 1});
+    while (timer.KeepRunning()) {
+      Strip floor(cave.width(), {}, best_isa());
+      floor.add_band({cave, 0, cave.height()});
+      benchmark::DoNotOptimize(floor.finish());
+    }
+  });
+  add_sweep("sweep/doline", {});
+  add_sweep("sweep/size_64", {.size = {"64"}, .samples = 128});
+  add_sweep("sweep/size_4096", {.fill = {"0:1:0.1"}, .size = {"4096"}, .samples = 1});
+  for (const int threads : {1, 2})
+    add_sweep("long_sweep/threads_" + std::to_string(threads), {.rules = "threshold"}, threads);
+}
+
+}  // namespace doline::bench

@@ -1,0 +1,58 @@
+// What the kernels for regions and for batches of small caves take: plain data only.
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/grid_kernels.hpp"
+
+namespace doline {
+
+/// Eight caves of one size, a lane each. Word w of row y is at `lanes * (w * (height + 2) + y + 1)`: a column of words
+/// has a spare row at each end, for what lies beyond the edge. After the last comes a column of rim. The caller sets
+/// the spare words of the start, and those of the buffers unless the caves wrap.
+struct BatchJob {
+  const std::uint64_t* start;
+  std::uint64_t* buffers[2];
+  int width;
+  int height;
+  StageCode stage;
+  bool wrap;
+  std::int64_t* walls;  ///< Gets each lane's count.
+};
+
+/// Two rows whose runs are numbered from `first_above` and `first_below`.
+struct LinkJob {
+  const std::uint64_t* above;
+  const std::uint64_t* below;
+  std::int64_t words;
+  bool diagonal;
+  std::uint32_t first_above;
+  std::uint32_t first_below;
+  std::uint32_t* parents;
+};
+
+/// Entries that `find_edges` may write beyond its count.
+inline constexpr int edge_slack = 16;
+
+struct CaveKernels {
+  Isa isa;
+  /// Returns the buffer that holds the result.
+  const std::uint64_t* (*step_batch)(const BatchJob& job);
+  /// Writes the columns at which a run of ones begins or ends, and returns their number. The row's last bit must be 0.
+  std::int64_t (*find_edges)(const std::uint64_t* row, std::int64_t words, std::uint32_t* columns);
+  /// Joins the runs that touch.
+  void (*link_rows)(const LinkJob& job);
+};
+
+/// Joins two sets of a forest in which no node's parent comes after it.
+[[gnu::always_inline]] inline void unite(std::uint32_t* parents, std::uint32_t a, std::uint32_t b) {
+  // Nearly every node is within two steps of its root, so those are taken without asking.
+  std::uint32_t first = parents[parents[a]];
+  std::uint32_t second = parents[parents[b]];
+  for (std::uint32_t up = 0; parents[first] != first; first = up) parents[first] = up = parents[parents[first]];
+  for (std::uint32_t up = 0; parents[second] != second; second = up) parents[second] = up = parents[parents[second]];
+  const std::uint32_t root = first < second ? first : second;
+  parents[first] = parents[second] = root;
+}
+
+}  // namespace doline

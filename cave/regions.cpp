@@ -1,0 +1,177 @@
+#include "cave/regions.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include "kernels/context.hpp"
+#include "kernels/parallel.hpp"
+#include "kernels/refuse.hpp"
+
+namespace doline {
+
+void Components::add(std::int64_t size) {
+  const auto cells = static_cast<std::uint64_t>(size);
+  ++count;
+  largest = std::max(largest, size);
+  squares += cells * cells;
+  ++histogram[static_cast<std::size_t>(63 - std::countl_zero(cells))];
+}
+
+Components& Components::operator+=(const Components& other) {
+  count += other.count;
+  largest = std::max(largest, other.largest);
+  squares += other.squares;
+  std::ranges::transform(histogram, other.histogram, histogram.begin(), std::plus());
+  spans = spans || other.spans;
+  return *this;
+}
+
+Strip::Strip(std::int64_t width, Labelling labelling, Isa isa)
+    : width_(width), labelling_(labelling), kernels_(&kernels_for<CaveKernels>(isa)) {
+  if (width > max_labelled_width) refuse("a cave wider than 2^28 cells cannot be measured");
+}
+
+bool Strip::at_side(const Line& line, bool right) const {
+  const auto x = static_cast<std::size_t>(right ? width_ - 1 : 0);
+  return ((line.bits[x / 64] >> (x % 64)) & 1) != 0;
+}
+
+void Strip::reserve(std::size_t more) {
+  if (nodes_ + more <= parents_.size()) return;
+  parents_.resize((nodes_ + more) * 3 / 2 + 256);
+  sizes_.resize(parents_.size());
+}
+
+void Strip::link(const Line& above, const Line& below) {
+  kernels_->link_rows({above.bits.data(), below.bits.data(), divide_up(width_, 64), labelling_.diagonal, above.first,
+                       below.first, parents_.data()});
+  if (!labelling_.wrap || !labelling_.diagonal) return;
+  if (at_side(above, true) && at_side(below, false)) unite(parents_.data(), above.first + above.runs - 1, below.first);
+  if (at_side(above, false) && at_side(below, true)) unite(parents_.data(), above.first, below.first + below.runs - 1);
+}
+
+void Strip::add_row(const std::uint64_t* cells) {
+  Line& line = next_;
+  line.bits.resize(static_cast<std::size_t>(width_ / 64 + 1));
+  const std::uint64_t flip = labelling_.wall ? 0 : ~std::uint64_t{0};
+  std::transform(cells, cells + divide_up(width_, 64), line.bits.begin(),
+                 [&](std::uint64_t word) { return word ^ flip; });
+  line.bits.back() &= (std::uint64_t{1} << (width_ % 64)) - 1;
+  edges_.resize(static_cast<std::size_t>(width_ + 1 + edge_slack));
+  line.runs =
+      static_cast<std::uint32_t>(kernels_->find_edges(line.bits.data(), std::ssize(line.bits), edges_.data()) / 2);
+  line.first = nodes_;
+  reserve(line.runs);
+  std::iota(parents_.data() + nodes_, parents_.data() + nodes_ + line.runs, nodes_);
+  for (std::size_t i = 0; i < line.runs; ++i) sizes_[line.first + i] = edges_[2 * i + 1] - edges_[2 * i];
+  nodes_ += line.runs;
+
+  if (labelling_.wrap) {
+    if (at_side(line, false) && at_side(line, true)) unite(parents_.data(), line.first, nodes_ - 1);
+  } else {
+    if (at_side(line, false)) at_sides_[0].push_back(line.first);
+    if (at_side(line, true)) at_sides_[1].push_back(nodes_ - 1);
+  }
+  if (top_.bits.empty()) {
+    top_ = line;
+  } else {
+    link(last_, line);
+  }
+  std::swap(last_, next_);
+  // Often enough to stay in the cache, and seldom enough that the two kept rows are little of the work.
+  if (nodes_ > 16'384 + 4 * std::size_t{top_.runs + last_.runs}) compact();
+}
+
+void Strip::compact() {
+  // Parents come before their children, so one pass finds every root.
+  std::vector<std::uint32_t> roots(nodes_ + 1);
+  std::size_t count = 0;
+  for (std::uint32_t node = 0; node < nodes_; ++node) {
+    const std::uint32_t root = parents_[node] = parents_[parents_[node]];
+    sizes_[root] += root == node ? 0 : sizes_[node];
+    roots[count] = node;
+    count += root == node ? 1 : 0;
+  }
+  roots.resize(count);
+  std::vector<std::uint8_t> sides(nodes_);
+  for (std::size_t side = 0; side < 2; ++side) {
+    for (const std::uint32_t node : at_sides_.at(side)) sides[parents_[node]] |= static_cast<std::uint8_t>(1 << side);
+    at_sides_.at(side).clear();
+  }
+
+  // The kept rows' runs are numbered afresh. The first run of each component takes over its size and its sides.
+  std::vector<std::uint32_t> parents;
+  std::vector<std::int64_t> sizes;
+  for (Line* line : {&top_, &last_}) {
+    const auto first = static_cast<std::uint32_t>(parents.size());
+    for (std::uint32_t run = 0; run < line->runs; ++run) {
+      const std::uint32_t root = parents_[line->first + run];
+      const std::int64_t size = sizes_[root];  // Once taken over, the complement of the new root.
+      sizes.push_back(std::max<std::int64_t>(size, 0));
+      parents.push_back(size < 0 ? static_cast<std::uint32_t>(~size) : first + run);
+      if (size < 0) continue;
+      sizes_[root] = ~std::int64_t{first + run};
+      for (std::size_t side = 0; side < 2; ++side) {
+        if (((sides[root] >> side) & 1) != 0) at_sides_.at(side).push_back(first + run);
+      }
+    }
+    line->first = first;
+  }
+  for (const std::uint32_t root : roots) {
+    closed_.spans = closed_.spans || sides[root] == 3;
+    if (sizes_[root] > 0) closed_.add(sizes_[root]);
+  }
+  nodes_ = 0;
+  reserve(parents.size());
+  nodes_ = static_cast<std::uint32_t>(parents.size());
+  std::ranges::copy(parents, parents_.begin());
+  std::ranges::copy(sizes, sizes_.begin());
+}
+
+void Strip::append(Strip below) {
+  if (top_.bits.empty()) {
+    *this = std::move(below);
+    return;
+  }
+  reserve(below.nodes_);
+  for (std::uint32_t node = 0; node < below.nodes_; ++node) {
+    parents_[nodes_ + node] = nodes_ + below.parents_[node];
+    sizes_[nodes_ + node] = below.sizes_[node];
+  }
+  for (std::size_t side = 0; side < 2; ++side) {
+    for (const std::uint32_t node : below.at_sides_.at(side)) at_sides_.at(side).push_back(nodes_ + node);
+  }
+  below.top_.first += nodes_;
+  below.last_.first += nodes_;
+  nodes_ += below.nodes_;
+  link(last_, below.top_);
+  last_ = std::move(below.last_);
+  closed_ += below.closed_;
+  compact();
+}
+
+void Strip::add_band(const Band& band) {
+  const std::int64_t parts = std::min({std::int64_t{thread_count()}, band.rows / 32, band.rows * width_ >> 19});
+  if (parts < 2) {
+    for (std::int64_t y = 0; y < band.rows; ++y) add_row(band.grid.row(y));
+    return;
+  }
+  std::vector<Strip> strips(static_cast<std::size_t>(parts), Strip(width_, labelling_, kernels_->isa));
+  parallel_each(parts, [&](std::int64_t part) {
+    Strip& strip = strips[static_cast<std::size_t>(part)];
+    for (std::int64_t y = band.rows * part / parts; y < band.rows * (part + 1) / parts; ++y)
+      strip.add_row(band.grid.row(y));
+    strip.compact();
+  });
+  for (Strip& strip : strips) append(std::move(strip));
+}
+
+Components Strip::finish() {
+  if (labelling_.wrap) link(last_, top_);
+  top_.runs = last_.runs = 0;
+  compact();
+  return closed_;
+}
+
+}  // namespace doline

@@ -1,0 +1,73 @@
+// Connected parts of a cave, found on the packed bits by runs. Memory grows with the width alone.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "cave/cave_kernels.hpp"
+#include "kernels/bit_grid.hpp"
+
+namespace doline {
+
+inline constexpr std::int64_t max_labelled_width = std::int64_t{1} << 28;
+
+struct Components {
+  std::int64_t count = 0;
+  std::int64_t largest = 0;
+  std::uint64_t squares = 0;                 ///< The sum of the squared sizes; exact up to 2^32 cells.
+  std::array<std::int64_t, 63> histogram{};  ///< Entry k counts the sizes from 2^k up to 2^(k+1).
+  bool spans = false;                        ///< One touches both the left and the right column.
+
+  void add(std::int64_t size);
+  Components& operator+=(const Components& other);
+  friend bool operator==(const Components&, const Components&) = default;
+};
+
+struct Labelling {
+  bool wall = false;      ///< Which cells are connected.
+  bool diagonal = false;  ///< 8-connected, not 4.
+  bool wrap = false;
+};
+
+/// The components of consecutive rows. Each run of cells is a node of a forest. From time to time the components that
+/// touch neither the first row nor the last are counted and forgotten.
+class Strip {
+ public:
+  Strip(std::int64_t width, Labelling labelling, Isa isa);
+
+  /// Adds rows below the last. `add_band` shares them out over the threads.
+  void add_row(const std::uint64_t* cells);
+  void add_band(const Band& band);
+
+  /// After the cave's last row.
+  [[nodiscard]] Components finish();
+
+ private:
+  struct Line {
+    std::vector<std::uint64_t> bits{};  ///< With room for a 0 after the last cell.
+    std::uint32_t first = 0;            ///< Its first run's node.
+    std::uint32_t runs = 0;
+  };
+
+  void reserve(std::size_t more);
+  void link(const Line& above, const Line& below);
+  void append(Strip below);
+  void compact();
+  [[nodiscard]] bool at_side(const Line& line, bool right) const;
+
+  std::int64_t width_;
+  Labelling labelling_;
+  const CaveKernels* kernels_;
+  Line top_;
+  Line last_;
+  Line next_;
+  std::vector<std::uint32_t> edges_;
+  std::uint32_t nodes_ = 0;
+  std::vector<std::uint32_t> parents_;
+  std::vector<std::int64_t> sizes_;
+  std::array<std::vector<std::uint32_t>, 2> at_sides_;  ///< Nodes that touch the left column, and the right.
+  Components closed_;
+};
+
+}  // namespace doline

@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <cmath>
+
+#include "cli/command.hpp"
+#include "kernels/refuse.hpp"
+#include "run/evolve_run.hpp"
+
+namespace doline::cli {
+namespace {
+
+class EvolveCommand : public Command {
+ public:
+  [[nodiscard]] Usage usage() const override {
+    return {.name = "evolve",
+            .summary = "Filter random programs, then evolve them by tournament",
+            .operands = "",
+            .most_operands = SIZE_MAX,
+            .examples = {
+                "--players classic --population 256 --generations 1000 --opening 4 --checkpoint run -o champion.txt",
+                "--players rater --board 8x8 --checkpoint run --resume --time 8h -o champion.txt -o history.csv"}};
+  }
+
+  Settings settings() override {
+    Settings settings = settings_of(request_);
+    EvolutionOptions rater = defaults_for(Kind::rater);
+    const Record for_raters = store(settings_of(rater));
+    for (Setting& setting : settings) {
+      const Value other = lookup(for_raters, setting.name);
+      if (setting.preset || other == Value() || other == setting.get()) continue;
+      setting.help += fmt::format(" [{}; for raters {}]", to_text(setting.get()), to_text(other));
+    }
+    return settings;
+  }
+
+  int run(const Call& call, Console& console) override {
+    if (!call.operands.empty() && request_.start_from.empty()) {
+      refuse("evolve did not expect {}; see doline evolve --help", in_quotes(call.operands[0]));
+    }
+    request_.start_from.insert(request_.start_from.end(), call.operands.begin(), call.operands.end());
+    request_.given = call.given;
+    std::vector<std::string> files = request_.outputs;
+    const bool prints = std::erase(files, "-") > 0;
+    if (prints && console.options().json) refuse("-o - excludes --json, which has the champion in it");
+    if (prints) console.reserve_output();
+
+    std::optional<GenerationRecord> gauged;
+    const Evolution state = run_evolution(request_, console.context(), [&](const GenerationRecord& record) {
+      if (!std::isnan(record.vs_random)) gauged = record;
+    });
+    const FilterCounts& filters = state.filters;
+    const std::string champion = to_string(state.best_program());
+    console.say(fmt::format("Filters: of {}, {} passed the first, {} the second and {} the third.",
+                            counted(filters.generated, "random program"), filters.passed_calls, filters.passed_one_cell,
+                            filters.passed_min_fill));
+    console.say(fmt::format("{} and {} in {}; seed {}, digest {}.", counted(state.generation, "generation"),
+                            counted(state.matches, "game"), format_seconds(console.seconds()), state.options.seed,
+                            state.digest()));
+    if (gauged) {
+      console.say(fmt::format("The best of generation {} scored {:.2f} against random and {:.2f} against greedy.",
+                              gauged->generation, gauged->vs_random, gauged->vs_greedy));
+    }
+    if (!files.empty()) console.say("wrote " + join(files, ", "));
+    if (prints) print(champion);
+    if (request_.outputs.empty() && !console.options().quiet) console.answer("\n" + champion);
+
+    console.report([&](JsonWriter& json) {
+      json.values({{"players", to_string(state.options.players)},
+                   {"seed", state.options.seed},
+                   {"generations", state.generation},
+                   {"matches", state.matches},
+                   {"digest", state.digest()},
+                   {"champion", champion},
+                   {"files", files}});
+      json.object("filters")
+          .values({{"generated", filters.generated},
+                   {"passed_calls", filters.passed_calls},
+                   {"passed_one_cell", filters.passed_one_cell},
+                   {"passed_min_fill", filters.passed_min_fill}})
+          .end();
+    });
+    return 0;
+  }
+
+ private:
+  EvolveRequest request_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> evolve_command() { return std::make_unique<EvolveCommand>(); }
+
+}  // namespace doline::cli

@@ -1,0 +1,45 @@
+#include "cli/command.hpp"
+#include "evolve/game.hpp"
+#include "io/input_file.hpp"
+#include "kernels/refuse.hpp"
+
+namespace doline::cli {
+namespace {
+
+class ScoreCommand : public Command {
+ public:
+  [[nodiscard]] Usage usage() const override {
+    return {"score", "Count the lines on a board: rows of x, o, . for empty and # for rock",
+            "FILE",  1,
+            1,       {"board.txt --line 4"}};
+  }
+
+  Settings settings() override {
+    Settings settings = settings_of(game_);
+    std::erase_if(settings, [](const Setting& setting) { return setting.name != "line"; });
+    return settings;
+  }
+
+  int run(const Call& call, Console& console) override {
+    const Board board = blame(call.operands[0], [&] { return parse_board(read_text(call.operands[0], 1 << 20)); });
+    game_.board = board.size;
+    const std::array<int, 2> points = score(board, resolved(game_).line).points;
+    const std::string winner = points[0] > points[1] ? "x" : points[1] > points[0] ? "o" : "";
+    console.answer(fmt::format("x has {} and o has {}: {}\n", counted(points[0], "point"), points[1],
+                               winner.empty() ? "a draw" : winner + " wins"));
+    console.report([&](JsonWriter& json) {
+      json.object("points").value("x", std::int64_t{points[0]}).value("o", std::int64_t{points[1]}).end();
+      json.value("winner", winner.empty() ? Value() : Value(winner));
+    });
+    return 0;
+  }
+
+ private:
+  Game game_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> score_command() { return std::make_unique<ScoreCommand>(); }
+
+}  // namespace doline::cli

@@ -1,0 +1,88 @@
+#include "evolve/board.hpp"
+
+#include <algorithm>
+
+#include "kernels/refuse.hpp"
+#include "kernels/text.hpp"
+
+namespace doline {
+namespace {
+
+constexpr std::string_view mark_letters = ".xo#";
+
+}  // namespace
+
+int Board::count(Mark mark) const { return static_cast<int>(std::ranges::count(marks, mark)); }
+
+std::vector<int> Board::empty_cells() const {
+  std::vector<int> cells;
+  for (int cell = 0; cell < size.cells(); ++cell) {
+    if ((*this)[cell] == Mark::empty) cells.push_back(cell);
+  }
+  return cells;
+}
+
+std::vector<std::vector<int>> windows_of(Extent size, int line) {
+  std::vector<std::vector<int>> windows;
+  const auto add_window = [&](int first, std::int64_t gap) {
+    std::vector<int>& window = windows.emplace_back();
+    for (int i = 0; i < line; ++i) window.push_back(first + i * static_cast<int>(gap));
+  };
+  for (int cell = 0; cell < size.cells(); ++cell) {
+    if (cell % size.width + line <= size.width) add_window(cell, 1);
+    if (cell / size.width + line <= size.height) add_window(cell, size.width);
+  }
+  return windows;
+}
+
+Score score(const Board& board, int line) {
+  Score result{.in_line = std::vector<bool>(board.marks.size())};
+  for (const std::vector<int>& window : windows_of(board.size, line)) {
+    const Mark mark = board[window[0]];
+    if (mark != Mark::x && mark != Mark::o) continue;
+    if (!std::ranges::all_of(window, [&](int cell) { return board[cell] == mark; })) continue;
+    ++result.points.at(mark == Mark::x ? 0 : 1);
+    for (const int cell : window) result.in_line[static_cast<std::size_t>(cell)] = true;
+  }
+  return result;
+}
+
+Board parse_board(std::string_view text) {
+  Board board{};
+  Lines lines(text);
+  for (std::string_view line; lines.next(line);) {
+    if (line.find_first_not_of("-+=| \t") == std::string_view::npos) continue;  // A ruled line between rows.
+    std::int64_t width = 0;
+    for (const char c : lower(line)) {
+      if (c == ' ' || c == '\t' || c == '|') continue;
+      const std::size_t mark = mark_letters.find(c == '0' ? 'o' : c);
+      if (mark == std::string_view::npos) {
+        refuse("line {}: {} is not a cell; write x, o, . for empty or # for rock", lines.number(), in_quotes({&c, 1}));
+      }
+      board.marks.push_back(static_cast<Mark>(mark));
+      ++width;
+    }
+    if (board.size.height > 0 && width != board.size.width) {
+      refuse("line {} has {}, but the rows above have {}; make them equal, with . for empty", lines.number(),
+             counted(width, "cell"), board.size.width);
+    }
+    board.size = {width, board.size.height + 1};
+    if (std::max(width, board.size.height) > max_board_side)
+      refuse("line {}: a board is at most 64x64", lines.number());
+  }
+  if (board.marks.empty()) refuse("is empty; write a row a line, with x, o, . for empty and # for rock");
+  return board;
+}
+
+char letter_of(Mark mark) { return mark_letters.at(static_cast<std::size_t>(mark)); }
+
+std::string to_string(const Board& board) {
+  std::string text;
+  for (std::int64_t cell = 0; cell < board.size.cells(); ++cell) {
+    text += letter_of(board[cell]);
+    text += (cell + 1) % board.size.width == 0 ? '\n' : ' ';
+  }
+  return text;
+}
+
+}  // namespace doline

@@ -1,0 +1,52 @@
+// A position, in the plain form that people read and write. Matches run on bitboards; see referee.hpp.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kernels/geometry.hpp"
+
+namespace doline {
+
+inline constexpr int max_board_side = 64;
+
+/// x moves first.
+enum class Mark : std::uint8_t { empty, x, o, rock };
+
+[[nodiscard]] constexpr Mark mark_of(int seat) { return seat == 0 ? Mark::x : Mark::o; }
+
+/// A cell's number counts in reading order from 0. A pass has none.
+inline constexpr int no_cell = -1;
+
+struct Board {
+  Extent size;
+  std::vector<Mark> marks = std::vector<Mark>(static_cast<std::size_t>(size.cells()));
+
+  [[nodiscard]] Mark& operator[](std::int64_t cell) { return marks[static_cast<std::size_t>(cell)]; }
+  [[nodiscard]] Mark operator[](std::int64_t cell) const { return marks[static_cast<std::size_t>(cell)]; }
+  [[nodiscard]] int count(Mark mark) const;
+  [[nodiscard]] std::vector<int> empty_cells() const;
+
+  /// Column and row, from (1, 1).
+  [[nodiscard]] Point place_of(int cell) const { return {cell % size.width + 1, cell / size.width + 1}; }
+};
+
+/// Each horizontal and vertical window of `line` cells, as its cells.
+[[nodiscard]] std::vector<std::vector<int>> windows_of(Extent size, int line);
+
+struct Score {
+  std::array<int, 2> points{};  ///< Of x and of o.
+  std::vector<bool> in_line{};  ///< For each cell.
+};
+
+[[nodiscard]] Score score(const Board& board, int line);
+
+/// Reads rows of `x`, `o` (or `0`), `.` and `#`, with any bars and spaces. Throws InputError, naming the line.
+[[nodiscard]] Board parse_board(std::string_view text);
+[[nodiscard]] char letter_of(Mark mark);
+[[nodiscard]] std::string to_string(const Board& board);
+
+}  // namespace doline

@@ -1,0 +1,85 @@
+// An evolution: a state, and the steps that advance it. A checkpoint is the state.
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "evolve/filters.hpp"
+#include "evolve/tournament.hpp"
+
+namespace doline {
+
+inline constexpr std::size_t max_past_champions = 256;
+
+struct PastChampion {
+  std::int64_t generation = 0;
+  Individual individual{};
+};
+
+struct Evolution {
+  EvolutionOptions options{};  ///< Resolved.
+  Player sparring{};           ///< The opponent in `options.spar_games`.
+  std::vector<Island> islands{};
+  FilterCounts filters{};
+  std::int64_t generation = 0;  ///< Generations done.
+  std::int64_t matches = 0;     ///< Their games. Gauges and play-offs are not counted.
+  /// The best program of every `champion_stride`th generation. When the list is full, the stride doubles.
+  std::vector<PastChampion> past_champions{};
+  std::int64_t champion_stride = 1;
+  std::optional<Player> champion{};  ///< The winner of the play-off, if one was held after this generation.
+
+  /// Places in the first population that the filters have yet to fill.
+  [[nodiscard]] std::int64_t vacancies() const;
+  [[nodiscard]] bool finished() const { return champion && generation >= options.goal(); }
+
+  /// The champion, or else the best of the last generation. Throws InputError if there is no program yet.
+  [[nodiscard]] Program best_program() const;
+
+  /// Of the generation, programs and scores.
+  [[nodiscard]] std::string digest() const;
+};
+
+/// The given programs join the first population unfiltered, dealt out over the islands. Throws InputError if the
+/// options are wrong or the programs do not suit them.
+[[nodiscard]] Evolution start_evolution(const EvolutionOptions& options, const std::vector<Program>& given = {},
+                                        const Player& sparring = {});
+
+/// What the history keeps of a generation. The population is described as selection left it.
+struct GenerationRecord {
+  std::int64_t generation = 0;
+  std::int64_t matches = 0;  ///< So far.
+  double draw_share = 0;
+  double pass_share = 0;  ///< Of the turns after the opening.
+  std::int64_t distinct_programs = 0;
+  std::int64_t lineages = 0;  ///< Founders with a living descendant.
+  double mean_length = 0;
+  std::int64_t max_length = 0;
+  std::int64_t best_score = 0;
+  double games_per_second = 0;
+  /// The best program's scores, in the generations that were gauged.
+  double vs_random = std::numeric_limits<double>::quiet_NaN();
+  double vs_greedy = std::numeric_limits<double>::quiet_NaN();
+};
+
+/// Advances a state, which must outlive it.
+class Evolver {
+ public:
+  Evolver(Evolution& state, Isa isa);
+
+  /// Does the next thing: filters a batch of programs, or runs a generation and returns its record, or holds the
+  /// play-off. If it throws Interrupted, the state is as it was.
+  std::optional<GenerationRecord> advance(const Context& context);
+
+  [[nodiscard]] const Referee& referee() const { return referee_; }
+
+ private:
+  GenerationRecord run_generation(const Context& context);
+
+  Evolution& state_;
+  Referee referee_;
+  Filters filters_;
+};
+
+}  // namespace doline

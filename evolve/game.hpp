@@ -1,0 +1,37 @@
+// The rules of the game.
+#pragma once
+
+#include <functional>
+
+#include "evolve/board.hpp"
+#include "kernels/bit_grid.hpp"
+#include "kernels/setting.hpp"
+#include "kernels/streams.hpp"
+
+namespace doline {
+
+/// An opening of 4 marks, or fewer on a board of under 16 open cells.
+inline constexpr int usual_opening = -1;
+
+struct Game {
+  Extent board{5, 4};
+  int line = 4;
+  int opening = usual_opening;  ///< Marks placed at random before the players start.
+
+  /// Wall is rock. Either one arena of the board's size, or a new one for each pair of games, or neither.
+  BitGrid arena{};
+  std::function<BitGrid(Seed)> draw_arena{};
+
+  [[nodiscard]] int cells() const { return static_cast<int>(board.cells()); }
+
+  /// The board with its rock, before the opening. `pair` is the key of a pair of games.
+  [[nodiscard]] Board empty_board(std::uint64_t pair = 0) const;
+};
+
+/// `board`, `line` and `opening`.
+[[nodiscard]] Settings settings_of(Game& game);
+
+/// The game with its opening made definite. Throws InputError if the rules make no sense together.
+[[nodiscard]] Game resolved(Game game);
+
+}  // namespace doline

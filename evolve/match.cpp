@@ -1,0 +1,91 @@
+#include "evolve/match.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+#include <optional>
+
+#include "kernels/refuse.hpp"
+
+namespace doline {
+namespace {
+
+/// Returns the half points that the game gave.
+std::size_t add_game(MatchResult& sum, const GameResult& game) {
+  const int lead = game.points[0] - game.points[1];
+  ++(lead > 0 ? sum.wins : lead == 0 ? sum.draws : sum.losses);
+  for (std::size_t side = 0; side < 2; ++side) {
+    sum.points[side] += game.points[side];
+    sum.instructions[side] += game.instructions[side];
+    sum.refused[side] += game.refused[side];
+    sum.out_of_fuel[side] += game.out_of_fuel[side];
+    sum.passes[side] += game.passes[side];
+  }
+  return lead > 0 ? 2 : lead == 0 ? 1 : 0;
+}
+
+}  // namespace
+
+double MatchResult::score() const { return static_cast<double>(2 * wins + draws) / static_cast<double>(2 * games()); }
+
+double MatchResult::error() const {
+  if (repetitive) return 0;
+  double count = 0;
+  double sum = 0;
+  double squares = 0;
+  for (std::size_t halves = 0; halves < pairs.size(); ++halves) {
+    const double share = static_cast<double>(halves) / 4;
+    count += static_cast<double>(pairs[halves]);
+    sum += static_cast<double>(pairs[halves]) * share;
+    squares += static_cast<double>(pairs[halves]) * share * share;
+  }
+  if (count < 2) return 1;
+  const double variance = (squares - sum * sum / count) / (count - 1);
+  // If every pair scored alike, the rule of three bounds how often one might not.
+  return variance > 0 ? 1.96 * std::sqrt(variance / count) : std::min(1.0, 3 / count * std::max(score(), 1 - score()));
+}
+
+Pairing match_pairing(const Player& a, const Player& b, Seed seed, std::int64_t index) {
+  return {&a, &b, random_bits(seed, Purpose::match, {index})[0]};
+}
+
+MatchResult play_match(const Referee& referee, const Player& a, const Player& b, std::int64_t games, Seed seed,
+                       const Context& context) {
+  if (games < 1 || games > max_match_games) refuse("--games: {} is not from 1 to 1e12", games);
+  MatchResult sum;
+  std::optional<std::array<std::uint64_t, 2>> seen;
+  bool varied = false;
+  std::mutex mutex;
+  const auto take = [&](std::int64_t first, std::span<const GameResult> results) {
+    const std::scoped_lock lock(mutex);
+    for (std::size_t i = 0; i < results.size(); i += 2) {
+      const std::size_t halves = add_game(sum, results[i]);
+      if (2 * first + static_cast<std::int64_t>(i) + 1 == games) break;
+      ++sum.pairs.at(halves + add_game(sum, results[i + 1]));
+      const std::array hashes{results[i].hash, results[i + 1].hash};
+      varied = varied || seen.value_or(hashes) != hashes;
+      seen = hashes;
+    }
+  };
+  referee.play_all((games + 1) / 2, [&](std::int64_t index) { return match_pairing(a, b, seed, index); }, take,
+                   context);
+  sum.repetitive = games >= 4 && !varied;
+  return sum;
+}
+
+void record_match(const Referee& referee, const Player& a, const Player& b, std::int64_t games, Seed seed,
+                  const std::function<void(const GameRecord&)>& take, const Context& context) {
+  for (std::int64_t game = 0; game < games;) {
+    if (context.is_cancelled()) throw Interrupted();
+    const Pairing pairing = match_pairing(a, b, seed, game / 2);
+    std::array<GameResult, 2> results{};
+    std::array<Moves, 2> moves;
+    referee.play({&pairing, 1}, results, moves);
+    const Board start = referee.game().empty_board(pairing.key);
+    for (std::size_t i = 0; i < 2 && game < games; ++i, ++game) {
+      take({static_cast<int>(i), start, moves[i], {results[i].points[0], results[i].points[1]}});
+    }
+  }
+}
+
+}  // namespace doline

@@ -1,0 +1,53 @@
+// Matches between two players.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "evolve/referee.hpp"
+
+namespace doline {
+
+inline constexpr std::int64_t max_match_games = 1'000'000'000'000;
+
+/// From the first player's side. Arrays hold the first player, then the second.
+struct MatchResult {
+  std::int64_t wins = 0;
+  std::int64_t draws = 0;
+  std::int64_t losses = 0;
+  std::array<std::int64_t, 2> points{};
+  std::array<std::int64_t, 2> instructions{};  ///< As a plain interpreter would count; a rater's four times a move.
+  std::array<std::int64_t, 2> refused{};       ///< Placements on a full or missing cell.
+  std::array<std::int64_t, 2> out_of_fuel{};
+  std::array<std::int64_t, 2> passes{};
+  std::array<std::int64_t, 5> pairs{};  ///< Whole pairs, by the half points that they gave.
+  bool repetitive = false;              ///< There were several pairs, and all were the same two games.
+
+  [[nodiscard]] std::int64_t games() const { return wins + draws + losses; }
+
+  /// Wins plus half the draws, as a share.
+  [[nodiscard]] double score() const;
+
+  /// Half the width of the score's 95% interval. The games of a pair share their opening, so pairs are the samples.
+  [[nodiscard]] double error() const;
+};
+
+/// The pairing that a match with this seed plays as its pair number `index`.
+[[nodiscard]] Pairing match_pairing(const Player& a, const Player& b, Seed seed, std::int64_t index);
+
+/// An odd number of games ends with half a pair.
+[[nodiscard]] MatchResult play_match(const Referee& referee, const Player& a, const Player& b, std::int64_t games,
+                                     Seed seed, const Context& context = {});
+
+struct GameRecord {
+  int first;  ///< 0 if `a` began, and so is x.
+  Board start;
+  Moves moves;
+  std::array<int, 2> points;  ///< Of `a` and of `b`.
+};
+
+/// Plays the same games as `play_match` again, and hands them to `take` in order.
+void record_match(const Referee& referee, const Player& a, const Player& b, std::int64_t games, Seed seed,
+                  const std::function<void(const GameRecord&)>& take, const Context& context = {});
+
+}  // namespace doline

@@ -1,0 +1,133 @@
+#include "evolve/options.hpp"
+
+#include <algorithm>
+
+#include "kernels/memory.hpp"
+#include "kernels/refuse.hpp"
+
+namespace doline {
+namespace {
+
+/// A whole number of at least 1, or a word that is kept as 0.
+template <class Integer>
+Setting count_or(const char* word, std::string name, Integer& field, std::int64_t most, std::string help) {
+  return {std::move(name), "N", std::move(help),
+          [=, &field](std::string_view text) {
+            field = lower(text) == word ? 0 : static_cast<Integer>(parse_integer(text, 1, most));
+          },
+          [=, &field] { return field == 0 ? Value(word) : Value(std::int64_t{field}); }};
+}
+
+Setting share_up_to(double most, std::string name, double& field, std::string help) {
+  Setting setting = share_setting(std::move(name), field, std::move(help));
+  setting.set = [most, &field](std::string_view text) {
+    field = parse_share(text);
+    if (field > most) refuse("{} is more than {}", in_quotes(text), most);
+  };
+  return setting;
+}
+
+Setting players_setting(EvolutionOptions& options) {
+  Setting setting = choice_setting("players", options.players, {"classic", "rater"},
+                                   "The kind of program, which also picks the defaults");
+  setting.set = [&](std::string_view text) {
+    const auto players = static_cast<Kind>(parse_choice(text, {"classic", "rater"}));
+    if (players != options.players) options = defaults_for(players);
+  };
+  setting.preset = true;
+  return setting;
+}
+
+}  // namespace
+
+int EvolutionOptions::children() const {
+  // The small addition keeps 0.29 of 100 from being 28.
+  return replace == 0 ? 0 : std::clamp(static_cast<int>(replace * population + 1e-6), 1, population / 2);
+}
+
+std::int64_t EvolutionOptions::games_per_generation() const {
+  return islands * (std::int64_t{rounds} * (population / 2) * 2 + std::int64_t{population} * (hall_games + spar_games));
+}
+
+std::int64_t EvolutionOptions::goal() const {
+  return max_games == 0 ? generations : std::min(generations, max_games / games_per_generation());
+}
+
+EvolutionOptions defaults_for(Kind players) {
+  EvolutionOptions options{.players = players};
+  if (players == Kind::rater) {
+    options.rounds = 8;
+    options.scores = Scores::fresh;
+  }
+  return options;
+}
+
+Settings settings_of(EvolutionOptions& o) {
+  return Settings{players_setting(o)} + settings_of(o.game) + settings_of(o.rules) +
+         Settings{
+             integer_setting("population", o.population, 2, 10'000'000, "Programs on each island"),
+             integer_setting("generations", o.generations, 0, max_generations,
+                             "Generations to run; with --max-games alone, as many as fit"),
+             count_or("none", "max_games", o.max_games, std::int64_t{1} << 60,
+                      "Stop before the generations' games would exceed this"),
+             count_or("half", "min_fill", o.min_fill, 4096,
+                      "Filter 3: cells that a classic program must fill when alone"),
+             integer_setting("tries", o.tries, 0, 10'000'000, "Filter 3: mutants to try before giving a program up"),
+             integer_setting("filter_trials", o.filter_trials, 0, 1000,
+                             "Part-filled boards on which each filter is repeated"),
+             integer_setting("rounds", o.rounds, 0, 10'000,
+                             "Times a generation that programs are paired at random for two games"),
+             choice_setting("reward", o.reward, {"margin", "win"},
+                            "A game adds the lead in points to a score, or 1 for a win and -1 for a loss"),
+             choice_setting("scores", o.scores, {"inherit", "fresh"},
+                            "Scores carry on and pass to children, or start each generation at 0"),
+             share_setting("score_decay", o.score_decay,
+                           "The share of an inherited score that is forgotten each generation"),
+             switch_setting("sharing", o.sharing,
+                            "Competitive fitness sharing: the fewer who beat an opponent, the more each gains"),
+             integer_setting("hall_games", o.hall_games, 0, 10'000,
+                             "Games a generation for each program against the hall of fame; even"),
+             integer_setting("hall_size", o.hall_size, 1, 256, "Past best programs in an island's hall of fame"),
+             integer_setting("hall_every", o.hall_every, 1, 1'000'000, "Generations between admissions to the hall"),
+             share_up_to(0.5, "replace", o.replace,
+                         "The share of best programs whose children overwrite the worst; at most half"),
+             integer_setting("inherit_penalty", o.inherit_penalty, 0, 1'000'000'000,
+                             "A child starts with its parent's score minus this"),
+             share_up_to(0.99, "mutation_rate", o.mutation.rate,
+                         "A child gets one edit, and after each this chance of another"),
+             integer_setting("max_length", o.mutation.max_length, 3, max_program_length,
+                             "Instructions in the longest program"),
+             share_setting("crossover", o.crossover,
+                           "The share of children that also get a slice of another of the best"),
+             integer_setting("islands", o.islands, 1, 4096, "Populations that evolve apart, in a ring"),
+             integer_setting("migrate_every", o.migrate_every, 1, 1'000'000'000, "Generations between migrations"),
+             integer_setting("migrants", o.migrants, 0, 1'000'000, "Best programs that each island copies to the next"),
+             integer_setting("gauge_every", o.gauge_every, 1, 1'000'000'000,
+                             "Generations between records of the best program's score against random and greedy"),
+             integer_setting("gauge_games", o.gauge_games, 0, 1'000'000, "Games against each for such a record"),
+             seed_setting(o.seed),
+         };
+}
+
+EvolutionOptions resolved(EvolutionOptions options) {
+  check_ranges(settings_of(options));
+  options.game = resolved(options.game);
+  const int open = options.game.draw_arena ? options.game.cells() : options.game.empty_board().count(Mark::empty);
+  if (options.min_fill == 0) options.min_fill = (open + 1) / 2;
+  if (options.min_fill > open)
+    refuse("--min-fill {} is more than the board's {}", options.min_fill, counted(open, "open cell"));
+  if (options.hall_games % 2 != 0) refuse("--hall-games {} is odd, and games come in pairs", options.hall_games);
+  if (options.spar_games % 2 != 0 || options.spar_games < 0)
+    refuse("--spar: {} games is odd, and games come in pairs", options.spar_games);
+  if (options.games_per_generation() == 0) refuse("--rounds 0 leaves no games to play; add --spar or --hall-games");
+  if (options.max_games > 0 && options.max_games < options.games_per_generation()) {
+    refuse("--max-games {} is less than one generation's {}", options.max_games, options.games_per_generation());
+  }
+  const double programs = static_cast<double>(options.islands) * options.population;
+  require_memory(programs * (300 + 12.0 * std::min(options.mutation.max_length, 64)) +
+                     10 * static_cast<double>(options.games_per_generation()),
+                 "this evolution", "use a smaller --population, or fewer --rounds");
+  return options;
+}
+
+}  // namespace doline

@@ -1,0 +1,71 @@
+// Everything that decides an evolution's course. docs/evolution.md describes the scheme.
+#pragma once
+
+#include <cstdint>
+
+#include "evolve/game.hpp"
+#include "evolve/mutation.hpp"
+
+namespace doline {
+
+/// Raised whenever the same settings would give another evolution. A stored run names the scheme that it follows.
+inline constexpr int evolution_scheme = 1;
+
+enum class Reward { margin, win };
+enum class Scores { inherit, fresh };
+
+/// These are the classic defaults. Start from `defaults_for`.
+struct EvolutionOptions {
+  Kind players = Kind::classic;
+  Game game{};
+  ClassicRules rules{};
+  int population = 256;  ///< Of each island.
+  std::int64_t generations = 1000;
+  std::int64_t max_games = 0;  ///< 0 for no limit.
+
+  int min_fill = 0;  ///< 0 for half the open cells.
+  int tries = 1000;
+  int filter_trials = 0;
+
+  int rounds = 4;
+  Reward reward = Reward::margin;
+  Scores scores = Scores::inherit;
+  double score_decay = 0;
+  bool sharing = false;
+  int hall_games = 0;
+  int hall_size = 32;
+  int hall_every = 5;
+  int spar_games = 0;  ///< Against `Evolution::sparring`.
+
+  double replace = 0.25;
+  int inherit_penalty = 1;
+  MutationOptions mutation{};
+  double crossover = 0;
+
+  int islands = 1;
+  int migrate_every = 50;
+  int migrants = 2;
+
+  int gauge_every = 20;
+  int gauge_games = 200;
+  Seed seed = 0;
+
+  /// Children of each island in a generation.
+  [[nodiscard]] int children() const;
+  [[nodiscard]] std::int64_t games_per_generation() const;
+
+  /// The last generation, within both `generations` and `max_games`.
+  [[nodiscard]] std::int64_t goal() const;
+};
+
+inline constexpr std::int64_t max_generations = 1'000'000'000'000;
+
+[[nodiscard]] EvolutionOptions defaults_for(Kind players);
+
+/// All but `spar_games`, which comes with an opponent.
+[[nodiscard]] Settings settings_of(EvolutionOptions& options);
+
+/// With every default made definite. Throws InputError if a field is out of range, or the run cannot fit in memory.
+[[nodiscard]] EvolutionOptions resolved(EvolutionOptions options);
+
+}  // namespace doline

@@ -1,0 +1,153 @@
+// Programs to and from text.
+#include <algorithm>
+
+#include "evolve/program.hpp"
+#include "kernels/refuse.hpp"
+
+namespace doline {
+namespace {
+
+std::vector<std::string> plane_names() { return {"mine", "theirs", "empty", "owner"}; }
+
+/// The words of a line before any comment, in lower case. Commas count as spaces, and `=` binds its neighbours.
+std::vector<std::string> words_of(std::string_view line) {
+  std::vector<std::string> words;
+  bool gap = true;
+  for (const char c : lower(line.substr(0, line.find('#')))) {
+    if (c == ' ' || c == '\t' || c == ',') {
+      gap = words.empty() || !words.back().ends_with('=');
+    } else {
+      if (gap && (c != '=' || words.empty())) words.emplace_back();
+      words.back() += c;
+      gap = false;
+    }
+  }
+  return words;
+}
+
+Program parse_heading(const std::vector<std::string>& words) {
+  if (words[0] != "classic" && words[0] != "rater") {
+    refuse("a program starts with its kind, classic or rater, not {}", in_quotes(words[0]));
+  }
+  Program program{words[0] == "rater" ? Kind::rater : Kind::classic};
+  const Settings settings = settings_of(program.rules);
+  for (const std::string& word : std::span(words).subspan(1)) {
+    if (program.kind == Kind::rater) refuse("a rater has no settings, so remove {}", in_quotes(word));
+    const auto parts = split(word, '=');
+    const auto setting = std::ranges::find(settings, parts[0], &Setting::name);
+    if (parts.size() != 2 || setting == settings.end()) {
+      refuse("{} is not a setting; write origin=, sight=, illegal= or fuel=", in_quotes(word));
+    }
+    blame(setting->name, [&] { setting->set(parts[1]); });
+  }
+  return program;
+}
+
+int parse_operand(Kind kind, char letter, const std::string& word, std::int64_t length) {
+  const auto number = [&](const char* what, std::int64_t least, std::int64_t most) {
+    return static_cast<int>(blame(what, [&] { return parse_integer(word, least, most); }));
+  };
+  switch (letter) {
+    case 'k':
+      return kind == Kind::classic ? number("the constant", INT16_MIN, INT16_MAX)
+                                   : number("the constant", INT8_MIN, INT8_MAX);
+    case 'l': return number("the jump's target", 0, length - 1);
+    case 'p': return static_cast<int>(blame("the plane", [&] { return parse_choice(word, plane_names()); }));
+    case 'x':
+    case 'y': return number("the offset", -max_offset, max_offset);
+    default:
+      if (word.size() != 2 || word[0] != 'r' || word[1] < '0' || word[1] >= '0' + register_count) {
+        refuse("{} is not a register; use r0 to r7", in_quotes(word));
+      }
+      return word[1] - '0';
+  }
+}
+
+Instruction parse_instruction(Kind kind, const std::vector<std::string>& words, std::int64_t length) {
+  const auto forms = forms_of(kind);
+  const auto form = std::ranges::find(forms, words[0], &Form::name);
+  if (form == forms.end()) {
+    std::vector<std::string> names;
+    for (const Form& known : forms) names.emplace_back(known.name);
+    refuse("{} is not a {} instruction; use {}", in_quotes(words[0]), to_string(kind), one_of(names));
+  }
+  if (words.size() != 1 + form->operands.size()) {
+    refuse("{} takes {}, as in '{}', not {}", form->name, counted(std::ssize(form->operands), "operand"),
+           to_string(kind, {form->op, 0, 1, 2}), words.size() - 1);
+  }
+  Instruction instruction{form->op};
+  for (std::size_t i = 0; i < form->operands.size(); ++i) {
+    set_operand(instruction, form->operands[i], parse_operand(kind, form->operands[i], words[i + 1], length));
+  }
+  return instruction;
+}
+
+}  // namespace
+
+Program parse_program(std::string_view text) {
+  std::vector<std::pair<std::int64_t, std::vector<std::string>>> statements;
+  Lines lines(text);
+  for (std::string_view line; lines.next(line);) {
+    if (auto words = words_of(line); !words.empty()) statements.emplace_back(lines.number(), std::move(words));
+    if (statements.size() > max_program_length + 1) {
+      refuse("line {}: a program has at most {} instructions", lines.number(), max_program_length);
+    }
+  }
+  if (statements.empty()) refuse("is empty; a program starts with its kind, classic or rater");
+  Program program;
+  for (const auto& statement : statements) {
+    blame(fmt::format("line {}", statement.first), [&] {
+      if (&statement == statements.data()) {
+        program = parse_heading(statement.second);
+        if (statements.size() == 1) refuse("no instruction follows; write one a line");
+      } else {
+        program.code.push_back(parse_instruction(program.kind, statement.second, std::ssize(statements) - 1));
+      }
+    });
+  }
+  return program;
+}
+
+void check(const Program& program) {
+  const auto length = std::ssize(program.code);
+  if (length < 1 || length > max_program_length) refuse("a program has from 1 to {} instructions", max_program_length);
+  const ClassicRules& rules = program.rules;
+  if (rules.origin < 0 || rules.origin > 1 || rules.fuel < 0) refuse("a program's origin or fuel is out of range");
+  for (const Instruction& instruction : program.code) {
+    const bool valid = std::max({instruction.a, instruction.b, instruction.c}) < register_count &&
+                       std::max(std::abs(instruction.dx), std::abs(instruction.dy)) <= max_offset &&
+                       (!is_jump(instruction.op) || (instruction.k >= 0 && instruction.k < length)) &&
+                       (instruction.op != Op::look_plane || instruction.b <= static_cast<int>(Plane::owner)) &&
+                       (program.kind == Kind::classic || (instruction.k >= INT8_MIN && instruction.k <= INT8_MAX));
+    const Form& form = form_of(program.kind, instruction.op);
+    if (!valid) refuse("a program's {} has an operand that is out of range", form.name);
+  }
+}
+
+std::string to_string(Kind kind) { return kind == Kind::classic ? "classic" : "rater"; }
+
+std::string to_string(Kind kind, const Instruction& instruction) {
+  const Form& form = form_of(kind, instruction.op);
+  std::string text(form.name);
+  for (const char letter : form.operands) {
+    const int value = operand(instruction, letter);
+    text +=
+        letter == 'p' ? " " + plane_names().at(instruction.b) : fmt::format(" {}{}", letter <= 'c' ? "r" : "", value);
+  }
+  return text;
+}
+
+std::string to_string(const Program& program) {
+  std::string text = to_string(program.kind);
+  ClassicRules usual;
+  ClassicRules own = program.kind == Kind::classic ? program.rules : usual;
+  const Record defaults = store(settings_of(usual));
+  for (const auto& [name, value] : store(settings_of(own))) {
+    if (value != lookup(defaults, name)) text += fmt::format(" {}={}", name, to_text(value));
+  }
+  text += '\n';
+  for (const Instruction& instruction : program.code) text += to_string(program.kind, instruction) + '\n';
+  return text;
+}
+
+}  // namespace doline

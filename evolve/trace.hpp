@@ -1,0 +1,15 @@
+// A game told turn by turn.
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "evolve/match.hpp"
+
+namespace doline {
+
+/// Writes each turn with its board: a classic program's calls and registers, or a rater's ratings.
+void trace_game(const Referee& referee, const Player& a, const Player& b, const GameRecord& game,
+                const std::function<void(std::string_view)>& write);
+
+}  // namespace doline

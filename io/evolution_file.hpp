@@ -1,0 +1,23 @@
+// Evolutions and programs in files. docs/files.md gives the layout.
+#pragma once
+
+#include "evolve/evolution.hpp"
+#include "io/hdf5.hpp"
+
+namespace doline {
+
+inline constexpr Format evolution_format{"doline.evolution", 1};
+inline constexpr std::size_t max_program_bytes = 1 << 20;
+
+/// `sources` says where the sparring partner, the arena and any given programs came from. `run` is as for a snapshot.
+void write_evolution(const Path& path, const Evolution& state, const Record& sources, const Record& run);
+
+/// Checks every program, and the digest. Throws InputError, to which the caller adds the file's name. Arenas that are
+/// drawn for each pair are the caller's to set up again.
+[[nodiscard]] Evolution read_evolution(const Hdf5Reader& file);
+
+/// A program's file, or the champion of a checkpoint. Throws InputError, naming the file.
+[[nodiscard]] Program read_program(const Path& path);
+[[nodiscard]] Program read_champion(const Hdf5Reader& file);
+
+}  // namespace doline

@@ -1,0 +1,111 @@
+"""The Python half of `doline plot`."""
+
+import argparse
+import csv
+import io
+import json
+import os
+import secrets
+import sys
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+
+from matplotlib import rc_context
+from matplotlib.figure import Figure
+
+from doline._files import FormatError, checkpoints
+from doline._groups import group_runs
+from doline._run import Run, read_run
+from doline._sweep import Sweep, read_sweep
+from doline.charts import run_chart, runs_chart, sweep_chart
+
+
+def read(path: Path) -> Run | Sweep:
+    if not path.exists():
+        raise FormatError(f"{path}: there is no such file or folder")
+    if path.is_dir() and not (path / "samples").is_dir():
+        run = read_run(path)
+        if run.generation == 0:
+            raise FormatError(f"{path}: has saved no generation yet; wait for its next checkpoint")
+        return run
+    if not checkpoints(path) and path.suffix.lower() not in (".h5", ".json"):
+        raise FormatError(f"{path}: plot takes a sweep's .h5 or .json, or the --checkpoint folder of a run")
+    return read_sweep(path)
+
+
+def as_text(value: object) -> object:
+    """A spreadsheet would take such a start for a formula."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@")) else value
+
+
+def tidy_table(runs: Sequence[Run]) -> bytes:
+    groups = group_runs(runs)
+    text = io.StringIO()
+    table = csv.writer(text, lineterminator="\n")
+    table.writerow([*groups[0].settings, "generation", "measure", "runs", "q1", "median", "q3"])
+    for group in groups:
+        settings = [as_text(value) for value in group.settings.values()]
+        for measure in sorted(set(runs[0].history) - {"generation"}):
+            band = group.quartiles(measure)
+            rows = zip(band.generations, band.runs, band.low, band.median, band.high, strict=True)
+            table.writerows([*settings, generation, measure, *figures] for generation, *figures in rows)
+    return text.getvalue().encode()
+
+
+def picture(figure: Figure, extension: str) -> bytes:
+    buffer = io.BytesIO()
+    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "doline"}):
+        figure.savefig(buffer, format=extension, dpi=100)
+    return buffer.getvalue()
+
+
+def write_atomically(path: Path, contents: bytes) -> None:
+    target = path.resolve()
+    temporary = target.with_name(f".doline-{secrets.token_hex(7)}.tmp")
+    try:
+        with temporary.open("xb") as file:
+            file.write(contents)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(target)
+    except OSError as error:
+        raise OSError(f"cannot write {path}: {error.strerror}") from error
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def plot(paths: Sequence[Path], outputs: Sequence[Path], matrix: str | None) -> None:
+    sources = [read(path) for path in paths]
+    runs = [source for source in sources if isinstance(source, Run)]
+    if isinstance(sources[0], Sweep) and len(sources) == 1:
+        if any(output.suffix.lower() == ".csv" for output in outputs):
+            raise FormatError("a sweep's table comes from doline sweep -o FILE.csv; plot makes .csv only of runs")
+        figure = sweep_chart(sources[0])
+    elif len(runs) < len(sources):
+        raise FormatError("plot takes one sweep, or any number of runs; plot each sweep by itself")
+    elif len(runs) > 1:
+        figure = runs_chart(runs)
+    else:
+        games = json.loads(matrix) if matrix else None
+        figure = run_chart(runs[0], (games["generations"], games["scores"]) if games else None)
+    for output in outputs:
+        extension = output.suffix.lower()[1:]
+        write_atomically(output, tidy_table(runs) if extension == "csv" else picture(figure, extension))
+
+
+def main(words: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("paths", type=Path, nargs="+")
+    parser.add_argument("--output", type=Path, action="append", required=True)
+    parser.add_argument("--matrix")
+    given = parser.parse_args(words)
+    warnings.formatwarning = lambda message, *_, **__: f"doline: warning: {message}\n"
+    try:
+        plot(given.paths, given.output, given.matrix)
+    except (FormatError, OSError) as error:
+        print(f"doline: {error}", file=sys.stderr)
+        return 2 if isinstance(error, FormatError) else 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,99 @@
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike, NDArray
+
+from doline._groups import group_runs
+from doline._run import Run
+
+NAMES = {
+    "vs_random": "score against random",
+    "vs_greedy": "score against greedy",
+    "draw_share": "share of games drawn",
+    "pass_share": "share of turns passed",
+    "distinct_programs": "distinct programs",
+    "lineages": "living founder lineages",
+    "mean_length": "mean length",
+    "max_length": "longest",
+}
+RUN_PANELS = {
+    "Strength of the best program": ("vs_random", "vs_greedy"),
+    "Draws and passes": ("draw_share", "pass_share"),
+    "Diversity": ("distinct_programs", "lineages"),
+    "Instructions in a program": ("mean_length", "max_length"),
+}
+
+
+def thinned(values: NDArray[Any]) -> NDArray[np.float64]:
+    """The means of at most 500 spans, so that a long run is neither a blot nor a huge file."""
+    if len(values) <= 500:
+        return values.astype(np.float64)
+    return np.array([part.mean() for part in np.array_split(values, 500)])
+
+
+def set_scales(axes: Axes, column: str) -> None:
+    axes.set_xlabel("generation")
+    if column.startswith("vs_") or column.endswith("_share"):
+        axes.set_ylim(-0.02, 1.02)
+    else:
+        axes.set_ylim(bottom=0)
+    if column.startswith("vs_"):
+        axes.axhline(0.5, color="grey", linestyle=":", linewidth=1)
+
+
+def draw_matrix(axes: Axes, generations: Sequence[float], scores: ArrayLike) -> None:
+    labels = [f"{generation:.0f}" for generation in generations]
+    image = axes.imshow(np.reshape(scores, (len(labels), -1)), cmap="RdBu", vmin=0, vmax=1)
+    axes.set_xticks(range(len(labels)), labels, rotation=90)
+    axes.set_yticks(range(len(labels)), labels)
+    axes.set(title="Past champions against one another", xlabel="opponent's generation", ylabel="generation")
+    axes.figure.colorbar(image, ax=axes, label="the row's score", shrink=0.6)
+
+
+def run_chart(run: Run, matrix: tuple[Sequence[float], ArrayLike] | None = None) -> Figure:
+    """Strength, draws, diversity and lengths over the generations. `matrix` is some generations and their champions' scores."""
+    figure = Figure((15 if matrix else 10, 7), layout="constrained")
+    grid = figure.add_gridspec(2, 3 if matrix else 2, width_ratios=[1, 1, 1.4] if matrix else None)
+    (group,) = group_runs([run])
+    for i, (title, columns) in enumerate(RUN_PANELS.items()):
+        axes = figure.add_subplot(grid[divmod(i, 2)], title=title)
+        for column in columns:
+            line = group.quartiles(column)
+            marker = "." if len(line.median) < 20 else None
+            axes.plot(thinned(line.generations), thinned(line.median), label=NAMES[column], marker=marker)
+        set_scales(axes, columns[0])
+        axes.legend(fontsize="small")
+    if matrix:
+        draw_matrix(figure.add_subplot(grid[:, 2]), *matrix)
+    about = "{players} programs on {board}, lines of {line}, seed {seed}".format(**run.settings)
+    figure.suptitle(f"{run.path.resolve().name}: {about}", parse_math=False)
+    return figure
+
+
+def runs_chart(runs: Sequence[Run]) -> Figure:
+    """Medians and quartiles over seeds, with a colour for each group of runs that share their other settings."""
+    figure = Figure((13, 7.5), layout="constrained")
+    groups = group_runs(runs)
+    for i, column in enumerate(
+        ("vs_random", "vs_greedy", "draw_share", "distinct_programs", "lineages", "mean_length")
+    ):
+        axes = figure.add_subplot(2, 3, i + 1, title=NAMES[column].capitalize())
+        for group in groups:
+            band = group.quartiles(column)
+            words = [f"{name} {value}" for name, value in group.settings.items()] + [f"{len(group.runs)} runs"]
+            (line,) = axes.plot(thinned(band.generations), thinned(band.median), label=None if i else ", ".join(words))
+            axes.fill_between(
+                thinned(band.generations),
+                thinned(band.low),
+                thinned(band.high),
+                color=line.get_color(),
+                alpha=0.25,
+                lw=0,
+            )
+        set_scales(axes, column)
+    for text in figure.legend(loc="outside lower center", title="Medians and quartiles").get_texts():
+        text.set_parse_math(False)
+    return figure

@@ -1,0 +1,32 @@
+// Carrying out an evolution, with its checkpoints, history and outputs.
+#pragma once
+
+#include "evolve/evolution.hpp"
+#include "run/journal.hpp"
+#include "run/runner.hpp"
+
+namespace doline {
+
+struct EvolveRequest {
+  EvolutionOptions options{};
+  std::string arena{};
+  std::string spar{};  ///< The opponent in `options.spar_games`.
+  std::vector<std::string> start_from{};
+  std::vector<std::string> outputs{};
+  RunOptions run{};
+  Given given{};
+};
+
+[[nodiscard]] Settings settings_of(EvolveRequest& request);
+
+/// A row for each generation, with the fields of GenerationRecord.
+[[nodiscard]] JournalLayout history_layout();
+
+/// Returns the finished state. The output "-" is the caller's to write.
+[[nodiscard]] Evolution run_evolution(EvolveRequest request, const Context& context,
+                                      const std::function<void(const GenerationRecord&)>& each_generation = {});
+
+/// `read_evolution`, with its arenas set up.
+[[nodiscard]] Evolution load_evolution(const Hdf5Reader& file);
+
+}  // namespace doline

@@ -1,0 +1,129 @@
+"""The experiments behind docs/experiments.md. Each prints its table as Markdown.
+
+Usage: scripts/experiment NAME...
+
+Finished runs are kept in build/experiments and not repeated. Delete that folder after changing the scheme.
+"""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import mean, median, quantiles
+from typing import Any
+
+from scipy.stats import mannwhitneyu
+
+ROOT = Path(__file__).resolve().parents[1]
+DOLINE = os.environ.get("DOLINE", str(ROOT / "build" / "doline"))
+KEPT = ROOT / "build" / "experiments"
+
+
+def doline(flags: str, *paths: Path | str) -> dict[str, Any]:
+    words = [DOLINE, *flags.split(), *map(str, paths), "--json", "--quiet", "--threads", "1"]
+    result: dict[str, Any] = json.loads(subprocess.run(words, capture_output=True, check=True).stdout)
+    return result
+
+
+@dataclass
+class Run:
+    champion: Path
+    report: dict[str, Any]
+    history: list[dict[str, str]]
+
+    def score(self, flags: str) -> float:
+        return float(doline("match --games 10000 --seed 1", self.champion, *flags.split())["score"])
+
+    def late_mean(self, column: str) -> float:
+        return mean(float(row[column]) for row in self.history[-100:])
+
+    def takeover(self) -> float:
+        """The generation from which all programs have one founder."""
+        return next((float(row["generation"]) for row in self.history if row["lineages"] == "1"), len(self.history))
+
+    def filter_share(self, passed: str, of: str) -> float:
+        return float(self.report["filters"][passed] / self.report["filters"][of])
+
+
+def evolve(flags: str, seeds: int) -> list[Run]:
+    folder = KEPT / "_".join(flags.replace("--", "").split())
+    folder.mkdir(parents=True, exist_ok=True)
+
+    def one(seed: int) -> Run:
+        champion, history, report = (folder / f"{seed}.{extension}" for extension in ("txt", "csv", "json"))
+        if not report.exists():
+            report.write_text(json.dumps(doline(f"evolve {flags} --seed {seed}", "-o", champion, "-o", history)))
+        return Run(champion, json.loads(report.read_text()), list(csv.DictReader(history.read_text().splitlines())))
+
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        return list(pool.map(one, range(1, seeds + 1)))
+
+
+def table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    for row in (heading, ["---"] * len(heading), *rows):
+        print(f"| {' | '.join(row)} |", flush=True)
+    print()
+
+
+def compare(first: str, second: str, figures: dict[str, Callable[[Run], float]]) -> None:
+    """Medians with quartiles over 20 seeds, and the two-sided Mann-Whitney test."""
+    groups = [
+        evolve(flags.replace("--origin 1", "").replace("--inherit-penalty 1", "") + " --generations 1000", 20)
+        for flags in (first, second)
+    ]
+    rows = []
+    for name, figure in figures.items():
+        values = [[figure(run) for run in group] for group in groups]
+        cells = ["{1:.3g} ({0:.3g} to {2:.3g})".format(*quantiles(each)) for each in values]
+        rows.append([name, *cells, f"{mannwhitneyu(*values).pvalue:.2g}"])
+    table(["", f"`{first}`", f"`{second}`", "p"], rows)
+
+
+def by_seed(groups: dict[str, str], seeds: int, match: str) -> None:
+    rows = []
+    for name, flags in groups.items():
+        scores = [run.score(match) for run in evolve(flags, seeds)]
+        rows.append([name, f"{median(scores):.3f}", ", ".join(f"{score:.3f}" for score in scores)])
+    table(["", "median", f"seeds 1 to {seeds}"], rows)
+
+
+def against_random(run: Run) -> float:
+    return run.score("random --opening 0")
+
+
+def learning() -> None:
+    flags = "--generations 2000"
+    by_seed({"the defaults": flags, "`--spar random`": f"{flags} --spar random"}, 5, "random --opening 0")
+
+
+def origin() -> None:
+    figures: dict[str, Callable[[Run], float]] = {
+        "share that pass filter 2": lambda run: run.filter_share("passed_one_cell", "passed_calls"),
+        "share of those that pass filter 3": lambda run: run.filter_share("passed_min_fill", "passed_one_cell"),
+        "champion's score against `random`": against_random,
+    }
+    compare("--origin 0", "--origin 1", figures)
+
+
+def penalty() -> None:
+    figures: dict[str, Callable[[Run], float]] = {
+        "generation by which one family has taken over": Run.takeover,
+        "distinct programs, last 100 generations": lambda run: run.late_mean("distinct_programs"),
+        "share of games drawn, last 100 generations": lambda run: run.late_mean("draw_share"),
+        "champion's score against `random`": against_random,
+    }
+    compare("--inherit-penalty 0", "--inherit-penalty 1", figures)
+
+
+EXPERIMENTS = {experiment.__name__: experiment for experiment in (learning, origin, penalty)}
+
+if __name__ == "__main__":
+    if not sys.argv[1:] or not set(sys.argv[1:]) <= set(EXPERIMENTS):
+        sys.exit(f"name any of: {', '.join(EXPERIMENTS)}")
+    for chosen in sys.argv[1:]:
+        EXPERIMENTS[chosen]()

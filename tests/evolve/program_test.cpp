@@ -1,0 +1,65 @@
+#include "evolve/mutation.hpp"
+#include "tests/support/naive_game.hpp"
+
+namespace doline {
+
+TEST(Program, SurvivesItsText) {
+  Dice dice(1);
+  for (int trial = 0; trial < 500; ++trial) {
+    const Program program = naive::wild_program(dice.pick({Kind::classic, Kind::rater}), dice);
+    ASSERT_EQ(parse_program(to_string(program)), program);
+  }
+}
+
+TEST(Program, IsReadAsPeopleWriteIt) {
+  EXPECT_EQ(
+      to_string(parse_program("# mine\r\n\r\nCLASSIC Origin = 0\tsight=OWNER\r\n\tSet R1, +3 # three\r\n\r\njmp 0")),
+      "classic origin=0 sight=owner\nset r1 3\njmp 0\n");
+}
+
+TEST(Program, AMistakeGetsItsLineAndCause) {
+  EXPECT_REFUSED(parse_program("set r0 1"), "line 1: a program starts with its kind");
+  EXPECT_REFUSED(parse_program("classic"), "no instruction");
+  EXPECT_REFUSED(parse_program("classic origin=2\njmp 0"), "line 1: origin");
+  EXPECT_REFUSED(parse_program("classic\n\n# c\nset r8 1"), "line 4: 'r8' is not a register");
+  EXPECT_REFUSED(parse_program("classic\nset r0 32768"), "line 2: the constant");
+  EXPECT_REFUSED(parse_program("classic\njmp 1"), "line 2: the jump's target");
+  EXPECT_REFUSED(parse_program("classic\nadd r0 r1"), "add takes 3 operands");
+  EXPECT_REFUSED(parse_program("rater\njmp 0"), "'jmp' is not a rater instruction");
+  EXPECT_REFUSED(parse_program("rater\nset r0 128"), "-128 to 127");
+  EXPECT_REFUSED(parse_program("rater\nlook r0 mine 8 0"), "the offset");
+  EXPECT_REFUSED(Player({Kind::classic, {{Op::jmp, 0, 0, 0, 5}}}), "out of range");
+}
+
+TEST(Mutation, AlwaysGivesAValidProgramWithinTheLimit) {
+  for (const Kind kind : {Kind::classic, Kind::rater}) {
+    for (const int most : {3, 4, 20}) {
+      Stream random(1, Purpose::breeding, {most});
+      Program program = random_program(kind, {}, most, random);
+      for (int i = 0; i < 1500; ++i) {
+        if (i % 3 == 0) cross(program, random_program(kind, {}, most, random), {0.5, most}, random);
+        mutate(program, {0.5, most}, random);
+        ASSERT_LE(std::ssize(program.code), most);
+        ASSERT_EQ(parse_program(to_string(program)), program);
+      }
+    }
+  }
+}
+
+TEST(Mutation, InsertingOrDeletingKeepsAJumpOnItsInstruction) {
+  const Program parent = parse_program("classic\nset r0 100\njeq r7 r7 3\nset r0 101\nset r0 102\nset r0 103");
+  int seen = 0;
+  for (int i = 0; i < 300; ++i) {
+    Stream random(1, Purpose::breeding, {i});
+    Program child = parent;
+    mutate(child, {.rate = 0}, random);
+    const auto jump = std::ranges::find(child.code, 7, &Instruction::a);
+    if (child.code.size() == 5 || jump == child.code.end() || std::ranges::count(child.code, parent.code[3]) == 0)
+      continue;
+    EXPECT_EQ(child.code.at(static_cast<std::size_t>(jump->k)), parent.code[3]);
+    ++seen;
+  }
+  EXPECT_GT(seen, 50);
+}
+
+}  // namespace doline
