@@ -28,7 +28,7 @@ class Run:
 
 
 def newest_facts(folder: Path) -> dict[str, Any]:
-    """A running job may delete a checkpoint between listing and opening, so the list is made again after each failure."""
+    """A running job may delete a checkpoint before it is opened, so the list is made again after each failure."""
     failures: dict[Path, FormatError] = {}
     while untried := [path for path in checkpoints(folder) if path not in failures]:
         try:

@@ -54,7 +54,7 @@ def draw_matrix(axes: Axes, generations: Sequence[float], scores: ArrayLike) -> 
 
 
 def run_chart(run: Run, matrix: tuple[Sequence[float], ArrayLike] | None = None) -> Figure:
-    """Strength, draws, diversity and lengths over the generations. `matrix` is some generations and their champions' scores."""
+    """Strength, draws, diversity and lengths. `matrix` is some generations, and their champions' mutual scores."""
     figure = Figure((15 if matrix else 10, 7), layout="constrained")
     grid = figure.add_gridspec(2, 3 if matrix else 2, width_ratios=[1, 1, 1.4] if matrix else None)
     (group,) = group_runs([run])

@@ -77,7 +77,7 @@ def draw_overview(axes: Axes, sweep: Sweep, curves: Sequence[Curve]) -> None:
 
 
 def sweep_chart(sweep: Sweep) -> Figure:
-    """Wall share against fill, with the intervals shaded. Many rules share a panel, beside a D by B map of their intervals."""
+    """Wall share against fill, with the intervals shaded. Many rules share a panel, beside a D by B map."""
     by_rule: dict[str, list[Curve]] = {}
     for curve in sweep.curves:
         by_rule.setdefault(curve.rule, []).append(curve)

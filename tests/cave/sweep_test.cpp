@@ -11,6 +11,7 @@ namespace {
 
 std::vector<Interval> intervals_of(const std::vector<double>& shares) {
   std::vector<CurvePoint> points;
+  points.reserve(shares.size());
   for (const double share : shares) points.push_back({static_cast<double>(points.size()) / 10, {share, 0.01}});
   return find_intervals(points, {});
 }
