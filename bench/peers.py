@@ -59,9 +59,9 @@ def numpy_sweep(_: Path) -> Work:
     return Work(2 * len(rules) * len(fills) * 7 * 256**2, lambda: (sample(), sample()))
 
 
-def opencv_regions(doline: Path) -> Work:
+def opencv_regions(doline: Path, fill: float = 0.4) -> Work:
     cv2.setNumThreads(1)
-    words = [str(doline), *f"cave --size {SIDE} --seed 1 --quiet -o -".split()]
+    words = [str(doline), *f"cave --size {SIDE} --fill {fill} --seed 1 --quiet -o -".split()]
     text = np.frombuffer(subprocess.check_output(words), np.uint8).reshape(SIDE, SIDE + 1)
     floor = (text[:, :SIDE] == ord(".")).astype(np.uint8)
     return Work(SIDE**2, lambda: cv2.connectedComponentsWithStats(floor, connectivity=4))
@@ -71,4 +71,5 @@ PEERS: dict[str, Callable[[Path], Work]] = {
     "fill_x7/numpy": numpy_fill_and_steps,
     "sweep/numpy": numpy_sweep,
     "regions/opencv": opencv_regions,
+    "regions/opencv_at_47": lambda doline: opencv_regions(doline, 0.47),
 }

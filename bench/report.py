@@ -28,6 +28,7 @@ TARGETS = [
     ("long_life/threads_2", "long_life/threads_1", 1.8),
     ("streamed/threads_2", "streamed/threads_1", 1.8),
     ("regions/doline", "regions/opencv", 8),
+    ("regions/connect", "regions/opencv_at_47", 0.2),
     ("sweep/doline", "sweep/numpy", 50),
     ("sweep/size_64", "sweep/size_4096", 0.33),
     ("long_sweep/threads_2", "long_sweep/threads_1", 1.8),

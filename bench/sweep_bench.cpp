@@ -1,7 +1,7 @@
 // Rates are cells a second for regions, and cell updates a second for sweeps.
 #include "bench/harness.hpp"
 #include "cave/cave.hpp"
-#include "cave/regions.hpp"
+#include "cave/shape.hpp"
 #include "run/sweep_run.hpp"
 
 namespace doline::bench {
@@ -24,6 +24,13 @@ void add_sweep_benchmarks() {
       Strip floor(cave.width(), {}, best_isa());
       floor.add_band({cave, 0, cave.height()});
       benchmark::DoNotOptimize(floor.finish());
+    }
+  });
+  add("regions/connect", 4096.0 * 4096, [](benchmark::State& timer) {
+    const BitGrid cave = make_cave({.size = {4096, 4096}, .fill = 0.47, .seed = 1});
+    while (timer.KeepRunning()) {
+      BitGrid dug = cave;
+      connect_regions(dug, 1, {});
     }
   });
   add_sweep("sweep/doline", {});

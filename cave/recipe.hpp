@@ -20,9 +20,15 @@ inline constexpr std::int64_t settle = -1;
 struct Stage {
   Rule rule = threshold_rule(3, 4);
   std::int64_t steps = 7;  ///< Or `settle`, in a recipe of one stage.
+  /// If not -1, a cell also becomes wall when the 21 cells of its 5x5 without the corners have at most this many walls.
+  int sparse = -1;
 
   friend bool operator==(const Stage&, const Stage&) = default;
 };
+
+/// Reads "4,4 x4 sparse=2": a rule, its steps and, if wanted, its radius-2 limit. Throws InputError.
+[[nodiscard]] Stage parse_stage(std::string_view text);
+[[nodiscard]] std::string to_string(const Stage& stage);
 
 struct Recipe {
   Extent size{256, 256};
@@ -35,6 +41,9 @@ struct Recipe {
   Seed seed = 0;
 
   [[nodiscard]] bool settles() const { return stages.front().steps == settle; }
+
+  /// Whether one rule and one number of steps say it all.
+  [[nodiscard]] bool is_plain() const { return stages.size() == 1 && stages.front().sparse < 0; }
 
   /// The steps of all stages, or `max_steps` if it settles.
   [[nodiscard]] std::int64_t total_steps() const;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 #include "kernels/context.hpp"
 #include "kernels/parallel.hpp"
@@ -27,14 +26,8 @@ Components& Components::operator+=(const Components& other) {
   return *this;
 }
 
-Strip::Strip(std::int64_t width, Labelling labelling, Isa isa)
-    : width_(width), labelling_(labelling), kernels_(&kernels_for<CaveKernels>(isa)) {
+Strip::Strip(std::int64_t width, Labelling labelling, Isa isa) : finder_(width, labelling, isa) {
   if (width > max_labelled_width) refuse("a cave wider than 2^28 cells cannot be measured");
-}
-
-bool Strip::at_side(const Line& line, bool right) const {
-  const auto x = static_cast<std::size_t>(right ? width_ - 1 : 0);
-  return ((line.bits[x / 64] >> (x % 64)) & 1) != 0;
 }
 
 void Strip::reserve(std::size_t more) {
@@ -43,40 +36,19 @@ void Strip::reserve(std::size_t more) {
   sizes_.resize(parents_.size());
 }
 
-void Strip::link(const Line& above, const Line& below) {
-  kernels_->link_rows({above.bits.data(), below.bits.data(), divide_up(width_, 64), labelling_.diagonal, above.first,
-                       below.first, parents_.data()});
-  if (!labelling_.wrap || !labelling_.diagonal) return;
-  if (at_side(above, true) && at_side(below, false)) unite(parents_.data(), above.first + above.runs - 1, below.first);
-  if (at_side(above, false) && at_side(below, true)) unite(parents_.data(), above.first, below.first + below.runs - 1);
-}
-
 void Strip::add_row(const std::uint64_t* cells) {
-  Line& line = next_;
-  line.bits.resize(static_cast<std::size_t>(width_ / 64 + 1));
-  const std::uint64_t flip = labelling_.wall ? 0 : ~std::uint64_t{0};
-  std::transform(cells, cells + divide_up(width_, 64), line.bits.begin(),
-                 [&](std::uint64_t word) { return word ^ flip; });
-  line.bits.back() &= (std::uint64_t{1} << (width_ % 64)) - 1;
-  edges_.resize(static_cast<std::size_t>(width_ + 1 + edge_slack));
-  line.runs =
-      static_cast<std::uint32_t>(kernels_->find_edges(line.bits.data(), std::ssize(line.bits), edges_.data()) / 2);
-  line.first = nodes_;
+  RowRuns& line = next_;
+  finder_.read(cells, nodes_, line, edges_);
   reserve(line.runs);
-  std::iota(parents_.data() + nodes_, parents_.data() + nodes_ + line.runs, nodes_);
+  finder_.plant(line, parents_.data());
   for (std::size_t i = 0; i < line.runs; ++i) sizes_[line.first + i] = edges_[2 * i + 1] - edges_[2 * i];
   nodes_ += line.runs;
-
-  if (labelling_.wrap) {
-    if (at_side(line, false) && at_side(line, true)) unite(parents_.data(), line.first, nodes_ - 1);
-  } else {
-    if (at_side(line, false)) at_sides_[0].push_back(line.first);
-    if (at_side(line, true)) at_sides_[1].push_back(nodes_ - 1);
-  }
+  if (!finder_.wraps() && finder_.at_side(line, false)) at_sides_[0].push_back(line.first);
+  if (!finder_.wraps() && finder_.at_side(line, true)) at_sides_[1].push_back(nodes_ - 1);
   if (top_.bits.empty()) {
     top_ = line;
   } else {
-    link(last_, line);
+    finder_.link(last_, line, parents_.data());
   }
   std::swap(last_, next_);
   // Often enough to stay in the cache, and seldom enough that the two kept rows are little of the work.
@@ -103,7 +75,7 @@ void Strip::compact() {
   // The kept rows' runs are numbered afresh. The first run of each component takes over its size and its sides.
   std::vector<std::uint32_t> parents;
   std::vector<std::int64_t> sizes;
-  for (Line* line : {&top_, &last_}) {
+  for (RowRuns* line : {&top_, &last_}) {
     const auto first = static_cast<std::uint32_t>(parents.size());
     for (std::uint32_t run = 0; run < line->runs; ++run) {
       const std::uint32_t root = parents_[line->first + run];
@@ -145,19 +117,20 @@ void Strip::append(Strip below) {
   below.top_.first += nodes_;
   below.last_.first += nodes_;
   nodes_ += below.nodes_;
-  link(last_, below.top_);
+  finder_.link(last_, below.top_, parents_.data());
   last_ = std::move(below.last_);
   closed_ += below.closed_;
   compact();
 }
 
 void Strip::add_band(const Band& band) {
-  const std::int64_t parts = std::min({std::int64_t{thread_count()}, band.rows / 32, band.rows * width_ >> 19});
+  const std::int64_t parts =
+      std::min({std::int64_t{thread_count()}, band.rows / 32, band.rows * finder_.width() >> 19});
   if (parts < 2) {
     for (std::int64_t y = 0; y < band.rows; ++y) add_row(band.grid.row(y));
     return;
   }
-  std::vector<Strip> strips(static_cast<std::size_t>(parts), Strip(width_, labelling_, kernels_->isa));
+  std::vector<Strip> strips(static_cast<std::size_t>(parts), Strip(finder_));
   parallel_each(parts, [&](std::int64_t part) {
     Strip& strip = strips[static_cast<std::size_t>(part)];
     for (std::int64_t y = band.rows * part / parts; y < band.rows * (part + 1) / parts; ++y)
@@ -168,7 +141,7 @@ void Strip::add_band(const Band& band) {
 }
 
 Components Strip::finish() {
-  if (labelling_.wrap) link(last_, top_);
+  if (finder_.wraps()) finder_.link(last_, top_, parents_.data());
   top_.runs = last_.runs = 0;
   compact();
   return closed_;

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "cave/cave_kernels.hpp"
+#include "cave/runs.hpp"
 #include "kernels/bit_grid.hpp"
 
 namespace doline {
@@ -24,12 +24,6 @@ struct Components {
   friend bool operator==(const Components&, const Components&) = default;
 };
 
-struct Labelling {
-  bool wall = false;      ///< Which cells are connected.
-  bool diagonal = false;  ///< 8-connected, not 4.
-  bool wrap = false;
-};
-
 /// The components of consecutive rows. Each run of cells is a node of a forest. From time to time the components that
 /// touch neither the first row nor the last are counted and forgotten.
 class Strip {
@@ -44,24 +38,16 @@ class Strip {
   [[nodiscard]] Components finish();
 
  private:
-  struct Line {
-    std::vector<std::uint64_t> bits{};  ///< With room for a 0 after the last cell.
-    std::uint32_t first = 0;            ///< Its first run's node.
-    std::uint32_t runs = 0;
-  };
+  explicit Strip(const RunFinder& finder) : finder_(finder) {}
 
   void reserve(std::size_t more);
-  void link(const Line& above, const Line& below);
   void append(Strip below);
   void compact();
-  [[nodiscard]] bool at_side(const Line& line, bool right) const;
 
-  std::int64_t width_;
-  Labelling labelling_;
-  const CaveKernels* kernels_;
-  Line top_;
-  Line last_;
-  Line next_;
+  RunFinder finder_;
+  RowRuns top_;
+  RowRuns last_;
+  RowRuns next_;
   std::vector<std::uint32_t> edges_;
   std::uint32_t nodes_ = 0;
   std::vector<std::uint32_t> parents_;

@@ -159,8 +159,9 @@ void Stepper::advance(std::int64_t limit) {
   if (state_.finished()) return;
   const Recipe& recipe = state_.recipe;
   const std::int64_t left = std::min(limit, recipe.total_steps()) - state_.step;
-  const std::int64_t steps = std::min(left, pass_reach);
+  std::int64_t steps = std::min(left, pass_reach);
   if (steps <= 0) return;
+  while (reach_of(stages_between(recipe, state_.step, steps)) > pass_reach) --steps;
   run_pass(stages_between(recipe, state_.step, steps));
   state_.step += steps;
   if (recipe.settles()) stop_if_settled(steps);

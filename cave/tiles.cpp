@@ -35,7 +35,7 @@ void gather(const Source& source, Point corner, std::int64_t rows, std::int64_t 
 
 std::int64_t reach_of(const std::vector<Stage>& stages) {
   std::int64_t reach = 0;
-  for (const Stage& stage : stages) reach += stage.steps;
+  for (const Stage& stage : stages) reach += stage.steps * (stage.sparse < 0 ? 1 : 2);
   return reach;
 }
 
@@ -48,7 +48,7 @@ StageCode compile(const Stage& stage) {
                                                                     {threshold_rule(5, 6), cave_5_6},
                                                                     {threshold_rule(4, 4), cave_4_4}}};
   StageCode code{as_threshold(stage.rule) ? threshold : table, stage.rule.birth, stage.rule.survival,
-                 static_cast<int>(stage.steps)};
+                 static_cast<int>(stage.steps), stage.sparse};
   for (const auto& [rule, circuit] : own) {
     if (rule == stage.rule) code.circuit = circuit;
   }
@@ -83,6 +83,12 @@ void Pass::run_tile(const Source& source, Area tile, BitGrid& target, Point to) 
   const auto rim = [&](std::int64_t position, std::int64_t limit) {
     return !wrap && position >= 0 && position < limit ? static_cast<int>(position) : -1;
   };
+  const bool reaches_two = std::ranges::any_of(codes_, [](const StageCode& code) { return code.sparse >= 0; });
+  const auto outer_rim = [&](std::int64_t position, std::int64_t limit) {
+    return reaches_two ? rim(position, limit) : -1;
+  };
+  const std::int64_t right = source.size.width - corner.x;
+  const std::int64_t bottom = source.size.height - corner.y;
   const auto address = [](const BitGrid& grid, Point cell) {
     return reinterpret_cast<std::uintptr_t>(grid.row(0)) +
            static_cast<std::uintptr_t>(8 * grid.stride() * cell.y + cell.x / 8);
@@ -100,8 +106,10 @@ void Pass::run_tile(const Source& source, Area tile, BitGrid& target, Point to) 
               .reach = static_cast<int>(reach_),
               .stages = codes_.data(),
               .stage_count = static_cast<int>(codes_.size()),
-              .rim_columns = {rim(-1 - corner.x, columns), rim(source.size.width - corner.x, columns)},
-              .rim_rows = {rim(-1 - corner.y, rows), rim(source.size.height - corner.y, rows)},
+              .rim_columns = {rim(-1 - corner.x, columns), rim(right, columns), outer_rim(-2 - corner.x, columns),
+                              outer_rim(right + 1, columns)},
+              .rim_rows = {rim(-1 - corner.y, rows), rim(bottom, rows), outer_rim(-2 - corner.y, rows),
+                           outer_rim(bottom + 1, rows)},
               .rim_is_wall = source.edge == Edge::wall,
               .next_source = address(source.grid, from + ahead),
               .next_source_stride = 8 * source.grid.stride(),

@@ -11,7 +11,8 @@ namespace {
 std::string cave_summary(const Record& cave) {
   const auto text = [&](std::string_view name) { return to_text(lookup(cave, name)); };
   std::string line = fmt::format("{}x{}", text("width"), text("height"));
-  for (const char* name : {"input", "rule", "fill", "edge", "window", "seed"}) {
+  for (const char* name : {"input", text("stage").empty() ? "rule" : "stage", "fill", "edge",
+                           text("chunk").empty() ? "window" : "chunk", "seed", "frame", "start", "exit"}) {
     if (!text(name).empty()) line += fmt::format(", {} {}", name, text(name));
   }
   line += ", " + counted(lookup_integer(cave, "steps"), "step");
@@ -36,6 +37,7 @@ class CaveCommand : public Command {
             .summary = "Make or step a grid",
             .operands = "",
             .examples = {"--size 256x256 --rule 3,4 --fill 0.4 --steps 7 --edge wall --scale 3 -o cave.png",
+                         "--preset roguebasin --size 80x50 --border 1 --min-region 10 --connect --spawn -o level.tmx",
                          "--count 16 --size 128 --seed 1 -o sheet.png",
                          "--input glider.rle --size 64 --edge wrap --steps 100 -o -",
                          "--size 16384 --rule life --steps 1e6 --checkpoint soup --every 10m -o soup.h5"}};

@@ -1,6 +1,6 @@
 #include "cli/game_flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "run/game_setup.hpp"
 

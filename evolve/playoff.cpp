@@ -33,7 +33,8 @@ void round_robin(std::vector<Player>& entrants, std::int64_t games, std::int64_t
                  const Referee& referee, const Context& context) {
   const EvolutionOptions& options = state.options;
   const std::size_t count = entrants.size();
-  const auto others = static_cast<std::size_t>(2 * options.rounds + options.hall_games);
+  const std::size_t others =
+      2 * static_cast<std::size_t>(options.rounds) + static_cast<std::size_t>(options.hall_games);
   const std::size_t spars =
       std::min(8 * count, (count * static_cast<std::size_t>(options.spar_games) + others) / (others + 1));
   std::vector<std::pair<std::size_t, std::size_t>> meetings;  // The sparring partner is number `count`.

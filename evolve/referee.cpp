@@ -24,7 +24,7 @@ Referee::Referee(const Game& game, Isa isa)
   const int width = static_cast<int>(game_.board.width);
   const int height = static_cast<int>(game_.board.height);
   const int mask_bytes = std::max(batch_bytes, 64 * static_cast<int>(open_.size()));
-  masks_.resize(static_cast<std::size_t>(offset_count * mask_bytes + 63));
+  masks_.resize(offset_count * static_cast<std::size_t>(mask_bytes) + 63);
   std::int8_t* const masks = masks_.data() + (-reinterpret_cast<std::uintptr_t>(masks_.data()) & 63);
   for (int dy = -max_offset; dy <= max_offset; ++dy) {
     for (int dx = -max_offset; dx <= max_offset; ++dx) {

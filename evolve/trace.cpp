@@ -1,6 +1,6 @@
 #include "evolve/trace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace doline {
 namespace {

@@ -46,7 +46,7 @@ int dot_for(const SheetLayout& layout) {
 
 }  // namespace
 
-ContactSheet::ContactSheet(const Path& path, SheetLayout layout)
+ContactSheet::ContactSheet(const Path& path, SheetLayout layout, const Record& facts)
     : layout_(with_columns(layout)),
       dot_(dot_for(layout)),
       gap_(std::int64_t{4} * dot_),
@@ -54,7 +54,7 @@ ContactSheet::ContactSheet(const Path& path, SheetLayout layout)
                std::max(layout.cave.width * layout.scale, 4 * static_cast<std::int64_t>(layout.caption_length) * dot_)),
       size_(blame(path.string(), [&] { return sheet_size(); })),
       file_(path),
-      png_(file_, size_, {floor_colour, wall_colour, {255, 255, 255}}, {}) {}
+      png_(file_, size_, {floor_colour, wall_colour, {255, 255, 255}}, facts) {}
 
 Extent ContactSheet::sheet_size() const {
   const Extent cave = picture_size(layout_.cave, layout_.scale);

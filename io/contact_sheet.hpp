@@ -20,7 +20,7 @@ struct SheetLayout {
 class ContactSheet {
  public:
   /// Throws InputError if the picture is too large or cannot be written.
-  ContactSheet(const Path& path, SheetLayout layout);
+  ContactSheet(const Path& path, SheetLayout layout, const Record& facts = {});
 
   /// In reading order. A caption may use digits, spaces and `.,/=-BSx`.
   void add(BitGrid cave, std::string caption);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "cave/pins.hpp"
 #include "io/output_file.hpp"
 #include "kernels/bit_grid.hpp"
 #include "kernels/digest.hpp"
@@ -19,6 +20,10 @@ struct StoredGrid {
 
 /// "-" is text on standard input. Throws InputError, naming the file and the cause.
 [[nodiscard]] StoredGrid read_grid(const Path& path);
+
+/// In a .txt, ? is free; in a .png, what is clear or a middle grey. Other formats pin only their walls. Throws
+/// likewise.
+[[nodiscard]] Pins read_mask(const Path& path);
 
 /// What a writer knows before the first row.
 struct GridHeader {

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "cave/labels.hpp"
 #include "io/grid_file.hpp"
 #include "io/hdf5.hpp"
 
@@ -18,8 +19,26 @@ namespace doline {
 [[nodiscard]] StoredGrid parse_rle(std::string_view text);
 [[nodiscard]] std::unique_ptr<GridWriter> open_rle_writer(const Path& path, const GridHeader& header);
 
-[[nodiscard]] StoredGrid parse_png(std::string_view bytes);
+/// Which pixels are read as wall. For a mask, a pixel that is clear or a middle grey is neither dark nor light.
+enum class Shade { darker_half, dark, not_light };
+
+[[nodiscard]] StoredGrid parse_png(std::string_view bytes, Shade wall = Shade::darker_half);
 [[nodiscard]] std::unique_ptr<GridWriter> open_png_writer(const Path& path, const GridHeader& header);
+
+/// What a picture stores of how it was made.
+[[nodiscard]] Record picture_facts(const GridHeader& header);
+
+/// Writes and closes a PNG in which each floor region has a colour.
+void write_region_picture(OutputFile& file, const GridHeader& header, const Labels& regions);
+
+[[nodiscard]] StoredGrid parse_csv(std::string text);
+[[nodiscard]] std::unique_ptr<GridWriter> open_csv_writer(const Path& path, const GridHeader& header);
+
+[[nodiscard]] StoredGrid parse_json(std::string_view text);
+[[nodiscard]] std::unique_ptr<GridWriter> open_json_writer(const Path& path, const GridHeader& header);
+
+[[nodiscard]] StoredGrid parse_tmx(std::string_view text);
+[[nodiscard]] std::unique_ptr<GridWriter> open_tmx_writer(const Path& path, const GridHeader& header);
 
 inline constexpr Format snapshot_format{"doline.cave", 1};
 

@@ -14,7 +14,8 @@ namespace {
 
 class PngReader {
  public:
-  explicit PngReader(std::string_view bytes) : rest_(bytes), file_bytes_(static_cast<double>(bytes.size())) {
+  PngReader(std::string_view bytes, Shade wall)
+      : rest_(bytes), wall_(wall), file_bytes_(static_cast<double>(bytes.size())) {
     const auto on_error = [](png_structp, png_const_charp cause) { refuse("is not a whole PNG picture ({})", cause); };
     png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, on_error, [](png_structp, png_const_charp) {});
     info_ = png_create_info_struct(png_);
@@ -43,6 +44,7 @@ class PngReader {
     require_memory(20.0 * static_cast<double>(pixels_.width), "a row of the picture");
 
     StoredGrid result{BitGrid(), facts()};
+    if (lookup(result.facts, "color_regions") == Value(true)) wall_ = Shade::dark;
     const std::int64_t scale = scale_of(result.facts);
     result.grid = BitGrid({pixels_.width / scale, pixels_.height / scale});
     read_cells(result.grid, scale);
@@ -75,6 +77,7 @@ class PngReader {
     png_set_add_alpha(png_, 0xff, PNG_FILLER_AFTER);
     png_read_update_info(png_, info_);
     std::vector<png_byte> row(png_get_rowbytes(png_, info_));
+    const int limit = wall_ == Shade::dark ? 64'000 : wall_ == Shade::not_light ? 200'000 : 128'000;
     const bool interlaced = png_get_interlace_type(png_, info_) != PNG_INTERLACE_NONE;
     for (int pass = 0; pass < (interlaced ? 7 : 1); ++pass) {
       const Point start = interlaced ? Point{PNG_PASS_START_COL(pass), PNG_PASS_START_ROW(pass)} : Point{};
@@ -84,7 +87,8 @@ class PngReader {
         if (y % scale != scale / 2) continue;
         const png_byte* pixel = row.data();
         for (std::int64_t x = start.x; x < pixels_.width; x += gap.x, pixel += 4) {
-          const bool wall = pixel[3] >= 128 && 299 * pixel[0] + 587 * pixel[1] + 114 * pixel[2] < 128'000;
+          const bool wall =
+              pixel[3] < 128 ? wall_ == Shade::not_light : 299 * pixel[0] + 587 * pixel[1] + 114 * pixel[2] < limit;
           if (scale == 1) {
             grid.set({x, y}, wall);
           } else if (x % scale == scale / 2) {
@@ -96,19 +100,12 @@ class PngReader {
   }
 
   std::string_view rest_;
+  Shade wall_;
   double file_bytes_;
   png_structp png_ = nullptr;
   png_infop info_ = nullptr;
   Extent pixels_;
 };
-
-Record picture_facts(const GridHeader& header) {
-  Record facts = header.facts;
-  assign(facts, "width", header.size.width);
-  assign(facts, "height", header.size.height);
-  assign(facts, "scale", std::int64_t{header.scale});
-  return facts;
-}
 
 class PngGridWriter : public GridFileWriter {
  public:
@@ -135,7 +132,37 @@ class PngGridWriter : public GridFileWriter {
 
 }  // namespace
 
-StoredGrid parse_png(std::string_view bytes) { return PngReader(bytes).read(); }
+void write_region_picture(OutputFile& file, const GridHeader& header, const Labels& regions) {
+  // The largest region keeps the floor's colour. The others take turns at Okabe and Ito's, which the colour-blind can
+  // tell apart.
+  const std::vector<Colour> palette{floor_colour,  wall_colour,   {230, 159, 0}, {86, 180, 233},
+                                    {0, 158, 115}, {0, 114, 178}, {213, 94, 0},  {204, 121, 167}};
+  const Extent size = picture_size(header.size, header.scale);
+  Record facts = picture_facts(header);
+  assign(facts, "color_regions", true);
+  PngWriter png(file, size, palette, facts);
+  const std::uint32_t largest = regions.largest();
+  std::vector<std::uint8_t> pixels;
+  for (std::int64_t y = 0; y < header.size.height; ++y) {
+    pixels.assign(static_cast<std::size_t>(size.width), 1);
+    regions.for_each_run(y, [&](Area run, std::uint32_t region) {
+      std::fill_n(pixels.begin() + run.corner.x * header.scale, run.size.width * header.scale,
+                  region == largest ? 0 : 2 + region % 6);
+    });
+    for (int i = 0; i < header.scale; ++i) png.write_row(pixels.data());
+  }
+  png.close();
+}
+
+Record picture_facts(const GridHeader& header) {
+  Record facts = header.facts;
+  assign(facts, "width", header.size.width);
+  assign(facts, "height", header.size.height);
+  assign(facts, "scale", std::int64_t{header.scale});
+  return facts;
+}
+
+StoredGrid parse_png(std::string_view bytes, Shade wall) { return PngReader(bytes, wall).read(); }
 
 std::unique_ptr<GridWriter> open_png_writer(const Path& path, const GridHeader& header) {
   return std::make_unique<PngGridWriter>(path, header);

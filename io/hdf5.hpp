@@ -112,7 +112,7 @@ class Hdf5Reader {
   [[nodiscard]] std::string format() const;
 
   /// Refuses any other format. Throws Unsupported for a later version.
-  void require_format(Format format) const;
+  void require_format(Format wanted) const;
 
   [[nodiscard]] bool has(const std::string& name) const;
   [[nodiscard]] Record attributes(const std::string& group = "/") const;

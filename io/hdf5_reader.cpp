@@ -48,6 +48,11 @@ Value read_attribute(hid_t attribute) {
     std::vector<std::string> texts = read_texts(attribute, type, count);
     return H5Sget_simple_extent_type(space) == H5S_SCALAR ? Value(texts.front()) : Value(texts);
   }
+  if (kind == H5T_INTEGER && count > 1) {
+    std::vector<std::int64_t> numbers(count);
+    intact(H5Aread(attribute, H5T_NATIVE_INT64, numbers.data()));
+    return numbers;
+  }
   if (count != 1) return {};
   if (kind == H5T_FLOAT) return read_scalar<double>(attribute, H5T_NATIVE_DOUBLE);
   if (kind == H5T_ENUM) return read_scalar<std::int8_t>(attribute, bool_type()) != 0;

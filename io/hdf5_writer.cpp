@@ -87,6 +87,10 @@ Encoded encode_attribute(const Held& held) {
     const hsize_t count = held.size();
     result.space = Hdf5Id(H5Screate_simple(1, &count, nullptr));
     return result;
+  } else if constexpr (std::is_same_v<Held, std::vector<std::int64_t>>) {
+    const hsize_t count = held.size();
+    return {Hdf5Id(H5Tcopy(H5T_NATIVE_INT64)), Hdf5Id(H5Screate_simple(1, &count, nullptr)),
+            std::string(reinterpret_cast<const char*>(held.data()), 8 * held.size())};
   } else {
     Encoded result{std::is_same_v<Held, bool> ? bool_type() : Hdf5Id(H5Tcopy(type_of(Element::of<Held>())))};
     result.bytes.assign(reinterpret_cast<const char*>(&held), sizeof(held));
@@ -138,13 +142,13 @@ std::size_t Hdf5Writer::add_dataset(const std::string& name, Element element, co
   dataset.piece_bytes = row_length(dataset.chunk) * element.bytes;
   dataset.chunk[0] = std::min(shape[0], std::max<std::int64_t>(1, chunk_bytes / dataset.piece_bytes));
   // Columns come many to a file, so each gathers only one chunk.
-  const std::int64_t batch_bytes = shape.size() == 1 ? 0 : chunk_bytes * std::min(4 * thread_count() - 3, 32);
+  const std::int64_t gathered_bytes = shape.size() == 1 ? 0 : chunk_bytes * std::min(4 * thread_count() - 3, 32);
 
   const Hdf5Id list = timeless_list(H5P_DATASET_CREATE);
   const auto rank = static_cast<int>(shape.size());
   if (shape[0] > 0) {
     dataset.batch_rows =
-        dataset.chunk[0] * std::max<std::int64_t>(1, batch_bytes / (dataset.chunk[0] * dataset.row_bytes));
+        dataset.chunk[0] * std::max<std::int64_t>(1, gathered_bytes / (dataset.chunk[0] * dataset.row_bytes));
     checked(H5Pset_chunk(list, rank, dimensions(dataset.chunk).data()));
     checked(H5Pset_deflate(list, 1));
     checked(H5Pset_fletcher32(list));

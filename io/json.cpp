@@ -28,6 +28,7 @@ Value decode(const Json& json) {
   if (json.is_number_unsigned()) return json.get<std::uint64_t>();
   if (json.is_number_integer()) return json.get<std::int64_t>();
   if (json.is_number()) return json.get<double>();
+  if (json.is_array() && !json.empty() && json[0].is_number()) return json.get<std::vector<std::int64_t>>();
   if (json.is_array()) return json.get<std::vector<std::string>>();
   return json.get<std::string>();
 }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
+#include <functional>
 #include <new>
 
 #include "kernels/memory.hpp"
@@ -84,6 +84,13 @@ BitGrid BitGrid::cropped(Area area) const {
   BitGrid result(area.size);
   result.paste(*this, area, {});
   return result;
+}
+
+void BitGrid::invert() {
+  for (std::int64_t y = 0; y < height(); ++y) {
+    std::transform(row(y), row(y) + row_words(), row(y), std::bit_not());
+    trim_row(y);
+  }
 }
 
 bool operator==(const BitGrid& a, const BitGrid& b) {

@@ -66,6 +66,9 @@ class BitGrid {
 
   [[nodiscard]] BitGrid cropped(Area area) const;
 
+  /// Swaps wall and floor.
+  void invert();
+
   /// Clears the bits past the width, after row y was written in whole bytes or words.
   void trim_row(std::int64_t y) { row(y)[row_words() - 1] &= ~std::uint64_t{0} >> (-size_.width & 63); }
 

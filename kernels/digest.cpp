@@ -1,6 +1,6 @@
 #include "kernels/digest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <mutex>
 

@@ -22,6 +22,7 @@ struct StageCode {
   unsigned birth;
   unsigned survival;
   int steps;
+  int sparse;  ///< As in Stage. Only tiles take it.
 };
 
 /// Several steps of one tile. Its halo is `reach` rows above and below, and whole bytes of `reach` cells at the sides.
@@ -39,8 +40,8 @@ struct TileJob {
   int stage_count;
   /// The columns and rows just outside the grid, from the halo's top left, or -1 if not in this tile. Before each step
   /// they are set to `rim_is_wall`.
-  int rim_columns[2];
-  int rim_rows[2];
+  int rim_columns[4];
+  int rim_rows[4];
   bool rim_is_wall;
   /// Addresses to fetch from memory meanwhile, for the next tile. They need not be valid.
   std::uintptr_t next_source;

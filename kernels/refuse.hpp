@@ -1,7 +1,7 @@
 // Throwing the errors of error.hpp with a formatted sentence.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string_view>
 #include <utility>

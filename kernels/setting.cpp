@@ -24,6 +24,10 @@ std::string to_text(const Value& value) {
           return "";
         } else if constexpr (std::is_same_v<Held, std::vector<std::string>>) {
           return join(held, " ");
+        } else if constexpr (std::is_same_v<Held, std::vector<std::int64_t>>) {
+          std::string text;
+          for (const std::int64_t number : held) text += fmt::format("{}{}", text.empty() ? "" : ",", number);
+          return text;
         } else {
           return fmt::format("{}", held);
         }

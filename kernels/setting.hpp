@@ -15,8 +15,8 @@
 namespace doline {
 
 /// A value as it is stored or reported. `std::monostate` means that there is none.
-using Value =
-    std::variant<std::monostate, bool, std::int64_t, std::uint64_t, double, std::string, std::vector<std::string>>;
+using Value = std::variant<std::monostate, bool, std::int64_t, std::uint64_t, double, std::string,
+                           std::vector<std::string>, std::vector<std::int64_t>>;
 
 /// Named values, in order.
 using Record = std::vector<std::pair<std::string, Value>>;

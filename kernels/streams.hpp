@@ -25,6 +25,8 @@ enum class Purpose : std::uint64_t {
   arena = 11,        ///< attempt; the seed is a pair's key
   play = 12,         ///< turn
   sample = 13,       ///< width, height and number of a sweep's sample
+  drift = 14,        ///< frame
+  door = 15,         ///< column and row of a chunk; 1 for its left side and 0 for its top
 };
 
 using Position = std::array<std::int64_t, 4>;

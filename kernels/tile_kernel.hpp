@@ -15,6 +15,7 @@
 #pragma once
 
 #include "kernels/circuits.hpp"
+#include "kernels/sparse_kernel.hpp"
 
 namespace doline::DOLINE_ISA {
 
@@ -133,6 +134,21 @@ class Tile {
     }
   }
 
+  /// One step in which sparse cells also become wall.
+  template <class Circuit>
+  [[gnu::noinline]] void step_sparse(int limit, const Circuit circuit) {
+    set_rim();
+    std::uint8_t sparse[8][max_tile_rows / 8 * tile_bytes];
+    const std::uint8_t* columns[12];
+    for (int i = 0; i < 12; ++i) columns[i] = plane_[(i + 6) % 8] + (i + 6) / 8 - 1;
+    for (int p = 0; p < 8; ++p) find_sparse(columns + p, sparse[p], rows_, limit);
+    step(1, circuit);
+    for (int p = 0; p < 8; ++p) {
+      for (std::int64_t at = 0; at < rows_ * tile_bytes; at += vec_bytes)
+        store_vec(plane_[p] + at, load_vec(plane_[p] + at) | load_vec(sparse[p] + at));
+    }
+  }
+
   void write() const {
     const TileJob job = job_;
     const std::int64_t rows = rows_;
@@ -187,7 +203,11 @@ inline void step_tile(const TileJob& job) {
   Tile tile(job);
   tile.read();
   for (int i = 0; i < job.stage_count; ++i) {
-    with_circuit(job.stages[i], [&](const auto& circuit) { tile.step(job.stages[i].steps, circuit); });
+    const StageCode& stage = job.stages[i];
+    with_circuit(stage, [&](const auto& circuit) {
+      if (stage.sparse < 0) return tile.step(stage.steps, circuit);
+      for (int n = 0; n < stage.steps; ++n) tile.step_sparse(stage.sparse, circuit);
+    });
   }
   tile.write();
 }

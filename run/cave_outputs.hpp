@@ -2,9 +2,11 @@
 #pragma once
 
 #include <functional>
+#include <list>
 #include <memory>
 #include <optional>
 
+#include "io/animation.hpp"
 #include "io/contact_sheet.hpp"
 #include "io/grid_file.hpp"
 #include "run/cave_request.hpp"
@@ -30,17 +32,26 @@ class CaveOutputs {
   /// Throws InputError if any output cannot be written.
   CaveOutputs(const CaveRequest& request, const CaveHooks& hooks, Isa isa);
 
-  /// Writes cave number `index`, from 0. Its files are published only when all of them are complete, and
-  /// contact sheets with the last cave.
+  /// Whether an output is of the steps. If so, `show_step` takes the noise and each step before the cave is written.
+  [[nodiscard]] bool shows_steps() const { return request_.count == 1 && (!animations_.empty() || !strips_.empty()); }
+  void show_step(const BitGrid& cave);
+
+  /// Writes cave number `index`, from 0. Its files are published only when all of them are complete, and those of many
+  /// caves with the last cave.
   void write(std::int64_t index, Record facts, const BandSource& source);
 
  private:
+  void add_to_pictures(BitGrid cave, const GridHeader& header, bool last);
+
   const CaveRequest& request_;
   const CaveHooks& hooks_;
   Isa isa_;
   std::vector<std::string> patterns_;
-  std::vector<std::string> sheet_paths_;
-  std::vector<std::unique_ptr<ContactSheet>> sheets_;
+  std::vector<std::string> shared_paths_;  ///< Of the three kinds below.
+  std::list<ContactSheet> sheets_;
+  std::list<Animation> animations_;
+  std::vector<std::string> strips_;
+  std::vector<BitGrid> first_steps_;
 };
 
 /// The name of file `number` of `count`. The number replaces {} or a printf-style %03d; a name with neither gets it

@@ -1,8 +1,11 @@
 #include "run/cave_run.hpp"
 
 #include "cave/bands.hpp"
-#include "cave/stepper.hpp"
+#include "cave/chunk.hpp"
+#include "cave/fills.hpp"
+#include "kernels/memory.hpp"
 #include "kernels/refuse.hpp"
+#include "run/cave_maker.hpp"
 
 namespace doline {
 namespace {
@@ -10,7 +13,7 @@ namespace {
 class CaveJob : public Job {
  public:
   CaveJob(CaveState& state, std::string input, Isa isa)
-      : state_(state), input_(std::move(input)), isa_(isa), stepper_(state, isa) {}
+      : state_(state), unshaped_{.input = std::move(input)}, isa_(isa), stepper_(state, isa) {}
 
   [[nodiscard]] Progress progress() const override { return {state_.step, state_.recipe.total_steps(), "step"}; }
   [[nodiscard]] bool finished() const override { return state_.finished(); }
@@ -24,7 +27,7 @@ class CaveJob : public Job {
     held.size = state_.grid.size();
     if (held.window) held.window = *held.window - Point{margin, margin};
     const auto writer =
-        open_snapshot_writer(path, {held.size, cave_facts(held, input_, state_.step, state_.period)}, run);
+        open_snapshot_writer(path, {held.size, cave_facts(unshaped_, held, state_.step, state_.period)}, run);
     writer->write({state_.grid, 0, held.size.height});
     writer->close(tally(state_.grid, isa_));
     writer->publish();
@@ -32,31 +35,64 @@ class CaveJob : public Job {
 
  private:
   CaveState& state_;
-  std::string input_;
+  CaveRequest unshaped_;  ///< A checkpoint holds the cave before any shaping.
   Isa isa_;
   Stepper stepper_;
 };
 
+/// A file's grid in the middle of the cave, on floor.
+BitGrid centred(BitGrid grid, Extent size, const std::string& file) {
+  const Extent own = grid.size();
+  if (grid.empty() || own == size) return grid;
+  if (size.width < own.width || size.height < own.height) {
+    refuse("--size {} is smaller than the {} of {}; give a larger size, or none", to_string(size), to_string(own),
+           file);
+  }
+  BitGrid larger(size);
+  larger.paste(grid, {{}, own}, {(size.width - own.width) / 2, (size.height - own.height) / 2});
+  return larger;
+}
+
 /// Reads the input, and takes from it what the request leaves open.
 BitGrid read_input(CaveRequest& request) {
   StoredGrid stored = read_grid(request.input);
-  Recipe& recipe = request.recipe;
+  const Given& given = request.given;
   std::erase_if(stored.facts, [&](const auto& fact) {
-    return (fact.first != "rule" && fact.first != "edge") || request.given.contains(fact.first);
+    const bool open = fact.first == "edge" || (fact.first == "rule" && !given.contains("stage"));
+    return !open || given.contains(fact.first) || given.contains("preset");
   });
-  blame(request.input, [&] { restore(settings_of(recipe), stored.facts); });
+  blame(request.input, [&] { restore(settings_of(request.recipe), stored.facts); });
+  if (!given.contains("size")) request.recipe.size = stored.grid.size();
+  require_room_to_step(request.recipe, request.recipe.size == stored.grid.size() ? 1 : 0);
+  return centred(std::move(stored.grid), request.recipe.size, request.input);
+}
 
-  const Extent own = stored.grid.size();
-  if (!request.given.contains("size")) recipe.size = own;
-  if (recipe.size.width < own.width || recipe.size.height < own.height) {
-    refuse("--size {} is smaller than the {} of {}; give a larger size, or none", to_string(recipe.size),
-           to_string(own), request.input);
+Pins read_pins(CaveRequest& request) {
+  if (request.mask.empty()) return {};
+  Pins pins = read_mask(request.mask);
+  Extent& size = request.recipe.size;
+  if (!request.given.contains("size") && request.input.empty()) size = pins.wall.size();
+  return {centred(std::move(pins.wall), size, request.mask), centred(std::move(pins.floor), size, request.mask)};
+}
+
+void require_room_for_whole(const CaveRequest& request, const std::string& flag) {
+  const Extent size = request.recipe.size;
+  if (size.cells() > max_labelled_cells) {
+    refuse("{} needs the whole cave at once, and {} is over 2^31 cells; use a smaller size, or --chunk", flag,
+           to_string(size));
   }
-  require_room_to_step(recipe, recipe.size == own ? 1 : 0);
-  if (recipe.size == own) return std::move(stored.grid);
-  BitGrid grid(recipe.size);
-  grid.paste(stored.grid, {{}, own}, {(recipe.size.width - own.width) / 2, (recipe.size.height - own.height) / 2});
-  return grid;
+  require_memory(static_cast<double>(size.cells()) * (request.shaping.connect ? 11 : 2),
+                 flag + ", which needs the whole cave at once,", "use a smaller size, or --chunk");
+}
+
+/// For a cave from noise that came out all wall or all floor.
+std::string hint_for(const Recipe& recipe, bool all_wall, Isa isa) {
+  std::vector<std::string> ranges;
+  for (const Interval& interval : interesting_fills(recipe, isa))
+    ranges.push_back(fmt::format("{:.3g} to {:.3g}", interval.low.fill, interval.high.fill));
+  return fmt::format("the cave is all {}; {}", all_wall ? "wall" : "floor",
+                     ranges.empty() ? "this rule gives no cave at any fill"
+                                    : "this rule gives caves at a --fill of about " + one_of(ranges));
 }
 
 /// The settings that a run must keep.
@@ -70,9 +106,10 @@ CaveState resume_cave(CaveRequest& request, Runner& runner, Isa isa) {
   Recipe& recipe = request.recipe;
   std::string input = anchored(request.input);
   // The margin of a window, and the end of settling, were fixed when the run began.
-  const bool extendable = !recipe.window && !recipe.settles() &&
+  const bool extendable = !recipe.window && !recipe.settles() && recipe.is_plain() &&
                           lookup(read_stored_run(request.run.checkpoint).settings, "steps") != Value("settle");
-  runner.agree(snapshot_format, Settings{text_setting("input", "", input, "")} + settings_of(recipe),
+  runner.agree(snapshot_format,
+               Settings{text_setting("input", "", input, "")} + settings_of(recipe) + finishing_settings(request),
                input.empty() ? Given{"seed"} : Given{"seed", "size", "rule", "edge"},
                extendable ? Given{"steps"} : Given());
   CaveState state{recipe, {}};
@@ -106,41 +143,60 @@ StoredGrid read_verified_snapshot(const Hdf5Reader& file, Isa isa) {
 
 void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& context) {
   check(request);
+  Recipe& recipe = request.recipe;
   Runner runner(request.run, request.given, context);
-  CaveState state;
+  CaveState start;
   if (runner.resuming()) {
-    state = resume_cave(request, runner, context.isa);
+    start = resume_cave(request, runner, context.isa);
   } else if (!request.input.empty()) {
     BitGrid grid = read_input(request);
-    state = {request.recipe, std::move(grid)};
+    start = {recipe, std::move(grid)};
   }
-  const bool streams = state.grid.empty() && !runner.folder() && can_stream(request.recipe);
-  if (streams) {
-    require_room_to_stream(request.recipe);
-  } else if (state.grid.empty()) {
-    require_room_to_step(request.recipe);
+  Pins pins = read_pins(request);
+  if (request.chunk) {
+    recipe.window = chunk_corner(*request.chunk, recipe.size);
+    request.shaping.connect = true;
   }
-  CaveOutputs outputs(request, hooks, context.isa);
+
+  const std::string whole = flag_needing_whole_grid(request);
+  if (!whole.empty()) require_room_for_whole(request, whole);
+  const bool from_noise = start.grid.empty();
+  bool streams = from_noise && whole.empty() && !request.drift && !runner.folder() && can_stream(recipe);
+  if (from_noise) streams ? require_room_to_stream(recipe) : require_room_to_step(recipe);
+  bool hinted = !request.input.empty() || recipe.total_steps() == 0;
+  CaveHooks hinting = hooks;
+  hinting.made = [&](const Record& cave) {
+    if (hooks.made) hooks.made(cave);
+    const std::int64_t walls = lookup_integer(cave, "walls");
+    if ((walls == 0 || walls == recipe.size.cells()) && !std::exchange(hinted, true))
+      context.warn(hint_for(recipe, walls > 0, context.isa));
+  };
+  CaveOutputs outputs(request, hinting, context.isa);
+  streams = streams && !outputs.shows_steps();
 
   // With many caves, progress counts caves.
   Context each = context;
   if (request.count > 1) each.progress = nullptr;
-  Runner plain({}, {}, each);
-  Recipe recipe = request.recipe;
-  for (std::int64_t index = 0; index < request.count; ++index, ++recipe.seed) {
+  if (request.wall_share)
+    recipe.fill =
+        fill_for_wall_share(recipe, *request.wall_share, {.isa = context.isa, .cancelled = context.cancelled});
+  CaveMaker maker(request, std::move(pins), outputs, each);
+  const auto advance = [&](CaveState& state) {
+    if (!runner.folder()) return Stepper(state, context.isa).finish(each);
+    CaveJob job(state, request.input, context.isa);
+    runner.run(job, run_settings(request));
+  };
+  for (std::int64_t index = 0; index < request.count; ++index) {
     if (request.count > 1) context.poll({index, request.count, "cave"});
     if (streams) {
-      outputs.write(index, cave_facts(recipe, "", recipe.total_steps(), 0),
-                    [&](const auto& take) { return stream_cave(recipe, each, take); });
-      continue;
+      Recipe own = recipe;
+      own.seed += static_cast<Seed>(index);
+      outputs.write(index, cave_facts(request, own, own.total_steps(), 0),
+                    [&](const auto& take) { return stream_cave(own, each, take); });
+    } else {
+      const MadeCave made = maker.next(std::exchange(start, {}), advance);
+      outputs.write(index, made.facts, bands_of(made.grid, each));
     }
-    if (state.grid.empty()) state = start_cave(recipe, each);
-    {
-      CaveJob job(state, request.input, context.isa);
-      (request.count > 1 ? plain : runner).run(job, run_settings(request));
-    }
-    outputs.write(index, cave_facts(recipe, request.input, state.step, state.period), bands_of(state.grid, each));
-    state = {};
   }
 }
 

@@ -29,8 +29,9 @@ Record describe_snapshot(const Hdf5Reader& file, Isa isa) {
   Record facts = describe_grid(read_verified_snapshot(file, isa), isa);
   if (file.has("run")) {
     const Record run = file.attributes("run");
-    const bool settles = lookup(run, "steps") == Value("settle");
-    const std::int64_t goal = lookup_integer(run, settles ? "max_steps" : "steps");
+    Recipe recipe;
+    restore(settings_of(recipe), run);
+    const std::int64_t goal = recipe.total_steps();
     assign(facts, "total_steps", goal);
     assign(facts, "finished", lookup_integer(facts, "steps") >= goal || lookup(facts, "settled") == Value(true));
   }

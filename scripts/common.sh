@@ -8,13 +8,13 @@ venv=$root/build/venv
 # Each need is PACKAGE:PROOF. The package is Debian's; elsewhere the proof, a program or a header, shows that it is there.
 build_needs=(
   g++:c++ cmake:cmake ninja-build:ninja libtbb-dev:oneapi/tbb/version.h libxsimd-dev:xsimd/xsimd.hpp
-  libfmt-dev:fmt/core.h libhdf5-dev:hdf5.h zlib1g-dev:zlib.h libpng-dev:png.h libcli11-dev:CLI/CLI.hpp
-  nlohmann-json3-dev:nlohmann/json.hpp libtomlplusplus-dev:toml++/toml.h
+  libfmt-dev:fmt/format.h libhdf5-dev:hdf5.h zlib1g-dev:zlib.h libpng-dev:png.h libcli11-dev:CLI/CLI.hpp
+  nlohmann-json3-dev:nlohmann/json.hpp libtomlplusplus-dev:toml++/toml.h libgif-dev:gif_lib.h
 )
-# golly and Random123 are only compared with, and their tests are skipped where they cannot be had.
+# Golly, Tiled and Random123 are only compared with, and their tests are skipped where they cannot be had.
 test_needs=(
   libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h librapidcheck-dev:rapidcheck.h
-  libbenchmark-dev:benchmark/benchmark.h python3-venv:python3 binutils:nm golly:true librandom123-dev:true
+  libbenchmark-dev:benchmark/benchmark.h python3-venv:python3 binutils:nm golly:true tiled:true librandom123-dev:true
 )
 
 say() { echo "doline: $*" >&2; }

@@ -30,7 +30,9 @@ TEST(Bands, AreTheNoiseSteppedWhole) {
   for (int trial = 0; trial < 150; ++trial) {
     const Extent wide{dice.pick({7680, 7936, 6144}) + dice.between(-3, 70), dice.between(190, 300)};
     const Recipe recipe{.size = trial % 10 == 0 ? wide : naive::awkward_size(dice),
-                        .stages = {{naive::random_rule(dice), dice.pick({0, 1, 7, 8, 9, 33, 64})}},
+                        .stages = {{naive::random_rule(dice),
+                                    trial % 4 == 0 ? dice.pick({1, 5, 32}) : dice.pick({0, 1, 7, 8, 9, 33, 64}),
+                                    trial % 4 == 0 ? 5 : -1}},
                         .edge = naive::random_edge(dice),
                         .seed = dice.bits()};
     const BitGrid expected = fill_then_step(recipe);

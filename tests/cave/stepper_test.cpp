@@ -37,6 +37,16 @@ TEST(Step, EveryInstructionSetMatchesTheReference) {
   }
 }
 
+TEST(Step, TheRadiusTwoCountMatchesTheReference) {
+  Dice dice(5);
+  for (int trial = 0; trial < 66; ++trial) {
+    const std::vector<Stage> stages{{naive::random_rule(dice), dice.pick({1, 1, 4, 9}), trial % 22},
+                                    {naive::random_rule(dice), dice.between(0, 3)}};
+    expect_as_naive(naive::random_grid(naive::awkward_size(dice), dice, 5 + 4 * (trial % 22)), stages,
+                    naive::random_edge(dice));
+  }
+}
+
 TEST(Step, TilesMeetAtTheirCorners) {
   Dice dice(2);
   for (const Edge edge : {Edge::wall, Edge::open, Edge::wrap})

@@ -29,7 +29,7 @@ TEST(GridFile, EveryFormatGivesBackWhatWasWritten) {
   Dice dice(1);
   for (int trial = 0; trial < 25; ++trial) {
     const BitGrid grid = naive::random_grid(naive::awkward_size(dice), dice, dice.pick({0, 1, 50, 100}));
-    for (const char* name : {"a.png", "a.TXT", "a.pbm", "a.rle", "a.h5"}) {
+    for (const char* name : {"a.png", "a.TXT", "a.pbm", "a.rle", "a.h5", "a.csv", "a.json", "a.tmx"}) {
       save_in_bands(folder / name, grid, dice.pick({1, 2, 3}));
       ASSERT_TRUE(read_grid(folder / name).grid == grid) << name << ' ' << to_string(grid.size());
     }
@@ -38,7 +38,7 @@ TEST(GridFile, EveryFormatGivesBackWhatWasWritten) {
     EXPECT_EQ(to_text(lookup(read_grid(folder / name).facts, "rule")), "B36/S23");
     EXPECT_EQ(to_text(lookup(read_grid(folder / name).facts, "edge")), "wrap");
   }
-  EXPECT_EQ(folder.entries(), 5);
+  EXPECT_EQ(folder.entries(), 9);
 }
 
 TEST(GridFile, ASnapshotRowMaySpanSeveralChunks) {

@@ -30,7 +30,11 @@ inline BitGrid step_once(const BitGrid& grid, const Stage& stage, Edge edge) {
   for_each_cell(grid.size(), [&](Point cell) {
     int walls = 0;
     for_each_cell({3, 3}, [&](Point offset) { walls += wall_at(grid, cell + offset - Point{1, 1}, edge) ? 1 : 0; });
-    next.set(cell, stage.rule.next(grid.wall(cell), walls - (grid.wall(cell) ? 1 : 0)));
+    int wide = 0;
+    for_each_cell({stage.sparse < 0 ? 0 : 5, 5}, [&](Point at) {
+      wide += (at.x % 4 != 0 || at.y % 4 != 0) && wall_at(grid, cell + at - Point{2, 2}, edge) ? 1 : 0;
+    });
+    next.set(cell, wide <= stage.sparse || stage.rule.next(grid.wall(cell), walls - (grid.wall(cell) ? 1 : 0)));
   });
   return next;
 }

@@ -1,0 +1,92 @@
+#include "cave/shape.hpp"
+
+#include <algorithm>
+
+#include "kernels/refuse.hpp"
+
+namespace doline {
+namespace {
+
+/// Turns each component that `doomed` names, and that holds no pin, into the other kind of cell. Returns how many are
+/// left.
+template <class Doomed>
+std::int64_t erase_components(BitGrid& grid, bool wall, const Terrain& terrain, Doomed doomed) {
+  const Labels labels = terrain.labels(grid, wall);
+  const BitGrid& pinned = wall ? terrain.pins.wall : terrain.pins.floor;
+  std::vector<bool> erased(labels.sizes().size());
+  const auto is_doomed = doomed(labels);
+  for (std::uint32_t i = 0; i < erased.size(); ++i) erased[i] = is_doomed(i);
+  labels.for_each_run([&](Area run, std::uint32_t component) {
+    for (std::int64_t i = 0; i < run.size.width && !pinned.empty() && erased[component]; ++i) {
+      if (pinned.wall(run.corner + Point{i, 0})) erased[component] = false;
+    }
+  });
+  labels.for_each_run([&](Area run, std::uint32_t component) {
+    if (erased[component]) grid.paint(run, !wall);
+  });
+  return std::count(erased.begin(), erased.end(), false);
+}
+
+void erase_small(BitGrid& grid, bool wall, std::int64_t least, const Terrain& terrain) {
+  if (least <= 1) return;
+  erase_components(grid, wall, terrain,
+                   [&](const Labels& labels) { return [&](std::uint32_t i) { return labels.sizes()[i] < least; }; });
+}
+
+}  // namespace
+
+void add_border(BitGrid& grid, std::int64_t thickness, Terrain& terrain) {
+  if (thickness <= 0) return;
+  const Extent size = grid.size();
+  const Extent across{size.width, std::min(thickness, size.height)};
+  const Extent down{std::min(thickness, size.width), size.height};
+  for (const Area& side : {Area{{}, across}, Area{{0, size.height - across.height}, across}, Area{{}, down},
+                           Area{{size.width - down.width, 0}, down}}) {
+    blame("--border", [&] { terrain.pins.add(size, side, true); });
+    grid.paint(side, true);
+  }
+}
+
+void fill_small_regions(BitGrid& grid, std::int64_t least, const Terrain& terrain) {
+  erase_small(grid, false, least, terrain);
+}
+void remove_small_islands(BitGrid& grid, std::int64_t least, const Terrain& terrain) {
+  erase_small(grid, true, least, terrain);
+}
+
+std::int64_t keep_largest_region(BitGrid& grid, const Terrain& terrain) {
+  return erase_components(grid, false, terrain, [](const Labels& labels) {
+    return [largest = labels.largest()](std::uint32_t i) { return i != largest; };
+  });
+}
+
+Settings settings_of(Shaping& shaping) {
+  return {
+      integer_setting("border", shaping.border, 0, max_side, "A solid rim this thick, which passages never cut"),
+      integer_setting("min_region", shaping.min_region, 0, max_cells, "Fill floor regions of fewer cells than this"),
+      integer_setting("min_island", shaping.min_island, 0, max_cells, "Remove wall islands of fewer cells than this"),
+      switch_setting("keep_largest", shaping.keep_largest, "Fill all floor regions but the largest"),
+      switch_setting("connect", shaping.connect, "Dig short passages until the floor is one region"),
+      integer_setting("passage_width", shaping.passage_width, 1, 32,
+                      "The width of those passages, and of a chunk's doors"),
+  };
+}
+
+void shape(BitGrid& grid, const Shaping& shaping, Terrain terrain, const Context& context) {
+  Shaping checked = shaping;
+  check_ranges(settings_of(checked));
+  terrain.pins.apply(grid);
+  add_border(grid, shaping.border, terrain);
+  remove_small_islands(grid, shaping.min_island, terrain);
+  fill_small_regions(grid, shaping.min_region, terrain);
+  if (shaping.keep_largest && keep_largest_region(grid, terrain) > 1 && !shaping.connect) {
+    context.warn("--keep-largest also kept the regions that hold pinned floor; add --connect to join them");
+  }
+  if (!shaping.connect) return;
+  connect_regions(grid, shaping.passage_width, terrain, context);
+  // Digging can cut new islands off. The floor that replaces one touches the rest, though on a torus perhaps only over
+  // an edge.
+  remove_small_islands(grid, shaping.min_island, terrain);
+}
+
+}  // namespace doline

@@ -1,0 +1,65 @@
+// Making a cave fit for a game. Each step changes a grid that is held whole, and they may be used in any order.
+// They throw InputError for a grid of over 2^31 cells.
+#pragma once
+
+#include <optional>
+
+#include "cave/labels.hpp"
+#include "cave/pins.hpp"
+
+namespace doline {
+
+/// What the steps share.
+struct Terrain {
+  bool wrap = false;
+  int connectivity = 4;  ///< Of floor. Wall has the other of 4 and 8.
+  Pins pins{};
+  Isa isa = best_isa();
+
+  [[nodiscard]] Labels labels(const BitGrid& grid, bool wall) const {
+    return {grid, {wall, (connectivity == 8) != wall, wrap}, isa};
+  }
+};
+
+/// Makes the outer cells wall, and pins them. Throws InputError if any is pinned as floor.
+void add_border(BitGrid& grid, std::int64_t thickness, Terrain& terrain);
+
+// A region or an island that holds a pinned cell is spared.
+void fill_small_regions(BitGrid& grid, std::int64_t least, const Terrain& terrain);
+void remove_small_islands(BitGrid& grid, std::int64_t least, const Terrain& terrain);
+
+/// Returns the number of regions that are left.
+std::int64_t keep_largest_region(BitGrid& grid, const Terrain& terrain);
+
+/// Digs short passages until the floor is one region, even without crossing an edge, or there is none. A passage
+/// narrows where pinned wall is in its way. Throws InputError, with the grid part dug, if pinned wall seals a region
+/// off.
+void connect_regions(BitGrid& grid, int passage_width, const Terrain& terrain, const Context& context = {});
+
+struct Spawn {
+  Point start;
+  Point exit;
+  std::int64_t distance = 0;  ///< Moves on the shortest way.
+};
+
+/// Two cells of the largest region: no cell is further from the start than the exit, on a way that crosses no edge.
+/// Nothing if there is no floor.
+[[nodiscard]] std::optional<Spawn> find_spawn(const BitGrid& grid, const Terrain& terrain, const Context& context = {});
+
+struct Shaping {
+  std::int64_t border = 0;
+  std::int64_t min_region = 0;
+  std::int64_t min_island = 0;
+  bool keep_largest = false;
+  bool connect = false;
+  int passage_width = 1;
+
+  friend bool operator==(const Shaping&, const Shaping&) = default;
+};
+
+[[nodiscard]] Settings settings_of(Shaping& shaping);
+
+/// All that is asked for, in an order in which no step undoes another's promise.
+void shape(BitGrid& grid, const Shaping& shaping, Terrain terrain, const Context& context = {});
+
+}  // namespace doline

@@ -1,0 +1,185 @@
+// Grids as rows of numbers with commas: .csv, .json, and Tiled's .tmx.
+#include <algorithm>
+
+#include "io/grid_formats.hpp"
+#include "io/json.hpp"
+#include "io/png.hpp"
+#include "kernels/refuse.hpp"
+
+namespace doline {
+namespace {
+
+constexpr int tile_pixels = 16;
+
+struct Punctuation {
+  char floor;  ///< Wall is the next digit.
+  std::string_view row_start;
+  std::string_view row_end;
+  std::string_view between_rows;
+};
+
+class NumberWriter : public GridFileWriter {
+ public:
+  NumberWriter(const Path& path, Punctuation punctuation, std::string_view head, std::string tail)
+      : GridFileWriter(path), punctuation_(punctuation), tail_(std::move(tail)) {
+    file_.write(head);
+  }
+
+  void write(const Band& band) override {
+    std::string cells(static_cast<std::size_t>(2 * band.grid.width() - 1), ',');
+    for (std::int64_t y = 0; y < band.rows; ++y) {
+      for (std::int64_t x = 0; x < band.grid.width(); ++x)
+        cells[static_cast<std::size_t>(2 * x)] =
+            static_cast<char>(punctuation_.floor + (band.grid.wall({x, y}) ? 1 : 0));
+      if (band.top + y > 0) file_.write(punctuation_.between_rows);
+      for (const std::string_view piece : {punctuation_.row_start, std::string_view(cells), punctuation_.row_end})
+        file_.write(piece);
+    }
+  }
+
+  void close(const Tally& /*tally*/) override {
+    file_.write(tail_);
+    file_.close();
+  }
+
+ private:
+  Punctuation punctuation_;
+  std::string tail_;
+};
+
+std::string xml_text(std::string_view text) {
+  std::string escaped;
+  for (const char c : printable(text))
+    escaped +=
+        std::string_view("&<>\"'").find(c) == std::string_view::npos ? std::string(1, c) : fmt::format("&#{};", int{c});
+  return escaped;
+}
+
+Path tileset_path(const Path& map) { return map.parent_path() / (map.stem().string() + "-tiles.png"); }
+
+std::string tmx_head(const Path& path, const GridHeader& header) {
+  std::string properties;
+  for (const auto& [name, value] : header.facts) {
+    if (value != Value())
+      properties += fmt::format("  <property name=\"{}\" value=\"{}\"/>\n", name, xml_text(to_text(value)));
+  }
+  // Tiled takes a name with a colon for a URL, unless it starts as a path does.
+  const std::string image = tileset_path(path).filename().string();
+  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.8" orientation="orthogonal" renderorder="right-down" width="{0}" height="{1}" tilewidth="{2}" tileheight="{2}" infinite="0" nextlayerid="3" nextobjectid="3">
+ <properties>
+{3} </properties>
+ <tileset firstgid="1" name="cave" tilewidth="{2}" tileheight="{2}" tilecount="2" columns="2">
+  <image source="{4}" width="{5}" height="{2}"/>
+  <tile id="0" type="floor"/>
+  <tile id="1" type="wall"/>
+ </tileset>
+ <layer id="1" name="cave" width="{0}" height="{1}">
+  <data encoding="csv">
+)",
+                     header.size.width, header.size.height, tile_pixels, properties,
+                     xml_text((image.find(':') == std::string::npos ? "" : "./") + image), 2 * tile_pixels);
+}
+
+std::string tmx_tail(const Record& facts) {
+  std::string objects;
+  for (int id = 1; const char* name : {"start", "exit"}) {
+    const Value value = lookup(facts, name);
+    if (const auto* cell = std::get_if<std::vector<std::int64_t>>(&value)) {
+      objects += fmt::format("  <object id=\"{}\" name=\"{}\" x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\"/>\n", id++,
+                             name, cell->at(0) * tile_pixels, cell->at(1) * tile_pixels, tile_pixels, tile_pixels);
+    }
+  }
+  if (!objects.empty()) objects = " <objectgroup id=\"2\" name=\"spawn\">\n" + objects + " </objectgroup>\n";
+  return "\n</data>\n </layer>\n" + objects + "</map>\n";
+}
+
+class TmxWriter : public NumberWriter {
+ public:
+  TmxWriter(const Path& path, const GridHeader& header)
+      : NumberWriter(path, {'1', "", "", ",\n"}, tmx_head(path, header), tmx_tail(header.facts)),
+        tileset_(tileset_path(path)) {
+    PngWriter png(tileset_, {2 * tile_pixels, tile_pixels}, {floor_colour, wall_colour}, {});
+    std::vector<std::uint8_t> row(tile_pixels, 0);
+    row.resize(2 * tile_pixels, 1);
+    for (int y = 0; y < tile_pixels; ++y) png.write_row(row.data());
+    png.close();
+  }
+
+  void publish() override {
+    tileset_.publish();
+    file_.publish();
+  }
+
+ private:
+  OutputFile tileset_;
+};
+
+}  // namespace
+
+StoredGrid parse_csv(std::string text) {
+  // A cell is one digit, so "1.0" or "10" must not pass for several.
+  Lines lines(text);
+  for (std::string_view line; lines.next(line);) {
+    const char separator = line.find(';') != std::string_view::npos    ? ';'
+                           : line.find('\t') != std::string_view::npos ? '\t'
+                                                                       : ',';
+    std::vector<std::string_view> fields = split(line, separator);
+    while (!fields.empty() && fields.back().empty()) fields.pop_back();
+    for (const std::string_view field : fields) {
+      if (field != "0" && field != "1" && field != "\"0\"" && field != "\"1\"") {
+        refuse("line {}: {} is not a cell; write 1 for wall and 0 for floor, with no heading", lines.number(),
+               in_quotes(field));
+      }
+    }
+  }
+  std::ranges::replace_if(
+      text, [](char c) { return c == ',' || c == ';' || c == '"'; }, ' ');
+  return parse_txt(text);
+}
+
+StoredGrid parse_json(std::string_view text) {
+  // The cells are cut out as rows of text: as JSON values they would take 16 bytes each.
+  const std::size_t key = text.rfind("\"cells\"");
+  const std::size_t start = text.find('[', key);
+  std::string rows;
+  std::size_t end = start;
+  for (int depth = 0; end < text.size() && (end == start || depth > 0); ++end) {
+    depth += text[end] == '[' ? 1 : text[end] == ']' ? -1 : 0;
+    if (text[end] == ']') rows += '\n';
+    if (text[end] != '[' && depth > 1 && !trim(text.substr(end, 1)).empty()) rows += text[end];
+  }
+  if (end >= text.size()) refuse("has no whole list \"cells\", of rows of 0 and 1");
+  return {blame("cells", [&] { return parse_csv(std::move(rows)).grid; }),
+          record_from_json(fmt::format("{}null{}", text.substr(0, start), text.substr(end)))};
+}
+
+StoredGrid parse_tmx(std::string_view text) {
+  const auto start = text.find('>', text.find("<data encoding=\"csv\""));
+  const auto end = text.find("</data>", start);
+  if (end == std::string_view::npos) refuse("has no whole tile layer; in Tiled, set the layer format to CSV");
+  std::string rows(text.substr(start + 1, end - start - 1));
+  if (rows.find_first_not_of("12, \t\r\n") != std::string::npos)
+    refuse("its first layer has other tiles than 1 for floor and 2 for wall");
+  for (char& c : rows) c = c == '1' ? '0' : c == '2' ? '1' : c;
+  return blame("its first layer", [&] { return parse_csv(std::move(rows)); });
+}
+
+std::unique_ptr<GridWriter> open_csv_writer(const Path& path, const GridHeader& /*header*/) {
+  return std::make_unique<NumberWriter>(path, Punctuation{'0', "", "\n", ""}, "", "");
+}
+
+std::unique_ptr<GridWriter> open_json_writer(const Path& path, const GridHeader& header) {
+  Record facts = header.facts;
+  assign(facts, "width", header.size.width);
+  assign(facts, "height", header.size.height);
+  std::string head = to_json(facts);
+  head.pop_back();
+  return std::make_unique<NumberWriter>(path, Punctuation{'0', "[", "]", ",\n"}, head + ", \"cells\": [\n", "\n]}\n");
+}
+
+std::unique_ptr<GridWriter> open_tmx_writer(const Path& path, const GridHeader& header) {
+  return std::make_unique<TmxWriter>(path, header);
+}
+
+}  // namespace doline

@@ -1,0 +1,122 @@
+#include "cave/shape.hpp"
+
+#include <map>
+
+#include "cave/cave.hpp"
+#include "tests/support/naive_cave.hpp"
+
+namespace doline {
+namespace {
+
+/// The moves from `start` to each floor cell that can be reached from it.
+std::map<std::pair<std::int64_t, std::int64_t>, std::int64_t> walk_from(BitGrid grid, Point start) {
+  std::map<std::pair<std::int64_t, std::int64_t>, std::int64_t> moves;
+  std::vector<std::pair<Point, std::int64_t>> queue{{start, 0}};
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    const auto [cell, distance] = queue[next];
+    if (naive::wall_at(grid, cell, Edge::wall)) continue;
+    grid.set(cell, true);
+    moves[{cell.x, cell.y}] = distance;
+    for (const Point move : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) queue.emplace_back(cell + move, distance + 1);
+  }
+  return moves;
+}
+
+std::vector<Point> floor_of(const BitGrid& grid) {
+  std::vector<Point> cells;
+  naive::for_each_cell(grid.size(), [&](Point cell) {
+    if (!grid.wall(cell)) cells.push_back(cell);
+  });
+  return cells;
+}
+
+Recipe random_recipe(Dice& dice) {
+  return {.size = {dice.between(1, 90), dice.between(1, 40)},
+          .stages = {{naive::random_rule(dice), dice.between(0, 5), dice.pick({-1, -1, 2})}},
+          .fill = dice.pick({0.3, 0.45, 0.6}),
+          .edge = dice.pick({Edge::wall, Edge::open}),
+          .seed = dice.bits()};
+}
+
+}  // namespace
+
+TEST(Shape, KeepsEveryPromiseOverRandomRecipes) {
+  Dice dice(1);
+  int sealed = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    BitGrid cave = make_cave(random_recipe(dice));
+    const Shaping shaping{
+        dice.pick({0, 0, 1, 3}), dice.pick({0, 6}), dice.pick({0, 6}), dice.pick({false, false, true}), true,
+        dice.pick({1, 2, 5})};
+    Terrain terrain{.pins = {naive::random_grid(cave.size(), dice, dice.pick({0, 5, 20}))}};
+    if (const Point middle{cave.width() / 2, cave.height() / 2};
+        std::min(middle.x, middle.y) > 3 && !terrain.pins.wall.wall(middle)) {
+      terrain.pins.add(cave.size(), {middle, {1, 1}}, false);
+    }
+    BitGrid roomiest = terrain.pins.wall;
+    Terrain rimmed = terrain;
+    add_border(roomiest, shaping.border, rimmed);
+    if (refusal([&] { shape(cave, shaping, terrain); }) != "(accepted)") {
+      ASSERT_LT(walk_from(roomiest, floor_of(roomiest).at(0)).size(), floor_of(roomiest).size()) << trial;
+      ++sealed;
+      continue;
+    }
+    BitGrid pinned = cave;
+    rimmed.pins.apply(pinned);
+    ASSERT_TRUE(pinned == cave) << trial;
+    const std::vector<Point> floor = floor_of(cave);
+    const std::optional<Spawn> spawn = find_spawn(cave, terrain);
+    ASSERT_EQ(spawn.has_value(), !floor.empty());
+    if (!spawn) continue;
+    const auto moves = walk_from(cave, spawn->start);
+    ASSERT_EQ(moves.size(), floor.size()) << trial;
+    ASSERT_EQ(moves.at({spawn->exit.x, spawn->exit.y}), spawn->distance);
+    for (const auto& reached : moves) ASSERT_LE(reached.second, spawn->distance);
+  }
+  EXPECT_THAT(sealed, testing::AllOf(testing::Gt(0), testing::Lt(100)));
+}
+
+TEST(Shape, APassageIsTheShortestAndAsWideAsAsked) {
+  const BitGrid rooms = naive::grid_of({"########", ".######.", "..####..", ".######.", "########"});
+  BitGrid narrow = rooms;
+  BitGrid wide = rooms;
+  connect_regions(narrow, 1, {});
+  connect_regions(wide, 3, {});
+  EXPECT_TRUE(narrow == naive::grid_of({"########", ".######.", "........", ".######.", "########"}));
+  EXPECT_TRUE(wide == naive::grid_of({"########", "........", "........", "........", "########"}));
+}
+
+TEST(Shape, SmallPartsGoUnlessPinnedAndATorusJoinsThem) {
+  const auto filled = [](const Terrain& terrain) {
+    BitGrid grid = naive::grid_of({".#..#.#."});
+    fill_small_regions(grid, 2, terrain);
+    return grid;
+  };
+  EXPECT_TRUE(filled({}) == naive::grid_of({"##..####"}));
+  EXPECT_TRUE(filled({.wrap = true}) == naive::grid_of({".#..###."}));
+  EXPECT_TRUE(filled({.pins = {.floor = naive::grid_of({".....#.."})}}) == naive::grid_of({"##..#.##"}));
+  BitGrid grid = naive::grid_of({"#..#", "..#."});
+  remove_small_islands(grid, 2, {});
+  EXPECT_TRUE(grid == naive::grid_of({"...#", "..#."}));
+  EXPECT_EQ(keep_largest_region(grid, {}), 1);
+  EXPECT_TRUE(grid == naive::grid_of({"...#", "..##"}));
+}
+
+TEST(Pins, HoldThroughEveryStep) {
+  Dice dice(2);
+  for (int trial = 0; trial < 30; ++trial) {
+    const Recipe recipe = random_recipe(dice);
+    const Pins pins{naive::random_grid(recipe.size, dice, 10), naive::random_grid(recipe.size, dice, 10)};
+    CaveState state = start_cave(recipe, {});
+    BitGrid expected = state.grid;
+    const auto watch = [&](const BitGrid& cave) {
+      pins.apply(expected);
+      EXPECT_TRUE(cave == expected);
+      expected = naive::step_once(expected, recipe.stages[0], recipe.edge);
+    };
+    step_pinned(state, pins, watch, {});
+    EXPECT_EQ(state.step, recipe.total_steps());
+  }
+}
+
+}  // namespace doline
