@@ -1,6 +1,7 @@
 #include "bench/baseline_cave.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <random>
 
 namespace doline::baseline {

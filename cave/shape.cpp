@@ -84,8 +84,7 @@ void shape(BitGrid& grid, const Shaping& shaping, Terrain terrain, const Context
   }
   if (!shaping.connect) return;
   connect_regions(grid, shaping.passage_width, terrain, context);
-  // Digging can cut new islands off. The floor that replaces one touches the rest, though on a torus perhaps only over
-  // an edge.
+  // Digging can cut new islands off. The floor that replaces one touches the rest.
   remove_small_islands(grid, shaping.min_island, terrain);
 }
 

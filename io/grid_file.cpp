@@ -33,7 +33,7 @@ constexpr std::array<GridFormat, 8> grid_formats{{
      [](const Path& path, const GridHeader& header) { return open_snapshot_writer(path, header); }, deflated_bit},
 }};
 
-const GridFormat& grid_format_of(const Path& path) {
+GridFormat grid_format_of(const Path& path) {
   std::vector<std::string> extensions;
   extensions.reserve(grid_formats.size());
   for (const GridFormat& format : grid_formats) extensions.emplace_back(format.extension);
@@ -44,7 +44,7 @@ const GridFormat& grid_format_of(const Path& path) {
 }  // namespace
 
 StoredGrid read_grid(const Path& path) {
-  const GridFormat& format = grid_format_of(path == "-" ? "-.txt" : path);
+  const GridFormat format = grid_format_of(path == "-" ? "-.txt" : path);
   return blame(path == "-" ? "standard input" : path.string(), [&] { return format.read(path); });
 }
 
@@ -74,7 +74,7 @@ Pins read_mask(const Path& path) {
 }
 
 void require_grid_output(const Path& path, const GridHeader& header) {
-  const GridFormat& format = grid_format_of(path);
+  const GridFormat format = grid_format_of(path);
   if (extension_of(path) == ".png") blame(path.string(), [&] { return picture_size(header.size, header.scale); });
   require_writable(path, format.least_bytes_per_cell * static_cast<double>(header.size.cells()));
 }
