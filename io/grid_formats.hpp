@@ -31,7 +31,7 @@ enum class Shade { darker_half, dark, not_light };
 /// Writes and closes a PNG in which each floor region has a colour.
 void write_region_picture(OutputFile& file, const GridHeader& header, const Labels& regions);
 
-[[nodiscard]] StoredGrid parse_csv(std::string text);
+[[nodiscard]] StoredGrid parse_csv(std::string_view text);
 [[nodiscard]] std::unique_ptr<GridWriter> open_csv_writer(const Path& path, const GridHeader& header);
 
 [[nodiscard]] StoredGrid parse_json(std::string_view text);

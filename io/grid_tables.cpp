@@ -1,5 +1,7 @@
 // Grids as rows of numbers with commas: .csv, .json, and Tiled's .tmx.
 #include <algorithm>
+#include <charconv>
+#include <utility>
 
 #include "io/grid_formats.hpp"
 #include "io/json.hpp"
@@ -115,27 +117,33 @@ class TmxWriter : public NumberWriter {
   OutputFile tileset_;
 };
 
+/// Spreadsheets and NumPy also write "1", 1.0 and 1e+00.
+bool is_wall(std::string_view field, std::int64_t line) {
+  if (field.size() > 2 && field.starts_with('"') && field.ends_with('"')) field = field.substr(1, field.size() - 2);
+  if (field == "0" || field == "1") return field == "1";
+  double value = -1;
+  const char* end = field.data() + field.size();
+  if (std::from_chars(field.data(), end, value).ptr != end || (value != 0 && value != 1)) {
+    refuse("line {}: {} is not a cell; write 1 for wall and 0 for floor, with no heading", line, in_quotes(field));
+  }
+  return value == 1;
+}
+
 }  // namespace
 
-StoredGrid parse_csv(std::string text) {
-  // A cell is one digit, so "1.0" or "10" must not pass for several.
+StoredGrid parse_csv(std::string_view text) {
+  std::string rows;  // The same cells on the same lines, as a .txt.
   Lines lines(text);
+  std::int64_t number = 1;
   for (std::string_view line; lines.next(line);) {
-    const char separator = line.find(';') != std::string_view::npos    ? ';'
-                           : line.find('\t') != std::string_view::npos ? '\t'
-                                                                       : ',';
-    std::vector<std::string_view> fields = split(line, separator);
+    rows.append(static_cast<std::size_t>(lines.number() - std::exchange(number, lines.number())), '\n');
+    const std::size_t separator = std::min(line.find_first_of(",;\t"), line.size());
+    std::vector<std::string_view> fields = split(line, separator < line.size() ? line[separator] : ' ');
     while (!fields.empty() && fields.back().empty()) fields.pop_back();
-    for (const std::string_view field : fields) {
-      if (field != "0" && field != "1" && field != "\"0\"" && field != "\"1\"") {
-        refuse("line {}: {} is not a cell; write 1 for wall and 0 for floor, with no heading", lines.number(),
-               in_quotes(field));
-      }
-    }
+    for (const std::string_view field : fields) rows += is_wall(field, number) ? '#' : '.';
   }
-  std::ranges::replace_if(
-      text, [](char c) { return c == ',' || c == ';' || c == '"'; }, ' ');
-  return parse_txt(text);
+  if (trim(rows).empty()) refuse("has no cells; write a row a line, with 1 for wall and 0 for floor");
+  return parse_txt(rows);
 }
 
 StoredGrid parse_json(std::string_view text) {
@@ -150,7 +158,7 @@ StoredGrid parse_json(std::string_view text) {
     if (text[end] != '[' && depth > 1 && !trim(text.substr(end, 1)).empty()) rows += text[end];
   }
   if (end >= text.size()) refuse("has no whole list \"cells\", of rows of 0 and 1");
-  return {blame("cells", [&] { return parse_csv(std::move(rows)).grid; }),
+  return {blame("cells", [&] { return parse_csv(rows).grid; }),
           record_from_json(fmt::format("{}null{}", text.substr(0, start), text.substr(end)))};
 }
 
@@ -162,7 +170,7 @@ StoredGrid parse_tmx(std::string_view text) {
   if (rows.find_first_not_of("12, \t\r\n") != std::string::npos)
     refuse("its first layer has other tiles than 1 for floor and 2 for wall");
   for (char& c : rows) c = c == '1' ? '0' : c == '2' ? '1' : c;
-  return blame("its first layer", [&] { return parse_csv(std::move(rows)); });
+  return blame("its first layer", [&] { return parse_csv(rows); });
 }
 
 std::unique_ptr<GridWriter> open_csv_writer(const Path& path, const GridHeader& /*header*/) {

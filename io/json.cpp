@@ -89,7 +89,7 @@ Record record_from_json(std::string_view text) {
     for (const auto& item : json.items()) record.emplace_back(item.key(), decode(item.value()));
     return record;
   } catch (const Json::exception&) {
-    refuse("its stored settings are damaged");
+    refuse("its settings are damaged: they are not a JSON object of plain values");
   }
 }
 

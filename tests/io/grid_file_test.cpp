@@ -79,6 +79,13 @@ TEST(Txt, IsReadAsPeopleSaveIt) {
   EXPECT_REFUSED(parse_txt(" \n"), "empty");
 }
 
+TEST(Csv, IsReadAsSpreadsheetsAndNumpySaveIt) {
+  for (const char* text : {"0;1;0;\r\n;;;\r\n\"0\";0;1.0\r\n1;1;1", "0.0e+00 1.0e+00 0\n0 0 1\n1 1 1\n"})
+    EXPECT_TRUE(parse_csv(text).grid == glider());
+  EXPECT_REFUSED(parse_csv("1,0\n\n10,0"), "line 3: '10' is not a cell");
+  EXPECT_REFUSED(parse_csv("1,0\n\n1"), "line 3 has 1 cell");
+}
+
 TEST(Pbm, BothKindsAreRead) {
   EXPECT_TRUE(parse_pbm("P1\r\n# a glider\r\n3 3\r\n0 1 0\r\n001\r\n1 1 1").grid == glider());
   EXPECT_TRUE(parse_pbm("P4 3 3\n\x5f\x20\xe0").grid == glider());
