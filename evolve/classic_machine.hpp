@@ -77,8 +77,10 @@ static Turn run_turn(const ClassicCode& program, Machine& machine, const View vi
   const auto cell_at = [&](int x, int y) {
     const auto column = static_cast<unsigned>(x - origin);
     const auto row = static_cast<unsigned>(y - origin);
-    return column < width && row < height ? static_cast<int>(row * width + column) : -1;
+    // Without a branch: whether a program's aim is on the board is as good as random.
+    return static_cast<int>(row * width + column) | -static_cast<int>((column >= width) | (row >= height));
   };
+  const auto on_board = [&] { return cell & ~(cell >> 31); };  // The cell, or 0 for none.
   const auto ended = [&](int marked, bool out_of_fuel) {
     machine.next = now == end ? 0 : static_cast<int>(now - code);
     return Turn{marked, program.rules.fuel - fuel, refused, out_of_fuel};
@@ -116,13 +118,14 @@ size:
   DOLINE_NEXT;
 look:
   cell = cell_at(r[now->b], r[now->c]);
-  put(cell < 0 ? -1 : program.rules.sight == Sight::owner ? view.owner(cell) : static_cast<int>(view.taken(cell)));
+  put((cell >> 31) |
+      (program.rules.sight == Sight::owner ? view.owner(on_board()) : static_cast<int>(view.taken(on_board()))));
   watcher.called(*now, machine, cell);
   DOLINE_NEXT;
 place:
   cell = cell_at(r[now->a], r[now->b]);
   watcher.called(*now, machine, cell);
-  if (cell < 0 || view.taken(cell)) {
+  if (((cell >> 31) | static_cast<int>(view.taken(on_board()))) != 0) {
     ++refused;
     if (program.rules.illegal == Illegal::retry) {
       DOLINE_NEXT;
