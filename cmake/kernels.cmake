@@ -7,9 +7,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND DOLINE_ISAS sse2 avx2 avx512)
   set(DOLINE_sse2_FLAGS -DDOLINE_ARCH=sse2)
   set(DOLINE_avx2_FLAGS -DDOLINE_ARCH=avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
-  # Where the compiler chooses, it keeps to 256 bits: one wide copy in the classic interpreter would lower the clock.
   set(DOLINE_avx512_FLAGS -DDOLINE_ARCH=avx512bw -mavx2 -mbmi -mbmi2 -mpopcnt
-      -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl -mprefer-vector-width=256)
+      -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl -mprefer-vector-width=512)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # g++ 12 takes the deliberately undefined operand of its own intrinsics for a mistake (its bug 105593).
     list(APPEND DOLINE_avx512_FLAGS -Wno-uninitialized -Wno-maybe-uninitialized)

@@ -20,6 +20,10 @@ void best_cells(const BoardCode& board, const PlayerCode& player, const Position
   }
 }
 
+bool has_rater(const PairCode& pair) {
+  return pair.players[0].style == Style::rater || pair.players[1].style == Style::rater;
+}
+
 /// One game under way, on a board of at most `capacity` words. Sides are the pair's players; the seat decides who
 /// begins.
 template <int capacity>
@@ -188,7 +192,7 @@ template <int capacity, int most_pairs>
     int waiting = 0;
     for (; next < count && waiting < 2 * most_pairs; ++next) {
       const PairCode& pair = pairs[next];
-      const bool in_step = pair.players[0].style == Style::rater || pair.players[1].style == Style::rater;
+      const bool in_step = has_rater(pair);
       for (int game = 0; game < 2; ++game) {
         Game& table = tables[waiting];
         table.start(board, pair, game, results[2 * next + game]);
@@ -209,6 +213,12 @@ template <int capacity, int most_pairs>
 }
 
 void play_pairs(const BoardCode& board, const PairCode* pairs, int count, GameResult* results) {
+#ifdef __AVX512BW__
+  // Only raters gain from AVX-512. The other players are scalar code, which runs a third slower when compiled for it.
+  bool raters = false;
+  for (int i = 0; i < count; ++i) raters = raters || has_rater(pairs[i]);
+  if (!raters) return compiled_kernels<GameKernels, Isa::avx2>().play_pairs(board, pairs, count, results);
+#endif
   (board.width * board.height <= 64 ? play_on<1, max_pairs_at_once> : play_on<max_board_words, 16>)(board, pairs, count,
                                                                                                     results);
 }
