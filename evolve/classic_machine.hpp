@@ -51,7 +51,8 @@ struct Unwatched {
   [[gnu::always_inline]] bool stop_at_jump(const Machine& /*machine*/, int /*target*/) { return false; }
 };
 
-// Each instruction ends in its own jump to the next, by GNU's labels as values. A switch is a third slower.
+// Each instruction ends in its own jump to the next, by GNU's labels as values. `place` is tested for first, since a
+// quarter of what evolved programs run is that.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wpedantic"
 
@@ -77,10 +78,8 @@ static Turn run_turn(const ClassicCode& program, Machine& machine, const View vi
   const auto cell_at = [&](int x, int y) {
     const auto column = static_cast<unsigned>(x - origin);
     const auto row = static_cast<unsigned>(y - origin);
-    // Without a branch: whether a program's aim is on the board is as good as random.
-    return static_cast<int>(row * width + column) | -static_cast<int>((column >= width) | (row >= height));
+    return column < width && row < height ? static_cast<int>(row * width + column) : -1;
   };
-  const auto on_board = [&] { return cell & ~(cell >> 31); };  // The cell, or 0 for none.
   const auto ended = [&](int marked, bool out_of_fuel) {
     machine.next = now == end ? 0 : static_cast<int>(now - code);
     return Turn{marked, program.rules.fuel - fuel, refused, out_of_fuel};
@@ -88,6 +87,7 @@ static Turn run_turn(const ClassicCode& program, Machine& machine, const View vi
 
 #define DOLINE_RUN                                              \
   if (__builtin_expect(--fuel == 0, 0)) return ended(-1, true); \
+  if (now->op == Op::place) goto place;                         \
   goto* handlers[static_cast<int>(now->op)]
 #define DOLINE_NEXT                                 \
   if (__builtin_expect(++now == end, 0)) goto wrap; \
@@ -118,14 +118,13 @@ size:
   DOLINE_NEXT;
 look:
   cell = cell_at(r[now->b], r[now->c]);
-  put((cell >> 31) |
-      (program.rules.sight == Sight::owner ? view.owner(on_board()) : static_cast<int>(view.taken(on_board()))));
+  put(cell < 0 ? -1 : program.rules.sight == Sight::owner ? view.owner(cell) : static_cast<int>(view.taken(cell)));
   watcher.called(*now, machine, cell);
   DOLINE_NEXT;
 place:
   cell = cell_at(r[now->a], r[now->b]);
   watcher.called(*now, machine, cell);
-  if (((cell >> 31) | static_cast<int>(view.taken(on_board()))) != 0) {
+  if (cell < 0 || view.taken(cell)) {
     ++refused;
     if (program.rules.illegal == Illegal::retry) {
       DOLINE_NEXT;

@@ -213,12 +213,6 @@ template <int capacity, int most_pairs>
 }
 
 void play_pairs(const BoardCode& board, const PairCode* pairs, int count, GameResult* results) {
-#ifdef __AVX512BW__
-  // Only raters gain from AVX-512. The other players are scalar code, which runs a third slower when compiled for it.
-  bool raters = false;
-  for (int i = 0; i < count; ++i) raters = raters || has_rater(pairs[i]);
-  if (!raters) return compiled_kernels<GameKernels, Isa::avx2>().play_pairs(board, pairs, count, results);
-#endif
   (board.width * board.height <= 64 ? play_on<1, max_pairs_at_once> : play_on<max_board_words, 16>)(board, pairs, count,
                                                                                                     results);
 }
