@@ -22,6 +22,8 @@ function(doline_add_kernels target source)
     add_library(${objects} OBJECT ${source})
     target_link_libraries(${objects} PRIVATE doline_options xsimd)
     target_compile_options(${objects} PRIVATE -DDOLINE_ISA=${isa} ${DOLINE_${isa}_FLAGS})
+    # Tracking the scope of every inlined vector makes a sanitized kernel several times slower to build and to run.
+    target_compile_options(${objects} PRIVATE $<$<CONFIG:Sanitize>:-fno-sanitize-address-use-after-scope>)
     set_target_properties(${objects} PROPERTIES UNITY_BUILD OFF)
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
     set_property(GLOBAL APPEND PROPERTY DOLINE_KERNEL_OBJECTS $<TARGET_OBJECTS:${objects}>)
