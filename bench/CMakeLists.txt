@@ -8,6 +8,5 @@ target_compile_options(doline_baselines PRIVATE -march=native)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS *_bench.cpp)
 add_executable(doline_bench main.cpp ${benchmarks})
-target_link_libraries(doline_bench PRIVATE doline_run doline_baselines benchmark::benchmark)
-target_compile_definitions(doline_bench PRIVATE DOLINE_PLAYERS="${PROJECT_SOURCE_DIR}/players")
+target_link_libraries(doline_bench PRIVATE doline_run doline_options doline_baselines benchmark::benchmark)
 set_target_properties(doline_bench PROPERTIES UNITY_BUILD ON)

@@ -86,16 +86,21 @@ class Batch {
       at += lanes;
       Vec cell = load_vec(middle + at);
       Sum here = row_sum(at, cell);
-#pragma GCC unroll 2
-      for (int y = 0; y < rows; ++y, at += lanes) {
+      const auto step_row = [&](bool second) __attribute__((always_inline)) {
         Vec next = load_vec(middle + at + lanes);
         Sum below = row_sum(at + lanes, next);
-        Vec result = circuit(count(above, here, below, cell));
+        Vec result = circuit(count(above, here, below, cell, second));
         store_vec(target + at, ragged ? result & kept : result);
         above = here;
         here = below;
         cell = next;
+        at += lanes;
+      };
+      for (int y = 0; y < rows / 2; ++y) {
+        step_row(false);
+        step_row(!three_inputs);
       }
+      if (rows % 2 != 0) step_row(false);
     }
   }
 

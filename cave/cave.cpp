@@ -25,4 +25,6 @@ BitGrid step(BitGrid grid, const std::vector<Stage>& stages, Edge edge, const Co
   return std::move(state.grid);
 }
 
+std::string digest_of(const BitGrid& grid, Isa isa) { return grid_digest(grid.size(), tally(grid, isa)); }
+
 }  // namespace doline

@@ -13,4 +13,7 @@ namespace doline {
 /// The grid after those stages.
 [[nodiscard]] BitGrid step(BitGrid grid, const std::vector<Stage>& stages, Edge edge, const Context& context = {});
 
+/// As `doline cave` reports it.
+[[nodiscard]] std::string digest_of(const BitGrid& grid, Isa isa = best_isa());
+
 }  // namespace doline

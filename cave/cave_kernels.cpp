@@ -6,60 +6,75 @@
 namespace doline::DOLINE_ISA {
 namespace {
 
-std::int64_t find_edges(const std::uint64_t* row, std::int64_t words, std::uint32_t* columns) {
-  std::uint32_t* next = columns;
+std::int64_t find_edges(const std::uint64_t* row, std::int64_t width, std::uint64_t flip, EdgeWord* words) {
+  std::uint64_t before = 0;
   std::uint64_t carry = 0;
-  for (std::int64_t i = 0; i < words; ++i) {
-    std::uint64_t edges = row[i] ^ (row[i] << 1 | carry);
-    carry = row[i] >> 63;
-    std::uint32_t* out = next;
-    next += __builtin_popcountll(edges);
+  const auto add_word = [&](std::uint64_t cells) {
+    const std::uint64_t edges = cells ^ (cells << 1 | carry);
+    *words++ = {edges, before};
+    before += static_cast<std::uint64_t>(__builtin_popcountll(edges));
+    carry = cells >> 63;
+  };
+  for (std::int64_t i = 0; i < width / 64; ++i) add_word(row[i] ^ flip);
+  add_word(width % 64 == 0 ? 0 : (row[width / 64] ^ flip) & ((std::uint64_t{1} << (width % 64)) - 1));
+  add_word(0);
+  return static_cast<std::int64_t>(before);
+}
+
+void list_edges(const EdgeWord* words, std::int64_t count, std::uint32_t* columns) {
+  for (std::int64_t i = 0; i < count; ++i) {
+    std::uint64_t edges = words[i].edges;
+    std::uint32_t* out = columns + words[i].before;
     // Too many are written rather than stopping at a count that the CPU cannot predict.
     do {
 #pragma GCC unroll 14
       for (int k = 0; k < 14; ++k, edges &= edges - 1) {
+#ifdef __BMI__
+        *out++ = static_cast<std::uint32_t>(64 * i) + static_cast<std::uint32_t>(_tzcnt_u64(edges));
+#else
         *out++ = static_cast<std::uint32_t>(64 * i + __builtin_ctzll(edges | std::uint64_t{1} << 63));
+#endif
       }
     } while (edges != 0);
   }
-  return next - columns;
 }
 
-// Two runs that touch do so first at a column where one of them begins. Counting the beginnings up to there numbers
-// both.
+// Counting the edges above that lie left of a run's two ends numbers the runs that it touches.
 //
-//      above     . # # # . . # # . . #
-//      below     # # . # # # # . . # .
-//      contacts    ^   ^     ^       ^      the last only if corners count
-void link_rows(const LinkJob& job) {
-  std::uint32_t* const parents = job.parents;
-  const std::uint64_t corners = job.diagonal ? ~std::uint64_t{0} : 0;
-  std::uint32_t run_above = job.first_above - 1;
-  std::uint32_t run_below = job.first_below - 1;
-  std::uint64_t carry_above = 0;
-  std::uint64_t carry_below = 0;
-  for (std::int64_t i = 0; i < job.words; ++i) {
-    const std::uint64_t above = job.above[i];
-    const std::uint64_t below = job.below[i];
-    const std::uint64_t above_left = above << 1 | carry_above;
-    const std::uint64_t below_left = below << 1 | carry_below;
-    const std::uint64_t begins_above = above & ~above_left;
-    const std::uint64_t begins_below = below & ~below_left;
-    std::uint64_t contacts =
-        (begins_above & (below | (below_left & corners))) | (begins_below & (above | (above_left & corners)));
-    for (; contacts != 0; contacts &= contacts - 1) {
-      const std::uint64_t so_far = contacts ^ (contacts - 1);
-      unite(parents, run_above + static_cast<std::uint32_t>(__builtin_popcountll(begins_above & so_far)),
-            run_below + static_cast<std::uint32_t>(__builtin_popcountll(begins_below & so_far)));
+//      above     . # # # . . # # . . #       runs 0, 1 and 2
+//      below     . . . # # # # . . . .       1 edge up to its first cell, 3 up to its last: runs 0 up to 2
+//
+// Most runs touch one or none, and take its parent without a branch. The others are noted, and joined afterwards.
+void adopt_runs(const AdoptJob& given) {
+  const AdoptJob job = given;
+  const auto edges_left_of = [&](std::uint32_t column) {
+    const EdgeWord word = job.above[column / 64];
+    const std::uint64_t left = word.edges & ((std::uint64_t{1} << (column % 64)) - 1);
+    return static_cast<std::uint32_t>(word.before) + static_cast<std::uint32_t>(__builtin_popcountll(left));
+  };
+  const std::uint32_t corner = job.diagonal ? 1 : 0;
+  for (std::uint64_t start = 0; start < job.runs_below; start += 64) {
+    std::uint32_t firsts[64];
+    std::uint32_t ends[64];
+    std::uint64_t bridges = 0;
+    const std::uint32_t* edges = job.below + 2 * start;
+    const std::uint64_t count = job.runs_below - start < 64 ? job.runs_below - start : 64;
+    for (std::uint64_t i = 0; i < count; ++i) {
+      const std::uint32_t first = firsts[i] = job.first_above + edges_left_of(edges[2 * i] + 1 - corner) / 2;
+      const std::uint32_t end = ends[i] = job.first_above + (edges_left_of(edges[2 * i + 1] + corner) + 1) / 2;
+      const auto node = static_cast<std::uint32_t>(job.first_below + start + i);
+      const std::uint32_t touches = -static_cast<std::uint32_t>(first < end);
+      job.parents[node] = node ^ ((node ^ job.parents[first & touches]) & touches);
+      bridges |= static_cast<std::uint64_t>(first + 1 < end) << i;
     }
-    run_above += static_cast<std::uint32_t>(__builtin_popcountll(begins_above));
-    run_below += static_cast<std::uint32_t>(__builtin_popcountll(begins_below));
-    carry_above = above >> 63;
-    carry_below = below >> 63;
+    for (; bridges != 0; bridges &= bridges - 1) {
+      const int i = __builtin_ctzll(bridges);
+      for (std::uint32_t other = firsts[i] + 1; other < ends[i]; ++other) unite(job.parents, firsts[i], other);
+    }
   }
 }
 
-constexpr CaveKernels cave_kernels{Isa::DOLINE_ISA, step_batch, find_edges, link_rows};
+constexpr CaveKernels cave_kernels{Isa::DOLINE_ISA, step_batch, find_edges, list_edges, adopt_runs};
 
 }  // namespace
 }  // namespace doline::DOLINE_ISA

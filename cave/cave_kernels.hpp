@@ -20,28 +20,35 @@ struct BatchJob {
   std::int64_t* walls;  ///< Gets each lane's count.
 };
 
+/// A word of a row's edges: the columns at which a run begins or ends.
+struct EdgeWord {
+  std::uint64_t edges;
+  std::uint64_t before;  ///< The number in earlier words.
+};
+
 /// Two rows whose runs are numbered from `first_above` and `first_below`.
-struct LinkJob {
-  const std::uint64_t* above;
-  const std::uint64_t* below;
-  std::int64_t words;
+struct AdoptJob {
+  const EdgeWord* above;
+  const std::uint32_t* below;  ///< The columns of its edges.
+  std::uint32_t runs_below;
   bool diagonal;
   std::uint32_t first_above;
   std::uint32_t first_below;
   std::uint32_t* parents;
 };
 
-/// Entries that `find_edges` may write beyond its count.
+/// Entries that `list_edges` may write beyond its count.
 inline constexpr int edge_slack = 16;
 
 struct CaveKernels {
   Isa isa;
   /// Returns the buffer that holds the result.
   const std::uint64_t* (*step_batch)(const BatchJob& job);
-  /// Writes the columns at which a run of ones begins or ends, and returns their number. The row's last bit must be 0.
-  std::int64_t (*find_edges)(const std::uint64_t* row, std::int64_t words, std::uint32_t* columns);
-  /// Joins the runs that touch.
-  void (*link_rows)(const LinkJob& job);
+  /// Of the runs of ones in `row ^ flip`. Writes `width / 64 + 2` words, and returns the number of edges.
+  std::int64_t (*find_edges)(const std::uint64_t* row, std::int64_t width, std::uint64_t flip, EdgeWord* words);
+  void (*list_edges)(const EdgeWord* words, std::int64_t count, std::uint32_t* columns);
+  /// Makes a node of each run below, joined to the runs that it touches above.
+  void (*adopt_runs)(const AdoptJob& job);
 };
 
 /// Joins two sets of a forest in which no node's parent comes after it.

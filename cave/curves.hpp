@@ -6,42 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "cave/sweep.hpp"
+#include "cave/sweep_caves.hpp"
 
 namespace doline {
-
-struct Mean {
-  double value = 0;
-  double sd = 0;  ///< Of the samples; not a number if there is only one.
-};
-
-/// The samples of one fill.
-struct CurvePoint {
-  double fill = 0;
-  Mean wall_share{};
-  double interesting_share = 0;
-  Mean connected{};             ///< The share of the floor in its largest region; 0 where there is no floor.
-  std::vector<double> means{};  ///< Of each SampleField.
-};
-
-/// A fill, with half the width of its 95% interval.
-struct Bound {
-  double fill = 0;
-  double error = 0;
-};
-
-/// A bound that is an end of the swept range has no error.
-struct Interval {
-  Bound low;
-  Bound high;
-};
-
-struct Curve {
-  CurveKey key{};
-  std::vector<CurvePoint> points{};
-  std::vector<Interval> intervals{};
-  std::optional<Bound> percolation{};
-};
 
 /// The fills at which the mean wall share lies in the band, and the mean connected share is at least `min_connected`.
 /// Between two fills each mean follows a monotone cubic. An error joins the samples' with half the cubic's distance

@@ -1,14 +1,14 @@
 #include "cave/drift.hpp"
 
 #include "kernels/noise.hpp"
+#include "kernels/streams.hpp"
 
 namespace doline {
 
 void drift(CaveState& noise, double share, std::int64_t frame, Isa isa) {
   const Recipe& recipe = noise.recipe;
   BitGrid& grid = noise.grid;
-  const std::int64_t margin = (grid.width() - recipe.size.width) / 2;
-  const Point from = recipe.window.value_or(Point()) - Point{margin, margin};
+  const Point from = noise.corner();
   const auto seeds = random_bits(recipe.seed, Purpose::drift, {frame});
   const BitGrid redrawn = noise_grid(grid.size(), from, {seeds[0], share}, isa);
   const BitGrid fresh = noise_grid(grid.size(), from, {seeds[1], recipe.fill}, isa);

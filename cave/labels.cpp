@@ -10,18 +10,16 @@ Labels::Labels(const BitGrid& grid, Labelling labelling, Isa isa) {
   if (grid.size().cells() > max_labelled_cells) refuse("a grid of over 2^31 cells cannot be labelled whole");
   const RunFinder finder(grid.width(), labelling, isa);
   std::vector<std::uint32_t>& parents = components_;
-  std::vector<std::uint32_t> edges;
   RowRuns top;
   RowRuns above;
   RowRuns here;
   for (std::int64_t y = 0; y < grid.height(); ++y) {
-    finder.read(grid.row(y), row_starts_.back(), here, edges);
-    edges_.insert(edges_.end(), edges.begin(), edges.begin() + 2 * std::int64_t{here.runs});
+    finder.read(grid.row(y), row_starts_.back(), here);
+    edges_.insert(edges_.end(), here.edges.begin(), here.edges.begin() + 2 * std::int64_t{here.runs});
     row_starts_.push_back(here.first + here.runs);
     parents.resize(row_starts_.back());
-    finder.plant(here, parents.data());
+    finder.plant(above, here, parents.data());
     if (y == 0) top = here;
-    if (y > 0) finder.link(above, here, parents.data());
     std::swap(above, here);
   }
   if (labelling.wrap) finder.link(above, top, parents.data());

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cave/regions.hpp"
+#include "cave/shape.hpp"
 
 namespace doline {
 
@@ -42,5 +43,10 @@ class Labels {
   std::vector<std::uint32_t> components_;
   std::vector<std::int64_t> sizes_;
 };
+
+/// Of the walls, or of the floor.
+[[nodiscard]] inline Labels label(const BitGrid& grid, bool wall, const Terrain& terrain) {
+  return {grid, {wall, (terrain.connectivity == 8) != wall, terrain.wrap}, terrain.isa};
+}
 
 }  // namespace doline

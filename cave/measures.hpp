@@ -1,12 +1,25 @@
-// The measures of a cave, taken band by band so that it need not be held whole. docs/caves.md defines them.
+// The measures of a cave. docs/caves.md defines them.
 #pragma once
 
-#include <optional>
+#include <array>
+#include <cstdint>
 
-#include "cave/regions.hpp"
-#include "kernels/setting.hpp"
+#include "kernels/bit_grid.hpp"
+#include "kernels/isa.hpp"
 
 namespace doline {
+
+struct Components {
+  std::int64_t count = 0;
+  std::int64_t largest = 0;
+  std::uint64_t squares = 0;                 ///< The sum of the squared sizes; exact up to 2^32 cells.
+  std::array<std::int64_t, 63> histogram{};  ///< Entry k counts the sizes from 2^k up to 2^(k+1).
+  bool spans = false;                        ///< One touches both the left and the right column.
+
+  void add(std::int64_t size);
+  Components& operator+=(const Components& other);
+  friend bool operator==(const Components&, const Components&) = default;
+};
 
 struct Measures {
   Components regions{};  ///< Of floor. Their `spans` crosses no edge, even on a torus.
@@ -16,33 +29,8 @@ struct Measures {
   friend bool operator==(const Measures&, const Measures&) = default;
 };
 
-/// Floor is 4-connected and wall 8-connected, or with 8 the other way round.
-[[nodiscard]] Setting connectivity_setting(int& connectivity);
-
-class Measurer {
- public:
-  /// Throws InputError if the cave is too wide.
-  Measurer(std::int64_t width, bool wrap, int connectivity, Isa isa);
-
-  /// From the top down.
-  void add(const Band& band);
-  [[nodiscard]] Measures finish();
-
- private:
-  [[nodiscard]] std::int64_t differences(const std::uint64_t* a, const std::uint64_t* b,
-                                         std::vector<std::uint64_t>& scratch) const;
-
-  std::int64_t width_;
-  bool wrap_;
-  const GridKernels& kernels_;
-  Strip floor_;
-  Strip wall_;
-  std::optional<Strip> unwrapped_floor_;
-  std::vector<std::uint64_t> first_row_;
-  std::vector<std::uint64_t> last_row_;
-  std::int64_t perimeter_ = 0;
-};
-
+/// Floor is 4-connected and wall 8-connected, or with 8 the other way round. Throws InputError if the grid is wider
+/// than 2^28 cells.
 [[nodiscard]] Measures measure(const BitGrid& grid, bool wrap, int connectivity = 4, Isa isa = best_isa());
 
 }  // namespace doline

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <span>
 
+#include "cave/labels.hpp"
 #include "cave/shape.hpp"
 #include "kernels/memory.hpp"
 #include "kernels/refuse.hpp"
@@ -169,12 +170,12 @@ Spawn furthest_from(Point start, const Frame& frame, std::vector<bool> open, int
 }  // namespace
 
 void connect_regions(BitGrid& grid, int passage_width, const Terrain& terrain, const Context& context) {
-  const Labels regions = unwrapped(terrain).labels(grid, false);
+  const Labels regions = label(grid, false, unwrapped(terrain));
   if (regions.sizes().size() > 1) Digger(grid, std::max(passage_width, 1), terrain, regions).run(context);
 }
 
 std::optional<Spawn> find_spawn(const BitGrid& grid, const Terrain& terrain, const Context& context) {
-  const Labels regions = unwrapped(terrain).labels(grid, false);
+  const Labels regions = label(grid, false, unwrapped(terrain));
   if (regions.sizes().empty()) return std::nullopt;
   const Frame frame(grid.size(), 0.3, "--spawn");
   const std::uint32_t largest = regions.largest();

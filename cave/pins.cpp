@@ -4,6 +4,7 @@
 
 #include "kernels/parallel.hpp"
 #include "kernels/refuse.hpp"
+#include "kernels/setting.hpp"
 
 namespace doline {
 
@@ -22,30 +23,6 @@ void Pins::add(Extent size, Area area, bool as_wall) {
     refuse("some of its cells are pinned as {}", as_wall ? "floor" : "wall");
   if (own.empty()) own = BitGrid(size);
   own.paint(area, true);
-}
-
-void step_pinned(CaveState& state, const Pins& pins, const std::function<void(const BitGrid&)>& watch,
-                 const Context& context) {
-  const Recipe& recipe = state.recipe;
-  const auto show = [&] {
-    pins.apply(state.grid);
-    const std::int64_t margin = (state.grid.width() - recipe.size.width) / 2;
-    if (watch) watch(state.grid.cropped({{margin, margin}, recipe.size}));
-  };
-  const Tiling tiling{state.grid.size(), {2048, tile_height}};
-  BitGrid before(tiling.whole);
-  BitGrid older;
-  for (show(); !state.finished(); ++state.step) {
-    context.poll({state.step, recipe.total_steps(), "step"});
-    if (recipe.settles() && state.step > 0) older = before;
-    before.swap(state.grid);
-    const Pass pass(stages_between(recipe, state.step, 1), context.isa);
-    const Source source{before, {}, tiling.whole, recipe.window ? Edge::open : recipe.edge};
-    parallel_each(tiling.count(), [&](std::int64_t i) { pass.run(source, tiling[i], state.grid, tiling[i].corner); });
-    show();
-    if (recipe.settles()) state.period = state.grid == before ? 1 : state.grid == older ? 2 : 0;
-  }
-  Stepper(state, context.isa).trim_margin();
 }
 
 }  // namespace doline

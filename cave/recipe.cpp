@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "kernels/refuse.hpp"
+#include "kernels/setting.hpp"
 
 namespace doline {
 namespace {

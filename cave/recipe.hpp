@@ -5,10 +5,10 @@
 #include <optional>
 #include <vector>
 
+#include <string_view>
 #include "kernels/geometry.hpp"
 #include "kernels/rule.hpp"
-#include "kernels/setting.hpp"
-#include "kernels/streams.hpp"
+#include "kernels/values.hpp"
 
 namespace doline {
 

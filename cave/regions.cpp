@@ -38,18 +38,14 @@ void Strip::reserve(std::size_t more) {
 
 void Strip::add_row(const std::uint64_t* cells) {
   RowRuns& line = next_;
-  finder_.read(cells, nodes_, line, edges_);
+  finder_.read(cells, nodes_, line);
   reserve(line.runs);
-  finder_.plant(line, parents_.data());
-  for (std::size_t i = 0; i < line.runs; ++i) sizes_[line.first + i] = edges_[2 * i + 1] - edges_[2 * i];
+  finder_.plant(last_, line, parents_.data());
+  for (std::size_t i = 0; i < line.runs; ++i) sizes_[line.first + i] = line.edges[2 * i + 1] - line.edges[2 * i];
   nodes_ += line.runs;
   if (!finder_.wraps() && finder_.at_side(line, false)) at_sides_[0].push_back(line.first);
   if (!finder_.wraps() && finder_.at_side(line, true)) at_sides_[1].push_back(nodes_ - 1);
-  if (top_.bits.empty()) {
-    top_ = line;
-  } else {
-    finder_.link(last_, line, parents_.data());
-  }
+  if (top_.words.empty()) top_ = line;
   std::swap(last_, next_);
   // Often enough to stay in the cache, and seldom enough that the two kept rows are little of the work.
   if (nodes_ > 16'384 + 4 * std::size_t{top_.runs + last_.runs}) compact();
@@ -57,15 +53,18 @@ void Strip::add_row(const std::uint64_t* cells) {
 
 void Strip::compact() {
   // Parents come before their children, so one pass finds every root.
-  std::vector<std::uint32_t> roots(nodes_ + 1);
+  std::uint32_t* const root_of = parents_.data();
+  const std::uint32_t nodes = nodes_;
+  for (std::uint32_t node = 0; node < nodes; ++node) root_of[node] = root_of[root_of[node]];
+  std::vector<std::uint32_t> roots(nodes + 1);
   std::size_t count = 0;
-  for (std::uint32_t node = 0; node < nodes_; ++node) {
-    const std::uint32_t root = parents_[node] = parents_[parents_[node]];
-    sizes_[root] += root == node ? 0 : sizes_[node];
+  for (std::uint32_t node = 0; node < nodes; ++node) {
     roots[count] = node;
-    count += root == node ? 1 : 0;
+    count += root_of[node] == node ? 1 : 0;
   }
   roots.resize(count);
+  for (std::uint32_t node = 0; node < nodes; ++node)
+    sizes_[root_of[node]] += sizes_[node] & -std::int64_t{root_of[node] != node};
   std::vector<std::uint8_t> sides(nodes_);
   for (std::size_t side = 0; side < 2; ++side) {
     for (const std::uint32_t node : at_sides_.at(side)) sides[parents_[node]] |= static_cast<std::uint8_t>(1 << side);
@@ -102,7 +101,7 @@ void Strip::compact() {
 }
 
 void Strip::append(Strip below) {
-  if (top_.bits.empty()) {
+  if (top_.words.empty()) {
     *this = std::move(below);
     return;
   }

@@ -15,8 +15,9 @@ struct Labelling {
 };
 
 struct RowRuns {
-  std::vector<std::uint64_t> bits{};  ///< With room for a 0 after the last cell.
-  std::uint32_t first = 0;            ///< Its first run's node.
+  std::vector<EdgeWord> words{};       ///< None if there is no such row.
+  std::vector<std::uint32_t> edges{};  ///< Run i goes from column `edges[2 i]` up to `edges[2 i + 1]`.
+  std::uint32_t first = 0;             ///< Its first run's node.
   std::uint32_t runs = 0;
 };
 
@@ -28,15 +29,20 @@ class RunFinder {
   [[nodiscard]] std::int64_t width() const { return width_; }
   [[nodiscard]] bool wraps() const { return labelling_.wrap; }
 
-  /// Finds a row's runs, and numbers them from `first`. Run i goes from column `edges[2 i]` up to `edges[2 i + 1]`.
-  void read(const std::uint64_t* cells, std::uint32_t first, RowRuns& row, std::vector<std::uint32_t>& edges) const;
+  /// Finds a row's runs, and numbers them from `first`.
+  void read(const std::uint64_t* cells, std::uint32_t first, RowRuns& row) const;
 
-  /// Makes each run a tree of its own, except that on a torus the two ends of the row meet.
-  void plant(const RowRuns& row, std::uint32_t* parents) const;
+  /// Puts a row's runs into the forest, joined to those that they touch in the row above, if there is one.
+  void plant(const RowRuns& above, const RowRuns& row, std::uint32_t* parents) const;
+
+  /// Joins two rows that are both in the forest.
   void link(const RowRuns& above, const RowRuns& below, std::uint32_t* parents) const;
+
   [[nodiscard]] bool at_side(const RowRuns& row, bool right) const;
 
  private:
+  void link_corners(const RowRuns& above, const RowRuns& below, std::uint32_t* parents) const;
+
   std::int64_t width_;
   Labelling labelling_;
   const CaveKernels* kernels_;

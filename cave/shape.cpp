@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "cave/labels.hpp"
 #include "kernels/refuse.hpp"
+#include "kernels/setting.hpp"
 
 namespace doline {
 namespace {
@@ -11,7 +13,7 @@ namespace {
 /// left.
 template <class Doomed>
 std::int64_t erase_components(BitGrid& grid, bool wall, const Terrain& terrain, Doomed doomed) {
-  const Labels labels = terrain.labels(grid, wall);
+  const Labels labels = label(grid, wall, terrain);
   const BitGrid& pinned = wall ? terrain.pins.wall : terrain.pins.floor;
   std::vector<bool> erased(labels.sizes().size());
   const auto is_doomed = doomed(labels);

@@ -4,8 +4,9 @@
 
 #include <optional>
 
-#include "cave/labels.hpp"
 #include "cave/pins.hpp"
+#include "kernels/context.hpp"
+#include "kernels/values.hpp"
 
 namespace doline {
 
@@ -15,10 +16,6 @@ struct Terrain {
   int connectivity = 4;  ///< Of floor. Wall has the other of 4 and 8.
   Pins pins{};
   Isa isa = best_isa();
-
-  [[nodiscard]] Labels labels(const BitGrid& grid, bool wall) const {
-    return {grid, {wall, (connectivity == 8) != wall, wrap}, isa};
-  }
 };
 
 /// Makes the outer cells wall, and pins them. Throws InputError if any is pinned as floor.

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "cave/pins.hpp"
 #include "cave/tiles.hpp"
 #include "kernels/context.hpp"
 
@@ -16,6 +17,11 @@ struct CaveState {
   BitGrid grid;
   std::int64_t step = 0;
   int period = 0;  ///< 1 or 2 once a recipe that settles has done so.
+
+  [[nodiscard]] std::int64_t margin() const { return (grid.width() - recipe.size.width) / 2; }
+
+  /// Where the grid's top left lies in the seed's endless noise.
+  [[nodiscard]] Point corner() const { return recipe.window.value_or(Point()) - Point{margin(), margin()}; }
 
   [[nodiscard]] bool finished() const { return period != 0 || step >= recipe.total_steps(); }
 };
@@ -63,5 +69,10 @@ class Stepper {
   std::vector<char> changed_;  ///< By the last pass, for each tile.
   std::int64_t restless_ = 0;  ///< The tile that last showed that the cave has not settled.
 };
+
+/// Runs the state to its end a step at a time, which is some times slower than `Stepper`. The pins hold from the start
+/// and after each step. `watch`, if given, then sees the cave.
+void step_pinned(CaveState& state, const Pins& pins, const std::function<void(const BitGrid&)>& watch,
+                 const Context& context);
 
 }  // namespace doline

@@ -5,9 +5,11 @@
 #include <set>
 
 #include "cave/bands.hpp"
-#include "cave/measures.hpp"
+#include "cave/measurer.hpp"
 #include "cave/stepper.hpp"
 #include "kernels/refuse.hpp"
+#include "kernels/setting.hpp"
+#include "kernels/streams.hpp"
 
 namespace doline {
 namespace {

@@ -5,37 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "cave/recipe.hpp"
+#include "cave/sweep.hpp"
 #include "kernels/noise.hpp"
 
 namespace doline {
-
-/// The lists hold text as it is written: single values, values with commas, and ranges FROM:TO:STEP. An empty one takes
-/// its default.
-struct SweepOptions {
-  std::vector<std::string> rule{};
-  std::string rules{};  ///< A named set: classic, threshold or all.
-  std::vector<std::string> fill{};
-  std::vector<std::string> size{};
-  std::vector<std::string> steps{};
-  Edge edge = Edge::wrap;
-  std::int64_t samples = 32;
-  std::int64_t first_sample = 0;
-  double band_low = 0.25;
-  double band_high = 0.80;
-  double min_connected = 0;
-  bool measure = false;
-  int connectivity = 4;
-  Seed seed = 0;
-};
-
-[[nodiscard]] Settings settings_of(SweepOptions& options);
-
-/// One rule, size and number of steps, over all the fills.
-struct CurveKey {
-  Extent size;
-  Stage stage;
-};
 
 /// Caves are numbered by size, then rule, steps, fill and sample.
 struct SweepPlan {

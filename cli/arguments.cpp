@@ -3,34 +3,12 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
-#include <map>
-#include <numeric>
 
 #include "io/config.hpp"
 #include "kernels/refuse.hpp"
-#include "kernels/streams.hpp"
 
 namespace doline::cli {
 namespace {
-
-struct Written {
-  std::string place;  ///< The flag, or the file and line.
-  std::vector<std::string> values;
-};
-
-using WrittenSettings = std::map<std::string, Written>;
-
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char c : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j < row.size(); ++j) {
-      diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (c == b[j - 1] ? 0 : 1)}));
-    }
-  }
-  return row.back();
-}
 
 /// Returns what is left: operands, and any unknown flags.
 std::vector<std::string> read_flags(const Settings& settings, std::vector<std::string> words,
@@ -117,13 +95,6 @@ WrittenSettings read_config_settings(const std::string& path, const std::string&
 
 }  // namespace
 
-std::string suggestion(std::string_view word, const std::vector<std::string>& choices, std::string_view otherwise) {
-  const auto distance = [&](const std::string& choice) { return edit_distance(lower(word), choice); };
-  const auto nearest = std::ranges::min_element(choices, {}, distance);
-  if (nearest == choices.end() || distance(*nearest) > 2) return std::string(otherwise);
-  return fmt::format("did you mean {}?", *nearest);
-}
-
 std::optional<Call> read_arguments(Command& command, CommonOptions& common, std::vector<std::string> words,
                                    const std::vector<std::string>& all_commands) {
   if (std::ranges::count(words, "--help") + std::ranges::count(words, "-h") > 0) return std::nullopt;
@@ -136,18 +107,7 @@ std::optional<Call> read_arguments(Command& command, CommonOptions& common, std:
     from_file = read_config_settings(flags["config"].values.back(), usage.name, settings, all_commands);
     std::erase_if(from_file, [&](const auto& entry) { return flags.contains(entry.first); });
   }
-  for (const auto& [source, presets] :
-       {std::pair(&from_file, true), {&flags, true}, {&from_file, false}, {&flags, false}}) {
-    for (const Setting& setting : settings) {
-      const auto written = source->find(setting.name);
-      if (written == source->end() || setting.preset != presets) continue;
-      for (const std::string& value : written->second.values) blame(written->second.place, [&] { setting.set(value); });
-      if (setting.get() != Value(false)) call.given.insert(setting.name);
-    }
-  }
-  for (const Setting& setting : settings) {
-    if (setting.name == "seed" && !call.given.contains("seed")) setting.set(std::to_string(fresh_seed()));
-  }
+  call.given = apply_written(settings, {from_file, flags});
   return call;
 }
 

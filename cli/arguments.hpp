@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "cli/command.hpp"
+#include "run/written.hpp"
 
 namespace doline::cli {
 
@@ -11,9 +12,5 @@ namespace doline::cli {
 [[nodiscard]] std::optional<Call> read_arguments(Command& command, CommonOptions& common,
                                                  std::vector<std::string> words,
                                                  const std::vector<std::string>& all_commands);
-
-/// "did you mean X?" if a choice is close to the word, else `otherwise`.
-[[nodiscard]] std::string suggestion(std::string_view word, const std::vector<std::string>& choices,
-                                     std::string_view otherwise);
 
 }  // namespace doline::cli

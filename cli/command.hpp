@@ -35,7 +35,9 @@ class Command {
   virtual int run(const Call& call, Console& console) = 0;
 };
 
+std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> cave_command();
+std::unique_ptr<Command> merge_command();
 std::unique_ptr<Command> evolve_command();
 std::unique_ptr<Command> inspect_command();
 std::unique_ptr<Command> match_command();

@@ -63,10 +63,13 @@ bool wants_colour() {
 
 void complain(std::string_view sentence) { print_error(fmt::format("doline: {}\n", printable(sentence))); }
 
-Console::Console(const CommonOptions& options)
-    : options_(options), terminal_(isatty(STDERR_FILENO) != 0), next_progress_(terminal_ ? 0.5 : 10) {
+Console::Console(const CommonOptions& options, Team team, std::function<bool()> cancelled)
+    : options_(options),
+      team_(std::move(team)),
+      terminal_(isatty(STDERR_FILENO) != 0),
+      next_progress_(terminal_ ? 0.5 : 10) {
   context_.isa = options.isa;
-  context_.cancelled = [] { return last_signal != 0; };
+  context_.cancelled = std::move(cancelled);
   context_.warning = [this](const std::string& sentence) {
     clear_progress();
     complain("warning: " + sentence);
@@ -96,6 +99,7 @@ void Console::report(const std::function<void(JsonWriter&)>& fill) {
   clear_progress();
   JsonWriter json(print);
   fill(json.object());
+  if (team_.size > 1) json.value("ranks", std::int64_t{team_.size});
   json.values({{"isa", to_string(options_.isa)}, {"threads", std::int64_t{options_.threads}}, {"seconds", seconds()}})
       .end();
   print("\n");

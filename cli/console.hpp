@@ -8,6 +8,7 @@
 
 #include "io/json.hpp"
 #include "kernels/context.hpp"
+#include "kernels/team.hpp"
 
 namespace doline::cli {
 
@@ -45,13 +46,14 @@ void complain(std::string_view sentence);
 
 class Console {
  public:
-  explicit Console(const CommonOptions& options);
+  Console(const CommonOptions& options, Team team, std::function<bool()> cancelled);
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
   ~Console() { clear_progress(); }
 
   [[nodiscard]] const CommonOptions& options() const { return options_; }
   [[nodiscard]] const Context& context() const { return context_; }
+  [[nodiscard]] const Team& team() const { return team_; }
   [[nodiscard]] double seconds() const;
 
   /// A line that says what was done, unless --quiet or --json.
@@ -73,6 +75,7 @@ class Console {
 
   CommonOptions options_;
   Context context_;
+  Team team_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   bool terminal_;
   bool output_reserved_ = false;

@@ -44,9 +44,12 @@ class EvolveCommand : public Command {
     if (prints) console.reserve_output();
 
     std::optional<GenerationRecord> gauged;
-    const Evolution state = run_evolution(request_, console.context(), [&](const GenerationRecord& record) {
-      if (!std::isnan(record.vs_random)) gauged = record;
-    });
+    const Evolution state = run_evolution(
+        request_, console.context(),
+        [&](const GenerationRecord& record) {
+          if (!std::isnan(record.vs_random)) gauged = record;
+        },
+        console.team());
     const FilterCounts& filters = state.filters;
     const std::string champion = to_string(state.best_program());
     console.say(fmt::format("Filters: of {}, {} passed the first, {} the second and {} the third.",

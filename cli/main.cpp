@@ -6,6 +6,8 @@
 #include "cli/help.hpp"
 #include "io/version.hpp"
 #include "kernels/refuse.hpp"
+#include "run/cluster.hpp"
+#include "run/orders.hpp"
 #include "run/runner.hpp"
 
 namespace doline::cli {
@@ -13,12 +15,9 @@ namespace {
 
 enum ExitStatus { done = 0, failed = 1, bad_input = 2, out_of_time = 75, signalled = 128 };
 
-int run_command(Command& command, const Call& call, const CommonOptions& common) {
-  Console console(common);
+int run_command(Command& command, const Call& call, Console& console) {
   try {
-    int status = done;
-    with_threads(common.threads, [&] { status = command.run(call, console); });
-    return status;
+    return command.run(call, console);
   } catch (const Stopped& stop) {
     console.report({{"finished", false},
                     {"checkpoint", stop.folder},
@@ -29,11 +28,12 @@ int run_command(Command& command, const Call& call, const CommonOptions& common)
   }
 }
 
-int dispatch(std::vector<std::string> words) {
+int dispatch(const std::vector<std::string>& written, Cluster& cluster) {
+  std::vector<std::string> words = written;
   std::vector<std::unique_ptr<Command>> commands;
   std::vector<std::string> names;
   for (const auto make : {cave_command, sweep_command, evolve_command, resume_command, match_command, score_command,
-                          play_command, solve_command, inspect_command, plot_command}) {
+                          play_command, solve_command, inspect_command, merge_command, plot_command, bench_command}) {
     names.push_back(commands.emplace_back(make())->usage().name);
   }
   if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};
@@ -48,11 +48,19 @@ int dispatch(std::vector<std::string> words) {
   }
   Command& command = *commands[static_cast<std::size_t>(found - names.begin())];
   CommonOptions common;
-  if (const auto call = read_arguments(command, common, {words.begin() + 1, words.end()}, names)) {
-    return run_command(command, *call, common);
+  const auto call = read_arguments(command, common, {words.begin() + 1, words.end()}, names);
+  if (!call) {
+    print(help_for(command));
+    return done;
   }
-  print(help_for(command));
-  return done;
+  int status = done;
+  with_threads(common.threads, [&] {
+    Console console(common, cluster.team(), [&] { return cluster.signal() != 0; });
+    order_start(console.team(), written, call->given.contains("threads") ? common.threads : 0,
+                call->given.contains("isa") ? std::optional(common.isa) : std::nullopt);
+    status = run_command(command, *call, console);
+  });
+  return status;
 }
 
 int exit_status(const std::vector<std::string>& words) {
@@ -60,14 +68,20 @@ int exit_status(const std::vector<std::string>& words) {
     complain(sentence);
     return status;
   };
+  std::optional<Cluster> cluster;
   try {
-    const int status = dispatch(words);
+    cluster.emplace(caught_signal);
+    if (!cluster->leads()) {
+      cluster->serve([&] { follow_orders(cluster->team(), words); });
+      return done;
+    }
+    const int status = dispatch(words, *cluster);
     flush_output();
     return status;
   } catch (const Stopped& stop) {
-    return ending(stop.what(), stop.out_of_time ? out_of_time : signalled + caught_signal());
+    return ending(stop.what(), stop.out_of_time ? out_of_time : signalled + cluster->signal());
   } catch (const Interrupted& stop) {
-    return ending(stop.what(), signalled + caught_signal());
+    return ending(stop.what(), signalled + cluster->signal());
   } catch (const BrokenPipe&) {
     return signalled + SIGPIPE;
   } catch (const InputError& error) {

@@ -2,34 +2,15 @@
 
 #include <algorithm>
 
-#include "cli/game_flags.hpp"
+#include "cli/command.hpp"
+#include "evolve/referee.hpp"
 #include "evolve/trace.hpp"
+#include "io/match_json.hpp"
 #include "kernels/refuse.hpp"
+#include "run/game_setup.hpp"
 
 namespace doline::cli {
 namespace {
-
-void write_pair(JsonWriter& json, std::string_view key, const auto& both) {
-  json.list(key).value({}, both[0]).value({}, both[1]).end();
-}
-
-std::array<double, 2> interval_of(const MatchResult& result) {
-  return {std::max(0.0, result.score() - result.error()), std::min(1.0, result.score() + result.error())};
-}
-
-void write_result(JsonWriter& json, const MatchResult& result) {
-  json.values({{"games", result.games()},
-               {"wins", result.wins},
-               {"draws", result.draws},
-               {"losses", result.losses},
-               {"score", result.score()}});
-  write_pair(json, "interval", interval_of(result));
-  json.value("instructions", result.instructions[0] + result.instructions[1]);
-  write_pair(json, "points", result.points);
-  write_pair(json, "passes", result.passes);
-  write_pair(json, "refused", result.refused);
-  write_pair(json, "out_of_fuel", result.out_of_fuel);
-}
 
 std::string describe_game(const Game& game, Seed seed) {
   return fmt::format("on {}, lines of {}, opening {}, seed {}", to_string(game.board), game.line, game.opening, seed);
@@ -48,7 +29,7 @@ class MatchCommand : public Command {
   }
 
   Settings settings() override {
-    return flags_.settings() +
+    return request_.settings() +
            Settings{integer_setting("games", games_, 1, max_match_games,
                                     "Games for each two players, in pairs with the seats swapped"),
                     switch_setting("moves", moves_, "List the moves of every game"),
@@ -61,9 +42,10 @@ class MatchCommand : public Command {
     if (trace_ && console.options().json) refuse("--trace excludes --json; use --moves for the moves as JSON");
     if ((trace_ || moves_) && call.operands.size() > 2)
       refuse("{} needs exactly two players", trace_ ? "--trace" : "--moves");
-    const Referee referee(flags_.game(call), console.context().isa);
+    const Referee referee(request_.game(call.given), console.context().isa);
     std::vector<Player> players;
-    for (const std::string& name : call.operands) players.push_back(flags_.player(name, referee.game(), call, console));
+    for (const std::string& name : call.operands)
+      players.push_back(request_.player(name, referee.game(), call.given, console.context()));
     players.size() == 2 ? duel(referee, players[0], players[1], call.operands, console)
                         : round_robin(referee, players, call.operands, console);
     return 0;
@@ -97,7 +79,7 @@ class MatchCommand : public Command {
       });
     }
 
-    const auto [low, high] = interval_of(result);
+    const auto [low, high] = result.interval();
     console.say(fmt::format("{}: {} {}", title, counted(games_, "game"), describe_game(referee.game(), seed_)));
     console.answer(fmt::format("{} won, {} drawn, {} lost: score {:.3f} (95%: {:.3f} to {:.3f})\n", result.wins,
                                result.draws, result.losses, result.score(), low, high));
@@ -112,12 +94,7 @@ class MatchCommand : public Command {
       write_result(json.values({{"players", names}, {"seed", seed_}}), result);
       if (!moves_) return;
       json.list("records");
-      each_game(games_, [&](const GameRecord& game) {
-        write_moves(json.object().value("first", game.first == 0 ? "A" : "B"), game.start, game.moves);
-        write_pair(json, "points", std::array<std::int64_t, 2>{game.points[0], game.points[1]});
-        if (game.start.count(Mark::rock) > 0) json.value("arena", to_string(game.start));
-        json.end();
-      });
+      each_game(games_, [&](const GameRecord& game) { write_record(json, game); });
       json.end();
     });
   }
@@ -169,7 +146,7 @@ class MatchCommand : public Command {
     });
   }
 
-  GameFlags flags_;
+  GameRequest request_;
   std::int64_t games_ = 1000;
   bool moves_ = false;
   bool trace_ = false;

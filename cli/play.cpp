@@ -4,8 +4,12 @@
 #include <cstdio>
 #include <iostream>
 
-#include "cli/game_flags.hpp"
+#include "cli/command.hpp"
+#include "evolve/referee.hpp"
+#include "io/match_json.hpp"
 #include "kernels/refuse.hpp"
+#include "kernels/streams.hpp"
+#include "run/game_setup.hpp"
 
 namespace doline::cli {
 namespace {
@@ -57,20 +61,23 @@ struct Moment {
 class PlayCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
-    return {"play",   "Play against a player in the terminal",
-            "PLAYER", 1,
-            1,        {"greedy", "players/rater-19.txt --board 8x8 --second"}};
+    return {"play",     "Play against a player in the terminal; with none named, against the shipped champion",
+            "[PLAYER]", 0,
+            1,          {"--board 8x8 --second", "greedy", "champion.txt"}};
   }
 
   Settings settings() override {
-    return flags_.settings() +
+    return request_.settings() +
            Settings{switch_setting("second", second_, "Let the other player begin"), seed_setting(seed_)};
   }
 
   int run(const Call& call, Console& console) override {
-    const Referee referee(flags_.game(call), console.context().isa);
+    const Referee referee(request_.game(call.given), console.context().isa);
     const Game& game = referee.game();
-    const Player player = flags_.player(call.operands[0], game, call, console);
+    const std::string name = !call.operands.empty() ? call.operands[0]
+                             : game.cells() <= 20   ? "champion-5x4"
+                                                    : "champion-8x8";
+    const Player player = request_.player(name, game, call.given, console.context());
     json_ = console.options().json;
     const int you = second_ ? 1 : 0;
     tell(
@@ -86,7 +93,7 @@ class PlayCommand : public Command {
         now.move(referee.choose(Player(), now.machine, now.board, mark_of(now.seat()), random));
       } else if (now.seat() != you) {
         const int cell = referee.choose(player, now.machine, now.board, mark_of(now.seat()), random);
-        tell(fmt::format("{} {}.\n", printable(call.operands[0]),
+        tell(fmt::format("{} {}.\n", printable(name),
                          cell == no_cell ? "passes" : "plays " + to_string(now.board.place_of(cell))));
         now.move(cell);
       } else {
@@ -158,7 +165,7 @@ class PlayCommand : public Command {
     }
   }
 
-  GameFlags flags_{0};
+  GameRequest request_{0};
   bool second_ = false;
   bool json_ = false;
   Seed seed_ = 0;

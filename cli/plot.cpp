@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include <algorithm>
 #include "cli/command.hpp"
 #include "evolve/match.hpp"
 #include "io/evolution_file.hpp"
@@ -53,13 +54,19 @@ std::string champion_matrix(const Path& path, std::int64_t games, const Context&
   return text;
 }
 
-/// DOLINE_PYTHON, or the environment that the scripts make beside the program, or python3. The package is the one in
-/// the source tree if the program is in its build folder, and else an installed one.
+/// The first of those paths that exists, or else the last.
+std::string first_found(std::initializer_list<Path> paths) {
+  const auto* found =
+      std::find_if(paths.begin(), paths.end() - 1, [](const Path& path) { return std::filesystem::exists(path); });
+  return found->string();
+}
+
+/// DOLINE_PYTHON, or the environment that the scripts make beside the program, or the one that it is installed in, or
+/// python3. The package is the one that was built or installed with the program, or else that Python's own.
 std::vector<std::string> python_command() {
   std::error_code error;
   const Path folder = std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
   const char* chosen = std::getenv("DOLINE_PYTHON");
-  const Path own = folder / "venv/bin/python";
   constexpr const char* start = R"py(import sys
 sys.path[0] = sys.argv.pop(1)
 advice = sys.argv.pop(1)
@@ -68,10 +75,9 @@ try:
 except (ImportError, SyntaxError) as error:
     sys.exit("doline: %s (%s)" % (advice, error))
 sys.exit(main(sys.argv[1:])))py";
-  return {chosen != nullptr              ? chosen
-          : std::filesystem::exists(own) ? own.string()
-                                         : "python3",
-          "-c", start, folder.parent_path() / "python", std::string(what_to_install)};
+  return {chosen != nullptr ? chosen : first_found({folder / "venv/bin/python", folder / "python3", "python3"}), "-c",
+          start, first_found({folder / "python", folder.parent_path() / "share/doline/python"}),
+          std::string(what_to_install)};
 }
 
 int run_program(std::vector<std::string> words) {

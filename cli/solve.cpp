@@ -1,7 +1,10 @@
-#include "cli/game_flags.hpp"
+#include "cli/command.hpp"
+#include "evolve/referee.hpp"
 #include "evolve/solver.hpp"
 #include "evolve/worst_case.hpp"
+#include "io/match_json.hpp"
 #include "kernels/refuse.hpp"
+#include "run/game_setup.hpp"
 
 namespace doline::cli {
 namespace {
@@ -16,7 +19,7 @@ class SolveCommand : public Command {
   }
 
   Settings settings() override {
-    Settings settings = flags_.settings();
+    Settings settings = request_.settings();
     std::erase_if(settings, [](const Setting& setting) { return setting.name == "opening"; });
     settings.push_back(text_setting("player", "PLAYER", player_,
                                     "Find this player's least margin over all replies and all its tie-breaks"));
@@ -24,7 +27,7 @@ class SolveCommand : public Command {
   }
 
   int run(const Call& call, Console& console) override {
-    const Game game = flags_.game(call);
+    const Game game = request_.game(call.given);
     if (game.draw_arena) refuse("--arena cave is a new board each time; give solve one arena as a file");
     const Board board = game.empty_board();
     const Record about{{"board", to_string(game.board)}, {"line", std::int64_t{game.line}}};
@@ -37,7 +40,7 @@ class SolveCommand : public Command {
     }
 
     const Referee referee(game, console.context().isa);
-    const Player player = flags_.player(player_, game, call, console);
+    const Player player = request_.player(player_, game, call.given, console.context());
     const std::array worst{worst_case(referee, player, 0, console.context()),
                            worst_case(referee, player, 1, console.context())};
     for (std::size_t seat = 0; seat < 2; ++seat) {
@@ -69,7 +72,7 @@ class SolveCommand : public Command {
   }
 
  private:
-  GameFlags flags_{0};
+  GameRequest request_{0};
   std::string player_;
 };
 

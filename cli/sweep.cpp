@@ -1,48 +1,11 @@
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "cli/command.hpp"
-#include "io/spool.hpp"
-#include "io/sweep_file.hpp"
+#include "cli/sweep_report.hpp"
 #include "run/sweep_run.hpp"
 
 namespace doline::cli {
 namespace {
-
-/// With this many curves the table is of use only in a file, so it is left out when there is one.
-constexpr std::int64_t longest_table = 1000;
-
-std::string with_error(Bound bound) {
-  return fmt::format("{:.4f} {:<7}", bound.fill, bound.error > 0 ? fmt::format("±{:.4f}", bound.error) : "");
-}
-
-std::string table_line(const std::array<std::string, 8>& cells) {
-  return std::string(trim(fmt::format("|{:<22}{:<5}{:>11}{:>7}   {:<16}{:<16}{:<8}{}", cells[0], cells[1], cells[2],
-                                      cells[3], cells[4], cells[5], cells[6], cells[7]))
-                         .substr(1)) +
-         '\n';
-}
-
-std::string table_lines(const Curve& curve) {
-  const Rule rule = curve.key.stage.rule;
-  std::array<std::string, 8> cells{to_string(rule),
-                                   as_threshold(rule) ? short_name(rule) : "",
-                                   to_string(curve.key.size),
-                                   std::to_string(curve.key.stage.steps),
-                                   "none",
-                                   "",
-                                   "",
-                                   curve.percolation ? with_error(*curve.percolation) : ""};
-  std::string text = curve.intervals.empty() ? table_line(cells) : "";
-  for (const auto& [low, high] : curve.intervals) {
-    cells[4] = with_error(low);
-    cells[5] = with_error(high);
-    cells[6] = fmt::format("{:.3f}", high.fill - low.fill);
-    text += table_line(std::exchange(cells, {}));
-  }
-  return text;
-}
 
 class SweepCommand : public Command {
  public:
@@ -79,38 +42,19 @@ class SweepCommand : public Command {
                     {"estimated_bytes", static_cast<std::int64_t>(estimate.bytes)}});
   }
 
-  /// What is printed waits on disk until the sweep is whole, so that a failure leaves no half of a JSON object.
   void sweep(Console& console) const {
-    const bool json = console.options().json;
-    const auto tabled = [&](const SweepPlan& plan) {
-      return !json && (request_.outputs.empty() ||
-                       (!console.options().quiet && plan.caves() / plan.caves_per_curve() <= longest_table));
+    const auto run = [&](const SweepHooks& hooks) {
+      return run_sweep(request_, hooks, console.context(), console.team());
     };
-    Spool spool;
-    JsonWriter curves(spool.sink());
-    const SweepOutcome outcome = run_sweep(request_, console.context(), [&](const SweepPlan& plan, const Curve& curve) {
-      if (json) write_curve(curves, plan, curve);
-      if (tabled(plan)) spool.write(table_lines(curve));
-    });
-
-    const SweepOptions& options = outcome.plan.options;
-    if (tabled(outcome.plan)) {
-      console.say(fmt::format(
-          "Fills that give a wall share of {} to {}{}, with 95% errors:", options.band_low, options.band_high,
-          options.min_connected > 0 ? fmt::format(" and {} of the floor in one region", options.min_connected) : ""));
-      console.answer(
-          table_line({"rule", "D,B", "size", "steps", "from", "to", "width", options.measure ? "percolation" : ""}));
-      spool.replay(print);
-    }
-    console.say(fmt::format("{} in {}; seed {}, digest {}.", counted(outcome.plan.caves(), "cave"),
-                            format_seconds(console.seconds()), options.seed, outcome.digest));
-    if (!request_.outputs.empty()) console.say("wrote " + join(request_.outputs, ", "));
-    console.report([&](JsonWriter& out) {
-      write_sweep_head(out, outcome.plan);
-      out.values({{"digest", outcome.digest}, {"files", request_.outputs}}).list("rules");
-      spool.replay(print);
-      out.end();
-    });
+    if (!request_.shard.wanted) return report_sweep(console, request_.outputs, run);
+    const SweepPlan plan = run({}).plan;
+    console.say(fmt::format("Shard {}: {} in {}. When all are done, join their folders with doline merge.",
+                            to_string(request_.shard), counted(request_.shard.caves(plan), "cave"),
+                            format_seconds(console.seconds())));
+    console.report({{"shard", to_string(request_.shard)},
+                    {"seed", plan.options.seed},
+                    {"caves", request_.shard.caves(plan)},
+                    {"checkpoint", request_.run.checkpoint}});
   }
 
   SweepRequest request_;

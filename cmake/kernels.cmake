@@ -13,6 +13,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     # g++ 12 takes the deliberately undefined operand of its own intrinsics for a mistake (its bug 105593).
     list(APPEND DOLINE_avx512_FLAGS -Wno-uninitialized -Wno-maybe-uninitialized)
   endif()
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  list(APPEND DOLINE_ISAS neon)
+  set(DOLINE_neon_FLAGS -DDOLINE_ARCH=neon64)
 endif()
 
 function(doline_add_kernels target source)
@@ -22,6 +25,8 @@ function(doline_add_kernels target source)
     add_library(${objects} OBJECT ${source})
     target_link_libraries(${objects} PRIVATE doline_options xsimd)
     target_compile_options(${objects} PRIVATE -DDOLINE_ISA=${isa} ${DOLINE_${isa}_FLAGS})
+    # g++ would regroup the circuits' XORs, and lose what they share.
+    target_compile_options(${objects} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc>)
     # Tracking the scope of every inlined vector makes a sanitized kernel several times slower to build and to run.
     target_compile_options(${objects} PRIVATE $<$<CONFIG:Sanitize>:-fno-sanitize-address-use-after-scope>)
     set_target_properties(${objects} PROPERTIES UNITY_BUILD OFF)

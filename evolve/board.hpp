@@ -21,6 +21,9 @@ enum class Mark : std::uint8_t { empty, x, o, rock };
 /// A cell's number counts in reading order from 0. A pass has none.
 inline constexpr int no_cell = -1;
 
+/// The cells of a game's turns, from the opening on; `no_cell` for a pass.
+using Moves = std::vector<int>;
+
 struct Board {
   Extent size;
   std::vector<Mark> marks = std::vector<Mark>(static_cast<std::size_t>(size.cells()));

@@ -41,9 +41,16 @@ struct BitView {
   }
   [[nodiscard, gnu::always_inline]] bool taken(int cell) const { return !has(empty, cell); }
   [[nodiscard, gnu::always_inline]] int owner(int cell) const {
-    return !taken(cell) ? 0 : has(mine, cell) ? 1 : has(theirs, cell) ? 2 : 3;
+    return 3 * static_cast<int>(taken(cell)) - 2 * static_cast<int>(has(mine, cell)) -
+           static_cast<int>(has(theirs, cell));
   }
 };
+
+/// What `look` gives for a cell on the board.
+template <class View>
+[[nodiscard, gnu::always_inline]] inline int seen_at(int cell, Sight sight, const View& view) {
+  return sight == Sight::owner ? view.owner(cell) : static_cast<int>(view.taken(cell));
+}
 
 /// Watches nothing.
 struct Unwatched {
@@ -51,99 +58,79 @@ struct Unwatched {
   [[gnu::always_inline]] bool stop_at_jump(const Machine& /*machine*/, int /*target*/) { return false; }
 };
 
-// Each instruction ends in its own jump to the next, by GNU's labels as values. `place` is tested for first, since a
-// quarter of what evolved programs run is that.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wpedantic"
+/// The cell that a call's two registers name, or -1 if it is off the board.
+[[nodiscard, gnu::always_inline]] inline int cell_at(const ClassicCode& program, int x, int y) {
+  const auto column = static_cast<unsigned>(x - program.rules.origin);
+  const auto row = static_cast<unsigned>(y - program.rules.origin);
+  const auto width = static_cast<unsigned>(program.width);
+  return column < width && row < static_cast<unsigned>(program.height) ? static_cast<int>(row * width + column) : -1;
+}
+
+/// Runs any instruction but `look` and `place`. Returns whether it is a jump that is taken.
+[[gnu::always_inline]] inline bool calculate(const ClassicCode& program, const Instruction& now, std::int16_t* r) {
+  // Operands are promoted to int, so nothing overflows, not even -32768 / -1, until the result wraps.
+  const auto put = [&](int value) __attribute__((always_inline)) {
+    r[now.a] = static_cast<std::int16_t>(value);
+    return false;
+  };
+  switch (now.op) {
+    case Op::set: return put(now.k);
+    case Op::inc: return put(r[now.a] + now.k);
+    case Op::add: return put(r[now.b] + r[now.c]);
+    case Op::sub: return put(r[now.b] - r[now.c]);
+    case Op::mul: return put(r[now.b] * r[now.c]);
+    case Op::div: return put(r[now.c] == 0 ? 0 : r[now.b] / r[now.c]);
+    case Op::mod: return put(r[now.c] == 0 ? 0 : r[now.b] % r[now.c]);
+    case Op::jeq: return r[now.a] == r[now.b];
+    case Op::jne: return r[now.a] != r[now.b];
+    case Op::jlt: return r[now.a] < r[now.b];
+    case Op::jmp: return true;
+    default:
+      put(program.width);
+      r[now.b] = static_cast<std::int16_t>(program.height);
+      return false;
+  }
+}
 
 /// Runs one turn, and leaves it to the caller to mark the cell. `view.taken(cell)` says whether a cell is full, and
 /// `view.owner(cell)` gives 0 for empty, 1 mine, 2 theirs or 3 rock. The watcher is told of each call, and may end the
 /// turn at any jump, the one from the end to the start included.
 template <class View, class Watcher>
-static Turn run_turn(const ClassicCode& program, Machine& machine, const View view, Watcher& watcher) {
-  static const void* const handlers[] = {&&set, &&add, &&sub, &&mul, &&inc,  &&div,  &&mod,
-                                         &&jeq, &&jne, &&jlt, &&jmp, &&size, &&look, &&place};  // In the order of Op.
-  const auto width = static_cast<unsigned>(program.width);
-  const auto height = static_cast<unsigned>(program.height);
-  const int origin = program.rules.origin;
-  const Instruction* const code = program.code;
-  const Instruction* const end = code + program.length;
+static Turn run_turn(const ClassicCode program, Machine& machine, const View view, Watcher& watcher) {
+  const Instruction* const end = program.code + program.length;
+  const Instruction* next = program.code + machine.next;
   std::int16_t* const r = machine.r;
-  const Instruction* now = code + machine.next;
   int fuel = program.rules.fuel;
   int refused = 0;
-  int cell = -1;
-  // Operands are promoted to int, so nothing overflows, not even -32768 / -1, until the result wraps.
-  const auto put = [&](int value) { r[now->a] = static_cast<std::int16_t>(value); };
-  const auto cell_at = [&](int x, int y) {
-    const auto column = static_cast<unsigned>(x - origin);
-    const auto row = static_cast<unsigned>(y - origin);
-    return column < width && row < height ? static_cast<int>(row * width + column) : -1;
-  };
   const auto ended = [&](int marked, bool out_of_fuel) {
-    machine.next = now == end ? 0 : static_cast<int>(now - code);
+    machine.next = next == end ? 0 : static_cast<int>(next - program.code);
     return Turn{marked, program.rules.fuel - fuel, refused, out_of_fuel};
   };
-
-#define DOLINE_RUN                                              \
-  if (__builtin_expect(--fuel == 0, 0)) return ended(-1, true); \
-  if (now->op == Op::place) goto place;                         \
-  goto* handlers[static_cast<int>(now->op)]
-#define DOLINE_NEXT                                 \
-  if (__builtin_expect(++now == end, 0)) goto wrap; \
-  DOLINE_RUN
-#define DOLINE_JUMP                                                                         \
-  now = code + now->k;                                                                      \
-  if (watcher.stop_at_jump(machine, static_cast<int>(now - code))) return ended(-1, false); \
-  DOLINE_RUN
-
-  goto* handlers[static_cast<int>(now->op)];
-  // clang-format off
-set: put(now->k); DOLINE_NEXT;
-inc: put(r[now->a] + now->k); DOLINE_NEXT;
-add: put(r[now->b] + r[now->c]); DOLINE_NEXT;
-sub: put(r[now->b] - r[now->c]); DOLINE_NEXT;
-mul: put(r[now->b] * r[now->c]); DOLINE_NEXT;
-div: put(r[now->c] == 0 ? 0 : r[now->b] / r[now->c]); DOLINE_NEXT;
-mod: put(r[now->c] == 0 ? 0 : r[now->b] % r[now->c]); DOLINE_NEXT;
-jeq: if (r[now->a] == r[now->b]) { DOLINE_JUMP; } DOLINE_NEXT;
-jne: if (r[now->a] != r[now->b]) { DOLINE_JUMP; } DOLINE_NEXT;
-jlt: if (r[now->a] < r[now->b]) { DOLINE_JUMP; } DOLINE_NEXT;
-jmp: DOLINE_JUMP;
-  // clang-format on
-size:
-  put(program.width);
-  r[now->b] = static_cast<std::int16_t>(program.height);
-  watcher.called(*now, machine, -1);
-  DOLINE_NEXT;
-look:
-  cell = cell_at(r[now->b], r[now->c]);
-  put(cell < 0 ? -1 : program.rules.sight == Sight::owner ? view.owner(cell) : static_cast<int>(view.taken(cell)));
-  watcher.called(*now, machine, cell);
-  DOLINE_NEXT;
-place:
-  cell = cell_at(r[now->a], r[now->b]);
-  watcher.called(*now, machine, cell);
-  if (cell < 0 || view.taken(cell)) {
-    ++refused;
-    if (program.rules.illegal == Illegal::retry) {
-      DOLINE_NEXT;
+  while (fuel > 0) {
+    const Instruction& now = *next++;
+    --fuel;
+    if (now.op == Op::place) {
+      const int cell = cell_at(program, r[now.a], r[now.b]);
+      watcher.called(now, machine, cell);
+      if (cell >= 0 && !view.taken(cell)) return ended(cell, false);
+      ++refused;
+      if (program.rules.illegal == Illegal::pass) return ended(-1, false);
+    } else if (now.op == Op::look) {
+      const int cell = cell_at(program, r[now.b], r[now.c]);
+      r[now.a] = static_cast<std::int16_t>(cell < 0 ? -1 : seen_at(cell, program.rules.sight, view));
+      watcher.called(now, machine, cell);
+    } else if (calculate(program, now, r)) {
+      next = program.code + now.k;
+      if (watcher.stop_at_jump(machine, now.k)) return ended(-1, false);
+    } else if (now.op == Op::size) {
+      watcher.called(now, machine, -1);
     }
-    cell = -1;
+    if (next == end) {
+      next = program.code;
+      if (watcher.stop_at_jump(machine, 0)) return ended(-1, false);
+    }
   }
-  ++now;
-  --fuel;
-  return ended(cell, false);
-wrap:
-  now = code;
-  if (watcher.stop_at_jump(machine, 0)) return ended(-1, false);
-  DOLINE_RUN;
-
-#undef DOLINE_RUN
-#undef DOLINE_NEXT
-#undef DOLINE_JUMP
+  return ended(-1, true);
 }
-
-#pragma GCC diagnostic pop
 
 }  // namespace doline

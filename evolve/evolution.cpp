@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <chrono>
 
+#include "evolve/breeding.hpp"
 #include "evolve/match.hpp"
 #include "evolve/playoff.hpp"
 #include "kernels/digest.hpp"
 #include "kernels/refuse.hpp"
+#include "kernels/setting.hpp"
+#include "kernels/streams.hpp"
 
 namespace doline {
 namespace {
@@ -17,40 +20,9 @@ void add_founder(Evolution& state, Program program) {
       {.player = Player(std::move(program)), .id = id, .founder = id});
 }
 
-/// Selection leaves each island's best in front.
-const Individual& leader(const Evolution& state) {
-  const auto best_score = [](const Island& island) {
-    return island.members.empty() ? INT64_MIN : island.members.front().score;
-  };
-  return std::ranges::max_element(state.islands, {}, best_score)->members.front();
-}
-
-std::int64_t count_distinct(std::vector<std::uint64_t> values) {
-  std::ranges::sort(values);
-  return std::unique(values.begin(), values.end()) - values.begin();
-}
-
-void describe_population(const Evolution& state, GenerationRecord& record) {
-  std::vector<std::uint64_t> behaviours;
-  std::vector<std::uint64_t> founders;
-  std::int64_t total_length = 0;
-  for (const Island& island : state.islands) {
-    for (const Individual& member : island.members) {
-      behaviours.push_back(member.player.behaviour());
-      founders.push_back(static_cast<std::uint64_t>(member.founder));
-      total_length += std::ssize(member.player.program().code);
-      record.max_length = std::max<std::int64_t>(record.max_length, std::ssize(member.player.program().code));
-    }
-  }
-  record.mean_length = static_cast<double>(total_length) / static_cast<double>(founders.size());
-  record.distinct_programs = count_distinct(std::move(behaviours));
-  record.lineages = count_distinct(std::move(founders));
-  record.best_score = leader(state).score;
-}
-
-void remember_leader(Evolution& state) {
+void remember_leader(Evolution& state, const Individual& leader) {
   if (state.generation % state.champion_stride != 0) return;
-  state.past_champions.push_back({state.generation, leader(state)});
+  state.past_champions.push_back({state.generation, leader});
   if (state.past_champions.size() <= max_past_champions) return;
   state.champion_stride *= 2;
   std::erase_if(state.past_champions,
@@ -67,7 +39,7 @@ std::int64_t Evolution::vacancies() const {
 
 Program Evolution::best_program() const {
   if (islands.front().members.empty()) refuse("has no program yet, since none has passed the filters");
-  return without_dead_code((champion ? *champion : leader(*this).player).program());
+  return without_dead_code((champion ? *champion : leader_of(islands).player).program());
 }
 
 std::string Evolution::digest() const {
@@ -104,16 +76,56 @@ Evolution start_evolution(const EvolutionOptions& options, const std::vector<Pro
   return state;
 }
 
-Evolver::Evolver(Evolution& state, Isa isa)
-    : state_(state), referee_(state.options.game, isa), filters_(state.options, referee_) {}
+Settings counters_of(Evolution& state) {
+  const auto counter = [](const char* name, auto& field, std::int64_t least = 0) {
+    return integer_setting(name, field, least, INT64_MAX, "");
+  };
+  return {counter("generation", state.generation),
+          counter("matches", state.matches),
+          counter("champion_stride", state.champion_stride, 1),
+          counter("generated", state.filters.generated),
+          counter("passed_calls", state.filters.passed_calls),
+          counter("passed_one_cell", state.filters.passed_one_cell),
+          counter("passed_min_fill", state.filters.passed_min_fill),
+          counter("filter_work", state.filters.wasted),
+          integer_setting("spar_games", state.options.spar_games, 0, 10'000, "")};
+}
+
+Evolution numbers_of(const Evolution& state) {
+  return {.options = state.options,
+          .filters = state.filters,
+          .generation = state.generation,
+          .matches = state.matches,
+          .champion_stride = state.champion_stride};
+}
+
+Evolver::Evolver(Evolution& state, Isa isa, Team team)
+    : state_(state), referee_(state.options.game, isa), filters_(state.options, referee_), team_(std::move(team)) {
+  const auto [first, count] = team_.share(state.options.islands);
+  own_ = {{state.islands.data() + first, static_cast<std::size_t>(count)}, first};
+}
+
+void Evolver::gather() {
+  if (team_.size == 1) return;
+  Message own;
+  for (const Island& island : own_.islands) {
+    put_individuals(own, island.members);
+    put_individuals(own, island.hall);
+  }
+  auto island = state_.islands.begin();
+  for (Message& part : team_.exchange(std::move(own))) {
+    while (!part.used_up()) *island++ = {take_individuals(part), take_individuals(part)};
+  }
+}
 
 std::optional<GenerationRecord> Evolver::advance(const Context& context) {
   if (const std::int64_t wanted = state_.vacancies(); wanted > 0) {
-    for (Program& program : filters_.sift(state_.filters, wanted)) add_founder(state_, std::move(program));
+    for (Program& program : filters_.sift(state_.filters, wanted, team_)) add_founder(state_, std::move(program));
   } else if (state_.generation < state_.options.goal()) {
     return run_generation(context);
   } else if (!state_.champion) {
-    state_.champion = hold_playoff(state_, referee_, context);
+    gather();
+    state_.champion = hold_playoff(state_, referee_, team_, context);
   }
   return std::nullopt;
 }
@@ -122,25 +134,24 @@ GenerationRecord Evolver::run_generation(const Context& context) {
   const EvolutionOptions& options = state_.options;
   const auto start = std::chrono::steady_clock::now();
   const std::int64_t generation = state_.generation + 1;
-  const Activity activity = hold_tournament(state_.islands, options, generation, state_.sparring, referee_, context);
-  select_and_breed(state_.islands, options, generation);
+  const Activity activity = hold_tournament(own_, options, generation, state_.sparring, referee_, context);
+  select_and_breed(own_, options, generation, referee_);
+  if (options.islands > 1 && generation % options.migrate_every == 0) migrate(own_, options, team_);
+  const Census census = take_census(own_.islands, activity, team_);
   state_.generation = generation;
-  state_.matches += activity.games;
+  state_.matches += options.games_per_generation();
   state_.champion.reset();
-  remember_leader(state_);
+  remember_leader(state_, census.leader);
 
-  const auto share = [](std::int64_t part, std::int64_t whole) {
-    return static_cast<double>(part) / static_cast<double>(std::max<std::int64_t>(whole, 1));
-  };
-  GenerationRecord record{generation, state_.matches, share(activity.draws, activity.games),
-                          share(activity.passes, activity.turns)};
-  describe_population(state_, record);
-  record.games_per_second = static_cast<double>(activity.games) /
+  GenerationRecord record = census.record;
+  record.generation = generation;
+  record.matches = state_.matches;
+  record.games_per_second = static_cast<double>(options.games_per_generation()) /
                             std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  if (options.gauge_games > 0 && (generation == 1 || generation % options.gauge_every == 0)) {
+  if (team_.rank == 0 && options.gauge_games > 0 && (generation == 1 || generation % options.gauge_every == 0)) {
     const Seed seed = random_bits(options.seed, Purpose::gauge, {generation})[0];
     const auto gauge = [&](const char* name) {
-      return play_match(referee_, leader(state_).player, *Player::built_in(name, options.game), options.gauge_games,
+      return play_match(referee_, census.leader.player, *Player::built_in(name, options.game), options.gauge_games,
                         seed, context.silent())
           .score();
     };

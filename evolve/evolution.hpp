@@ -1,13 +1,12 @@
 // An evolution: a state, and the steps that advance it. A checkpoint is the state.
 #pragma once
 
-#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "evolve/census.hpp"
 #include "evolve/filters.hpp"
-#include "evolve/tournament.hpp"
 
 namespace doline {
 
@@ -46,33 +45,24 @@ struct Evolution {
 [[nodiscard]] Evolution start_evolution(const EvolutionOptions& options, const std::vector<Program>& given = {},
                                         const Player& sparring = {});
 
-/// What the history keeps of a generation. The population is described as selection left it.
-struct GenerationRecord {
-  std::int64_t generation = 0;
-  std::int64_t matches = 0;  ///< So far.
-  double draw_share = 0;
-  double pass_share = 0;  ///< Of the turns after the opening.
-  std::int64_t distinct_programs = 0;
-  std::int64_t lineages = 0;  ///< Founders with a living descendant.
-  double mean_length = 0;
-  std::int64_t max_length = 0;
-  std::int64_t best_score = 0;
-  double games_per_second = 0;
-  /// The best program's scores, in the generations that were gauged.
-  double vs_random = std::numeric_limits<double>::quiet_NaN();
-  double vs_greedy = std::numeric_limits<double>::quiet_NaN();
-};
+/// The whole numbers of the state, as settings so that they are stored and checked alike.
+[[nodiscard]] Settings counters_of(Evolution& state);
 
-/// Advances a state, which must outlive it.
+/// A copy of the options and those numbers alone.
+[[nodiscard]] Evolution numbers_of(const Evolution& state);
+
+/// Advances a state, which must outlive it. In a team, every rank starts from the same state and makes the same calls,
+/// with a context that never cancels; each then keeps only its own share of the islands up to date.
 class Evolver {
  public:
-  Evolver(Evolution& state, Isa isa);
+  Evolver(Evolution& state, Isa isa, Team team = {});
 
   /// Does the next thing: filters a batch of programs, or runs a generation and returns its record, or holds the
   /// play-off. If it throws Interrupted, the state is as it was.
   std::optional<GenerationRecord> advance(const Context& context);
 
-  [[nodiscard]] const Referee& referee() const { return referee_; }
+  /// Brings the other ranks' islands up to date. A finished state has them all.
+  void gather();
 
  private:
   GenerationRecord run_generation(const Context& context);
@@ -80,6 +70,8 @@ class Evolver {
   Evolution& state_;
   Referee referee_;
   Filters filters_;
+  Team team_;
+  Archipelago own_;
 };
 
 }  // namespace doline

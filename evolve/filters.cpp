@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cstring>
 
+#include "evolve/automaton.hpp"
+#include "evolve/mutation.hpp"
 #include "kernels/parallel.hpp"
 #include "kernels/refuse.hpp"
+#include "kernels/setting.hpp"
 
 namespace doline {
 namespace {
@@ -144,30 +147,39 @@ Verdict Filters::judge(Program program, Stream& random) const {
   return {best.enough ? 3 : 2, work, std::move(program)};
 }
 
-std::vector<Program> Filters::sift(FilterCounts& counts, std::int64_t wanted) const {
+std::vector<Program> Filters::sift(FilterCounts& counts, std::int64_t wanted, const Team& team) const {
   // About what is still wanted, at the rate so far; but little enough to end soon.
   const std::int64_t cells = options_.game.cells();
-  const std::int64_t most = thread_count() * std::clamp<std::int64_t>((1 << 20) / (cells * cells), 1, 2048);
+  const std::int64_t most = team.threads * std::clamp<std::int64_t>((1 << 20) / (cells * cells), 1, 2048);
   const std::int64_t expected = wanted * (counts.generated + 8) / (counts.passed_min_fill + 1);
-  std::vector<Verdict> verdicts(static_cast<std::size_t>(std::min(expected, most)));
-  parallel_each(std::ssize(verdicts), [&](std::int64_t i) {
-    Stream random(options_.seed, Purpose::candidate, {counts.generated + i});
+  const Share own = team.share(std::min(expected, most));
+  std::vector<Verdict> verdicts(static_cast<std::size_t>(own.count));
+  parallel_each(own.count, [&](std::int64_t i) {
+    Stream random(options_.seed, Purpose::candidate, {counts.generated + own.first + i});
     verdicts[static_cast<std::size_t>(i)] =
         judge(random_program(options_.players, options_.rules, options_.mutation.max_length, random), random);
   });
+  Message judged;
+  for (const Verdict& verdict : verdicts) {
+    judged.put(verdict.filters_passed).put(verdict.work);
+    if (verdict.filters_passed == 3) put_program(judged, verdict.program);
+  }
 
   std::vector<Program> passed;
-  for (auto verdict = verdicts.begin(); verdict != verdicts.end() && std::ssize(passed) < wanted; ++verdict) {
-    ++counts.generated;
-    counts.passed_calls += verdict->filters_passed >= 1 ? 1 : 0;
-    counts.passed_one_cell += verdict->filters_passed >= 2 ? 1 : 0;
-    counts.wasted += verdict->work;
-    if (verdict->filters_passed == 3) {
-      ++counts.passed_min_fill;
-      counts.wasted = 0;
-      passed.push_back(std::move(verdict->program));
+  for (Message& some : team.exchange(std::move(judged))) {
+    while (!some.used_up() && std::ssize(passed) < wanted) {
+      const int filters_passed = some.take<int>();
+      ++counts.generated;
+      counts.passed_calls += filters_passed >= 1 ? 1 : 0;
+      counts.passed_one_cell += filters_passed >= 2 ? 1 : 0;
+      counts.wasted += some.take<std::int64_t>();
+      if (filters_passed == 3) {
+        ++counts.passed_min_fill;
+        counts.wasted = 0;
+        passed.push_back(take_program(some));
+      }
+      if (counts.wasted > patience) give_up(counts);
     }
-    if (counts.wasted > patience) give_up(counts);
   }
   return passed;
 }

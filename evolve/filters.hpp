@@ -1,11 +1,12 @@
 // The three filters, which turn random programs into ones that can at least play.
 #pragma once
 
-#include <optional>
 #include <vector>
 
+#include "evolve/island.hpp"
 #include "evolve/options.hpp"
 #include "evolve/referee.hpp"
+#include "kernels/streams.hpp"
 
 namespace doline {
 
@@ -44,7 +45,7 @@ class Filters {
 
   /// Makes and judges the next batch of random programs in parallel, and returns at most `wanted` that passed. What
   /// comes out in the end does not depend on the batches. Throws InputError once it is clear that nothing passes.
-  [[nodiscard]] std::vector<Program> sift(FilterCounts& counts, std::int64_t wanted) const;
+  [[nodiscard]] std::vector<Program> sift(FilterCounts& counts, std::int64_t wanted, const Team& team = {}) const;
 
  private:
   struct Trial {

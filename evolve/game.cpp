@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "kernels/refuse.hpp"
+#include "kernels/setting.hpp"
+#include "kernels/streams.hpp"
 
 namespace doline {
 
@@ -16,6 +18,13 @@ Board Game::empty_board(std::uint64_t pair) const {
     if (rock.wall({cell % board.width, cell / board.width})) result[cell] = Mark::rock;
   }
   return result;
+}
+
+BitGrid rock_of(const Board& board) {
+  BitGrid arena(board.size);
+  for (int cell = 0; cell < board.size.cells(); ++cell)
+    arena.set(board.place_of(cell) - Point{1, 1}, board[cell] == Mark::rock);
+  return arena;
 }
 
 Settings settings_of(Game& game) {

@@ -5,8 +5,7 @@
 
 #include "evolve/board.hpp"
 #include "kernels/bit_grid.hpp"
-#include "kernels/setting.hpp"
-#include "kernels/streams.hpp"
+#include "kernels/values.hpp"
 
 namespace doline {
 
@@ -27,6 +26,9 @@ struct Game {
   /// The board with its rock, before the opening. `pair` is the key of a pair of games.
   [[nodiscard]] Board empty_board(std::uint64_t pair = 0) const;
 };
+
+/// The arena that gives a board's rock.
+[[nodiscard]] BitGrid rock_of(const Board& board);
 
 /// `board`, `line` and `opening`.
 [[nodiscard]] Settings settings_of(Game& game);

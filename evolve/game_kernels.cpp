@@ -1,223 +1,150 @@
-// Playing games. Compiled once per instruction set.
+// Playing games, each in the way that suits its players. Compiled once per instruction set.
 #include "evolve/game_kernels.hpp"
 
-#include "evolve/greedy_kernel.hpp"
-#include "evolve/rater_kernel.hpp"
-#include "kernels/mix.hpp"
+#include "evolve/table_kernel.hpp"
+#ifndef DOLINE_SCALAR
+#include "evolve/rater_lanes_kernel.hpp"
+#endif
 
 namespace doline::DOLINE_ISA {
 namespace {
 
-void best_cells(const BoardCode& board, const PlayerCode& player, const PositionCode& position) {
-  switch (player.style) {
-    case Style::rater: return rate(board, player, &position, 1);
-    case Style::greedy: return greedy_cells(board, position);
-    case Style::oracle:
-      *position.best = player.advise(player.oracle, *position.mine, *position.theirs, *position.empty);
-      return;
-    default:
-      for (int i = 0; 64 * i < board.width * board.height; ++i) position.best[i] = position.empty[i];
-  }
-}
-
 bool has_rater(const PairCode& pair) {
-  return pair.players[0].style == Style::rater || pair.players[1].style == Style::rater;
+  return pair.players[0]->style == Style::rater || pair.players[1]->style == Style::rater;
 }
 
-/// One game under way, on a board of at most `capacity` words. Sides are the pair's players; the seat decides who
-/// begins.
-template <int capacity>
-class Table {
+/// Any number of positions.
+void rate(const BoardCode& board, const PlayerCode& player, const PositionCode* positions, int count) {
+  int done = 0;
+#ifndef DOLINE_SCALAR
+  // Lanes cost the same however few are in use.
+  constexpr int games = LaneRating::games;
+  for (; board.width * board.height <= 64 && 4 * (count - done) > games; done += games)
+    rate_in_lanes(board, player, positions + done, count - done < games ? count - done : games);
+#endif
+  for (const int games_in_row = boards_in_row(board); done < count; done += games_in_row)
+    rate_in_rows(board, player, positions + done, count - done < games_in_row ? count - done : games_in_row);
+}
+
+void best_cells_of_all(const BoardCode& board, const PlayerCode& player, const PositionCode* positions, int count) {
+  if (player.style == Style::rater && count > 1) return rate(board, player, positions, count);
+  for (int i = 0; i < count; ++i) best_cells(board, player, positions[i]);
+}
+
+/// Games with a rater go in step: each player in turn moves in all its games at once.
+template <int capacity, int most_games>
+class GamesInStep {
  public:
-  /// Plays the opening, which is the same for both games of a pair.
-  void start(const BoardCode& board, const PairCode& pair, int game, GameResult& result) {
-    words_ = (board.width * board.height + 63) / 64;
-    pair_ = &pair;
-    result_ = &result;
-    result = {};
-    moves_ = pair.moves[game];
-    side_ = game;
-    passes_ = 0;
-    left_ = 0;
-    for (int i = 0; i < words(); ++i) {
-      marks_[0][i] = marks_[1][i] = 0;
-      empty_[i] = pair.open[i];
-      left_ += __builtin_popcountll(empty_[i]);
-    }
-    machines_[0] = machines_[1] = {};
-    key_ = draw(pair.key, 0);
-    for (int i = 0; i < board.opening && left_ > 0; ++i) move_among(empty_);
-    key_ = draw(pair.key, 1 + static_cast<std::uint64_t>(game));
+  explicit GamesInStep(const BoardCode& board) : board_(board) {}
+
+  void play(const PairCode& pair, int game, GameResult& result) {
+    if (count_ == most_games) finish();
+    tables_[count_++].start(board_, pair, game, result);
   }
 
-  [[nodiscard]] bool over() const { return left_ == 0 || passes_ == 2; }
-
-  /// Of whoever moves after `turns` more turns.
-  [[nodiscard]] const PlayerCode& mover(int turns = 0) const { return pair_->players[side_ ^ (turns & 1)]; }
-
-  [[nodiscard]] PositionCode position() { return {marks_[side_], marks_[side_ ^ 1], empty_, best_, nullptr}; }
-
-  /// After `position` has been rated.
-  void move_as_rated() {
-    if (mover().style == Style::rater) result_->instructions[side_] += 4 * mover().classic.length;
-    move_among(best_);
-  }
-
-  DOLINE_INLINE void take_turn(const BoardCode& board) {
-    if (mover().style != Style::classic) {
-      best_cells(board, mover(), position());
-      return move_as_rated();
-    }
-    Unwatched nobody;
-    const Turn turn = run_turn(mover().classic, machines_[side_],
-                               BitView<capacity>{marks_[side_], marks_[side_ ^ 1], empty_}, nobody);
-    result_->instructions[side_] += turn.instructions;
-    result_->refused[side_] += turn.refused;
-    result_->out_of_fuel[side_] += turn.out_of_fuel ? 1 : 0;
-    move(turn.cell);
-  }
-
-  void finish(const BoardCode& board) {
-    for (int side = 0; side < 2; ++side) result_->points[side] = points(board, marks_[side]);
+  void finish() {
+    if (count_ == 0) return;
+    group_by_player();
+    for (int seats = 2 * count_; seats > 0;) seats = take_turns(seats);
+    for (int i = 0; i < count_; ++i) tables_[i].finish(board_);
+    count_ = 0;
   }
 
  private:
-  [[nodiscard]] int words() const { return capacity == 1 ? 1 : words_; }
-  [[nodiscard]] static int within(int cell) { return capacity == 1 ? cell & 63 : cell; }
+  struct Seat {
+    const PlayerCode* player;
+    std::int32_t table;
+    std::int32_t side;
+  };
 
-  void move_among(const std::uint64_t* cells) {
-    move(any_of(cells, words(), draw(key_, static_cast<std::uint64_t>(result_->turns))));
+  /// A counting sort by a hash of the player, so that its seats nearly always lie together.
+  void group_by_player() {
+    constexpr int bits = 12;
+    const auto bucket = [&](int seat) {
+      return (reinterpret_cast<std::uintptr_t>(&tables_[seat / 2].player(seat % 2)) * golden_gamma) >> (64 - bits);
+    };
+    std::int16_t starts[(1 << bits) + 1] = {};
+    for (int i = 0; i < 2 * count_; ++i) ++starts[bucket(i) + 1];
+    for (int i = 0; i < 1 << bits; ++i) starts[i + 1] = static_cast<std::int16_t>(starts[i + 1] + starts[i]);
+    for (int i = 0; i < 2 * count_; ++i) seats_[starts[bucket(i)]++] = {&tables_[i / 2].player(i % 2), i / 2, i % 2};
   }
 
-  DOLINE_INLINE void move(int cell) {
-    if (cell < 0) {
-      ++passes_;
-      ++result_->passes[side_];
-    } else {
-      passes_ = 0;
-      --left_;
-      toggle(marks_[side_], within(cell));
-      toggle(empty_, within(cell));
-    }
-    if (moves_ != nullptr) moves_[result_->turns] = static_cast<std::int16_t>(cell);
-    result_->hash = (result_->hash + static_cast<std::uint64_t>(cell + 2)) * golden_gamma;
-    ++result_->turns;
-    side_ ^= 1;
-  }
-
-  static int points(const BoardCode& board, const std::uint64_t* marks) {
-    if constexpr (capacity == 1) {
-      std::uint64_t across = *marks & board.window_starts;
-      std::uint64_t down = board.line <= board.height ? *marks : 0;
-      for (int i = 1; i < board.line; ++i) {
-        across &= *marks >> i;
-        down &= *marks >> ((i * board.width) & 63);
+  /// Returns the number of seats that remain.
+  int take_turns(int seats) {
+    constexpr int most = 96;
+    int kept = 0;
+    for (int next = 0; next < seats;) {
+      const PlayerCode& player = *seats_[next].player;
+      Table<capacity>* batch[most];
+      PositionCode positions[most];
+      int size = 0;
+      for (; next < seats && size < most && seats_[next].player == &player; ++next) {
+        const Seat seat = seats_[kept] = seats_[next];
+        Table<capacity>& table = tables_[seat.table];
+        batch[size] = &table;
+        positions[size] = table.position();
+        kept += table.over() ? 0 : 1;
+        size += !table.over() && table.side() == seat.side ? 1 : 0;
       }
-      return __builtin_popcountll(across) + __builtin_popcountll(down);
-    }
-    int total = 0;
-    int down[64] = {};
-    for (int y = 0; y < board.height; ++y) {
-      for (int x = 0, across = 0; x < board.width; ++x) {
-        const bool marked = contains(marks, y * board.width + x);
-        across = marked ? across + 1 : 0;
-        down[x] = marked ? down[x] + 1 : 0;
-        total += static_cast<int>(across >= board.line) + static_cast<int>(down[x] >= board.line);
+      if (player.style == Style::rater) rate(board_, player, positions, size);
+      for (int i = 0; i < size; ++i) {
+        player.style == Style::rater ? batch[i]->move_as_rated(player) : batch[i]->take_turn(board_);
+        batch[i]->skip_if_decided(board_);
       }
     }
-    return total;
+    return kept;
   }
 
-  std::uint64_t marks_[2][capacity];
-  std::uint64_t empty_[capacity];
-  std::uint64_t best_[capacity];
-  Machine machines_[2];
-  const PairCode* pair_;
-  GameResult* result_;
-  std::int16_t* moves_;
-  std::uint64_t key_;
-  int words_;
-  int side_;
-  int passes_;
-  int left_;
+  const BoardCode& board_;
+  Table<capacity> tables_[most_games];
+  Seat seats_[2 * most_games];
+  int count_ = 0;
 };
 
-/// Orders the tables so that those with the same rater to move, `turns` from now, mostly lie together.
-template <class Game>
-void group_by_mover(Game* tables, int count, int turns, Game** order) {
-  constexpr int bits = 11;
-  const auto bucket = [&](int i) {
-    return (reinterpret_cast<std::uintptr_t>(tables[i].mover(turns).steps) * golden_gamma) >> (64 - bits);
-  };
-  std::int16_t starts[(1 << bits) + 1] = {};
-  for (int i = 0; i < count; ++i) ++starts[bucket(i) + 1];
-  for (int i = 0; i < 1 << bits; ++i) starts[i + 1] = static_cast<std::int16_t>(starts[i + 1] + starts[i]);
-  for (int i = 0; i < count; ++i) order[starts[bucket(i)]++] = tables + i;
-}
+/// Each game is played straight through.
+template <int capacity>
+struct GamesInTurn {
+  const BoardCode& board;
 
-/// One turn at every table, in that order. Returns whether any game was still on.
-template <class Game>
-bool take_turns(const BoardCode& board, Game* const* order, int count) {
-  const int most = boards_in_batch(board);
-  bool any = false;
-  for (int next = 0; next < count;) {
-    const PlayerCode& player = order[next]->mover();
-    Game* batch[batch_bytes];
-    PositionCode positions[batch_bytes];
-    int size = 0;
-    for (; next < count && size < most && order[next]->mover().steps == player.steps; ++next) {
-      Game& table = *order[next];
-      if (table.over()) continue;
-      any = true;
-      if (table.mover().style != Style::rater) {
-        table.take_turn(board);
-      } else {
-        batch[size] = &table;
-        positions[size++] = table.position();
-      }
-    }
-    if (size > 0) rate(board, batch[0]->mover(), positions, size);
-    for (int i = 0; i < size; ++i) batch[i]->move_as_rated();
+  void play(const PairCode& pair, int game, GameResult& result) const {
+    Table<capacity> table;
+    table.start(board, pair, game, result);
+    while (!table.over()) table.take_turn(board);
+    table.finish(board);
   }
-  return any;
-}
 
-/// Games with a rater go in step, turn by turn, so that a rater moves in many at once. The others are played straight
-/// through.
-template <int capacity, int most_pairs>
-[[gnu::noinline]] void play_on(const BoardCode& board, const PairCode* pairs, int count, GameResult* results) {
-  using Game = Table<capacity>;
-  for (int next = 0; next < count;) {
-    Game tables[2 * most_pairs];
-    int waiting = 0;
-    for (; next < count && waiting < 2 * most_pairs; ++next) {
-      const PairCode& pair = pairs[next];
-      const bool in_step = has_rater(pair);
-      for (int game = 0; game < 2; ++game) {
-        Game& table = tables[waiting];
-        table.start(board, pair, game, results[2 * next + game]);
-        if (in_step) {
-          ++waiting;
-          continue;
-        }
-        while (!table.over()) table.take_turn(board);
-        table.finish(board);
-      }
-    }
-    if (waiting == 0) continue;
-    Game* order[2][2 * most_pairs];
-    for (int turns = 0; turns < 2; ++turns) group_by_mover(tables, waiting, turns, order[turns]);
-    for (int turn = 0; take_turns(board, order[turn & 1], waiting);) ++turn;
-    for (int i = 0; i < waiting; ++i) tables[i].finish(board);
+  void finish() const {}
+};
+
+struct Span {
+  const PairCode* pairs;
+  int count;
+  GameResult* results;
+};
+
+/// Plays the pairs that have a rater, or those that have none.
+template <class Games>
+[[gnu::noinline]] void play_some(const Span& span, bool raters, const BoardCode& board) {
+  Games games{board};
+  for (int i = 0; i < span.count; ++i) {
+    for (int game = 0; game < 2 && has_rater(span.pairs[i]) == raters; ++game)
+      games.play(span.pairs[i], game, span.results[2 * i + game]);
   }
+  games.finish();
 }
 
 void play_pairs(const BoardCode& board, const PairCode* pairs, int count, GameResult* results) {
-  (board.width * board.height <= 64 ? play_on<1, max_pairs_at_once> : play_on<max_board_words, 16>)(board, pairs, count,
-                                                                                                    results);
+  const Span span{pairs, count, results};
+  if (board.width * board.height <= 64) {
+    play_some<GamesInStep<1, 2 * max_pairs_at_once>>(span, true, board);
+    play_some<GamesInTurn<1>>(span, false, board);
+  } else {
+    play_some<GamesInStep<max_board_words, 32>>(span, true, board);
+    play_some<GamesInTurn<max_board_words>>(span, false, board);
+  }
 }
 
-constexpr GameKernels game_kernels{Isa::DOLINE_ISA, play_pairs, best_cells};
+constexpr GameKernels game_kernels{Isa::DOLINE_ISA, play_pairs, best_cells_of_all};
 
 }  // namespace
 }  // namespace doline::DOLINE_ISA

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "evolve/classic_machine.hpp"
+#include "evolve/automaton_walk.hpp"
 #include "kernels/dispatch.hpp"
 
 namespace doline {
@@ -13,36 +13,48 @@ inline constexpr int max_board_words = 64;
 /// Offsets are numbered (dy + 7) * 15 + dx + 7.
 inline constexpr int offset_count = (2 * max_offset + 1) * (2 * max_offset + 1);
 
-/// Small boards are rated side by side, in up to this many bytes.
+inline constexpr int no_offset = offset_count / 2;
+
+/// A few small boards are rated side by side, in up to this many bytes.
 inline constexpr int batch_bytes = 256;
 
-/// A rater works in rows of a byte a cell. The first rows are the four planes and zero; each value after them takes
-/// four rows, one for each quarter turn.
-inline constexpr int zero_row = 4;
-inline constexpr int rater_rows = zero_row + 1 + 4 * (register_count + 1);
+/// A rater keeps its values in numbered places: the four planes, zero, some values that are the same for all four
+/// quarter turns, and then those that are not.
+inline constexpr int zero_place = 4;
+inline constexpr int first_turning = zero_place + 1 + 6;
+inline constexpr int rater_places = first_turning + register_count + 1;
 
-/// One instruction of a compiled rater.
-struct RaterStep {
-  Op op;               ///< Never `look_plane`, which is a shift of a plane's row.
-  std::uint8_t turns;  ///< 1 if the result is the same for all four.
-  std::uint8_t target;
-  std::uint8_t left;
-  std::uint8_t right;      ///< What a shift moves.
-  std::uint8_t left_turn;  ///< Rows from one turn's operand to the next one's: 0 or 1.
-  std::uint8_t right_turn;
-  std::int8_t constant;
-  std::uint8_t offset[4];
+struct RaterOperand {
+  std::uint8_t place;
+  std::uint8_t offset[4];  ///< For each quarter turn.
 };
+
+/// One instruction of a compiled rater. Its target is never one of its operands.
+struct RaterStep {
+  Op op;  ///< `set`, `add`, `sub`, `mul`, `min`, `max`, or `shift` to copy the right operand.
+  std::uint8_t target;
+  std::int8_t constant;
+  RaterOperand left;
+  RaterOperand right;
+};
+
+/// In `BoardCode::sources`, the number of a cell that is off the board.
+inline constexpr int off_board = 64;
+
+/// `BoardCode::sources` are multiplied by this, so that an x86 address can scale them to any vector's size.
+inline constexpr int source_unit = 8;
 
 enum class Style { random, greedy, oracle, classic, rater };
 
 struct PlayerCode {
   Style style;
   ClassicCode classic;  ///< Its `length` is set for a rater too.
+  AutomatonCode automaton;
   const RaterStep* steps;
   int step_count;
-  int rating_row;
-  int rating_turn;
+  int shared_steps;  ///< The first steps, whose values are the same for all four turns.
+  int rating_place;
+  unsigned fixed_places_read;  ///< A bit for each plane, and for zero.
   /// The cells among which an oracle chooses, on a board of one word.
   std::uint64_t (*advise)(void* oracle, std::uint64_t mine, std::uint64_t theirs, std::uint64_t empty);
   void* oracle;
@@ -59,10 +71,12 @@ struct BoardCode {
   const std::int8_t* masks;
   int mask_bytes;
   const int* distances;  ///< For each offset, in cells.
+  /// On a board of one word: for each offset and each of 64 cells, the offset cell.
+  const std::uint16_t* sources;
 };
 
 struct PairCode {
-  PlayerCode players[2];
+  const PlayerCode* players[2];
   std::uint64_t key;
   const std::uint64_t* open;  ///< The cells that are not rock.
   std::int16_t* moves[2];     ///< If not null, where each game's moves go.
@@ -76,7 +90,7 @@ struct GameResult {
   std::int64_t refused[2];
   std::int64_t instructions[2];
   std::int32_t turns;  ///< The opening and passes included.
-  std::uint64_t hash;  ///< Of the moves.
+  std::uint64_t hash;  ///< Of the moves, at least while they could change the points.
 };
 
 struct PositionCode {
@@ -84,7 +98,7 @@ struct PositionCode {
   const std::uint64_t* theirs;
   const std::uint64_t* empty;
   std::uint64_t* best;    ///< Gets the cells among which the player chooses at random.
-  std::int16_t* ratings;  ///< If not null, gets a rater's rating of each empty cell.
+  std::int16_t* ratings;  ///< If not null, gets a rater's rating of each empty cell. Only for a position alone.
 };
 
 /// Pairs in one call of `play_pairs`.
@@ -95,7 +109,7 @@ struct GameKernels {
   /// Two results a pair: first the game that the first player begins.
   void (*play_pairs)(const BoardCode& board, const PairCode* pairs, int count, GameResult* results);
   /// Not for a classic program, which has a memory.
-  void (*best_cells)(const BoardCode& board, const PlayerCode& player, const PositionCode& position);
+  void (*best_cells)(const BoardCode& board, const PlayerCode& player, const PositionCode* positions, int count);
 };
 
 }  // namespace doline

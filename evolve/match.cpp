@@ -5,7 +5,9 @@
 #include <mutex>
 #include <optional>
 
+#include "evolve/referee.hpp"
 #include "kernels/refuse.hpp"
+#include "kernels/streams.hpp"
 
 namespace doline {
 namespace {
@@ -22,6 +24,10 @@ std::size_t add_game(MatchResult& sum, const GameResult& game) {
     sum.passes[side] += game.passes[side];
   }
   return lead > 0 ? 2 : lead == 0 ? 1 : 0;
+}
+
+Pairing match_pairing(const Player& a, const Player& b, Seed seed, std::int64_t index) {
+  return {&a, &b, random_bits(seed, Purpose::match, {index})[0]};
 }
 
 }  // namespace
@@ -45,8 +51,8 @@ double MatchResult::error() const {
   return variance > 0 ? 1.96 * std::sqrt(variance / count) : std::min(1.0, 3 / count * std::max(score(), 1 - score()));
 }
 
-Pairing match_pairing(const Player& a, const Player& b, Seed seed, std::int64_t index) {
-  return {&a, &b, random_bits(seed, Purpose::match, {index})[0]};
+std::array<double, 2> MatchResult::interval() const {
+  return {std::max(0.0, score() - error()), std::min(1.0, score() + error())};
 }
 
 MatchResult play_match(const Referee& referee, const Player& a, const Player& b, std::int64_t games, Seed seed,
@@ -67,10 +73,16 @@ MatchResult play_match(const Referee& referee, const Player& a, const Player& b,
       seen = hashes;
     }
   };
-  referee.play_all((games + 1) / 2, [&](std::int64_t index) { return match_pairing(a, b, seed, index); }, take,
-                   context);
+  const std::array players{a.prepared_for(games), b.prepared_for(games)};
+  const auto pairing = [&](std::int64_t index) { return match_pairing(players[0], players[1], seed, index); };
+  referee.play_all((games + 1) / 2, pairing, take, context);
   sum.repetitive = games >= 4 && !varied;
   return sum;
+}
+
+MatchResult play_match(const Game& game, const Player& a, const Player& b, std::int64_t games, Seed seed,
+                       const Context& context) {
+  return play_match(Referee(game, context.isa), a, b, games, seed, context);
 }
 
 void record_match(const Referee& referee, const Player& a, const Player& b, std::int64_t games, Seed seed,

@@ -4,7 +4,8 @@
 #include <array>
 #include <cstdint>
 
-#include "evolve/referee.hpp"
+#include "evolve/player.hpp"
+#include "kernels/context.hpp"
 
 namespace doline {
 
@@ -30,12 +31,16 @@ struct MatchResult {
 
   /// Half the width of the score's 95% interval. The games of a pair share their opening, so pairs are the samples.
   [[nodiscard]] double error() const;
+  [[nodiscard]] std::array<double, 2> interval() const;
 };
 
-/// The pairing that a match with this seed plays as its pair number `index`.
-[[nodiscard]] Pairing match_pairing(const Player& a, const Player& b, Seed seed, std::int64_t index);
+/// An odd number of games ends with half a pair. Throws InputError if the game's rules make no sense.
+[[nodiscard]] MatchResult play_match(const Game& game, const Player& a, const Player& b, std::int64_t games, Seed seed,
+                                     const Context& context = {});
 
-/// An odd number of games ends with half a pair.
+class Referee;
+
+/// The same, for many matches under one set of rules.
 [[nodiscard]] MatchResult play_match(const Referee& referee, const Player& a, const Player& b, std::int64_t games,
                                      Seed seed, const Context& context = {});
 

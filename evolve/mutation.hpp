@@ -1,15 +1,10 @@
 // Random programs, and random changes to them. Nothing here knows of lines, points or winning.
 #pragma once
 
-#include "evolve/program.hpp"
+#include "evolve/options.hpp"
 #include "kernels/streams.hpp"
 
 namespace doline {
-
-struct MutationOptions {
-  double rate = 0.5;  ///< After each edit, the chance of another.
-  int max_length = 48;
-};
 
 [[nodiscard]] Program random_program(Kind kind, const ClassicRules& rules, int max_length, Stream& random);
 

@@ -4,6 +4,7 @@
 
 #include "kernels/memory.hpp"
 #include "kernels/refuse.hpp"
+#include "kernels/setting.hpp"
 
 namespace doline {
 namespace {
@@ -56,8 +57,17 @@ std::int64_t EvolutionOptions::goal() const {
 EvolutionOptions defaults_for(Kind players) {
   EvolutionOptions options{.players = players};
   if (players == Kind::rater) {
+    options.population = 32;
+    options.generations = 5000;
     options.rounds = 8;
-    options.scores = Scores::fresh;
+    options.reward = Reward::win;
+    options.score_decay = 0.1;
+    options.mutation.max_length = 40;
+    options.crossover = 0.3;
+    options.screen = 8;
+    options.length_penalty = 30;
+    options.islands = 16;
+    options.migrate_every = 100;
   }
   return options;
 }
@@ -99,6 +109,10 @@ Settings settings_of(EvolutionOptions& o) {
                              "Instructions in the longest program"),
              share_setting("crossover", o.crossover,
                            "The share of children that also get a slice of another of the best"),
+             integer_setting("screen", o.screen, 0, 1000,
+                             "Mutants of a rater to try for one whose moves differ from its parent's, but not mostly"),
+             integer_setting("length_penalty", o.length_penalty, 0, 1'000'000,
+                             "Hundredths of a point that each instruction costs a program in selection"),
              integer_setting("islands", o.islands, 1, 4096, "Populations that evolve apart, in a ring"),
              integer_setting("migrate_every", o.migrate_every, 1, 1'000'000'000, "Generations between migrations"),
              integer_setting("migrants", o.migrants, 0, 1'000'000, "Best programs that each island copies to the next"),
@@ -116,6 +130,7 @@ EvolutionOptions resolved(EvolutionOptions options) {
   if (options.min_fill == 0) options.min_fill = (open + 1) / 2;
   if (options.min_fill > open)
     refuse("--min-fill {} is more than the board's {}", options.min_fill, counted(open, "open cell"));
+  if (options.screen > 0 && options.players != Kind::rater) refuse("--screen is for raters; add --players rater");
   if (options.hall_games % 2 != 0) refuse("--hall-games {} is odd, and games come in pairs", options.hall_games);
   if (options.spar_games % 2 != 0 || options.spar_games < 0)
     refuse("--spar: {} games is odd, and games come in pairs", options.spar_games);
@@ -124,7 +139,7 @@ EvolutionOptions resolved(EvolutionOptions options) {
     refuse("--max-games {} is less than one generation's {}", options.max_games, options.games_per_generation());
   }
   const double programs = static_cast<double>(options.islands) * options.population;
-  require_memory(programs * (300 + 12.0 * std::min(options.mutation.max_length, 64)) +
+  require_memory(programs * (1500 + 12.0 * std::min(options.mutation.max_length, 64)) +
                      10 * static_cast<double>(options.games_per_generation()),
                  "this evolution", "use a smaller --population, or fewer --rounds");
   return options;

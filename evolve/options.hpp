@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "evolve/game.hpp"
-#include "evolve/mutation.hpp"
+#include "evolve/program.hpp"
 
 namespace doline {
 
@@ -13,6 +13,11 @@ inline constexpr int evolution_scheme = 1;
 
 enum class Reward { margin, win };
 enum class Scores { inherit, fresh };
+
+struct MutationOptions {
+  double rate = 0.5;  ///< After each edit, the chance of another.
+  int max_length = 48;
+};
 
 /// These are the classic defaults. Start from `defaults_for`.
 struct EvolutionOptions {
@@ -41,6 +46,8 @@ struct EvolutionOptions {
   int inherit_penalty = 1;
   MutationOptions mutation{};
   double crossover = 0;
+  int screen = 0;
+  int length_penalty = 0;
 
   int islands = 1;
   int migrate_every = 50;

@@ -6,13 +6,11 @@
 #include <string_view>
 
 #include "evolve/game.hpp"
-#include "evolve/game_kernels.hpp"
 #include "evolve/program.hpp"
 
 namespace doline {
 
-/// For `run_turn`. It is valid while the program lives.
-[[nodiscard]] ClassicCode classic_code(const Program& program, Extent board);
+struct PlayerCode;
 
 class Player {
  public:
@@ -20,11 +18,20 @@ class Player {
   Player() = default;
 
   /// Throws InputError if the program is not valid.
-  explicit Player(Program program);
+  explicit Player(Program program) : Player(std::move(program), usual_preparation) {}
 
   /// `random`, `greedy` or `perfect`, in any letter case; else nothing. Throws InputError if the board is too large for
   /// `perfect`.
   [[nodiscard]] static std::optional<Player> built_in(std::string_view name, const Game& game);
+
+  /// Reads what `to_string` gives. Throws InputError.
+  [[nodiscard]] static Player from_text(std::string_view text, const Game& game);
+
+  /// A program from players/, by its name without `.txt`, such as `champion-8x8`; else nothing.
+  [[nodiscard]] static std::optional<Player> shipped(std::string_view name);
+
+  /// The same player, set up with as much care as that many games repay.
+  [[nodiscard]] Player prepared_for(std::int64_t games) const;
 
   [[nodiscard]] bool is_program() const;
   [[nodiscard]] bool is(Kind kind) const { return is_program() && program().kind == kind; }
@@ -35,13 +42,21 @@ class Player {
   /// `fingerprint` of the program without its dead code.
   [[nodiscard]] std::uint64_t behaviour() const;
 
-  /// For the kernels. It is valid while this player or a copy lives.
-  [[nodiscard]] PlayerCode code(Extent board) const;
+  /// Instructions in the program without its dead code.
+  [[nodiscard]] int live_length() const;
+
+  /// For the kernels. It is made once for each size of board, and is valid while this player or a copy lives.
+  [[nodiscard]] const PlayerCode& code(Extent board) const;
 
   /// A program's text, or a built-in's name.
   friend std::string to_string(const Player& player);
 
  private:
+  /// In games' worth of work on an automaton. An evolved program plays about 30 in its life.
+  static constexpr int usual_preparation = 4;
+
+  Player(Program program, int preparation);
+
   struct Parts;
   std::shared_ptr<const Parts> parts_;
 };

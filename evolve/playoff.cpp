@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <mutex>
 #include <numeric>
+#include <utility>
+#include "kernels/streams.hpp"
 
 namespace doline {
 namespace {
@@ -30,7 +32,7 @@ std::vector<Player> entrants_of(const Evolution& state) {
 
 /// Plays about `games`, all with the same openings, and sorts the entrants by their half points, best first.
 void round_robin(std::vector<Player>& entrants, std::int64_t games, std::int64_t stage, const Evolution& state,
-                 const Referee& referee, const Context& context) {
+                 const Referee& referee, const Team& team, const Context& context) {
   const EvolutionOptions& options = state.options;
   const std::size_t count = entrants.size();
   const std::size_t others =
@@ -48,22 +50,26 @@ void round_robin(std::vector<Player>& entrants, std::int64_t games, std::int64_t
 
   std::vector<std::int64_t> halves(count + 1);
   std::mutex mutex;
+  const Share own = team.share(pairs * std::ssize(meetings));
   const auto meeting = [&](std::int64_t index) { return meetings[static_cast<std::size_t>(index / pairs)]; };
-  const auto pairing = [&](std::int64_t index) -> Pairing {
+  const auto pairing = [&](std::int64_t own_index) -> Pairing {
+    const std::int64_t index = own.first + own_index;
     const auto [a, b] = meeting(index);
     if (b == count) return {&entrants[a], &state.sparring, draw(key, static_cast<std::uint64_t>(index))};
     return {&entrants[a], &entrants[b], draw(key, static_cast<std::uint64_t>(index % pairs))};
   };
   const auto take = [&](std::int64_t first, std::span<const GameResult> results) {
     const std::scoped_lock lock(mutex);
-    for (std::int64_t game = 2 * first; const GameResult& result : results) {
+    for (std::int64_t game = 2 * (own.first + first); const GameResult& result : results) {
       const auto [a, b] = meeting(game++ / 2);
       const int outcome = std::clamp(result.points[0] - result.points[1], -1, 1);
       halves[a] += outcome;
       halves[b] -= outcome;
     }
   };
-  referee.play_all(pairs * std::ssize(meetings), pairing, take, context);
+  referee.play_all(own.count, pairing, take, context);
+  for (Message& part : team.exchange(Message().put_list(std::exchange(halves, std::vector<std::int64_t>(count + 1)))))
+    std::ranges::transform(halves, part.take_list<std::vector<std::int64_t>>(), halves.begin(), std::plus());
 
   std::vector<std::size_t> order(count);
   std::iota(order.begin(), order.end(), 0);
@@ -74,12 +80,12 @@ void round_robin(std::vector<Player>& entrants, std::int64_t games, std::int64_t
 
 }  // namespace
 
-Player hold_playoff(const Evolution& state, const Referee& referee, const Context& context) {
+Player hold_playoff(const Evolution& state, const Referee& referee, const Team& team, const Context& context) {
   std::vector<Player> entrants = entrants_of(state);
   const std::int64_t games = std::min<std::int64_t>(state.matches / 60, 1'000'000);
-  round_robin(entrants, games, 0, state, referee, context);
+  round_robin(entrants, games, 0, state, referee, team, context);
   entrants.resize(std::min(entrants.size(), finalists));
-  round_robin(entrants, games, 1, state, referee, context);
+  round_robin(entrants, games, 1, state, referee, team, context);
   return entrants.front();
 }
 

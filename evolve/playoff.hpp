@@ -6,9 +6,10 @@
 
 namespace doline {
 
-/// The best of the living and an even spread of past champions all play one another, and the leading quarter then play
+/// The best of the living and an even spread of past champions all play one another, and the first ten then play
 /// again at greater length. They also meet the sparring partner if there is one, in the same proportion as in a
 /// generation. It takes about a thirtieth of the games that the run did.
-[[nodiscard]] Player hold_playoff(const Evolution& state, const Referee& referee, const Context& context);
+[[nodiscard]] Player hold_playoff(const Evolution& state, const Referee& referee, const Team& team,
+                                  const Context& context);
 
 }  // namespace doline

@@ -6,6 +6,7 @@
 
 #include "kernels/mix.hpp"
 #include "kernels/refuse.hpp"
+#include "kernels/setting.hpp"
 
 namespace doline {
 namespace {

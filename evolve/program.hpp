@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "evolve/instruction.hpp"
-#include "kernels/setting.hpp"
+#include "kernels/values.hpp"
 
 namespace doline {
 

@@ -3,6 +3,7 @@
 
 #include "evolve/program.hpp"
 #include "kernels/refuse.hpp"
+#include "kernels/setting.hpp"
 
 namespace doline {
 namespace {

@@ -7,108 +7,137 @@
 namespace doline {
 namespace {
 
-/// A value is numbered by its node. The first are the planes and zero, numbered as their rows are.
-struct Node {
-  Op op = Op::set;
-  std::size_t left = zero_row;
-  std::size_t right = zero_row;
+/// What a register holds: a node's value, read at an offset. The first nodes are the planes and zero, numbered as their
+/// places are.
+struct Held {
+  std::size_t node = zero_place;
   int dx = 0;
   int dy = 0;
-  int constant = 0;
-  std::size_t last_use = 0;
-  int row = 0;
-  bool turns = false;
+
+  [[nodiscard]] bool is_zero() const { return node == zero_place; }
+  [[nodiscard]] bool shifts() const { return dx != 0 || dy != 0; }
+  friend bool operator==(const Held&, const Held&) = default;
 };
 
-constexpr std::size_t first_node = zero_row + 1;
+struct Node {
+  Op op = Op::set;
+  Held left{};
+  Held right{};
+  int constant = 0;
+  std::size_t last_use = 0;
+  int place = 0;
+};
 
-/// The value that an instruction gives, as an earlier node if there is one, else as a new one.
-std::size_t value_of(Node node, std::vector<Node>& nodes) {
-  const bool still = node.dx == 0 && node.dy == 0;
-  if (node.op == Op::addshift && still) node.op = Op::add;
-  if (node.op == Op::addshift && node.left == zero_row) node.op = Op::shift;
-  if (node.op == Op::set && node.constant == 0) return zero_row;
-  if (node.op == Op::shift && (still || node.right == zero_row)) return node.right;
-  if ((node.op == Op::add || node.op == Op::sub || node.op == Op::addshift) && node.right == zero_row) return node.left;
-  if (node.op == Op::add && node.left == zero_row) return node.right;
-  if (node.op == Op::mul && (node.left == zero_row || node.right == zero_row)) return zero_row;
-  if ((node.op == Op::min || node.op == Op::max) && node.left == node.right) return node.left;
-  if (node.op == Op::add) {
-    const auto is_look = [&](std::size_t value) {
-      return nodes[value].op == Op::shift && nodes[value].right < first_node;
-    };
-    if (is_look(node.left)) std::swap(node.left, node.right);
-    if (const Node look = nodes[node.right]; is_look(node.right))
-      node = {Op::addshift, node.left, look.right, look.dx, look.dy};
-  }
-  node.turns = node.op == Op::shift || node.op == Op::addshift || nodes[node.left].turns || nodes[node.right].turns;
-  nodes.push_back(node);
-  return nodes.size() - 1;
-}
+constexpr std::size_t first_node = zero_place + 1;
 
-Node node_of(const Instruction& instruction, const std::array<std::size_t, register_count>& held) {
-  const auto [op, a, b, c, k, dx, dy] = instruction;
-  switch (op) {
-    case Op::set: return {.constant = k};
-    case Op::look_plane: return {Op::shift, zero_row, b, dx, dy};
-    case Op::shift: return {op, zero_row, held.at(b), dx, dy};
-    default: return {op, held.at(b), held.at(c), dx, dy};
+class Graph {
+ public:
+  explicit Graph(const Program& rater) : nodes_(first_node) {
+    for (std::size_t i = 0; i < first_node; ++i) nodes_[i].place = static_cast<int>(i);
+    for (const Instruction& instruction : without_dead_code(rater).code) {
+      const Held result = value_of(instruction);
+      registers_.at(instruction.a) = result;
+    }
+    rating_ = in_place(0).node;
   }
-}
 
-RaterStep step_of(const Node& node, const Node& left, const Node& right) {
-  const auto byte = [](auto number) { return static_cast<std::uint8_t>(number); };
-  RaterStep step{node.op,
-                 byte(node.turns ? 4 : 1),
-                 byte(node.row),
-                 byte(left.row),
-                 byte(right.row),
-                 byte(left.turns),
-                 byte(right.turns),
-                 static_cast<std::int8_t>(node.constant),
-                 {}};
-  int dx = node.dx;
-  int dy = node.dy;
-  for (std::uint8_t& offset : step.offset) {
-    offset = byte(offset_number(dx, dy));
-    dx = -std::exchange(dy, dx);
+  CompiledRater steps() {
+    note_last_uses();
+    // A live value is in some register, so one more place than there are registers keeps a result apart from its
+    // operands.
+    std::array<std::size_t, rater_places - first_turning> busy_until{};
+    int next_shared = first_node;
+    const auto is_shared = [&](const Held& held) { return !held.shifts() && nodes_[held.node].place < first_turning; };
+    CompiledRater compiled;
+    compiled.steps.reserve(nodes_.size() - first_node);
+    for (std::size_t i = first_node; i < nodes_.size(); ++i) {
+      Node& node = nodes_[i];
+      if (node.last_use == 0) continue;
+      if (is_shared(node.left) && is_shared(node.right) && next_shared < first_turning) {
+        node.place = next_shared++;
+      } else {
+        auto* free = std::ranges::find_if(busy_until, [&](std::size_t until) { return until < i; });
+        *free = node.last_use;
+        node.place = first_turning + static_cast<int>(free - busy_until.data());
+      }
+      // A shared step depends only on shared ones, so it may go before all the others.
+      compiled.steps.insert(
+          node.place < first_turning ? compiled.steps.begin() + compiled.shared_steps++ : compiled.steps.end(),
+          {node.op, static_cast<std::uint8_t>(node.place), static_cast<std::int8_t>(node.constant),
+           operand_of(node.left), operand_of(node.right)});
+    }
+    compiled.rating_place = nodes_[rating_].place;
+    for (std::size_t i = 0; i < first_node; ++i) compiled.fixed_places_read |= nodes_[i].last_use > 0 ? 1U << i : 0;
+    return compiled;
   }
-  return step;
-}
+
+ private:
+  Held add_node(const Node& node) {
+    nodes_.push_back(node);
+    return {nodes_.size() - 1};
+  }
+
+  /// A register's value without an offset. Two offsets cannot be added, since the first loses what it moves off the
+  /// board.
+  Held in_place(std::size_t number) {
+    Held& held = registers_.at(number);
+    if (held.shifts()) held = add_node({Op::shift, {held.node}, held});
+    return held;
+  }
+
+  Held shifted(std::size_t number, int dx, int dy) {
+    const Held& held = registers_.at(number);
+    return (dx == 0 && dy == 0) || held.is_zero() ? held : Held{in_place(number).node, dx, dy};
+  }
+
+  Held combined(Op op, Held left, Held right) {
+    // The kernels are quickest when only the right operand has an offset.
+    if (op != Op::sub && (left.is_zero() || (left.shifts() && !right.is_zero()))) std::swap(left, right);
+    if ((op == Op::add || op == Op::sub) && right.is_zero()) return left;
+    if ((op == Op::mul && right.is_zero()) || (op == Op::sub && left == right)) return {};
+    if ((op == Op::min || op == Op::max) && left == right) return left;
+    return add_node({op, left, right});
+  }
+
+  Held value_of(const Instruction& instruction) {
+    const auto [op, a, b, c, k, dx, dy] = instruction;
+    switch (op) {
+      case Op::set: return k == 0 ? Held() : add_node({.constant = k});
+      case Op::look_plane: return {b, dx, dy};
+      case Op::shift: return shifted(b, dx, dy);
+      case Op::addshift: {
+        const Held moved = shifted(c, dx, dy);
+        return combined(Op::add, registers_.at(b), moved);
+      }
+      default: return combined(op, registers_.at(b), registers_.at(c));
+    }
+  }
+
+  void note_last_uses() {
+    nodes_[rating_].last_use = nodes_.size();
+    for (std::size_t i = nodes_.size(); i-- > first_node;) {
+      if (nodes_[i].last_use == 0 || nodes_[i].op == Op::set) continue;
+      for (const std::size_t used : {nodes_[i].left.node, nodes_[i].right.node})
+        nodes_[used].last_use = std::max(nodes_[used].last_use, i);
+    }
+  }
+
+  [[nodiscard]] RaterOperand operand_of(Held held) const {
+    RaterOperand result{static_cast<std::uint8_t>(nodes_[held.node].place), {}};
+    for (std::uint8_t& offset : result.offset) {
+      offset = static_cast<std::uint8_t>(offset_number(held.dx, held.dy));
+      held.dx = -std::exchange(held.dy, held.dx);
+    }
+    return result;
+  }
+
+  std::vector<Node> nodes_;
+  std::array<Held, register_count> registers_{};
+  std::size_t rating_ = zero_place;
+};
 
 }  // namespace
 
-CompiledRater compile_rater(const Program& rater) {
-  std::vector<Node> nodes(first_node);
-  for (std::size_t i = 0; i < first_node; ++i) nodes[i].row = static_cast<int>(i);
-  std::array<std::size_t, register_count> held{};
-  held.fill(zero_row);
-  for (const Instruction& instruction : rater.code)
-    held.at(instruction.a) = value_of(node_of(instruction, held), nodes);
-
-  nodes[held[0]].last_use = nodes.size();
-  for (std::size_t i = nodes.size(); i-- > first_node;) {
-    if (nodes[i].last_use == 0) continue;
-    for (const std::size_t used : {nodes[i].left, nodes[i].right})
-      nodes[used].last_use = std::max(nodes[used].last_use, i);
-  }
-
-  // A live value is in some register, so one more place than there are registers keeps a result apart from its
-  // operands.
-  std::array<std::size_t, register_count + 1> busy_until{};
-  CompiledRater compiled;
-  compiled.steps.reserve(nodes.size() - first_node + 1);  // Never null: the kernel tells raters apart by this address.
-  for (std::size_t i = first_node; i < nodes.size(); ++i) {
-    Node& node = nodes[i];
-    if (node.last_use == 0) continue;
-    auto* place = std::ranges::find_if(busy_until, [&](std::size_t until) { return until < i; });
-    *place = node.last_use;
-    node.row = static_cast<int>(first_node) + 4 * static_cast<int>(place - busy_until.data());
-    compiled.steps.push_back(step_of(node, nodes[node.left], nodes[node.right]));
-  }
-  compiled.rating_row = nodes[held[0]].row;
-  compiled.rating_turn = nodes[held[0]].turns ? 1 : 0;
-  return compiled;
-}
+CompiledRater compile_rater(const Program& rater) { return Graph(rater).steps(); }
 
 }  // namespace doline

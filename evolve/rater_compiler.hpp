@@ -10,12 +10,13 @@ namespace doline {
 
 struct CompiledRater {
   std::vector<RaterStep> steps{};
-  int rating_row = zero_row;
-  int rating_turn = 0;
+  int shared_steps = 0;
+  int rating_place = zero_place;
+  unsigned fixed_places_read = 0;
 };
 
-/// Drops dead instructions and copies, joins a `look` to the `add` that uses it, and computes once what all four turns
-/// share.
+/// Drops dead instructions and copies, makes each `look` and `shift` part of the operands that use it, and computes
+/// once what all four turns share.
 [[nodiscard]] CompiledRater compile_rater(const Program& rater);
 
 [[nodiscard]] constexpr int offset_number(int dx, int dy) {

@@ -32,11 +32,14 @@ Referee::Referee(const Game& game, Isa isa)
       for (int i = 0; i < mask_bytes; ++i) {
         const int x = i % width + dx;
         const int y = i / width % height + dy;
-        masks[offset_number(dx, dy) * mask_bytes + i] = x >= 0 && x < width && y >= 0 && y < height ? -1 : 0;
+        const bool on_board = x >= 0 && x < width && y >= 0 && y < height;
+        masks[offset_number(dx, dy) * mask_bytes + i] = on_board ? -1 : 0;
+        if (i < 64)
+          sources_.push_back(static_cast<std::uint16_t>(source_unit * (on_board ? y * width + x : off_board)));
       }
     }
   }
-  code_ = {width, height, game_.line, game_.opening, 0, masks, mask_bytes, distances_.data()};
+  code_ = {width, height, game_.line, game_.opening, 0, masks, mask_bytes, distances_.data(), sources_.data()};
   for (int cell = 0; cell < std::min(game_.cells(), 64); ++cell) {
     if (cell % width + game_.line <= width) code_.window_starts |= std::uint64_t{1} << cell;
   }
@@ -51,7 +54,7 @@ void Referee::play(std::span<const Pairing> pairings, std::span<GameResult> resu
     std::vector<std::int16_t> cells(moves.empty() ? 0 : 2 * count * longest_game);
     for (std::size_t i = 0; i < count; ++i) {
       const Pairing& pairing = pairings[first + i];
-      pairs[i] = {{pairing.a->code(game_.board), pairing.b->code(game_.board)}, pairing.key, open_.data(), {}};
+      pairs[i] = {{&pairing.a->code(game_.board), &pairing.b->code(game_.board)}, pairing.key, open_.data(), {}};
       if (game_.draw_arena)
         pairs[i].open = arenas.emplace_back(cells_with(game_.empty_board(pairing.key), Mark::empty)).data();
       for (std::size_t game = 0; game < 2 && !moves.empty(); ++game)
@@ -67,19 +70,20 @@ void Referee::play(std::span<const Pairing> pairings, std::span<GameResult> resu
 
 void Referee::play_all(std::int64_t count, const std::function<Pairing(std::int64_t)>& pairing,
                        const std::function<void(std::int64_t, std::span<const GameResult>)>& take,
-                       const Context& context) const {
+                       const Context& context, std::int64_t grain) const {
   if (count == 0) return;
   // A game costs about the square of its cells, and a wave should end within a second so that cancelling is prompt.
   const std::int64_t threads = thread_count();
   const std::int64_t cost = std::int64_t{game_.cells()} *
                             std::max({game_.cells(), 32, pairing(0).a->code(game_.board).classic.rules.fuel / 8});
   const std::int64_t wave = threads * std::max<std::int64_t>(2, (std::int64_t{1} << 26) / cost);
-  // Raters gain from long spans, in which they move in many games at once. Classic games differ too much in length.
-  const std::int64_t shares = threads * (pairing(0).a->is(Kind::rater) ? 2 : 16);
+  // A rater moves in all its games of a span at once, and so gains from long spans that hold them all.
+  const bool raters = pairing(0).a->is(Kind::rater);
   for (std::int64_t done = 0; done < count; done += wave) {
     if (done > 0) context.poll({2 * done, 2 * count, "game"});
     const std::int64_t size = std::min(wave, count - done);
-    const std::int64_t span = std::min<std::int64_t>(max_pairs_at_once, threads == 1 ? size : divide_up(size, shares));
+    std::int64_t span = std::min<std::int64_t>(max_pairs_at_once, divide_up(size, threads * (raters ? 2 : 32)));
+    if (raters && grain <= max_pairs_at_once && size >= threads * grain && grain >= 32) span = grain;
     parallel_each(divide_up(size, span), [&](std::int64_t index) {
       const std::int64_t first = done + index * span;
       const auto length = static_cast<std::size_t>(std::min(span, done + size - first));
@@ -92,8 +96,8 @@ void Referee::play_all(std::int64_t count, const std::function<Pairing(std::int6
   }
 }
 
-void Referee::best_cells(const Player& player, const PositionCode& position) const {
-  kernels_.best_cells(code_, player.code(game_.board), position);
+void Referee::best_cells(const Player& player, std::span<const PositionCode> positions) const {
+  kernels_.best_cells(code_, player.code(game_.board), positions.data(), static_cast<int>(positions.size()));
 }
 
 std::vector<std::uint64_t> Referee::best_on(const Player& player, const Board& board, Mark mine,

@@ -19,9 +19,6 @@ struct Pairing {
   std::uint64_t key;
 };
 
-/// The cells of a game's turns, from the opening on; `no_cell` for a pass.
-using Moves = std::vector<int>;
-
 /// The cells of a board that hold a mark, as the kernels take them.
 [[nodiscard]] std::vector<std::uint64_t> cells_with(const Board& board, Mark mark);
 
@@ -51,13 +48,14 @@ class Referee {
   void play(std::span<const Pairing> pairings, std::span<GameResult> results, std::span<Moves> moves = {}) const;
 
   /// Plays pairings 0..count in parallel, and hands each pair's two results to `take`, on any thread. Progress counts
-  /// games.
+  /// games. Each `grain` pairings in a row have players of their own.
   void play_all(std::int64_t count, const std::function<Pairing(std::int64_t)>& pairing,
                 const std::function<void(std::int64_t first, std::span<const GameResult>)>& take,
-                const Context& context) const;
+                const Context& context, std::int64_t grain = 1) const;
 
   /// The cells among which a player chooses at random. It must not be a classic program.
-  void best_cells(const Player& player, const PositionCode& position) const;
+  void best_cells(const Player& player, std::span<const PositionCode> positions) const;
+  void best_cells(const Player& player, const PositionCode& position) const { best_cells(player, {&position, 1}); }
 
   /// A rater's rating of each empty cell, with `mine` to move.
   [[nodiscard]] std::vector<std::int16_t> ratings(const Player& rater, const Board& board, Mark mine) const;
@@ -75,6 +73,7 @@ class Referee {
   std::vector<std::uint64_t> open_;
   std::vector<std::int8_t> masks_;
   std::vector<int> distances_;
+  std::vector<std::uint16_t> sources_;
   BoardCode code_{};
 };
 

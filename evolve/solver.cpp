@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "evolve/referee.hpp"
+#include "kernels/mix.hpp"
 #include "kernels/refuse.hpp"
 
 namespace doline {

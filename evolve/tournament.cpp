@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <mutex>
 #include <numeric>
-#include <tuple>
 #include <utility>
 
 #include "kernels/parallel.hpp"
+#include "kernels/streams.hpp"
 
 namespace doline {
 namespace {
@@ -61,9 +62,17 @@ class Schedule {
     return {&members_[a].player, &members_[b].player, draw(round_keys_[index / per_round_], index % per_round_)};
   }
 
+  void forget(double share) const {
+    parallel_spans(std::ssize(members_), 1024, [&](std::int64_t first, std::int64_t end) {
+      for (Individual& member : std::ranges::subrange(members_.begin() + first, members_.begin() + end))
+        member.score -=
+            share == 1 ? member.score : static_cast<std::int64_t>(static_cast<double>(member.score) * share);
+    });
+  }
+
   void add_rewards(std::span<const Leads> leads, Reward reward) const {
-    for_each_game(leads, [&](std::size_t player, std::size_t /*opponent*/, int lead) {
-      members_[player].score += reward == Reward::margin ? lead : std::clamp(lead, -1, 1);
+    for_each_pair(leads, [&](std::size_t player, std::size_t /*opponent*/, Leads pair) {
+      add(members_[player].score, reward == Reward::margin ? pair[0] + pair[1] : claim(pair[0]) + claim(pair[1]) - 2);
     });
   }
 
@@ -71,12 +80,14 @@ class Schedule {
   void add_shares(std::span<const Leads> leads) const {
     std::vector<std::int64_t> purse(members_.size() + trials_.size());
     std::vector<std::int64_t> claims(purse.size());
-    for_each_game(leads, [&](std::size_t /*player*/, std::size_t opponent, int lead) {
-      purse[opponent] += purse_per_game;
-      claims[opponent] += 1 + std::clamp(lead, -1, 1);
+    for_each_pair(leads, [&](std::size_t /*player*/, std::size_t opponent, Leads pair) {
+      add(purse[opponent], 2 * purse_per_game);
+      add(claims[opponent], claim(pair[0]) + claim(pair[1]));
     });
-    for_each_game(leads, [&](std::size_t player, std::size_t opponent, int lead) {
-      if (lead >= 0) members_[player].score += purse[opponent] * (lead > 0 ? 2 : 1) / claims[opponent];
+    for_each_pair(leads, [&](std::size_t player, std::size_t opponent, Leads pair) {
+      for (const int lead : pair) {
+        if (lead >= 0) add(members_[player].score, purse[opponent] * claim(lead) / claims[opponent]);
+      }
     });
   }
 
@@ -91,16 +102,24 @@ class Schedule {
     return {seats_[seat], seats_[seat + 1]};
   }
 
-  /// Calls `visit(member, opponent, lead)` for each game, from the side of each member in it.
+  /// 2 for a win, 1 for a draw.
+  static int claim(int lead) { return 1 + std::clamp(lead, -1, 1); }
+  static void add(std::int64_t& sum, std::int64_t more) {
+    std::atomic_ref(sum).fetch_add(more, std::memory_order_relaxed);
+  }
+
+  /// Calls `visit(member, opponent, leads)` for each pair of games, from the side of each member in it, on any thread.
   template <class Visit>
-  void for_each_game(std::span<const Leads> leads, Visit visit) const {
-    for (std::size_t index = 0; index < leads.size(); ++index) {
-      const auto [a, b] = sides(index);
-      for (const int lead : leads[index]) {
-        visit(a, b, lead);
-        if (b < members_.size()) visit(b, a, -lead);
+  void for_each_pair(std::span<const Leads> leads, Visit visit) const {
+    parallel_spans(std::ssize(leads), 1024, [&](std::int64_t first, std::int64_t end) {
+      for (auto index = static_cast<std::size_t>(first); std::cmp_less(index, end); ++index) {
+        const auto [a, b] = sides(index);
+        const Leads pair = leads[index];
+        visit(a, b, pair);
+        if (b < members_.size())
+          visit(b, a, {static_cast<std::int16_t>(-pair[0]), static_cast<std::int16_t>(-pair[1])});
       }
-    }
+    });
   }
 
   std::span<Individual> members_;
@@ -110,45 +129,16 @@ class Schedule {
   std::vector<Trial> trials_;
 };
 
-void rank(std::vector<Individual>& members, std::uint64_t key) {
-  std::vector<std::tuple<std::int64_t, std::uint64_t, std::size_t>> order;
-  order.reserve(members.size());
-  for (std::size_t i = 0; i < members.size(); ++i) order.emplace_back(-members[i].score, draw(key, i), i);
-  std::ranges::sort(order);
-  std::vector<Individual> sorted;
-  sorted.reserve(members.size());
-  for (const auto& entry : order) sorted.push_back(std::move(members[std::get<2>(entry)]));
-  members = std::move(sorted);
-}
-
-Program offspring(std::span<const Individual> best, std::size_t parent, const EvolutionOptions& options,
-                  Stream& random) {
-  Program program = best[parent].player.program();
-  if (random.chance(options.crossover))
-    cross(program, best[random.below(best.size())].player.program(), options.mutation, random);
-  mutate(program, options.mutation, random);
-  return program;
-}
-
-void migrate(std::span<Island> islands, const EvolutionOptions& options) {
-  // Migrants take the places of the worst survivors, so that no child goes untried.
-  const int survivors = options.population - options.children();
-  const auto count = static_cast<std::ptrdiff_t>(std::min(options.migrants, std::max(1, survivors / 2)));
-  const std::vector<Individual> from_last(islands.back().members.begin(), islands.back().members.begin() + count);
-  for (std::size_t i = islands.size(); i-- > 0;) {
-    std::copy_n((i == 0 ? from_last : islands[i - 1].members).begin(), count,
-                islands[i].members.begin() + survivors - count);
-  }
-}
-
 }  // namespace
 
-Activity hold_tournament(std::span<Island> islands, const EvolutionOptions& options, std::int64_t generation,
+Activity hold_tournament(Archipelago own, const EvolutionOptions& options, std::int64_t generation,
                          const Player& sparring, const Referee& referee, const Context& context) {
+  const std::span<Island> islands = own.islands;
+  if (islands.empty()) return {};
   std::vector<Schedule> schedules(islands.size());
   parallel_each(std::ssize(islands), [&](std::int64_t i) {
     schedules[static_cast<std::size_t>(i)] =
-        Schedule(islands[static_cast<std::size_t>(i)], options, {generation, i}, sparring);
+        Schedule(islands[static_cast<std::size_t>(i)], options, {generation, own.first + i}, sparring);
   });
   const std::size_t each = schedules[0].size();
   std::vector<Leads> leads(each * islands.size());
@@ -158,7 +148,7 @@ Activity hold_tournament(std::span<Island> islands, const EvolutionOptions& opti
     return schedules[static_cast<std::size_t>(index) / each][static_cast<std::size_t>(index) % each];
   };
   const auto take = [&](std::int64_t first, std::span<const GameResult> results) {
-    Activity part;
+    Activity part{.games = std::ssize(results)};
     for (std::size_t i = 0; i < results.size(); ++i) {
       const GameResult& game = results[i];
       leads[static_cast<std::size_t>(first) + i / 2][i % 2] =
@@ -168,48 +158,17 @@ Activity hold_tournament(std::span<Island> islands, const EvolutionOptions& opti
       part.passes += game.passes[0] + game.passes[1];
     }
     const std::scoped_lock lock(mutex);
-    activity = {activity.games + std::ssize(results), activity.draws + part.draws, activity.turns + part.turns,
-                activity.passes + part.passes};
+    activity = activity + part;
   };
-  referee.play_all(std::ssize(leads), pairing, take, context);
+  referee.play_all(std::ssize(leads), pairing, take, context, static_cast<std::int64_t>(each));
 
-  const double forgotten = options.scores == Scores::fresh ? 1 : options.score_decay;
   parallel_each(std::ssize(islands), [&](std::int64_t island) {
     const auto i = static_cast<std::size_t>(island);
-    for (Individual& member : islands[i].members) {
-      member.score =
-          forgotten == 1 ? 0 : member.score - static_cast<std::int64_t>(static_cast<double>(member.score) * forgotten);
-    }
-    const auto own = std::span<const Leads>(leads).subspan(i * each, each);
-    options.sharing ? schedules[i].add_shares(own) : schedules[i].add_rewards(own, options.reward);
+    schedules[i].forget(options.scores == Scores::fresh ? 1 : options.score_decay);
+    const auto its_own = std::span<const Leads>(leads).subspan(i * each, each);
+    options.sharing ? schedules[i].add_shares(its_own) : schedules[i].add_rewards(its_own, options.reward);
   });
   return activity;
-}
-
-void select_and_breed(std::span<Island> islands, const EvolutionOptions& options, std::int64_t generation) {
-  parallel_each(std::ssize(islands), [&](std::int64_t number) {
-    Island& island = islands[static_cast<std::size_t>(number)];
-    rank(island.members, random_bits(options.seed, Purpose::lot, {generation, number})[0]);
-    if (options.hall_games > 0 && (generation - 1) % options.hall_every == 0) {
-      if (std::ssize(island.hall) == options.hall_size) island.hall.erase(island.hall.begin());
-      island.hall.push_back(island.members.front());
-    }
-    const auto best = std::span(island.members).first(static_cast<std::size_t>(options.children()));
-    const auto worst = std::span(island.members).last(best.size());
-    parallel_spans(std::ssize(best), 16, [&](std::int64_t first, std::int64_t end) {
-      for (std::int64_t child = first; child < end; ++child) {
-        Stream random(options.seed, Purpose::breeding, {generation, number, child});
-        const auto i = static_cast<std::size_t>(child);
-        worst[i] = {.player = Player(offspring(best, i, options, random)),
-                    .score = best[i].score - options.inherit_penalty,
-                    .id = (generation * options.islands + number) * options.population + child,
-                    .parent = best[i].id,
-                    .founder = best[i].founder,
-                    .born = generation};
-      }
-    });
-  });
-  if (islands.size() > 1 && generation % options.migrate_every == 0) migrate(islands, options);
 }
 
 }  // namespace doline

@@ -1,6 +1,8 @@
 #include "evolve/trace.hpp"
 
 #include <fmt/format.h>
+#include "evolve/referee.hpp"
+#include "kernels/setting.hpp"
 
 namespace doline {
 namespace {

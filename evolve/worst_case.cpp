@@ -7,6 +7,7 @@
 
 #include "evolve/solver.hpp"
 #include "kernels/memory.hpp"
+#include "kernels/mix.hpp"
 #include "kernels/refuse.hpp"
 
 namespace doline {

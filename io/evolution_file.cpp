@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "io/input_file.hpp"
+#include <algorithm>
 #include "io/table.hpp"
 #include "kernels/refuse.hpp"
 
@@ -80,22 +80,6 @@ std::vector<Placed> on_islands(const Evolution& state, std::vector<Individual> I
   return entries;
 }
 
-/// The whole numbers of the state, as settings so that they are stored and checked alike.
-Settings counters_of(Evolution& state) {
-  const auto counter = [](const char* name, auto& field, std::int64_t least = 0) {
-    return integer_setting(name, field, least, INT64_MAX, "");
-  };
-  return {counter("generation", state.generation),
-          counter("matches", state.matches),
-          counter("champion_stride", state.champion_stride, 1),
-          counter("generated", state.filters.generated),
-          counter("passed_calls", state.filters.passed_calls),
-          counter("passed_one_cell", state.filters.passed_one_cell),
-          counter("passed_min_fill", state.filters.passed_min_fill),
-          counter("filter_work", state.filters.wasted),
-          integer_setting("spar_games", state.options.spar_games, 0, 10'000, "")};
-}
-
 void require_evolution(const Hdf5Reader& file) {
   file.require_format(evolution_format);
   if (const std::int64_t scheme = lookup_integer(file.attributes(), "scheme"); scheme > evolution_scheme) {
@@ -108,11 +92,7 @@ void require_evolution(const Hdf5Reader& file) {
 
 void write_evolution(const Path& path, const Evolution& state, const Record& sources, const Record& run) {
   Hdf5Writer file(path, evolution_format);
-  Evolution numbers{.options = state.options,
-                    .filters = state.filters,
-                    .generation = state.generation,
-                    .matches = state.matches,
-                    .champion_stride = state.champion_stride};
+  Evolution numbers = numbers_of(state);
   Record facts = store(settings_of(numbers.options) + counters_of(numbers));
   facts.insert(facts.end(), sources.begin(), sources.end());
   assign(facts, "scheme", std::int64_t{evolution_scheme});
@@ -144,18 +124,13 @@ Evolution read_evolution(const Hdf5Reader& file) {
   restore(settings_of(options) + counters_of(state), facts);
   if (file.has("rock")) {
     const Extent size = options.game.board;
-    options.game.arena = BitGrid(size);
-    for (std::int64_t cell = 0; const std::uint8_t rock : file.read<std::uint8_t>("rock", {size.height, size.width})) {
-      options.game.arena.set({cell % size.width, cell / size.width}, rock != 0);
-      ++cell;
-    }
+    Board board{size};
+    std::ranges::transform(file.read<std::uint8_t>("rock", {size.height, size.width}), board.marks.begin(),
+                           [](std::uint8_t rock) { return rock != 0 ? Mark::rock : Mark::empty; });
+    options.game.arena = rock_of(board);
   }
   options = resolved(options);
-  if (options.spar_games > 0) {
-    const std::string text = to_text(lookup(facts, "sparring"));
-    const auto built_in = Player::built_in(text, options.game);
-    state.sparring = built_in ? *built_in : Player(parse_program(text));
-  }
+  if (options.spar_games > 0) state.sparring = Player::from_text(to_text(lookup(facts, "sparring")), options.game);
   if (lookup(facts, "played_off") == Value(true)) state.champion = Player(read_champion(file));
 
   state.islands.resize(static_cast<std::size_t>(options.islands));
@@ -182,13 +157,6 @@ Program read_champion(const Hdf5Reader& file) {
   const Value text = lookup(file.attributes(), "champion");
   if (text == Value()) refuse("has no program yet, since none has passed the filters");
   return parse_program(to_text(text));
-}
-
-Program read_program(const Path& path) {
-  return blame(path.string(), [&] {
-    return extension_of(path) == ".h5" ? read_champion(Hdf5Reader(path))
-                                       : parse_program(read_text(path, max_program_bytes));
-  });
 }
 
 }  // namespace doline

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "evolve/evolution.hpp"
+#include "io/files.hpp"
 #include "io/hdf5.hpp"
 
 namespace doline {
@@ -16,8 +17,7 @@ void write_evolution(const Path& path, const Evolution& state, const Record& sou
 /// drawn for each pair are the caller's to set up again.
 [[nodiscard]] Evolution read_evolution(const Hdf5Reader& file);
 
-/// A program's file, or the champion of a checkpoint. Throws InputError, naming the file.
-[[nodiscard]] Program read_program(const Path& path);
+/// Throws likewise.
 [[nodiscard]] Program read_champion(const Hdf5Reader& file);
 
 }  // namespace doline

@@ -34,14 +34,18 @@ constexpr std::array<GridFormat, 8> grid_formats{{
 }};
 
 GridFormat grid_format_of(const Path& path) {
-  std::vector<std::string> extensions;
-  extensions.reserve(grid_formats.size());
-  for (const GridFormat& format : grid_formats) extensions.emplace_back(format.extension);
-  require_extension(path, extensions);
+  require_extension(path, grid_extensions());
   return *std::ranges::find(grid_formats, extension_of(path), &GridFormat::extension);
 }
 
 }  // namespace
+
+std::vector<std::string> grid_extensions() {
+  std::vector<std::string> extensions;
+  extensions.reserve(grid_formats.size());
+  for (const GridFormat& format : grid_formats) extensions.emplace_back(format.extension);
+  return extensions;
+}
 
 StoredGrid read_grid(const Path& path) {
   const GridFormat format = grid_format_of(path == "-" ? "-.txt" : path);

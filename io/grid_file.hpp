@@ -18,6 +18,8 @@ struct StoredGrid {
   Record facts{};  ///< What the file says of how it was made, such as its `rule` and `edge`.
 };
 
+[[nodiscard]] std::vector<std::string> grid_extensions();
+
 /// "-" is text on standard input. Throws InputError, naming the file and the cause.
 [[nodiscard]] StoredGrid read_grid(const Path& path);
 

@@ -27,7 +27,11 @@ class SweepWriter {
 [[nodiscard]] std::unique_ptr<SweepWriter> open_sweep_writer(const Path& path, const SweepPlan& plan,
                                                              const Context& context);
 
-/// About how large that file will be.
+[[nodiscard]] std::unique_ptr<SweepWriter> open_sweep_results(const Path& path, const SweepPlan& plan);
+[[nodiscard]] std::unique_ptr<SweepWriter> open_sweep_sheet(const Path& path, const SweepPlan& plan,
+                                                            const Context& context);
+
+/// About how large that file will be. Throws InputError if it is of no such kind.
 [[nodiscard]] double sweep_file_bytes(const Path& path, const SweepPlan& plan);
 
 /// The settings, as every file of the sweep stores them.

@@ -18,10 +18,11 @@ struct Sum {
   Vec high;
 };
 
-/// A full adder. Its carry comes from its sum, so `a` need not be kept.
+/// A full adder. With three-input operations its carry comes from its sum, so `a` need not be kept. Without them, two
+/// adders that have `b` and `c` in common share two of their five operations.
 DOLINE_INLINE Sum add(Vec a, Vec b, Vec c) {
   Vec low = parity(a, b, c);
-  return {low, DOLINE_LOGIC(b, c, low, (x & y) | ((x ^ y) & ~z))};
+  return {low, three_inputs ? DOLINE_LOGIC(b, c, low, (x & y) | ((x ^ y) & ~z)) : majority(a, b, c)};
 }
 
 struct Count {
@@ -32,9 +33,10 @@ struct Count {
   Vec cell;
 };
 
-DOLINE_INLINE Count count(Sum above, Sum here, Sum below, Vec cell) {
-  Sum low = add(above.low, here.low, below.low);
-  Sum high = add(above.high, here.high, below.high);
+/// Rows are counted in twos, and the `second` has two row sums in common with the first.
+DOLINE_INLINE Count count(Sum above, Sum here, Sum below, Vec cell, bool second = false) {
+  Sum low = second ? add(below.low, above.low, here.low) : add(above.low, here.low, below.low);
+  Sum high = second ? add(below.high, above.high, here.high) : add(above.high, here.high, below.high);
   return {low.low, low.high, high.low, high.high, cell};
 }
 
@@ -42,6 +44,8 @@ DOLINE_INLINE Count count(Sum above, Sum here, Sum below, Vec cell) {
 
 struct LifeCircuit {
   DOLINE_INLINE Vec operator()(Count n) const {
+    if constexpr (!three_inputs)
+      return ((n.carry | n.twos) ^ n.fours) & (n.ones | n.cell) & ~parity(n.ones, n.carry, n.twos);
     Vec a = DOLINE_LOGIC(n.carry, n.ones, n.fours, y ^ (x & ~(z & y)));
     Vec b = DOLINE_LOGIC(a, n.twos, n.fours, (x ^ y) | (x & z));
     return DOLINE_LOGIC(b, n.ones, n.cell, (y | z) & ~x);
@@ -149,6 +153,35 @@ class TableCircuit {
   Vec survival_[9];
 };
 
+/// Any rule again, for instruction sets on which a choice takes three operations. It is a polynomial in the count's
+/// digits. Each coefficient is 0, 1, the cell or its opposite, and is looked up and not worked out.
+class PolynomialCircuit {
+ public:
+  DOLINE_INLINE explicit PolynomialCircuit(const StageCode& stage) {
+    for (unsigned total = 0; total < 10; ++total) {
+      unsigned sum = 0;
+      for (unsigned part = 0; part <= total; ++part) {
+        if ((part & ~total) == 0) sum ^= ((stage.birth >> part) & 1) | ((2 * stage.survival >> part) & 1) << 1;
+      }
+      offsets_[total] = sum * vec_bytes;
+    }
+  }
+
+  DOLINE_INLINE Vec operator()(Count n) const {
+    choices_[1] = ~n.cell;
+    choices_[2] = n.cell;
+    Digits total = digits(n);
+    const auto coefficient = [&](int i) { return load_vec(reinterpret_cast<const char*>(choices_) + offsets_[i]); };
+    const auto of_two = [&](int i) { return coefficient(i) ^ (total.bit[0] & coefficient(i + 1)); };
+    const auto of_four = [&](int i) { return of_two(i) ^ (total.bit[1] & of_two(i + 2)); };
+    return of_four(0) ^ (total.bit[2] & of_four(4)) ^ (total.bit[3] & of_two(8));
+  }
+
+ private:
+  mutable Vec choices_[4] = {splat(0), splat(0), splat(0), ~splat(0)};
+  std::uint64_t offsets_[10];
+};
+
 /// Calls `work` with the stage's circuit.
 template <class Work>
 DOLINE_INLINE void with_circuit(const StageCode& stage, Work work) {
@@ -159,8 +192,13 @@ DOLINE_INLINE void with_circuit(const StageCode& stage, Work work) {
     case StageCode::Circuit::cave_3_6: return work(Cave36Circuit());
     case StageCode::Circuit::cave_5_6: return work(Cave56Circuit());
     case StageCode::Circuit::cave_4_4: return work(Cave44Circuit());
-    case StageCode::Circuit::threshold: return work(ThresholdCircuit(stage));
-    case StageCode::Circuit::table: return work(TableCircuit(stage));
+    default:
+      if constexpr (three_inputs) {
+        return stage.circuit == StageCode::Circuit::threshold ? work(ThresholdCircuit(stage))
+                                                              : work(TableCircuit(stage));
+      } else {
+        return work(PolynomialCircuit(stage));
+      }
   }
 }
 

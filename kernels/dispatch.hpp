@@ -17,6 +17,8 @@ const Table& kernels_for(Isa isa) {
   if (isa == Isa::avx512) return compiled_kernels<Table, Isa::avx512>();
   if (isa == Isa::avx2) return compiled_kernels<Table, Isa::avx2>();
   if (isa == Isa::sse2) return compiled_kernels<Table, Isa::sse2>();
+#elif defined(__aarch64__)
+  if (isa == Isa::neon) return compiled_kernels<Table, Isa::neon>();
 #endif
   return compiled_kernels<Table, Isa::scalar>();
 }

@@ -53,10 +53,10 @@ inline void fill_blocks(const NoiseJob& job) {
     Vec untied = ((threshold & splat((1U << tail_bits) - 1)) - splat(1)) >> 63;
     untied = splat(0) - untied;
 
-    // Ties are noted without a branch, and broken afterwards.
-    std::uint64_t ties[65][vec_words];
-    int tied_rows[65];
-    int tied = 0;
+    // Ties are noted without a branch, and broken afterwards. No address here may depend on them: a CPU that does
+    // not let loads pass stores would then finish each row before it began the next.
+    std::uint64_t ties[64][vec_words];
+    std::uint64_t tied_rows = 0;
     std::uint64_t* const target = job.target + lane;
     const std::int64_t stride = job.stride;
     const int rows = job.rows;
@@ -70,18 +70,18 @@ inline void fill_blocks(const NoiseJob& job) {
         differs = DOLINE_LOGIC(differs, bit, limit[k], x | (y ^ z));
       }
       store_vec(target + row * stride, less | limit[noise_planes]);
-      store_vec(ties[tied], ~differs);
-      tied_rows[tied] = row;
-      tied += static_cast<int>(any_bit(~differs));
+      store_vec(ties[row], ~differs);
+      tied_rows |= static_cast<std::uint64_t>(any_bit(~differs)) << row;
     }
 
-    for (int i = 0; i < tied; ++i) {
+    for (; tied_rows != 0; tied_rows &= tied_rows - 1) {
+      const int row = __builtin_ctzll(tied_rows);
       unsigned words = 0;
-      for (int w = 0; w < vec_words; ++w) words |= static_cast<unsigned>(ties[i][w] != 0) << w;
+      for (int w = 0; w < vec_words; ++w) words |= static_cast<unsigned>(ties[row][w] != 0) << w;
       for (; words != 0; words &= words - 1) {
         const int w = __builtin_ctz(words);
-        target[tied_rows[i] * stride + w] |=
-            break_ties(ties[i][w], job.state[0][lane + w], job.first_row + tied_rows[i], job.threshold[lane + w]);
+        target[row * stride + w] |=
+            break_ties(ties[row][w], job.state[0][lane + w], job.first_row + row, job.threshold[lane + w]);
       }
     }
   }

@@ -2,6 +2,7 @@
 
 #include <oneapi/tbb/blocked_range.h>
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_sort.h>
 #include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
@@ -28,6 +29,8 @@ void parallel_each(std::int64_t count, const std::function<void(std::int64_t)>& 
     for (std::int64_t i = first; i < end; ++i) body(i);
   });
 }
+
+void parallel_sort(std::span<SortKey> keys) { tbb::parallel_sort(keys.begin(), keys.end()); }
 
 void side_by_side(const std::function<void()>& here, const std::function<void()>& elsewhere) {
   tbb::task_group group;

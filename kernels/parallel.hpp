@@ -1,8 +1,10 @@
-// The two shapes of parallel work, over oneTBB. Exceptions reach the caller.
+// The shapes of parallel work, over oneTBB. Exceptions reach the caller.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
+#include <span>
 
 namespace doline {
 
@@ -13,6 +15,10 @@ void parallel_spans(std::int64_t count, std::int64_t grain,
 
 /// Calls `body(i)` for each i in 0..count. Each call should take microseconds or more.
 void parallel_each(std::int64_t count, const std::function<void(std::int64_t)>& body);
+
+/// Ordered by its fields in turn.
+using SortKey = std::array<std::uint64_t, 3>;
+void parallel_sort(std::span<SortKey> keys);
 
 /// Runs `here` on the calling thread while other threads start on `elsewhere`.
 void side_by_side(const std::function<void()>& here, const std::function<void()>& elsewhere);

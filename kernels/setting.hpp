@@ -7,19 +7,12 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "kernels/text.hpp"
+#include "kernels/values.hpp"
 
 namespace doline {
-
-/// A value as it is stored or reported. `std::monostate` means that there is none.
-using Value = std::variant<std::monostate, bool, std::int64_t, std::uint64_t, double, std::string,
-                           std::vector<std::string>, std::vector<std::int64_t>>;
-
-/// Named values, in order.
-using Record = std::vector<std::pair<std::string, Value>>;
 
 /// The names of the settings that the user gave, as opposed to those left at their defaults.
 using Given = std::set<std::string, std::less<>>;
@@ -33,8 +26,6 @@ struct Setting {
   std::function<Value()> get;                 ///< What `set` accepts, once passed through `to_text`.
   bool preset = false;                        ///< It sets the defaults of others, so it is applied before them all.
 };
-
-using Settings = std::vector<Setting>;
 
 [[nodiscard]] Settings operator+(Settings left, const Settings& right);
 [[nodiscard]] std::string flag_of(std::string_view name);

@@ -78,6 +78,12 @@ DOLINE_INLINE Vec rotate_left(Vec vector) {
 #endif
 }
 
+#ifdef __AVX512BW__
+inline constexpr bool three_inputs = true;
+#else
+inline constexpr bool three_inputs = false;
+#endif
+
 /// Any bitwise function of three vectors. AVX-512 does it in one instruction, given the function's truth table, and
 /// overwrites `a` to do so: put first what is not needed afterwards.
 template <class Function>

@@ -5,10 +5,9 @@
 #include <cstdint>
 
 #include "kernels/mix.hpp"
+#include "kernels/values.hpp"
 
 namespace doline {
-
-using Seed = std::uint64_t;
 
 /// Every use of randomness, with the meaning of its position. The numbers are part of every result: never change one.
 enum class Purpose : std::uint64_t {
@@ -27,6 +26,7 @@ enum class Purpose : std::uint64_t {
   sample = 13,       ///< width, height and number of a sweep's sample
   drift = 14,        ///< frame
   door = 15,         ///< column and row of a chunk; 1 for its left side and 0 for its top
+  screen = 16,       ///< generation, island: the games whose positions children are tried on
 };
 
 using Position = std::array<std::int64_t, 4>;

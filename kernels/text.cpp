@@ -111,14 +111,6 @@ std::uint64_t parse_unsigned(std::string_view text) {
   return *value;
 }
 
-double parse_real(std::string_view text, double least, double most) {
-  const auto value = read_number<double>(text);
-  if (!value || !(*value >= least && *value <= most)) {
-    refuse("{} is not a number from {} to {}", in_quotes(text), least, most);
-  }
-  return *value;
-}
-
 double parse_share(std::string_view text) {
   text = trim(text);
   // An exponent, not a division, so that 47% is rounded exactly as 0.47 is.

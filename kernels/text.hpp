@@ -30,7 +30,6 @@ namespace doline {
 /// Reads "1000", "1_000" or "1e3".
 [[nodiscard]] std::int64_t parse_integer(std::string_view text, std::int64_t least, std::int64_t most);
 [[nodiscard]] std::uint64_t parse_unsigned(std::string_view text);
-[[nodiscard]] double parse_real(std::string_view text, double least, double most);
 
 /// Reads "0.4" or "40%", which give the same number.
 [[nodiscard]] double parse_share(std::string_view text);

@@ -59,9 +59,11 @@ struct Lookahead {
 /// `target` may be `left`: a row is written after it is last read.
 template <class Circuit>
 DOLINE_INLINE void step_plane(const std::uint8_t* left, const std::uint8_t* middle, const std::uint8_t* right,
-                              std::uint8_t* target, std::int64_t rows, const Circuit& circuit, Lookahead& lookahead) {
+                              std::uint8_t* target, std::int64_t rows, std::int64_t bytes, const Circuit& circuit,
+                              Lookahead& lookahead) {
+  constexpr int turns = three_inputs ? 3 : 4;  // After so many rows each sum is back in its register.
   Lookahead ahead = lookahead;
-  for (std::int64_t x = 0; x < tile_bytes; x += vec_bytes) {
+  for (std::int64_t x = 0; x < bytes; x += vec_bytes) {
     const auto row_sum = [&](std::int64_t at, Vec cell) {
       return add(load_vec(right + at), load_vec(left + at), cell);
     };
@@ -71,24 +73,23 @@ DOLINE_INLINE void step_plane(const std::uint8_t* left, const std::uint8_t* midd
     Sum last = row_sum(end, load_vec(middle + end));
     Sum above{last.low << 1, last.high << 1};
     Sum here = first;
-    const auto step_row = [&](std::int64_t at) {
+    const auto step_row = [&](std::int64_t at, bool second) __attribute__((always_inline)) {
       Vec next = load_vec(middle + at + tile_bytes);
       Sum below = row_sum(at + tile_bytes, next);
-      store_vec(target + at, circuit(count(above, here, below, cell)));
+      store_vec(target + at, circuit(count(above, here, below, cell, second)));
       above = here;
       here = below;
       cell = next;
     };
     std::int64_t at = x;
-    for (; at + 2 * tile_bytes < end; at += 3 * tile_bytes) {  // Three sums take turns, so none is moved.
-      ahead.fetch();                                           // Spread so thinly, the misses cost nothing.
-      step_row(at);
-      step_row(at + tile_bytes);
-      step_row(at + 2 * tile_bytes);
+    for (; at + (turns - 1) * tile_bytes < end; at += turns * tile_bytes) {
+      ahead.fetch();  // Spread so thinly, the misses cost nothing.
+#pragma GCC unroll 4
+      for (int i = 0; i < turns; ++i) step_row(at + i * tile_bytes, !three_inputs && i % 2 == 1);
     }
-    for (; at < end; at += tile_bytes) step_row(at);
+    for (; at < end; at += tile_bytes) step_row(at, false);
     store_vec(target + end, circuit(count(above, here, {first.low >> 1, first.high >> 1}, cell)));
-    ahead.rows_left -= (rows - 1) / 3;
+    ahead.rows_left -= (rows - 1) / turns;
     if (ahead.rows_left <= 0) ahead = {reinterpret_cast<std::uintptr_t>(middle), 0, 0};
   }
   lookahead = ahead;
@@ -110,7 +111,7 @@ class Tile {
   void read() {
     const std::int64_t strip = rows_ * job_.source_stride;
     for (std::int64_t y = 0; y < rows_; ++y) {
-      for (std::int64_t x = 0; x < tile_bytes; x += vec_bytes) {
+      for (std::int64_t x = 0; x < bytes(); x += vec_bytes) {
         Vec bits[8];
         for (int s = 0; s < 8; ++s) bits[s] = load_vec(job_.source + y * job_.source_stride + s * strip + x);
         transpose(bits);
@@ -128,7 +129,7 @@ class Tile {
       const std::uint8_t* inputs[10]{p[7] - 1, p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[0] + 1};
       std::uint8_t* const next[slots]{p[8], p[9], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[0]};
       for (int i = 0; i < 8; ++i) {
-        step_plane(inputs[i], inputs[i + 1], inputs[i + 2], next[i], rows_, circuit, lookaheads_[i % 2]);
+        step_plane(inputs[i], inputs[i + 1], inputs[i + 2], next[i], rows_, bytes(), circuit, lookaheads_[i % 2]);
       }
       std::memcpy(plane_, next, sizeof(next));
     }
@@ -173,6 +174,9 @@ class Tile {
  private:
   static constexpr int slots = 10;
 
+  /// Of a row, with its halo. The last tile of a grid may need fewer vectors than the others.
+  [[nodiscard]] std::int64_t bytes() const { return vec_bytes == tile_bytes ? tile_bytes : bytes_; }
+
   void set_rim() {
     const std::int64_t rows = rows_;
     for (const int column : job_.rim_columns) {
@@ -195,6 +199,7 @@ class Tile {
   alignas(64) std::uint8_t memory_[(slots * (max_tile_rows / 8 + 1) + 1) * tile_bytes];
   const TileJob& job_;
   std::int64_t rows_;
+  std::int64_t bytes_ = job_.width_bytes + 2 * ((job_.reach + 7) / 8);
   std::uint8_t* plane_[slots];
   Lookahead lookaheads_[2];
 };

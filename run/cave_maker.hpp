@@ -1,6 +1,7 @@
 // Making each cave of a request that is held whole: its start, its steps and its shaping.
 #pragma once
 
+#include "cave/stepper.hpp"
 #include "run/cave_outputs.hpp"
 
 namespace doline {

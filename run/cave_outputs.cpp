@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "cave/measures.hpp"
+#include "cave/labels.hpp"
+#include "cave/measurer.hpp"
 #include "io/grid_formats.hpp"
 #include "kernels/memory.hpp"
 #include "kernels/refuse.hpp"
@@ -59,9 +60,11 @@ CaveOutputs::CaveOutputs(const CaveRequest& request, const CaveHooks& hooks, Isa
     : request_(request), hooks_(hooks), isa_(isa) {
   const GridHeader header{request.recipe.size, {}, request.scale};
   bool pictured = false;
+  std::vector<std::string> extensions = grid_extensions();
+  extensions.emplace_back(".gif");
   for (const std::string& output : request.outputs) {
     if (output == "-") continue;
-    require_extension(output, {".png", ".txt", ".pbm", ".rle", ".h5", ".csv", ".json", ".tmx", ".gif"});
+    require_extension(output, extensions);
     const bool png = extension_of(output) == ".png";
     pictured = pictured || png;
     if (extension_of(output) == ".gif") {
@@ -154,7 +157,7 @@ void CaveOutputs::write(std::int64_t index, Record facts, const BandSource& sour
   });
   for (const auto& writer : writers) writer.first->close(sum);
   for (OutputFile& file : coloured)
-    write_region_picture(file, header, Terrain{wraps, request_.connectivity, {}, isa_}.labels(whole, false));
+    write_region_picture(file, header, label(whole, false, {wraps, request_.connectivity, {}, isa_}));
   for (const auto& writer : writers) writer.first->publish();
   for (OutputFile& file : coloured) file.publish();
   const bool last = index + 1 == request_.count;

@@ -15,6 +15,8 @@ namespace doline {
 
 /// How a caller takes part.
 struct CaveHooks {
+  /// Gives the grid that the request calls its `input`, in place of a file.
+  std::function<BitGrid()> input{};
   /// A further writer for each cave, such as for the output "-". It may return null.
   std::function<std::unique_ptr<GridWriter>(const GridHeader&)> writer{};
   /// Gets each cave's facts, counts, digest and `files`, once those are written.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cave/measures.hpp"
+#include "cave/measurer.hpp"
 #include "kernels/refuse.hpp"
 
 namespace doline {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "cave/recipe.hpp"
 #include "cave/shape.hpp"
 #include "run/runner.hpp"
 

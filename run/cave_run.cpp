@@ -3,6 +3,7 @@
 #include "cave/bands.hpp"
 #include "cave/chunk.hpp"
 #include "cave/fills.hpp"
+#include "cave/labels.hpp"
 #include "kernels/memory.hpp"
 #include "kernels/refuse.hpp"
 #include "run/cave_maker.hpp"
@@ -23,9 +24,8 @@ class CaveJob : public Job {
     // With the margin that it still needs, a window under way is itself a larger window.
     stepper_.trim_margin();
     Recipe held = state_.recipe;
-    const std::int64_t margin = (state_.grid.width() - held.size.width) / 2;
     held.size = state_.grid.size();
-    if (held.window) held.window = *held.window - Point{margin, margin};
+    if (held.window) held.window = state_.corner();
     const auto writer =
         open_snapshot_writer(path, {held.size, cave_facts(unshaped_, held, state_.step, state_.period)}, run);
     writer->write({state_.grid, 0, held.size.height});
@@ -54,8 +54,8 @@ BitGrid centred(BitGrid grid, Extent size, const std::string& file) {
 }
 
 /// Reads the input, and takes from it what the request leaves open.
-BitGrid read_input(CaveRequest& request) {
-  StoredGrid stored = read_grid(request.input);
+BitGrid read_input(CaveRequest& request, const CaveHooks& hooks) {
+  StoredGrid stored = hooks.input ? StoredGrid{hooks.input()} : read_grid(request.input);
   const Given& given = request.given;
   std::erase_if(stored.facts, [&](const auto& fact) {
     const bool open = fact.first == "edge" || (fact.first == "rule" && !given.contains("stage"));
@@ -149,7 +149,7 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
   if (runner.resuming()) {
     start = resume_cave(request, runner, context.isa);
   } else if (!request.input.empty()) {
-    BitGrid grid = read_input(request);
+    BitGrid grid = read_input(request, hooks);
     start = {recipe, std::move(grid)};
   }
   Pins pins = read_pins(request);

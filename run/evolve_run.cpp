@@ -6,6 +6,7 @@
 #include "io/evolution_file.hpp"
 #include "kernels/refuse.hpp"
 #include "run/game_setup.hpp"
+#include "run/orders.hpp"
 
 namespace doline {
 namespace {
@@ -38,18 +39,17 @@ Settings sources_of(EvolveRequest& request) {
                        "Put these programs, or runs' champions, into the first population")};
 }
 
-std::array<Cell, 12> history_row(const GenerationRecord& r) {
-  return {to_cell(r.generation),        to_cell(r.matches),          to_cell(r.draw_share),  to_cell(r.pass_share),
-          to_cell(r.distinct_programs), to_cell(r.lineages),         to_cell(r.mean_length), to_cell(r.max_length),
-          to_cell(r.best_score),        to_cell(r.games_per_second), to_cell(r.vs_random),   to_cell(r.vs_greedy)};
-}
-
 class EvolveJob : public Job {
  public:
   using Take = std::function<void(const GenerationRecord&)>;
 
-  EvolveJob(Evolution& state, Isa isa, Record sources, std::optional<Journal>& journal, Take take)
-      : state_(state), evolver_(state, isa), sources_(std::move(sources)), journal_(journal), take_(std::move(take)) {}
+  EvolveJob(Evolution& state, Isa isa, const Team& team, Record sources, std::optional<Journal>& journal, Take take)
+      : state_(state),
+        team_(team),
+        evolver_(state, isa, team),
+        sources_(std::move(sources)),
+        journal_(journal),
+        take_(std::move(take)) {}
 
   [[nodiscard]] Progress progress() const override {
     const std::int64_t places = std::int64_t{state_.options.islands} * state_.options.population;
@@ -60,16 +60,21 @@ class EvolveJob : public Job {
   [[nodiscard]] bool finished() const override { return state_.finished(); }
 
   void advance(std::int64_t /*limit*/, const Context& context) override {
-    if (const auto record = evolver_.advance(context)) take_(*record);
+    order_advance(team_);
+    // Ranks can stop only between generations, where all of them do.
+    if (const auto record = evolver_.advance(team_.size == 1 ? context : context.silent())) take_(*record);
   }
 
   void save(const Path& path, const Record& run) override {
+    order_gather(team_);
+    evolver_.gather();
     journal_->flush();
     write_evolution(path, state_, sources_, run);
   }
 
  private:
   Evolution& state_;
+  const Team& team_;
   Evolver evolver_;
   Record sources_;
   std::optional<Journal>& journal_;
@@ -114,6 +119,13 @@ Settings settings_of(EvolveRequest& request) {
          settings_of(request.run, "generations");
 }
 
+std::array<Cell, 12> history_row(const GenerationRecord& record) {
+  const GenerationRecord& r = record;
+  return {to_cell(r.generation),        to_cell(r.matches),          to_cell(r.draw_share),  to_cell(r.pass_share),
+          to_cell(r.distinct_programs), to_cell(r.lineages),         to_cell(r.mean_length), to_cell(r.max_length),
+          to_cell(r.best_score),        to_cell(r.games_per_second), to_cell(r.vs_random),   to_cell(r.vs_greedy)};
+}
+
 JournalLayout history_layout() {
   using enum Element::Kind;
   return {{"doline.history", 1},
@@ -140,7 +152,7 @@ Evolution load_evolution(const Hdf5Reader& file) {
 }
 
 Evolution run_evolution(EvolveRequest request, const Context& context,
-                        const std::function<void(const GenerationRecord&)>& each_generation) {
+                        const std::function<void(const GenerationRecord&)>& each_generation, const Team& team) {
   // Whichever of the two limits is given alone is the one that holds.
   const Given& given = request.given;
   if (given.contains("max_games") && !given.contains("generations") && request.options.max_games > 0)
@@ -172,7 +184,12 @@ Evolution run_evolution(EvolveRequest request, const Context& context,
   } else {
     open_tables();
   }
-  EvolveJob job(state, context.isa, sources, journal, [&](const GenerationRecord& record) {
+  if (state.options.islands < team.size) {
+    context.warn(fmt::format("{} cannot keep {} ranks busy; raise --islands", counted(state.options.islands, "island"),
+                             team.size));
+  }
+  order_evolution(team, state);
+  EvolveJob job(state, context.isa, team, sources, journal, [&](const GenerationRecord& record) {
     journal ? journal->append(history_row(record)) : write_row(history_row(record));
     if (each_generation) each_generation(record);
   });

@@ -1,6 +1,7 @@
 // Carrying out an evolution, with its checkpoints, history and outputs.
 #pragma once
 
+#include <array>
 #include "evolve/evolution.hpp"
 #include "run/journal.hpp"
 #include "run/runner.hpp"
@@ -22,9 +23,13 @@ struct EvolveRequest {
 /// A row for each generation, with the fields of GenerationRecord.
 [[nodiscard]] JournalLayout history_layout();
 
+/// A row of it.
+[[nodiscard]] std::array<Cell, 12> history_row(const GenerationRecord& record);
+
 /// Returns the finished state. The output "-" is the caller's to write.
 [[nodiscard]] Evolution run_evolution(EvolveRequest request, const Context& context,
-                                      const std::function<void(const GenerationRecord&)>& each_generation = {});
+                                      const std::function<void(const GenerationRecord&)>& each_generation = {},
+                                      const Team& team = {});
 
 /// `read_evolution`, with its arenas set up.
 [[nodiscard]] Evolution load_evolution(const Hdf5Reader& file);

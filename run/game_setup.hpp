@@ -5,6 +5,7 @@
 
 #include "evolve/player.hpp"
 #include "kernels/context.hpp"
+#include "kernels/setting.hpp"
 
 namespace doline {
 
@@ -13,15 +14,38 @@ inline constexpr std::string_view cave_arena = "cave";
 
 [[nodiscard]] Setting arena_setting(std::string& arena);
 
-/// Puts rock on the board: none, `cave_arena`, or a grid's file, which also sets the board's size unless that was
-/// given. Throws InputError.
+/// Puts rock on the board: none, `cave_arena`, or a grid's file, unless the game has that grid already. A grid also
+/// sets the board's size unless that was given. Throws InputError.
 void set_arena(Game& game, const std::string& arena, const Given& given);
 
-/// A program's file, a checkpoint or a run's folder. Throws InputError, naming it.
+/// A program's file or its text, a checkpoint, a run's folder, or the name of a shipped program. Throws InputError,
+/// naming it.
 [[nodiscard]] Program load_program(const std::string& name, const Context& context);
 
 /// Any of those, or a built-in. `rules` replace those of a classic program's own.
 [[nodiscard]] Player load_player(const std::string& name, const Game& game, const Context& context,
                                  const Record& rules = {});
+
+/// The settings of whatever plays the game.
+class GameRequest {
+ public:
+  explicit GameRequest(int opening = usual_opening) { game_.opening = opening; }
+
+  [[nodiscard]] Settings settings();
+
+  /// In place of the setting `arena`.
+  void use_arena(BitGrid arena) { game_.arena = std::move(arena); }
+
+  /// With its arena set up and its opening definite.
+  [[nodiscard]] Game game(const Given& given) const;
+
+  /// A classic program plays by its own rules, except for those that are given.
+  [[nodiscard]] Player player(const std::string& name, const Game& game, const Given& given, const Context& context);
+
+ private:
+  Game game_;
+  std::string arena_;
+  ClassicRules rules_;
+};
 
 }  // namespace doline

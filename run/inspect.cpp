@@ -64,7 +64,7 @@ Record describe_hdf5(const Hdf5Reader& file, Isa isa) {
   if (format == sweep_checkpoint_format.name) {
     file.require_format(sweep_checkpoint_format);
     Record facts = with_kind("sweep", file.attributes());
-    assign(facts, "finished", lookup_integer(facts, "caves_done") == lookup_integer(facts, "caves"));
+    assign(facts, "finished", lookup_integer(facts, "caves_done") == lookup_integer(facts, "caves_wanted"));
     return facts;
   }
   if (format == sweep_segment_format.name) {
@@ -104,7 +104,7 @@ Record describe_run(const Path& folder, Isa isa) {
   }
   const auto check_journal = [&](const JournalLayout& layout, const char* rows) {
     try {
-      read_journal(folder, layout, lookup_integer(facts, rows), [](Row) {});
+      JournalReader(folder, layout).read(lookup_integer(facts, rows), [](Row) {});
     } catch (const InputError& error) {
       damaged.emplace_back(error.what());
     }

@@ -47,7 +47,7 @@ void Journal::flush() {
 
 void Journal::replay(const std::function<void(Row)>& take) {
   flush();
-  read_journal(folder_, layout_, flushed_, take);
+  JournalReader(folder_, layout_).read(flushed_, take);
 }
 
 std::vector<Cell> read_segment(const Hdf5Reader& file, const JournalLayout& layout) {
@@ -56,17 +56,20 @@ std::vector<Cell> read_segment(const Hdf5Reader& file, const JournalLayout& layo
   return read_columns(file, layout.columns, rows, 0, rows);
 }
 
-void read_journal(const Path& folder, const JournalLayout& layout, std::int64_t rows,
-                  const std::function<void(Row)>& take) {
-  const std::size_t width = layout.columns.size();
-  for (std::int64_t next = 0; next < rows;) {
-    const Path path = folder / layout.subfolder / segment_name(next);
-    const std::vector<Cell> cells = blame(path.string(), [&] {
-      const Hdf5Reader file(path);
-      if (lookup_integer(file.attributes(), "first_row") != next) refuse("is not the segment that its name says");
-      return read_segment(file, layout);
-    });
-    for (std::size_t at = 0; at < cells.size() && next < rows; at += width, ++next) take({&cells[at], width});
+void JournalReader::read(std::int64_t rows, const std::function<void(Row)>& take) {
+  const std::size_t width = layout_.columns.size();
+  for (; rows > 0; --rows, ++next_) {
+    if (segment_.empty()) {
+      const Path path = folder_ / segment_name(next_);
+      segment_ = blame(path.string(), [&] {
+        const Hdf5Reader file(path);
+        if (lookup_integer(file.attributes(), "first_row") != next_) refuse("is not the segment that its name says");
+        return read_segment(file, layout_);
+      });
+    }
+    take({&segment_[used_], width});
+    used_ = (used_ + width) % segment_.size();
+    if (used_ == 0) segment_ = std::vector<Cell>();
   }
 }
 

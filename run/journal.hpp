@@ -35,9 +35,22 @@ class Journal {
   std::vector<Cell> pending_;
 };
 
-/// The first `rows` rows of a run's journal, which need not be locked. Throws InputError as `Journal::replay` does.
-void read_journal(const Path& folder, const JournalLayout& layout, std::int64_t rows,
-                  const std::function<void(Row)>& take);
+/// Reads a run's journal, which need not be locked, from its first row on.
+class JournalReader {
+ public:
+  JournalReader(const Path& folder, JournalLayout layout)
+      : folder_(folder / layout.subfolder), layout_(std::move(layout)) {}
+
+  /// Hands over the next rows. Throws InputError as `Journal::replay` does.
+  void read(std::int64_t rows, const std::function<void(Row)>& take);
+
+ private:
+  Path folder_;
+  JournalLayout layout_;
+  std::int64_t next_ = 0;
+  std::vector<Cell> segment_;
+  std::size_t used_ = 0;
+};
 
 [[nodiscard]] std::vector<Cell> read_segment(const Hdf5Reader& file, const JournalLayout& layout);
 

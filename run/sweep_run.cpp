@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "io/sweep_file.hpp"
-#include "kernels/digest.hpp"
 #include "kernels/parallel.hpp"
 #include "kernels/refuse.hpp"
+#include "run/orders.hpp"
 
 namespace doline {
 namespace {
@@ -14,22 +13,33 @@ JournalLayout layout_of(const SweepPlan& plan) { return {sweep_segment_format, "
 
 class SweepJob : public Job {
  public:
-  SweepJob(const SweepPlan& plan, std::int64_t done, std::optional<Journal>& journal, std::function<void(Row)> take)
-      : plan_(plan), width_(sample_fields(plan).size()), done_(done), journal_(journal), take_(std::move(take)) {}
+  SweepJob(const SweepPlan& plan, Shard shard, std::int64_t done, const Team& team, std::optional<Journal>& journal,
+           std::function<void(Row)> take)
+      : plan_(plan),
+        shard_(shard),
+        width_(sample_fields(plan).size()),
+        done_(done),
+        team_(team),
+        journal_(journal),
+        take_(std::move(take)) {}
 
-  [[nodiscard]] Progress progress() const override { return {done_, plan_.caves(), "cave"}; }
-  [[nodiscard]] bool finished() const override { return done_ >= plan_.caves(); }
+  [[nodiscard]] Progress progress() const override { return {done_, shard_.caves(plan_), "cave"}; }
+  [[nodiscard]] bool finished() const override { return done_ >= shard_.caves(plan_); }
 
   /// The last wave's results are handed on while the threads make this one's.
   void advance(std::int64_t limit, const Context& context) override {
-    const std::int64_t count = std::min(wave_length(plan_, done_), limit - done_);
+    const std::int64_t first = shard_.in_sweep(plan_, done_);
+    const std::int64_t left_of_size = shard_.caves_per_size(plan_) - done_ % shard_.caves_per_size(plan_);
+    const std::int64_t count = std::min({wave_length(plan_, first, team_), left_of_size, limit - done_});
+    order_wave(team_, first, count);
     std::vector<std::int64_t> results;
-    if (count == 1) {  // A large cave polls the context, which is for this thread alone.
+    if (count == 1 && team_.size == 1) {  // A large cave polls the context, which is for this thread alone.
       hand_on();
-      results = sweep_caves(plan_, done_, count, context);
+      results = sweep_caves(plan_, first, count, context);
     } else {
-      side_by_side([&] { hand_on(); }, [&] { results = sweep_caves(plan_, done_, count, context.silent()); });
+      side_by_side([&] { hand_on(); }, [&] { results = sweep_caves(plan_, first, count, context.silent(), team_); });
     }
+    pool_results(plan_, results, team_);
     waiting_ = std::move(results);
     done_ += count;
     if (finished()) hand_on();
@@ -40,7 +50,8 @@ class SweepJob : public Job {
     journal_->flush();
     Hdf5Writer file(path, sweep_checkpoint_format);
     file.set_attributes("/", sweep_facts(plan_));
-    file.set_attributes("/", {{"caves_done", done_}});
+    file.set_attributes("/", {{"caves_done", done_}, {"caves_wanted", shard_.caves(plan_)}});
+    file.set_attributes("/", store({shard_setting(shard_)}));
     file.set_attributes("run", run);
     file.publish();
   }
@@ -53,8 +64,10 @@ class SweepJob : public Job {
   }
 
   const SweepPlan& plan_;
+  Shard shard_;
   std::size_t width_;
   std::int64_t done_;
+  const Team& team_;
   std::optional<Journal>& journal_;
   std::function<void(Row)> take_;
   std::vector<std::int64_t> waiting_;
@@ -62,16 +75,44 @@ class SweepJob : public Job {
 
 std::vector<std::string> sweep_outputs(const SweepRequest& request) {
   std::vector<std::string> paths = request.outputs;
-  if (!request.run.checkpoint.empty()) paths.push_back(Path(request.run.checkpoint) / "results.h5");
+  if (!request.run.checkpoint.empty() && !request.shard.wanted)
+    paths.push_back(Path(request.run.checkpoint) / "results.h5");
   return paths;
+}
+
+void check_shard(const SweepRequest& request) {
+  if (request.run.checkpoint.empty()) refuse("--shard needs --checkpoint DIR, a folder to keep its results in");
+  if (!request.outputs.empty())
+    refuse("--shard excludes -o, since it has only a part of the results; give -o to doline merge");
+  if (!request.given.contains("seed") && list_checkpoints(request.run.checkpoint).empty())
+    refuse("--shard needs --seed, the same for every shard");
+}
+
+/// Returns the number of caves that are done.
+std::int64_t resume_sweep(SweepRequest& request, SweepPlan& plan, Runner& runner, const Context& context) {
+  runner.agree(sweep_checkpoint_format, settings_of(plan.options) + Settings{shard_setting(request.shard)}, {"seed"},
+               {});
+  std::int64_t done = 0;
+  runner.load([&](const Hdf5Reader& file) {
+    done = lookup_integer(file.attributes(), "caves_done", 0, request.shard.caves(plan));
+  });
+  // A cave can always be made again, so a damaged segment costs only time.
+  std::int64_t intact = 0;
+  try {
+    JournalReader(request.run.checkpoint, layout_of(plan)).read(done, [&](Row) { ++intact; });
+  } catch (const Unsupported&) {
+    throw;
+  } catch (const InputError& error) {
+    context.warn(fmt::format("{}; making the caves from number {} again", error.what(), intact));
+    runner.rewind(intact);
+  }
+  return intact;
 }
 
 }  // namespace
 
 Settings settings_of(SweepRequest& request) {
-  return settings_of(request.options) +
-         Settings{list_setting("output", "FILE", request.outputs,
-                               "Write .json, .csv, .h5 with every sample, or a .png of rules by fills. May repeat")} +
+  return settings_of(request.options) + Settings{sweep_output_setting(request.outputs), shard_setting(request.shard)} +
          settings_of(request.run, "caves");
 }
 
@@ -81,75 +122,39 @@ JournalLayout sweep_layout(const Record& facts) {
   return layout_of(SweepPlan(options));
 }
 
-SweepOutcome run_sweep(SweepRequest request, const Context& context,
-                       const std::function<void(const SweepPlan&, const Curve&)>& take) {
-  SweepOutcome outcome{SweepPlan(request.options), ""};
-  SweepPlan& plan = outcome.plan;
+SweepOutcome run_sweep(SweepRequest request, const SweepHooks& hooks, const Context& context, const Team& team) {
+  SweepPlan plan(request.options);
+  if (request.shard.wanted) check_shard(request);
   Runner runner(request.run, request.given, context);
-  std::int64_t done = 0;
-  if (runner.resuming()) {
-    runner.agree(sweep_checkpoint_format, settings_of(plan.options), {"seed"}, {});
-    runner.load(
-        [&](const Hdf5Reader& file) { done = lookup_integer(file.attributes(), "caves_done", 0, plan.caves()); });
-    // A cave can always be made again, so a damaged segment costs only time.
-    std::int64_t intact = 0;
-    try {
-      read_journal(request.run.checkpoint, layout_of(plan), done, [&](Row) { ++intact; });
-    } catch (const Unsupported&) {
-      throw;
-    } catch (const InputError& error) {
-      context.warn(fmt::format("{}; making the caves from number {} again", error.what(), intact));
-      done = intact;
-      runner.rewind(done);
-    }
-  }
-
-  std::vector<std::unique_ptr<SweepWriter>> writers;
-  const auto open_writers = [&] {
-    for (const std::string& path : sweep_outputs(request)) writers.push_back(open_sweep_writer(path, plan, context));
-  };
-  open_writers();
-  Digest digest;
-  CurveBuilder curves(plan, [&](const Curve& curve) {
-    for (const auto& writer : writers) writer->add_curve(curve);
-    take(plan, curve);
-  });
-  const auto report = [&](Row result) {
-    for (const Cell cell : result) digest.add(cell);
-    for (const auto& writer : writers) writer->add_cave(result);
-    curves.add({reinterpret_cast<const std::int64_t*>(result.data()), result.size()});
-  };
+  const std::int64_t done = runner.resuming() ? resume_sweep(request, plan, runner, context) : 0;
 
   // With a folder the results go there, and the outputs are made from them at the end; without one they go straight
   // out.
+  std::optional<SweepOutputs> outputs(std::in_place, plan, sweep_outputs(request), hooks, context);
   std::optional<Journal> journal;
   if (runner.folder()) {
-    writers.clear();
+    outputs.reset();
     journal.emplace(runner.folder()->path(), layout_of(plan), done, sweep_facts(plan));
   }
-  SweepJob job(plan, done, journal, [&](Row result) { journal ? journal->append(result) : report(result); });
-  SweepRequest stored{plan.options, anchored(request.outputs), request.run};
+  order_sweep(team, plan);
+  SweepJob job(plan, request.shard, done, team, journal,
+               [&](Row result) { journal ? journal->append(result) : outputs->add(result); });
+  SweepRequest stored{plan.options, anchored(request.outputs), request.shard, request.run};
   runner.run(job, store(settings_of(stored)));
+  if (request.shard.wanted) return {plan, ""};
   if (journal) {
-    open_writers();
-    journal->replay([&, rows = 0U](Row result) mutable {
-      if (++rows % 65536 == 0 && context.is_cancelled()) throw Interrupted();
-      report(result);
-    });
+    outputs.emplace(plan, sweep_outputs(request), hooks, context);
+    journal->replay([&](Row result) { outputs->add_stored(result); });
   }
-  for (const auto& writer : writers) writer->publish();
-  outcome.digest = digest.text();
-  return outcome;
+  return outputs->publish();
 }
 
 SweepEstimate estimate_sweep(const SweepRequest& request, const Context& context) {
   const SweepPlan plan(request.options);
-  SweepEstimate estimate{plan.caves()};
-  for (const std::string& path : sweep_outputs(request)) {
-    require_extension(path, {".json", ".csv", ".h5", ".png"});
-    estimate.bytes += sweep_file_bytes(path, plan);
-  }
-  if (!request.run.checkpoint.empty()) estimate.bytes += sweep_file_bytes("journal.h5", plan);
+  SweepEstimate estimate{request.shard.caves(plan)};
+  for (const std::string& path : sweep_outputs(request)) estimate.bytes += sweep_file_bytes(path, plan);
+  if (!request.run.checkpoint.empty())
+    estimate.bytes += sweep_file_bytes("journal.h5", plan) / static_cast<double>(request.shard.count);
 
   for (const Extent size : plan.sizes) {
     // The trial is a sweep of its own: a few of the rules and fills, on at most 4096x4096 cells, for a few steps.
@@ -175,8 +180,9 @@ SweepEstimate estimate_sweep(const SweepRequest& request, const Context& context
     std::ignore = sweep_caves(trial, 0, trial.caves(), context.silent());
     const double each = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() /
                         static_cast<double>(trial.caves());
-    estimate.seconds += each * static_cast<double>(plan.caves_per_size()) * static_cast<double>(size.cells()) /
-                        static_cast<double>(small.cells()) * std::max(1.0, mean_steps / 64);
+    estimate.seconds += each * static_cast<double>(request.shard.caves_per_size(plan)) *
+                        static_cast<double>(size.cells()) / static_cast<double>(small.cells()) *
+                        std::max(1.0, mean_steps / 64);
   }
   return estimate;
 }

@@ -1,9 +1,10 @@
 // Carrying out a sweep, with its checkpoints and outputs.
 #pragma once
 
-#include "cave/curves.hpp"
 #include "run/journal.hpp"
 #include "run/runner.hpp"
+#include "run/shard.hpp"
+#include "run/sweep_outputs.hpp"
 
 namespace doline {
 
@@ -14,20 +15,17 @@ inline constexpr Format sweep_segment_format{"doline.sweep-segment", 1};
 struct SweepRequest {
   SweepOptions options{};
   std::vector<std::string> outputs{};
+  Shard shard{};
   RunOptions run{};
   Given given{};
 };
 
 [[nodiscard]] Settings settings_of(SweepRequest& request);
 
-struct SweepOutcome {
-  SweepPlan plan;
-  std::string digest;  ///< Of every cave's results, in order.
-};
-
-/// Hands each curve to `take`, in order. A run with a folder also leaves its results there, as results.h5.
-[[nodiscard]] SweepOutcome run_sweep(SweepRequest request, const Context& context,
-                                     const std::function<void(const SweepPlan&, const Curve&)>& take);
+/// A run with a folder also leaves its results there, as results.h5. A shard only keeps them for `merge_shards`: it
+/// calls no hook, and has no digest.
+[[nodiscard]] SweepOutcome run_sweep(SweepRequest request, const SweepHooks& hooks, const Context& context,
+                                     const Team& team = {});
 
 struct SweepEstimate {
   std::int64_t caves = 0;

@@ -60,7 +60,7 @@ def evolve(flags: str, seeds: int) -> list[Run]:
             report.write_text(json.dumps(doline(f"evolve {flags} --seed {seed}", "-o", champion, "-o", history)))
         return Run(champion, json.loads(report.read_text()), list(csv.DictReader(history.read_text().splitlines())))
 
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+    with ThreadPoolExecutor(int(os.environ.get("JOBS", len(os.sched_getaffinity(0))))) as pool:
         return list(pool.map(one, range(1, seeds + 1)))
 
 
@@ -120,7 +120,45 @@ def penalty() -> None:
     compare("--inherit-penalty 0", "--inherit-penalty 1", figures)
 
 
-EXPERIMENTS = {experiment.__name__: experiment for experiment in (learning, origin, penalty)}
+def strength() -> None:
+    large, small = "--players rater --board 8x8", "--players rater"
+    by_seed({"8x8, score against `greedy`": large}, 5, "greedy --board 8x8")
+    rows = []
+    for seed, run in enumerate(evolve(small, 5), 1):
+        result = doline("match --games 10000 --seed 1 --opening 0", run.champion, "random")
+        rows.append([str(seed), *(f"{result[outcome] / 100:.1f}%" for outcome in ("wins", "draws", "losses"))])
+        rows[-1].append(f"{run.score('greedy'):.3f}")
+    table(["seed", "wins against `random`", "draws", "losses", "score against `greedy`"], rows)
+
+
+def remedies() -> None:
+    changes = {
+        "the defaults": "",
+        "`--islands 1 --population 512`": "--islands 1 --population 512",
+        "`--crossover 0`": "--crossover 0",
+        "`--screen 0`": "--screen 0",
+        "`--length-penalty 0`": "--length-penalty 0",
+        "`--hall-games 4`": "--hall-games 4",
+        "`--sharing --length-penalty 30000`": "--sharing --length-penalty 30000",
+    }
+    flags = "--players rater --board 8x8 --max-games 6e6"
+    by_seed({name: f"{flags} {change}" for name, change in changes.items()}, 3, "greedy --board 8x8")
+
+
+def transfer() -> None:
+    games = ["--board 8x8", "--board 15x15", "--board 8x8 --arena cave", "--board 15x15 --arena cave"]
+    rows = []
+    for game in games:
+        results = [
+            doline(f"match champion-8x8 {other} {game} --games 10000 --seed 1") for other in ("greedy", "random")
+        ]
+        rows.append(
+            [f"`{game}`", *(f"{each['score']:.3f} ± {each['interval'][1] - each['score']:.3f}" for each in results)]
+        )
+    table(["", "against `greedy`", "against `random`"], rows)
+
+
+EXPERIMENTS = {each.__name__: each for each in (strength, remedies, transfer, learning, origin, penalty)}
 
 if __name__ == "__main__":
     if not sys.argv[1:] or not set(sys.argv[1:]) <= set(EXPERIMENTS):

@@ -1,4 +1,4 @@
-#include "cave/measures.hpp"
+#include "cave/measurer.hpp"
 
 #include "cave/cave.hpp"
 #include "tests/support/naive_cave.hpp"

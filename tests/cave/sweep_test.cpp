@@ -2,7 +2,7 @@
 
 #include "cave/cave.hpp"
 #include "cave/curves.hpp"
-#include "cave/measures.hpp"
+#include "cave/measurer.hpp"
 #include "kernels/digest.hpp"
 #include "tests/support/naive_cave.hpp"
 

@@ -1,4 +1,4 @@
-// Raters, on many boards at a time.
+// Raters, on a large board or a few small ones.
 //
 // A value is a row of bytes, one a cell, with the boards laid end to end. Reading at an offset is then an unaligned
 // load, and a mask clears the cells whose offset cell lies in another row of the board, or on another board:
@@ -10,45 +10,9 @@
 
 #include "evolve/cell_set.hpp"
 #include "evolve/game_kernels.hpp"
+#include "evolve/rater_arithmetic.hpp"
 
 namespace doline::DOLINE_ISA {
-
-#ifdef DOLINE_SCALAR
-using Bytes = std::int8_t;
-DOLINE_INLINE Bytes load_bytes(const std::int8_t* from) { return *from; }
-DOLINE_INLINE void store_bytes(std::int8_t* to, Bytes bytes) { *to = bytes; }
-DOLINE_INLINE Bytes saturated(int value) { return static_cast<Bytes>(value < -128 ? -128 : value > 127 ? 127 : value); }
-DOLINE_INLINE Bytes sum_of(Bytes a, Bytes b) { return saturated(a + b); }
-DOLINE_INLINE Bytes difference_of(Bytes a, Bytes b) { return saturated(a - b); }
-DOLINE_INLINE Bytes product_of(Bytes a, Bytes b) { return saturated(a * b); }
-DOLINE_INLINE Bytes least_of(Bytes a, Bytes b) { return a < b ? a : b; }
-DOLINE_INLINE Bytes greatest_of(Bytes a, Bytes b) { return a < b ? b : a; }
-#else
-using Bytes = xsimd::batch<std::int8_t, Arch>;
-DOLINE_INLINE Bytes load_bytes(const std::int8_t* from) { return Bytes::load_unaligned(from); }
-DOLINE_INLINE void store_bytes(std::int8_t* to, Bytes bytes) { bytes.store_unaligned(to); }
-DOLINE_INLINE Bytes sum_of(Bytes a, Bytes b) { return xsimd::sadd(a, b); }
-DOLINE_INLINE Bytes difference_of(Bytes a, Bytes b) { return xsimd::ssub(a, b); }
-DOLINE_INLINE Bytes least_of(Bytes a, Bytes b) { return xsimd::min(a, b); }
-DOLINE_INLINE Bytes greatest_of(Bytes a, Bytes b) { return xsimd::max(a, b); }
-
-#if defined(__AVX512BW__)
-#define DOLINE_X86(name) _mm512_##name
-#elif defined(__AVX2__)
-#define DOLINE_X86(name) _mm256_##name
-#else
-#define DOLINE_X86(name) _mm_##name
-#endif
-
-/// x86 cannot multiply bytes. With each as the high byte of 16 bits, the high half of their product is exact, and
-/// packing saturates it. xsimd has neither operation, and without them this takes twice as long.
-DOLINE_INLINE Bytes product_of(Bytes a, Bytes b) {
-  Bytes zero(0);
-  return DOLINE_X86(packs_epi16)(
-      DOLINE_X86(mulhi_epi16)(DOLINE_X86(unpacklo_epi8)(zero, a), DOLINE_X86(unpacklo_epi8)(zero, b)),
-      DOLINE_X86(mulhi_epi16)(DOLINE_X86(unpackhi_epi8)(zero, a), DOLINE_X86(unpackhi_epi8)(zero, b)));
-}
-#endif
 
 /// Writes 64 bytes: 1 for each cell of the word, else 0.
 DOLINE_INLINE void spread(std::uint64_t cells, std::int8_t* to) {
@@ -104,9 +68,9 @@ DOLINE_INLINE Peak peak_of(const std::int16_t* ratings, int count) {
 
 /// Rates boards whose cells together fit in `blocks` times 64 bytes. If `blocks` is 0, it rates one board of any size.
 template <int blocks>
-class Rating {
+class RowRating {
  public:
-  explicit Rating(const BoardCode& board) : board_(board), cells_(board.width * board.height) {}
+  explicit RowRating(const BoardCode& board) : board_(board), cells_(board.width * board.height) {}
 
   void run(const PlayerCode& player, const PositionCode* positions, int count) {
     lay_out(positions, count);
@@ -119,7 +83,10 @@ class Rating {
   static constexpr int margin = 64 * (max_offset + 1);
 
   [[nodiscard]] DOLINE_INLINE int bytes() const { return blocks > 0 ? most_bytes : (cells_ + 63) / 64 * 64; }
-  DOLINE_INLINE std::int8_t* row(std::int64_t number) { return memory_ + margin + number * bytes(); }
+  DOLINE_INLINE std::int8_t* row(int place, int turn = 0) {
+    const std::int64_t number = place < first_turning ? place : first_turning + 4 * (place - first_turning) + turn;
+    return memory_ + margin + number * bytes();
+  }
   DOLINE_INLINE std::int8_t* row(Plane plane) { return row(static_cast<int>(plane)); }
 
   DOLINE_INLINE void lay_out(const PositionCode* positions, int count) {
@@ -135,44 +102,52 @@ class Rating {
     for (int i = 0; i < bytes(); i += static_cast<int>(sizeof(Bytes))) {
       store_bytes(row(Plane::owner) + i,
                   difference_of(load_bytes(row(Plane::mine) + i), load_bytes(row(Plane::theirs) + i)));
-      store_bytes(row(zero_row) + i, Bytes(0));
+      store_bytes(row(zero_place) + i, Bytes(0));
     }
   }
 
-  template <bool shifts, class Operation>
+  template <bool shifts>
+  struct Reader {
+    const std::int8_t* from;
+    const std::int8_t* mask;
+
+    DOLINE_INLINE Bytes operator[](std::int64_t at) const {
+      return shifts ? static_cast<Bytes>(load_bytes(from + at) & load_bytes(mask + at)) : load_bytes(from + at);
+    }
+  };
+
+  template <bool shifts>
+  DOLINE_INLINE Reader<shifts> reader(const RaterOperand& operand, int turn) {
+    const std::int64_t offset = operand.offset[turn];
+    return {row(operand.place, turn) + (shifts ? board_.distances[offset] : 0),
+            board_.masks + offset * board_.mask_bytes};
+  }
+
+  template <bool left_shifts, bool right_shifts, class Operation>
   DOLINE_INLINE void apply(const RaterStep step, Operation operation) {
     const std::int64_t length = bytes();
-    for (int turn = 0; turn < (shifts ? 4 : step.turns); ++turn) {
-      std::int8_t* target = row(step.target + turn);
-      const std::int8_t* left = row(step.left + turn * step.left_turn);
-      const std::int8_t* right =
-          row(step.right + turn * step.right_turn) + (shifts ? board_.distances[step.offset[turn]] : 0);
-      const std::int8_t* mask = board_.masks + std::int64_t{step.offset[turn]} * board_.mask_bytes;
-      for (std::int64_t i = 0; i < length; i += static_cast<int>(sizeof(Bytes))) {
-        Bytes moved = load_bytes(right + i);
-        if constexpr (shifts) moved = static_cast<Bytes>(moved & load_bytes(mask + i));
-        store_bytes(target + i, operation(load_bytes(left + i), moved));
-      }
+    for (int turn = 0; turn < (step.target < first_turning ? 1 : 4); ++turn) {
+      std::int8_t* target = row(step.target, turn);
+      const Reader<left_shifts> left = reader<left_shifts>(step.left, turn);
+      const Reader<right_shifts> right = reader<right_shifts>(step.right, turn);
+      for (std::int64_t i = 0; i < length; i += static_cast<int>(sizeof(Bytes)))
+        store_bytes(target + i, operation(left[i], right[i]));
     }
   }
 
   DOLINE_INLINE void run_step(const RaterStep& step) {
-    switch (step.op) {
-      case Op::set: return apply<false>(step, [constant = step.constant](Bytes, Bytes) { return Bytes(constant); });
-      case Op::add: return apply<false>(step, [](Bytes a, Bytes b) { return sum_of(a, b); });
-      case Op::sub: return apply<false>(step, [](Bytes a, Bytes b) { return difference_of(a, b); });
-      case Op::mul: return apply<false>(step, [](Bytes a, Bytes b) { return product_of(a, b); });
-      case Op::min: return apply<false>(step, [](Bytes a, Bytes b) { return least_of(a, b); });
-      case Op::max: return apply<false>(step, [](Bytes a, Bytes b) { return greatest_of(a, b); });
-      case Op::shift: return apply<true>(step, [](Bytes, Bytes b) { return b; });
-      default: return apply<true>(step, [](Bytes a, Bytes b) { return sum_of(a, b); });
-    }
+    with_operation(
+        step.op, step.constant, [&](auto operation) __attribute__((always_inline)) {
+          if (step.left.offset[0] != no_offset) return apply<true, true>(step, operation);
+          if (step.right.offset[0] != no_offset) return apply<false, true>(step, operation);
+          apply<false, false>(step, operation);
+        });
   }
 
   DOLINE_INLINE void choose_cells(const PlayerCode& player, const PositionCode* positions, int count) {
-    const std::int8_t* turns = row(player.rating_row);
+    const std::int8_t* turns = row(player.rating_place);
     const std::int8_t* empty = row(Plane::empty);
-    const int gap = player.rating_turn * bytes();
+    const int gap = player.rating_place < first_turning ? 0 : bytes();
     alignas(64) std::int16_t ratings[most_bytes + 64];
     for (int i = 0; i < bytes(); ++i) {
       const int sum = turns[i] + turns[i + gap] + turns[i + 2 * gap] + turns[i + 3 * gap];
@@ -195,11 +170,11 @@ class Rating {
   const BoardCode board_;
   const int cells_;
   /// Left as it is found: whatever is read before it is written is masked off, or belongs to no board.
-  alignas(64) std::int8_t memory_[rater_rows * most_bytes + 2 * margin];
+  alignas(64) std::int8_t memory_[(first_turning + 4 * (rater_places - first_turning)) * most_bytes + 2 * margin];
 };
 
-/// How many boards `rate` takes at once.
-DOLINE_INLINE int boards_in_batch(const BoardCode& board) {
+/// How many boards `rate_in_rows` takes at once.
+DOLINE_INLINE int boards_in_row(const BoardCode& board) {
   const int fitting = batch_bytes / (board.width * board.height);
   return fitting > 0 ? fitting : 1;
 }
@@ -207,10 +182,10 @@ DOLINE_INLINE int boards_in_batch(const BoardCode& board) {
 template <int blocks>
 [[gnu::noinline]] void rate_in(const BoardCode& board, const PlayerCode& player, const PositionCode* positions,
                                int count) {
-  Rating<blocks>(board).run(player, positions, count);
+  RowRating<blocks>(board).run(player, positions, count);
 }
 
-inline void rate(const BoardCode& board, const PlayerCode& player, const PositionCode* positions, int count) {
+inline void rate_in_rows(const BoardCode& board, const PlayerCode& player, const PositionCode* positions, int count) {
   const int bytes = count * board.width * board.height;
   const auto kernel = bytes <= 64            ? rate_in<1>
                       : bytes <= 128         ? rate_in<2>

@@ -1,4 +1,4 @@
-#include "cave/measures.hpp"
+#include "cave/measurer.hpp"
 
 #include <atomic>
 #include <utility>

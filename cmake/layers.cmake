@@ -1,0 +1,29 @@
+# What all of doline's own code is compiled with, and none of its users'.
+add_library(doline_options INTERFACE)
+target_include_directories(doline_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_link_libraries(doline_options INTERFACE TBB::tbb fmt::fmt)
+# Fused multiply-add would make results depend on the CPU.
+target_compile_options(doline_options INTERFACE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  target_compile_options(doline_options INTERFACE -Wno-restrict)  # False alarms inside std::string (its bug 105329).
+endif()
+if(DOLINE_WERROR)
+  target_compile_options(doline_options INTERFACE -Werror)
+endif()
+if(NOT CMAKE_BUILD_TYPE)
+  target_compile_options(doline_options INTERFACE -O3)  # A project that fetches doline may have chosen none.
+endif()
+
+# doline_add_layer(FOLDER [ABOVE LAYER...] [USES LIBRARY...]) makes the library doline_FOLDER of the folder's sources.
+# Those named *_kernels.cpp are kernels.
+function(doline_add_layer folder)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "ABOVE;USES")
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB kernels CONFIGURE_DEPENDS ${folder}/*_kernels.cpp)
+  list(FILTER sources EXCLUDE REGEX "(_kernels|/main|/cluster)\\.cpp$")
+  add_library(doline_${folder} STATIC ${sources})
+  target_link_libraries(doline_${folder} PUBLIC ${layer_ABOVE} PRIVATE $<BUILD_INTERFACE:doline_options> ${layer_USES})
+  foreach(kernel IN LISTS kernels)
+    doline_add_kernels(doline_${folder} ${kernel})
+  endforeach()
+endfunction()

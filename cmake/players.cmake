@@ -1,0 +1,13 @@
+# doline_embed_players(TARGET) lets TARGET include shipped_players.inc: the name and text of each file in players/.
+function(doline_embed_players target)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/players/*.txt)
+  set(entries "")
+  foreach(path IN LISTS files)
+    cmake_path(GET path STEM name)
+    file(READ ${path} text)
+    string(APPEND entries "{\"${name}\", R\"program(${text})program\"},\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  endforeach()
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/shipped_players.inc CONTENT "@entries@" @ONLY)
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+endfunction()

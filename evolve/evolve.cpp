@@ -1,0 +1,19 @@
+#include "evolve/evolve.hpp"
+
+#include "evolve/evolution.hpp"
+
+namespace doline {
+
+Evolved evolve(const EvolutionOptions& options, const std::function<void(const GenerationRecord&)>& each_generation,
+               const Context& context) {
+  Evolution state = start_evolution(options);
+  Evolver evolver(state, context.isa);
+  while (!state.finished()) {
+    context.poll({state.generation, state.options.goal(), "generation"});
+    const auto record = evolver.advance({.isa = context.isa, .cancelled = context.cancelled});
+    if (record && each_generation) each_generation(*record);
+  }
+  return {state.best_program(), state.generation, state.matches, state.digest()};
+}
+
+}  // namespace doline

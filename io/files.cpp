@@ -1,0 +1,30 @@
+#include "io/files.hpp"
+
+#include "io/evolution_file.hpp"
+#include "io/grid_file.hpp"
+#include "io/input_file.hpp"
+#include "kernels/refuse.hpp"
+
+namespace doline {
+
+BitGrid load_grid(const Path& path) { return read_grid(path).grid; }
+
+void save_grid(const Path& path, const BitGrid& grid, int scale) {
+  check_extent(grid.size());
+  if (scale < 1) refuse("a scale of {} is below 1", scale);
+  const GridHeader header{grid.size(), {{"width", grid.width()}, {"height", grid.height()}}, scale};
+  require_grid_output(path, header);
+  const auto writer = open_grid_writer(path, header);
+  writer->write({grid, 0, grid.height()});
+  writer->close(tally(grid, best_isa()));
+  writer->publish();
+}
+
+Program read_program(const Path& path) {
+  return blame(path.string(), [&] {
+    return extension_of(path) == ".h5" ? read_champion(Hdf5Reader(path))
+                                       : parse_program(read_text(path, max_program_bytes));
+  });
+}
+
+}  // namespace doline

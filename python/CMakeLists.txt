@@ -1,0 +1,26 @@
+# The package as the tests and `doline plot` find it in a build folder: links to its sources, and the extension.
+set(package ${PROJECT_BINARY_DIR}/python/doline)
+file(MAKE_DIRECTORY ${package})
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/doline doline/*.py)
+foreach(module IN LISTS modules)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/doline/${module} ${package}/${module} SYMBOLIC COPY_ON_ERROR)
+endforeach()
+if(NOT DOLINE_PYTHON)
+  return()
+endif()
+
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
+target_link_libraries(_core PRIVATE doline_run doline_options)
+set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package} UNITY_BUILD ON)
+set_target_properties(nanobind-static PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+
+if(SKBUILD)
+  set_target_properties(_core doline PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS _core DESTINATION doline)
+  install(TARGETS doline DESTINATION ${SKBUILD_SCRIPTS_DIR})
+endif()
