@@ -34,6 +34,8 @@ find_package(xsimd REQUIRED)
 find_package(fmt REQUIRED)
 
 doline_add_layer(kernels USES TBB::tbb fmt::fmt)
+# On its own, so that bench/serial_share.cpp can stand in for it.
+set_property(SOURCE kernels/parallel.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 doline_add_layer(cave ABOVE doline_kernels)
 doline_add_layer(evolve ABOVE doline_kernels)
 doline_embed_players(doline_evolve)

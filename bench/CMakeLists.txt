@@ -10,3 +10,6 @@ file(GLOB benchmarks CONFIGURE_DEPENDS *_bench.cpp)
 add_executable(doline_bench main.cpp ${benchmarks})
 target_link_libraries(doline_bench PRIVATE doline_run doline_options doline_baselines benchmark::benchmark)
 set_target_properties(doline_bench PROPERTIES UNITY_BUILD ON)
+
+add_executable(doline_serial_share serial_share.cpp)
+target_link_libraries(doline_serial_share PRIVATE doline_run doline_options)

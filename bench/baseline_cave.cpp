@@ -1,9 +1,5 @@
 #include "bench/baseline_cave.hpp"
 
-#include <algorithm>
-#include <functional>
-#include <random>
-
 namespace doline::baseline {
 namespace {
 
@@ -36,10 +32,7 @@ void next_row(const Word* __restrict row, Word* __restrict result, std::int64_t 
 }  // namespace
 
 Grid::Grid(std::int64_t side)
-    : side_(side), stride_(side / 64 + 8), cells_(static_cast<std::size_t>(stride_ * (side + 3))), next_(cells_) {
-  std::mt19937_64 random(1);
-  for (std::int64_t y = 2; y < side + 2; ++y) std::generate_n(cells_.data() + y * stride_, side / 64, std::ref(random));
-}
+    : side_(side), stride_(side / 64 + 8), cells_(static_cast<std::size_t>(stride_ * (side + 3))), next_(cells_) {}
 
 template <bool is_life>
 void Grid::step(int steps) {

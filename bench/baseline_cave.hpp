@@ -6,11 +6,13 @@
 
 namespace doline::baseline {
 
-/// A square of random cells, with open edges.
+/// A square of cells, with open edges.
 class Grid {
  public:
   /// `side` is a multiple of 64.
   explicit Grid(std::int64_t side);
+
+  [[nodiscard]] std::uint64_t* row(std::int64_t y) { return cells_.data() + (y + 2) * stride_; }
 
   void step_life(int steps);
   void step_3_4(int steps);

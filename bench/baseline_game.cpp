@@ -25,12 +25,18 @@ int classic_move(const std::vector<Instruction>& code, Memory& memory, Cells tak
                ? (y - 1) * width + x - 1
                : -1;
   };
+  const Instruction* const first = code.data();
+  const Instruction* const end = first + code.size();
+  const Instruction* next = first + memory.next;
+  int placed = -1;
   for (int fuel = 8 * width * height; fuel > 0; --fuel) {
-    const Instruction& i = code[memory.next];
-    if (++memory.next == code.size()) memory.next = 0;
+    const Instruction& i = *next;
+    if (++next == end) [[unlikely]]
+      next = first;
     const auto put = [&](int value) { r[i.a] = static_cast<std::int16_t>(value); };
     const auto jump_if = [&](bool condition) {
-      if (condition) memory.next = static_cast<std::size_t>(i.k);
+      if (condition) [[unlikely]]
+        next = first + i.k;  // A branch, which is quicker here than a conditional move.
     };
     switch (i.op) {
       case Op::set: put(i.k); break;
@@ -54,10 +60,14 @@ int classic_move(const std::vector<Instruction>& code, Memory& memory, Cells tak
         break;
       }
       default:
-        if (const int cell = cell_at(r[i.a], r[i.b]); cell >= 0 && ((taken >> cell) & 1) == 0) return cell;
+        if (const int cell = cell_at(r[i.a], r[i.b]); cell >= 0 && ((taken >> cell) & 1) == 0) {
+          placed = cell;
+          fuel = 0;
+        }
     }
   }
-  return -1;
+  memory.next = static_cast<std::size_t>(next - first);
+  return placed;
 }
 
 void add_turn(const std::vector<Instruction>& code, const std::int8_t (&planes)[4][64], int turn, int width, int height,
@@ -137,21 +147,24 @@ std::vector<Cells> window_masks(const Contest& contest) {
 
 }  // namespace
 
-std::array<std::int64_t, 3> play(const Contest& contest, int games) {
+std::vector<int> play(const Contest& contest, std::span<const Pair> pairs) {
   const std::vector<Cells> windows = window_masks(contest);
-  std::uint64_t draws = 0;
-  const auto any_of = [&](Cells cells) {
-    for (auto skip = (draw(1, draws++) >> 32) * static_cast<unsigned>(std::popcount(cells)) >> 32; skip > 0; --skip)
-      cells &= cells - 1;
-    return std::countr_zero(cells);
-  };
-  std::array<std::int64_t, 3> outcomes{};
-  for (int game = 0; game < games; ++game) {
+  std::vector<int> leads;
+  for (std::size_t game = 0; game < 2 * pairs.size(); ++game) {
+    const Pair& pair = pairs[game / 2];
+    const std::uint64_t keys[2] = {draw(pair.key, 0), draw(pair.key, 1 + game % 2)};
+    int turn = 0;
+    const auto any_of = [&](Cells cells) {
+      const std::uint64_t random = draw(keys[turn < contest.opening ? 0 : 1], static_cast<unsigned>(turn));
+      for (auto skip = (random >> 32) * static_cast<unsigned>(std::popcount(cells)) >> 32; skip > 0; --skip)
+        cells &= cells - 1;
+      return std::countr_zero(cells);
+    };
     Cells marks[2]{};
     Cells empty = ~Cells{0} >> (64 - contest.width * contest.height);
     Memory memories[2];
-    for (int side = game % 2, turn = 0, passes = 0; empty != 0 && passes < 2; side ^= 1, ++turn) {
-      const auto& code = contest.programs[static_cast<std::size_t>(side)];
+    for (int side = static_cast<int>(game % 2), passes = 0; empty != 0 && passes < 2; side ^= 1, ++turn) {
+      const auto& code = *pair.programs[side];
       const int cell =
           turn < contest.opening ? any_of(empty)
           : contest.raters
@@ -165,9 +178,9 @@ std::array<std::int64_t, 3> play(const Contest& contest, int games) {
     int lead = 0;
     for (const Cells window : windows)
       lead += static_cast<int>((marks[0] & window) == window) - static_cast<int>((marks[1] & window) == window);
-    ++outcomes[lead > 0 ? 0 : lead == 0 ? 1 : 2];
+    leads.push_back(lead);
   }
-  return outcomes;
+  return leads;
 }
 
 }  // namespace doline::baseline

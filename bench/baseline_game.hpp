@@ -1,24 +1,30 @@
-// The yardstick for games: a plain `switch` interpreter, one game at a time, on boards of up to 64 cells.
+// The plain way to play that speed targets refer to: one game at a time, with a `switch` for each instruction.
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "evolve/instruction.hpp"
 
 namespace doline::baseline {
 
+/// On a board of at most 64 cells. Classic programs play by the default rules.
 struct Contest {
   int width;
   int height;
   int line;
   int opening;
   bool raters;
-  std::array<std::vector<Instruction>, 2> programs;
 };
 
-/// The first program's wins, draws and losses.
-std::array<std::int64_t, 3> play(const Contest& contest, int games);
+/// Two games, as a `Pairing`.
+struct Pair {
+  const std::vector<Instruction>* programs[2];
+  std::uint64_t key;
+};
+
+/// Returns the first programs' lead in each game.
+std::vector<int> play(const Contest& contest, std::span<const Pair> pairs);
 
 }  // namespace doline::baseline

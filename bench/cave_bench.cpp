@@ -2,6 +2,7 @@
 #include "bench/baseline_cave.hpp"
 #include "bench/harness.hpp"
 #include "cave/bands.hpp"
+#include "cave/cave.hpp"
 #include "cave/stepper.hpp"
 
 namespace doline::bench {
@@ -38,7 +39,13 @@ void add_baseline(const std::string& name, const Recipe& recipe) {
   add(name, updates(recipe), [=](benchmark::State& timer) {
     baseline::Grid grid(recipe.size.width);
     const auto step = recipe.stages[0].rule == life ? &baseline::Grid::step_life : &baseline::Grid::step_3_4;
-    while (timer.KeepRunning()) (grid.*step)(static_cast<int>(recipe.total_steps()));
+    const auto run = [&] { (grid.*step)(static_cast<int>(recipe.total_steps())); };
+    BitGrid cells = start_cave(recipe, {}).grid;
+    for (std::int64_t y = 0; y < cells.height(); ++y) std::copy_n(cells.row(y), cells.row_words(), grid.row(y));
+    run();
+    for (std::int64_t y = 0; y < cells.height(); ++y) std::copy_n(grid.row(y), cells.row_words(), cells.row(y));
+    require_agreement(cells == make_cave(recipe));
+    while (timer.KeepRunning()) run();
   });
 }
 
@@ -47,6 +54,20 @@ void add_filling(const std::string& name, const Recipe& recipe, Isa isa) {
     BitGrid grid(recipe.size);
     fill_and_step(recipe, grid, isa);  // The system hands over the pages before the clock starts.
     while (timer.KeepRunning()) fill_and_step(recipe, grid, isa);
+  });
+}
+
+/// Rates are runs a second.
+void add_settling(const std::string& name, bool skips) {
+  add(name, 1, [=](benchmark::State& timer) {
+    const CaveState start =
+        start_cave({.size = {8192, 8192}, .stages = {{threshold_rule(4, 4), settle}}, .fill = 0.5}, {});
+    while (timer.KeepRunning()) {
+      CaveState state = start;
+      for (Stepper stepper(state, best_isa()); !state.finished(); stepper.advance(INT64_MAX)) {
+        if (!skips) stepper.forget();
+      }
+    }
   });
 }
 
@@ -66,16 +87,20 @@ void add_cave_benchmarks() {
   for (const Isa isa : available_isas()) {
     add_filling("fill/" + to_string(isa), square(usual_side, cave, 0), isa);
     add_filling("fill_x7/" + to_string(isa), square(usual_side, cave, 7), isa);
+    add_stepping("other_rule_x200/" + to_string(isa), square(usual_side, parse_rule("B34/S34"), 200), isa);
   }
   const Isa best = best_isa();
-  add_stepping("other_rule_x200/doline", square(usual_side, parse_rule("B36/S23"), 200), best);
-  add_stepping("cave_x7/ten_times", square(12'953, cave, 7), best);
+  constexpr std::int64_t gibibyte_side = 92'682;
+  add_stepping("gibibyte/cave_x7", square(gibibyte_side, cave, 7), best);
+  add_stepping("gibibyte/life_x200", square(gibibyte_side, life, 200), best);
   add_filling("fill_x7/ten_times", square(12'953, cave, 7), best);
+  add_settling("settle/skipping", true);
+  add_settling("settle/every_tile", false);
   for (const int threads : {1, 2}) {
-    const std::string system = "threads_" + std::to_string(threads);
-    add_stepping("long_life/" + system, square(16'384, life, 1000), best, threads);
-    const Recipe large = square(131'072, cave, 7);
-    add("streamed/" + system, updates(large), repeating([=] { stream_cave(large, {}, [](const Band&) {}); }), threads);
+    add_stepping(scaling_name("life", threads), square(16'384, life, 200), best, threads);
+    const Recipe large = square(65'536, cave, 7);
+    add(scaling_name("streamed", threads), updates(large),
+        repeating([=] { stream_cave(large, {}, [](const Band&) {}); }), threads);
   }
 }
 

@@ -3,55 +3,103 @@
 #include "bench/harness.hpp"
 #include "evolve/evolution.hpp"
 #include "evolve/match.hpp"
-#include "io/evolution_file.hpp"
 
 namespace doline::bench {
 namespace {
 
-void add_matches(const std::string& work, const char* first, const char* second, Extent board, int games) {
-  const Player a(read_program(Path(DOLINE_PLAYERS) / first));
-  const Player b(read_program(Path(DOLINE_PLAYERS) / second));
-  const baseline::Contest contest{
-      static_cast<int>(board.width),       static_cast<int>(board.height), 4, 4, a.is(Kind::rater),
-      {a.program().code, b.program().code}};
-  add(work + "/baseline", games, repeating([=] { benchmark::DoNotOptimize(baseline::play(contest, games)); }));
-  for (const Isa isa : available_isas()) {
-    add(work + "/" + to_string(isa), games, [=](benchmark::State& timer) {
-      const Referee referee({.board = board}, isa);
-      while (timer.KeepRunning()) benchmark::DoNotOptimize(play_match(referee, a, b, games, 1));
-    });
-  }
+/// Times the baseline on the pairings, after checking that it gives doline's lead in every game.
+void time_baseline(benchmark::State& timer, Extent board, const std::vector<Pairing>& pairings) {
+  const baseline::Contest contest{static_cast<int>(board.width), static_cast<int>(board.height), 4, 4,
+                                  pairings[0].a->is(Kind::rater)};
+  std::vector<baseline::Pair> pairs;
+  pairs.reserve(pairings.size());
+  for (const auto& [a, b, key] : pairings) pairs.push_back({{&a->program().code, &b->program().code}, key});
+  std::vector<int> leads;
+  while (timer.KeepRunning()) leads = baseline::play(contest, pairs);
+  std::vector<GameResult> results(leads.size());
+  Referee({.board = board}, best_isa()).play(pairings, results);
+  require_agreement(std::ranges::equal(leads, results, {}, {},
+                                       [](const GameResult& game) { return game.points[0] - game.points[1]; }));
 }
 
-/// The same generations each time, from a first population that repeats 256 filtered programs.
-void add_generations(const std::string& name, int population, int generations, int threads) {
-  const EvolutionOptions options{.population = population, .generations = generations};
+void add_matches(const std::string& work, const char* first, const char* second, Extent board, int games) {
+  const Player a = Player::shipped(first).value();
+  const Player b = Player::shipped(second).value();
+  const int fewer = games / 20;
+  add(work + "/baseline", fewer, [=](benchmark::State& timer) {
+    std::vector<Pairing> pairings(static_cast<std::size_t>(fewer / 2));
+    for (std::uint64_t i = 0; Pairing & pairing : pairings) pairing = {&a, &b, mix(i++)};
+    time_baseline(timer, board, pairings);
+  });
+  const auto playing = [=](Isa isa, int times) {
+    return repeating([=] { benchmark::DoNotOptimize(play_match({board}, a, b, times * games, 1, {.isa = isa})); });
+  };
+  for (const Isa isa : available_isas()) add(work + "/" + to_string(isa), games, playing(isa, 1));
+  for (const int threads : {1, 2}) add(scaling_name(work, threads), 5 * games, playing(best_isa(), 5), threads);
+}
+
+Evolution run_to(Evolution state, std::int64_t generation, Isa isa = best_isa()) {
+  for (Evolver evolver(state, isa); state.generation < generation;) evolver.advance({.isa = isa});
+  return state;
+}
+
+/// Programs as a run has them for most of its time: classic ones after 200 generations, or descendants of a champion.
+Evolution grown(const EvolutionOptions& options) {
+  std::vector<Program> programs{Player::shipped("champion-8x8").value().program()};
+  if (options.players == Kind::classic) {
+    programs.clear();
+    const Evolution older = run_to(start_evolution({.gauge_games = 0}), 200);
+    for (const Individual& member : older.islands[0].members) programs.push_back(member.player.program());
+  }
+  for (std::size_t i = 0; std::ssize(programs) < options.islands * options.population; ++i)
+    programs.push_back(programs[i]);
+  return run_to(start_evolution(options, programs), options.population > 4096 ? 1 : 10);
+}
+
+/// Whole generations, with their selection, breeding, set-up of new programs and history.
+void add_generations(const std::string& name, const EvolutionOptions& options, int generations, Isa isa,
+                     int threads = 1) {
   const auto body = [=](benchmark::State& timer) {
-    Evolution founders = start_evolution({});
-    for (Evolver evolver(founders, best_isa()); founders.vacancies() > 0;) evolver.advance({});
-    std::vector<Program> programs;
-    for (std::size_t i = 0; std::ssize(programs) < population; ++i)
-      programs.push_back(founders.islands[0].members[i % 256].player.program());
-    while (timer.KeepRunning()) {
-      timer.PauseTiming();
-      Evolution state = start_evolution(options, programs);
-      Evolver evolver(state, best_isa());
-      timer.ResumeTiming();
-      while (state.generation < generations) evolver.advance({});
-    }
+    const Evolution start = grown(options);
+    while (timer.KeepRunning()) run_to(start, start.generation + generations, isa);
   };
   add(name, static_cast<double>(options.games_per_generation() * generations), body, threads);
+}
+
+/// The baseline only plays. Its games are between members of one island, at points all through the same generations.
+void add_evolution(const std::string& work, const EvolutionOptions& options, int generations, int baseline_games) {
+  add(work + "/baseline", baseline_games, [=](benchmark::State& timer) {
+    std::vector<Evolution> states{grown(options)};
+    while (states.size() < 10) states.push_back(run_to(states.back(), states.back().generation + generations / 10));
+    std::vector<Pairing> pairings(static_cast<std::size_t>(baseline_games / 2));
+    for (Stream random(1, Purpose::round, {}); Pairing & pairing : pairings) {
+      const auto& islands =
+          states[static_cast<std::size_t>(&pairing - pairings.data()) * states.size() / pairings.size()].islands;
+      const auto& members = islands[random.below(islands.size())].members;
+      pairing = {&members[random.below(members.size())].player, &members[random.below(members.size())].player,
+                 random.bits()};
+    }
+    time_baseline(timer, options.game.board, pairings);
+  });
+  for (const Isa isa : available_isas()) add_generations(work + "/" + to_string(isa), options, generations, isa);
+  for (const int threads : {1, 2})
+    add_generations(scaling_name(work, threads), options, 2 * generations, best_isa(), threads);
 }
 
 }  // namespace
 
 void add_game_benchmarks() {
-  add_matches("classic_5x4", "classic-30.txt", "classic-45.txt", {5, 4}, 20'000);
-  add_matches("rater_5x4", "rater-13.txt", "rater-19.txt", {5, 4}, 2000);
-  add_matches("rater_8x8", "rater-13.txt", "rater-19.txt", {8, 8}, 1000);
-  for (const int threads : {1, 2}) add_generations("generations/threads_" + std::to_string(threads), 256, 300, threads);
+  add_matches("classic_5x4", "classic-30", "classic-45", {5, 4}, 400'000);
+  add_matches("rater_5x4", "rater-13", "rater-19", {5, 4}, 100'000);
+  add_matches("rater_8x8", "rater-13", "rater-19", {8, 8}, 20'000);
+  add_evolution("classic_generations", {.gauge_games = 0}, 200, 40'000);
+  EvolutionOptions raters = defaults_for(Kind::rater);
+  raters.game.board = {8, 8};
+  raters.gauge_games = 0;
+  add_evolution("rater_generations", raters, 10, 600);
   for (const int population : {10'000, 100'000})
-    add_generations("population/of_" + std::to_string(population), population, 1, 1);
+    add_generations("population/of_" + std::to_string(population), {.population = population, .gauge_games = 0}, 1,
+                    best_isa());
 }
 
 }  // namespace doline::bench

@@ -30,6 +30,15 @@ inline Body repeating(const std::function<void()>& work) {
   };
 }
 
+inline std::string scaling_name(const std::string& work, int threads) {
+  return "scaling_" + work + "/threads_" + std::to_string(threads);
+}
+
+/// A rate of wrong answers is worth nothing.
+inline void require_agreement(bool agrees) {
+  if (!agrees) throw Error("the baseline and doline give different answers");
+}
+
 void add_cave_benchmarks();
 void add_game_benchmarks();
 void add_sweep_benchmarks();

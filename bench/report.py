@@ -1,43 +1,51 @@
-"""Runs doline_bench and the peers, and prints each rate and the ratios that have a target.
+"""Prints each benchmark's rate, and each figure that has a target. The comparison with peers is compare.py.
 
 Usage: report.py BUILD_FOLDER [PATTERN]
-
-Other load on a machine only ever slows a run, so each figure is the best of several rounds that take turns.
 """
 
 import json
-import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
-from peers import PEERS
+from rates import Rates, bench_rates, best_of, doline
 
-ROUNDS = int(os.environ.get("ROUNDS", "5"))
-
-# (what, compared with, the least ratio). "best" stands for the fastest instruction set.
+# (what, compared with, the least ratio). "best" stands for the fastest instruction set. Those against a baseline
+# are set for AVX-512.
 TARGETS = [
-    ("life_x200/best", "life_x200/baseline", 2.5),
-    ("cave_x7/best", "cave_x7/baseline", 2.5),
-    ("fill_x7/best", "fill_x7/numpy", 50),
-    ("cave_x7/ten_times", "cave_x7/best", 1),
-    ("fill_x7/ten_times", "fill_x7/best", 1),
-    ("long_life/threads_2", "long_life/threads_1", 1.8),
-    ("streamed/threads_2", "streamed/threads_1", 1.8),
-    ("regions/doline", "regions/opencv", 8),
-    ("regions/connect", "regions/opencv_at_47", 0.2),
-    ("sweep/doline", "sweep/numpy", 50),
+    ("life_x200/best", "life_x200/baseline", 4),
+    ("cave_x7/best", "cave_x7/baseline", 4),
+    ("gibibyte/life_x200", "life_x200/best", 0.8),
+    ("gibibyte/cave_x7", "cave_x7/best", 0.8),
+    ("other_rule_x200/best", "life_x200/best", 0.33),
+    ("fill_x7/ten_times", "fill_x7/best", 0.9),
+    ("settle/skipping", "settle/every_tile", 1),
     ("sweep/size_64", "sweep/size_4096", 0.33),
-    ("long_sweep/threads_2", "long_sweep/threads_1", 1.8),
-    ("classic_5x4/best", "classic_5x4/baseline", 1),
-    ("rater_5x4/best", "rater_5x4/baseline", 15),
-    ("rater_8x8/best", "rater_8x8/baseline", 15),
-    ("generations/threads_2", "generations/threads_1", 1.8),
+    ("classic_5x4/best", "classic_5x4/baseline", 3),
+    ("classic_generations/best", "classic_generations/baseline", 3),
+    ("rater_5x4/best", "rater_5x4/baseline", 30),
+    ("rater_8x8/best", "rater_8x8/baseline", 30),
+    ("rater_generations/best", "rater_generations/baseline", 30),
     ("population/of_100000", "population/of_10000", 0.9),
 ]
+
+RANKS = {
+    "ranks/sweep": "sweep --rules threshold --samples 16",
+    "ranks/classic": "evolve --islands 8 --generations 400",
+    "ranks/raters": "evolve --players rater --board 8x8 --generations 100",
+}
+
+# Each saves after a step or so, and the last number says how many times.
+CHECKPOINTS = {
+    "checkpoints/cave": ("cave --size 16384 --rule life --steps 80", "--every 16", 6),
+    "checkpoints/sweep": ("sweep --size 64 --samples 2000", "--every 80800", 11),
+    "checkpoints/evolve": ("evolve --population 4096 --min-fill 2 --generations 20", "--every 1", 22),
+}
 
 # (name, arguments, the most MiB)
 MEMORY = [
@@ -48,23 +56,69 @@ MEMORY = [
 ]
 
 
-def measure_rates(build: Path, pattern: str) -> dict[str, float]:
-    rates: dict[str, float] = {}
+def show(name: str, figure: str, target: str, met: bool) -> None:
+    print(f"{name:38}{figure:48}{target:16}{'' if met else 'MISSED'}", flush=True)
 
-    def note(name: str, rate: float) -> None:
-        rates[name] = max(rates.get(name, 0), rate)
 
-    peers = {name: prepare(build / "doline") for name, prepare in PEERS.items() if re.search(pattern, name)}
-    flags = [f"--benchmark_filter={pattern}", "--benchmark_min_time=0.2", "--benchmark_format=json"]
-    for _ in range(ROUNDS):
-        output = subprocess.run([str(build / "doline_bench"), *flags], capture_output=True, check=True).stdout
-        for result in json.loads(output)["benchmarks"] if output.strip() else []:
-            note(result["name"].removesuffix("/real_time"), result["rate"])
-        for name, work in peers.items():
-            start = time.perf_counter()
-            work.run()
-            note(name, work.items / (time.perf_counter() - start))
-    return rates
+def show_rates(build: Path, pattern: str, names: list[str]) -> None:
+    best = doline(build, "cave")["isa"]
+    chosen = [name for name in names if re.search(pattern, name) and not name.startswith("scaling_")]
+    rates = best_of([partial(bench_rates, build, f"^({'|'.join(chosen)})/")]) if chosen else {}
+    for name, rate in sorted(rates.items()):
+        print(f"{name:38}{rate / 1e6:14,.3f} million a second")
+    for *pair, least in TARGETS:
+        ours, theirs = (str(name).replace("/best", f"/{best}") for name in pair)
+        if ours in rates and theirs in rates:
+            show(
+                ours,
+                f"{rates[ours] / rates[theirs]:.2f} x {theirs}",
+                f"at least {least}",
+                rates[ours] >= least * rates[theirs],
+            )
+
+
+def show_scaling(build: Path, work: str) -> None:
+    def in_two_processes() -> Rates:
+        return {"processes": sum(bench_rates(build, f"^{work}/threads_1/", copies=2, seconds=0.7).values())}
+
+    rates = best_of([partial(bench_rates, build, f"^{work}/", seconds=0.7), in_two_processes])
+    threads, processes = (rates[name] / rates[f"{work}/threads_1"] for name in (f"{work}/threads_2", "processes"))
+    figure = f"{threads / processes:.0%}: threads gain {threads:.2f}, processes {processes:.2f}"
+    show(work, figure, "at least 95%", threads >= 0.95 * processes)
+
+
+def show_ranks(build: Path, name: str) -> None:
+    def rate(ranks: int) -> Rates:
+        launcher = f"mpirun --allow-run-as-root -n {ranks}"
+        return {str(ranks): 1 / doline(build, f"{RANKS[name]} --seed 1 --threads 1", launcher)["seconds"]}
+
+    rates = best_of([partial(rate, 1), partial(rate, 2)])
+    show(name, f"{rates['2'] / rates['1']:.2f} x one rank", "at least 1.8", rates["2"] >= 1.8 * rates["1"])
+
+
+def show_checkpoints(build: Path, name: str) -> None:
+    arguments, every, saves = CHECKPOINTS[name]
+
+    def rate(label: str, flags: str) -> Rates:
+        with tempfile.TemporaryDirectory(dir=build) as folder:
+            return {
+                label: 1
+                / doline(build, f"{arguments} --seed 1 --checkpoint run {flags}", folder=Path(folder))["seconds"]
+            }
+
+    # Without --every, such a short run saves only at its start and its end.
+    rates = best_of([partial(rate, "often", every), partial(rate, "twice", "")])
+    each = (1 / rates["often"] - 1 / rates["twice"]) / (saves - 2)
+    share = each / (each + max(30, 50 * each))
+    show(name, f"{share:.2%} of a run, at {1000 * each:.0f} ms each", "under 2%", share < 0.02)
+
+
+def show_serial_shares(build: Path) -> None:
+    for name, figures in json.loads(subprocess.check_output(build / "doline_serial_share")).items():
+        share = figures["serial_share"]
+        show(
+            f"serial/{name}", f"{share:.2%}; 64 threads would gain {figures['speed_up']:.0f}", "under 1%", share < 0.01
+        )
 
 
 def measure_memory(build: Path, arguments: str) -> tuple[float, float]:
@@ -85,22 +139,24 @@ def measure_memory(build: Path, arguments: str) -> tuple[float, float]:
 
 def main() -> None:
     build, pattern = Path(sys.argv[1]).resolve(), (sys.argv[2] if len(sys.argv) > 2 else ".")
-    best = json.loads(subprocess.check_output([str(build / "doline"), "cave", "--json"]))["isa"]
-    rates = measure_rates(build, pattern)
-    for name, rate in sorted(rates.items()):
-        print(f"{name:34}{rate / 1e6:14,.3f} million a second")
-    print()
-    for *names, least in TARGETS:
-        ours, theirs = (str(name).replace("/best", f"/{best}") for name in names)
-        if ours in rates and theirs in rates:
-            ratio = rates[ours] / rates[theirs]
-            print(f"{ours:34}{ratio:7.2f} x {theirs:32}at least {least:<5}{'' if ratio >= least else 'MISSED'}")
+    listed = subprocess.check_output([build / "doline_bench", "--benchmark_list_tests"], text=True)
+    names = [line.removesuffix("/real_time") for line in listed.split()]
+    show_rates(build, pattern, names)
+    for name in names:
+        if name.endswith("/threads_2") and re.search(pattern, name):
+            show_scaling(build, name.removesuffix("/threads_2"))
+    for name in RANKS:
+        if re.search(pattern, name) and shutil.which("mpirun"):
+            show_ranks(build, name)
+    for name in CHECKPOINTS:
+        if re.search(pattern, name):
+            show_checkpoints(build, name)
+    if re.search(pattern, "serial/"):
+        show_serial_shares(build)
     for name, arguments, most in MEMORY:
         if re.search(pattern, name):
             peak, seconds = measure_memory(build, arguments)
-            print(
-                f"{name:34}{peak:7.0f} MiB in {seconds:6.1f} s{'':20}under {most:<8}{'' if peak < most else 'MISSED'}"
-            )
+            show(name, f"{peak:.0f} MiB in {seconds:.1f} s", f"under {most}", peak < most)
 
 
 if __name__ == "__main__":

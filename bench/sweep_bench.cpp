@@ -1,31 +1,35 @@
 // Rates are cells a second for regions, and cell updates a second for sweeps.
 #include "bench/harness.hpp"
 #include "cave/cave.hpp"
+#include "cave/regions.hpp"
 #include "cave/shape.hpp"
 #include "run/sweep_run.hpp"
 
 namespace doline::bench {
 namespace {
 
-void add_sweep(const std::string& name, const SweepOptions& options, int threads = 1) {
+void add_sweep(const std::string& name, const SweepOptions& options, int threads = 1, Isa isa = best_isa()) {
   const SweepPlan plan(options);
   const auto updates = static_cast<double>(plan.caves() * plan.sizes[0].cells() * plan.steps[0]);
-  add(name, updates,
-      repeating([=] { benchmark::DoNotOptimize(run_sweep({options}, {}, [](const SweepPlan&, const Curve&) {})); }),
-      threads);
+  add(name, updates, repeating([=] { benchmark::DoNotOptimize(run_sweep({options}, {}, {.isa = isa})); }), threads);
+}
+
+void add_regions(const std::string& name, Isa isa, int threads = 1) {
+  const auto body = [=](benchmark::State& timer) {
+    const BitGrid cave = make_cave({.size = {4096, 4096}, .seed = 1});
+    while (timer.KeepRunning()) {
+      Strip floor(cave.width(), {}, isa);
+      floor.add_band({cave, 0, cave.height()});
+      benchmark::DoNotOptimize(floor.finish());
+    }
+  };
+  add(name, 4096.0 * 4096, body, threads);
 }
 
 }  // namespace
 
 void add_sweep_benchmarks() {
-  add("regions/doline", 4096.0 * 4096, [](benchmark::State& timer) {
-    const BitGrid cave = make_cave({.size = {4096, 4096}, .seed = 1});
-    while (timer.KeepRunning()) {
-      Strip floor(cave.width(), {}, best_isa());
-      floor.add_band({cave, 0, cave.height()});
-      benchmark::DoNotOptimize(floor.finish());
-    }
-  });
+  for (const Isa isa : available_isas()) add_regions("regions/" + to_string(isa), isa);
   add("regions/connect", 4096.0 * 4096, [](benchmark::State& timer) {
     const BitGrid cave = make_cave({.size = {4096, 4096}, .fill = 0.47, .seed = 1});
     while (timer.KeepRunning()) {
@@ -33,11 +37,13 @@ void add_sweep_benchmarks() {
       connect_regions(dug, 1, {});
     }
   });
-  add_sweep("sweep/doline", {});
+  for (const Isa isa : available_isas()) add_sweep("sweep/" + to_string(isa), {}, 1, isa);
   add_sweep("sweep/size_64", {.size = {"64"}, .samples = 128});
   add_sweep("sweep/size_4096", {.fill = {"0:1:0.1"}, .size = {"4096"}, .samples = 1});
-  for (const int threads : {1, 2})
-    add_sweep("long_sweep/threads_" + std::to_string(threads), {.rules = "threshold"}, threads);
+  for (const int threads : {1, 2}) {
+    add_sweep(scaling_name("sweep", threads), {.rules = "threshold", .samples = 8}, threads);
+    add_regions(scaling_name("regions", threads), best_isa(), threads);
+  }
 }
 
 }  // namespace doline::bench

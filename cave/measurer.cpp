@@ -16,6 +16,14 @@ Setting connectivity_setting(int& connectivity) {
           [&] { return Value(std::int64_t{connectivity}); }};
 }
 
+Record record_of(const Measures& measures) {
+  return {{"regions", measures.regions.count},
+          {"largest_region", measures.regions.largest},
+          {"islands", measures.islands},
+          {"perimeter", measures.perimeter},
+          {"spans", measures.regions.spans}};
+}
+
 Measurer::Measurer(std::int64_t width, bool wrap, int connectivity, Isa isa)
     : width_(width),
       wrap_(wrap),

@@ -11,6 +11,9 @@ namespace doline {
 /// Floor is 4-connected and wall 8-connected, or with 8 the other way round.
 [[nodiscard]] Setting connectivity_setting(int& connectivity);
 
+/// As `doline cave --measure` reports them.
+[[nodiscard]] Record record_of(const Measures& measures);
+
 class Measurer {
  public:
   /// Throws InputError if the cave is too wide.

@@ -108,9 +108,10 @@ std::vector<std::string> sample_fields(const SweepPlan& plan) {
 
 std::int64_t wave_length(const SweepPlan& plan, std::int64_t first, const Team& team) {
   const Extent size = plan.curve_of(first).size;
-  const double work =
-      BitGrid::bytes_for(size) * static_cast<double>(plan.steps.back() + (plan.options.measure ? 200 : 8));
   const std::int64_t least = CaveBatch::suits(size) ? lanes : 1;
+  // A curve of fewer caves than a batch holds still costs a whole one.
+  const double work = BitGrid::bytes_for(size) * static_cast<double>(divide_up(least, plan.caves_per_curve())) *
+                      static_cast<double>(plan.steps.back() + (plan.options.measure ? 200 : 8));
   const std::int64_t each =
       std::max(least, static_cast<std::int64_t>(std::min(0x1p31 / work, plan.options.measure ? 0x1p13 : 0x1p17)));
   return std::min(size.cells() >= large_cave ? team.size : each * team.threads,

@@ -86,9 +86,8 @@ WrittenSettings read_config_settings(const std::string& path, const std::string&
              suggestion(entry.name, names, fmt::format("see doline {} --help", command)));
     }
     Written& setting = written[entry.name] = {fmt::format("{}: {}", place, entry.name), entry.values};
-    const bool repeats = std::holds_alternative<std::vector<std::string>>(
-        std::ranges::find(settings, entry.name, &Setting::name)->get());
-    if (!repeats) setting.values = {join(entry.values, ",")};  // So that rule = [3, 4] works.
+    // So that rule = [3, 4] works.
+    if (!std::ranges::find(settings, entry.name, &Setting::name)->repeats()) setting.values = {join(entry.values, ",")};
   }
   return written;
 }

@@ -10,6 +10,7 @@
 #include <cstdlib>
 
 #include "kernels/refuse.hpp"
+#include "run/written.hpp"
 
 namespace doline::cli {
 namespace {
@@ -27,14 +28,12 @@ void print_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(
 }  // namespace
 
 Settings settings_of(CommonOptions& options) {
-  return {
-      integer_setting("threads", options.threads, 1, max_threads, "Threads to use; the result is the same with any"),
-      {"isa", "NAME", "Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any",
-       [&](std::string_view text) { options.isa = parse_isa(text); }, [&] { return Value(to_string(options.isa)); }},
-      text_setting("config", "FILE.toml", options.config, "Read settings from this file; flags override it"),
-      switch_setting("quiet", options.quiet, "Show no progress and no summary"),
-      switch_setting("json", options.json, "Print one JSON object, and nothing else"),
-  };
+  return machine_settings(options.threads, options.isa) +
+         Settings{
+             text_setting("config", "FILE.toml", options.config, "Read settings from this file; flags override it"),
+             switch_setting("quiet", options.quiet, "Show no progress and no summary"),
+             switch_setting("json", options.json, "Print one JSON object, and nothing else"),
+         };
 }
 
 void catch_signals() {

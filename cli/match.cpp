@@ -29,23 +29,19 @@ class MatchCommand : public Command {
   }
 
   Settings settings() override {
-    return request_.settings() +
-           Settings{integer_setting("games", games_, 1, max_match_games,
-                                    "Games for each two players, in pairs with the seats swapped"),
-                    switch_setting("moves", moves_, "List the moves of every game"),
-                    switch_setting("trace", trace_,
-                                   "Show the first game turn by turn, with its boards, calls and registers"),
-                    seed_setting(seed_)};
+    return settings_of(request_) +
+           Settings{switch_setting("trace", trace_,
+                                   "Show the first game turn by turn, with its boards, calls and registers")};
   }
 
   int run(const Call& call, Console& console) override {
     if (trace_ && console.options().json) refuse("--trace excludes --json; use --moves for the moves as JSON");
-    if ((trace_ || moves_) && call.operands.size() > 2)
+    if ((trace_ || request_.moves) && call.operands.size() > 2)
       refuse("{} needs exactly two players", trace_ ? "--trace" : "--moves");
-    const Referee referee(request_.game(call.given), console.context().isa);
+    const Referee referee(request_.setup.game(call.given), console.context().isa);
     std::vector<Player> players;
     for (const std::string& name : call.operands)
-      players.push_back(request_.player(name, referee.game(), call.given, console.context()));
+      players.push_back(request_.setup.player(name, referee.game(), call.given, console.context()));
     players.size() == 2 ? duel(referee, players[0], players[1], call.operands, console)
                         : round_robin(referee, players, call.operands, console);
     return 0;
@@ -54,11 +50,8 @@ class MatchCommand : public Command {
  private:
   MatchResult play(const Referee& referee, const Player& a, const Player& b, const std::string& title,
                    const Context& context) const {
-    const MatchResult result = play_match(referee, a, b, games_, seed_, context);
-    if (result.repetitive) {
-      context.warn(
-          fmt::format("{}: every pair was the same two games, so more of them tell nothing; raise --opening", title));
-    }
+    const MatchResult result = play_match(referee, a, b, request_.games, request_.seed, context);
+    if (result.repetitive) context.warn(fmt::format("{}: {}", title, repetitive_match));
     return result;
   }
 
@@ -67,11 +60,11 @@ class MatchCommand : public Command {
     const std::string title = fmt::format("{} against {}", names[0], names[1]);
     const MatchResult result = play(referee, a, b, title, console.context());
     const auto each_game = [&](std::int64_t games, const auto& take) {
-      record_match(referee, a, b, games, seed_, take, console.context());
+      record_match(referee, a, b, games, request_.seed, take, console.context());
     };
     if (trace_) each_game(1, [&](const GameRecord& game) { trace_game(referee, a, b, game, print); });
-    if (moves_ && !console.options().json) {
-      each_game(games_, [&](const GameRecord& game) {
+    if (request_.moves && !console.options().json) {
+      each_game(request_.games, [&](const GameRecord& game) {
         std::string line = fmt::format("{} first, {}:{}:", "AB"[game.first], game.points[0], game.points[1]);
         for (const int cell : game.moves)
           line += cell == no_cell ? " pass" : " " + to_string(game.start.place_of(cell));
@@ -80,7 +73,8 @@ class MatchCommand : public Command {
     }
 
     const auto [low, high] = result.interval();
-    console.say(fmt::format("{}: {} {}", title, counted(games_, "game"), describe_game(referee.game(), seed_)));
+    console.say(
+        fmt::format("{}: {} {}", title, counted(request_.games, "game"), describe_game(referee.game(), request_.seed)));
     console.answer(fmt::format("{} won, {} drawn, {} lost: score {:.3f} (95%: {:.3f} to {:.3f})\n", result.wins,
                                result.draws, result.losses, result.score(), low, high));
     for (std::size_t side = 0; side < 2; ++side) {
@@ -91,10 +85,10 @@ class MatchCommand : public Command {
                               result.out_of_fuel[side]));
     }
     console.report([&](JsonWriter& json) {
-      write_result(json.values({{"players", names}, {"seed", seed_}}), result);
-      if (!moves_) return;
+      write_result(json.values({{"players", names}, {"seed", request_.seed}}), result);
+      if (!request_.moves) return;
       json.list("records");
-      each_game(games_, [&](const GameRecord& game) { write_record(json, game); });
+      each_game(request_.games, [&](const GameRecord& game) { write_record(json, game); });
       json.end();
     });
   }
@@ -130,11 +124,11 @@ class MatchCommand : public Command {
       }
       table += fmt::format("{:>9.3f}\n", means[a]);
     }
-    console.say(fmt::format("Each row's score against each column, with its 95% error: {} {}", counted(games_, "game"),
-                            describe_game(referee.game(), seed_)));
+    console.say(fmt::format("Each row's score against each column, with its 95% error: {} {}",
+                            counted(request_.games, "game"), describe_game(referee.game(), request_.seed)));
     console.answer(table);
     console.report([&](JsonWriter& json) {
-      json.values({{"players", names}, {"seed", seed_}}).list("mean_scores");
+      json.values({{"players", names}, {"seed", request_.seed}}).list("mean_scores");
       for (const double mean : means) json.value({}, mean);
       json.end().list("matches");
       for (std::size_t i = 0; i < results.size(); ++i) {
@@ -146,11 +140,8 @@ class MatchCommand : public Command {
     });
   }
 
-  GameRequest request_;
-  std::int64_t games_ = 1000;
-  bool moves_ = false;
+  MatchRequest request_;
   bool trace_ = false;
-  Seed seed_ = 0;
 };
 
 }  // namespace

@@ -74,7 +74,7 @@ class Explorer {
         stretches.push_back(explore(start));
       } else {
         constexpr auto ending = Stretch::unexplored | Stretch::ends_if_empty | Stretch::ends_if_taken;
-        stretches.push_back({0, static_cast<std::uint16_t>(automaton.frontier.size()), 0, 0, 0, 0, ending});
+        stretches.push_back({0, static_cast<std::uint16_t>(automaton.frontier.size()), 0, 0, 0, false, ending});
         automaton.frontier.push_back(start);
       }
     }
@@ -121,7 +121,7 @@ class Explorer {
     }
     work_left_ -= length;
     stretch.length = static_cast<std::uint8_t>(length);
-    stretch.answers = answer_register < 0 ? 0 : 3;
+    stretch.looks = answer_register >= 0;
     stretch.next = number_of(machine, answer_register);
     return stretch;
   }

@@ -6,7 +6,7 @@
 namespace doline {
 
 /// A run of instructions that do not depend on the board, and the call after it that does, if it has one.
-struct Stretch {
+struct alignas(16) Stretch {
   static constexpr int longest = 32;
 
   // Bits of `ending`.
@@ -21,7 +21,7 @@ struct Stretch {
   std::uint16_t cell;
   std::uint8_t length;
   std::uint8_t refused;  ///< The bits in `refusals`.
-  std::uint8_t answers;  ///< 3 for a `look`, else 0.
+  bool looks;
   std::uint8_t ending;
 };
 
@@ -37,8 +37,8 @@ struct Walker {
   Machine machine;
 };
 
-/// Gives what `run_turn` would.
-template <class View>
+/// Gives what `run_turn` would. `sight` is the program's.
+template <Sight sight, class View>
 [[gnu::always_inline]] inline Turn walk_turn(const ClassicCode& program, const AutomatonCode& automaton, Walker& walker,
                                              const View view) {
   const auto refused_in = [](const Stretch* stretch, int instructions) __attribute__((always_inline)) {
@@ -53,17 +53,20 @@ template <class View>
     refused -= refused_in(now, walker.done);
     unsigned taken = 0;
     for (;;) {
-      taken = view.taken(now->cell) ? 1 : 0;
-      if (now->length > fuel) {
+      if (now->length > fuel) [[unlikely]] {
         walker.at = static_cast<int>(now - automaton.stretches);
         walker.done = fuel;
         return {-1, full, refused + refused_in(now, fuel), true};
       }
       fuel -= now->length;
       refused += now->refused;
+      taken = view.taken(now->cell) ? 1 : 0;
       if (((now->ending >> taken) & 1) != 0) break;
-      const auto seen = program.rules.sight == Sight::owner ? static_cast<unsigned>(view.owner(now->cell)) : taken;
-      now = automaton.stretches + now->next + (seen & now->answers);
+      // As a branch, the next stretch can be fetched before the board has answered.
+      const Stretch* after = automaton.stretches + now->next;
+      if (now->looks) [[unlikely]]
+        after += seen_at(now->cell, sight, view);
+      now = after;
     }
     walker.at = now->next;
     walker.done = 0;

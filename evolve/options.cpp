@@ -28,6 +28,16 @@ Setting share_up_to(double most, std::string name, double& field, std::string he
   return setting;
 }
 
+Setting length_penalty_setting(int& penalty) {
+  return {"length_penalty", "N",
+          "Hundredths of a point that an instruction costs in selection; auto is 30, or 0 under 49 cells",
+          [&](std::string_view text) {
+            penalty =
+                lower(text) == "auto" ? usual_length_penalty : static_cast<int>(parse_integer(text, 0, 1'000'000));
+          },
+          [&] { return penalty == usual_length_penalty ? Value("auto") : Value(std::int64_t{penalty}); }};
+}
+
 Setting players_setting(EvolutionOptions& options) {
   Setting setting = choice_setting("players", options.players, {"classic", "rater"},
                                    "The kind of program, which also picks the defaults");
@@ -65,7 +75,7 @@ EvolutionOptions defaults_for(Kind players) {
     options.mutation.max_length = 40;
     options.crossover = 0.3;
     options.screen = 8;
-    options.length_penalty = 30;
+    options.length_penalty = usual_length_penalty;
     options.islands = 16;
     options.migrate_every = 100;
   }
@@ -111,8 +121,7 @@ Settings settings_of(EvolutionOptions& o) {
                            "The share of children that also get a slice of another of the best"),
              integer_setting("screen", o.screen, 0, 1000,
                              "Mutants of a rater to try for one whose moves differ from its parent's, but not mostly"),
-             integer_setting("length_penalty", o.length_penalty, 0, 1'000'000,
-                             "Hundredths of a point that each instruction costs a program in selection"),
+             length_penalty_setting(o.length_penalty),
              integer_setting("islands", o.islands, 1, 4096, "Populations that evolve apart, in a ring"),
              integer_setting("migrate_every", o.migrate_every, 1, 1'000'000'000, "Generations between migrations"),
              integer_setting("migrants", o.migrants, 0, 1'000'000, "Best programs that each island copies to the next"),
@@ -127,6 +136,7 @@ EvolutionOptions resolved(EvolutionOptions options) {
   check_ranges(settings_of(options));
   options.game = resolved(options.game);
   const int open = options.game.draw_arena ? options.game.cells() : options.game.empty_board().count(Mark::empty);
+  if (options.length_penalty == usual_length_penalty) options.length_penalty = options.game.cells() < 49 ? 0 : 30;
   if (options.min_fill == 0) options.min_fill = (open + 1) / 2;
   if (options.min_fill > open)
     refuse("--min-fill {} is more than the board's {}", options.min_fill, counted(open, "open cell"));

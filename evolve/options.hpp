@@ -11,6 +11,10 @@ namespace doline {
 /// Raised whenever the same settings would give another evolution. A stored run names the scheme that it follows.
 inline constexpr int evolution_scheme = 1;
 
+/// 30, or 0 on a board of under 49 cells: there good programs nearly always draw, and length alone would choose among
+/// them.
+inline constexpr int usual_length_penalty = -1;
+
 enum class Reward { margin, win };
 enum class Scores { inherit, fresh };
 
@@ -47,7 +51,7 @@ struct EvolutionOptions {
   MutationOptions mutation{};
   double crossover = 0;
   int screen = 0;
-  int length_penalty = 0;
+  int length_penalty = 0;  ///< Or `usual_length_penalty`.
 
   int islands = 1;
   int migrate_every = 50;

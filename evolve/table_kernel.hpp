@@ -61,8 +61,11 @@ class Table {
       best_cells(board, mover(), position());
       return move_as_rated(mover());
     }
-    const Turn turn = walk_turn(mover().classic, mover().automaton, walkers_[side_],
-                                BitView<capacity>{marks_[side_], marks_[side_ ^ 1], empty_});
+    const PlayerCode& player = mover();
+    const BitView<capacity> view{marks_[side_], marks_[side_ ^ 1], empty_};
+    const Turn turn = player.classic.rules.sight == Sight::owner
+                          ? walk_turn<Sight::owner>(player.classic, player.automaton, walkers_[side_], view)
+                          : walk_turn<Sight::taken>(player.classic, player.automaton, walkers_[side_], view);
     result_->instructions[side_] += turn.instructions;
     result_->refused[side_] += turn.refused;
     result_->out_of_fuel[side_] += turn.out_of_fuel ? 1 : 0;

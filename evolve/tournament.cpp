@@ -64,7 +64,7 @@ class Schedule {
 
   void forget(double share) const {
     parallel_spans(std::ssize(members_), 1024, [&](std::int64_t first, std::int64_t end) {
-      for (Individual& member : std::ranges::subrange(members_.begin() + first, members_.begin() + end))
+      for (Individual& member : std::span(members_.data() + first, members_.data() + end))
         member.score -=
             share == 1 ? member.score : static_cast<std::int64_t>(static_cast<double>(member.score) * share);
     });

@@ -90,8 +90,7 @@ void require_evolution(const Hdf5Reader& file) {
 
 }  // namespace
 
-void write_evolution(const Path& path, const Evolution& state, const Record& sources, const Record& run) {
-  Hdf5Writer file(path, evolution_format);
+Record evolution_facts(const Evolution& state, const Record& sources) {
   Evolution numbers = numbers_of(state);
   Record facts = store(settings_of(numbers.options) + counters_of(numbers));
   facts.insert(facts.end(), sources.begin(), sources.end());
@@ -100,7 +99,12 @@ void write_evolution(const Path& path, const Evolution& state, const Record& sou
   assign(facts, "played_off", state.champion.has_value());
   if (!state.islands.front().members.empty()) assign(facts, "champion", to_string(state.best_program()));
   if (state.options.spar_games > 0) assign(facts, "sparring", to_string(state.sparring));
-  file.set_attributes("/", facts);
+  return facts;
+}
+
+void write_evolution(const Path& path, const Evolution& state, const Record& sources, const Record& run) {
+  Hdf5Writer file(path, evolution_format);
+  file.set_attributes("/", evolution_facts(state, sources));
   if (!run.empty()) file.set_attributes("run", run);
 
   write_group(file, "population", "island", on_islands(state, &Island::members));

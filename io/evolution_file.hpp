@@ -10,7 +10,10 @@ namespace doline {
 inline constexpr Format evolution_format{"doline.evolution", 1};
 inline constexpr std::size_t max_program_bytes = 1 << 20;
 
-/// `sources` says where the sparring partner, the arena and any given programs came from. `run` is as for a snapshot.
+/// A checkpoint's attributes. `sources` says where the sparring partner, the arena and any given programs came from.
+[[nodiscard]] Record evolution_facts(const Evolution& state, const Record& sources);
+
+/// `run` is as for a snapshot.
 void write_evolution(const Path& path, const Evolution& state, const Record& sources, const Record& run);
 
 /// Checks every program, and the digest. Throws InputError, to which the caller adds the file's name. Arenas that are

@@ -24,12 +24,6 @@ void parallel_spans(std::int64_t count, std::int64_t grain,
       [&](const auto& span) { body(span.begin(), span.end()); }, tbb::simple_partitioner(), group);
 }
 
-void parallel_each(std::int64_t count, const std::function<void(std::int64_t)>& body) {
-  parallel_spans(count, 1, [&](std::int64_t first, std::int64_t end) {
-    for (std::int64_t i = first; i < end; ++i) body(i);
-  });
-}
-
 void parallel_sort(std::span<SortKey> keys) { tbb::parallel_sort(keys.begin(), keys.end()); }
 
 void side_by_side(const std::function<void()>& here, const std::function<void()>& elsewhere) {

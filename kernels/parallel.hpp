@@ -14,7 +14,11 @@ void parallel_spans(std::int64_t count, std::int64_t grain,
                     const std::function<void(std::int64_t first, std::int64_t end)>& body);
 
 /// Calls `body(i)` for each i in 0..count. Each call should take microseconds or more.
-void parallel_each(std::int64_t count, const std::function<void(std::int64_t)>& body);
+inline void parallel_each(std::int64_t count, const std::function<void(std::int64_t)>& body) {
+  parallel_spans(count, 1, [&](std::int64_t first, std::int64_t end) {
+    for (std::int64_t i = first; i < end; ++i) body(i);
+  });
+}
 
 /// Ordered by its fields in turn.
 using SortKey = std::array<std::uint64_t, 3>;

@@ -25,6 +25,8 @@ struct Setting {
   std::function<void(std::string_view)> set;  ///< Parses and checks. A list setting appends.
   std::function<Value()> get;                 ///< What `set` accepts, once passed through `to_text`.
   bool preset = false;                        ///< It sets the defaults of others, so it is applied before them all.
+
+  [[nodiscard]] bool repeats() const { return std::holds_alternative<std::vector<std::string>>(get()); }
 };
 
 [[nodiscard]] Settings operator+(Settings left, const Settings& right);

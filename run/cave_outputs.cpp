@@ -167,14 +167,7 @@ void CaveOutputs::write(std::int64_t index, Record facts, const BandSource& sour
   assign(facts, "walls", sum.walls);
   assign(facts, "wall_share", static_cast<double>(sum.walls) / static_cast<double>(header.size.cells()));
   assign(facts, "digest", grid_digest(header.size, sum));
-  if (measurer) {
-    const Measures found = measurer->finish();
-    facts.insert(facts.end(), {{"regions", found.regions.count},
-                               {"largest_region", found.regions.largest},
-                               {"islands", found.islands},
-                               {"perimeter", found.perimeter},
-                               {"spans", found.regions.spans}});
-  }
+  if (measurer) std::ranges::copy(record_of(measurer->finish()), std::back_inserter(facts));
   assign(facts, "files", files);
   if (hooks_.made) hooks_.made(facts);
 }

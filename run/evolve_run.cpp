@@ -32,13 +32,6 @@ Setting spar_setting(EvolveRequest& request) {
           }};
 }
 
-/// Where a run's parts came from. The run keeps the parts themselves, so these are only names.
-Settings sources_of(EvolveRequest& request) {
-  return {arena_setting(request.arena), spar_setting(request),
-          list_setting("start_from", "FILE...", request.start_from,
-                       "Put these programs, or runs' champions, into the first population")};
-}
-
 class EvolveJob : public Job {
  public:
   using Take = std::function<void(const GenerationRecord&)>;
@@ -110,6 +103,12 @@ Evolution resume_evolution(EvolveRequest& request, Runner& runner) {
 }
 
 }  // namespace
+
+Settings sources_of(EvolveRequest& request) {
+  return {arena_setting(request.arena), spar_setting(request),
+          list_setting("start_from", "FILE...", request.start_from,
+                       "Put these programs, or runs' champions, into the first population")};
+}
 
 Settings settings_of(EvolveRequest& request) {
   return settings_of(request.options) + sources_of(request) +

@@ -20,6 +20,9 @@ struct EvolveRequest {
 
 [[nodiscard]] Settings settings_of(EvolveRequest& request);
 
+/// Where a run's parts came from. The run keeps the parts themselves, so these are only names.
+[[nodiscard]] Settings sources_of(EvolveRequest& request);
+
 /// A row for each generation, with the fields of GenerationRecord.
 [[nodiscard]] JournalLayout history_layout();
 

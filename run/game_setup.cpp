@@ -1,6 +1,7 @@
 #include "run/game_setup.hpp"
 
 #include "cave/cave.hpp"
+#include "evolve/match.hpp"
 #include "io/evolution_file.hpp"
 #include "io/grid_file.hpp"
 #include "kernels/refuse.hpp"
@@ -88,6 +89,13 @@ Player GameRequest::player(const std::string& name, const Game& game, const Give
   Record rules = store(settings_of(rules_));
   std::erase_if(rules, [&](const auto& rule) { return !given.contains(rule.first); });
   return load_player(name, game, context, rules);
+}
+
+Settings settings_of(MatchRequest& request) {
+  return request.setup.settings() +
+         Settings{integer_setting("games", request.games, 1, max_match_games,
+                                  "Games for each two players, in pairs with the seats swapped"),
+                  switch_setting("moves", request.moves, "List the moves of every game"), seed_setting(request.seed)};
 }
 
 }  // namespace doline

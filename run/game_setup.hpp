@@ -29,7 +29,8 @@ void set_arena(Game& game, const std::string& arena, const Given& given);
 /// The settings of whatever plays the game.
 class GameRequest {
  public:
-  explicit GameRequest(int opening = usual_opening) { game_.opening = opening; }
+  GameRequest() = default;
+  explicit GameRequest(int opening) { game_.opening = opening; }
 
   [[nodiscard]] Settings settings();
 
@@ -47,5 +48,17 @@ class GameRequest {
   std::string arena_;
   ClassicRules rules_;
 };
+
+inline constexpr std::string_view repetitive_match =
+    "every pair was the same two games, so more of them tell nothing; raise --opening";
+
+struct MatchRequest {
+  GameRequest setup{};
+  std::int64_t games = 1000;
+  bool moves = false;
+  Seed seed = 0;
+};
+
+[[nodiscard]] Settings settings_of(MatchRequest& request);
 
 }  // namespace doline

@@ -10,6 +10,8 @@
 
 namespace doline {
 
+std::string to_string(RunKind kind) { return std::array{"cave", "sweep", "evolve"}.at(static_cast<std::size_t>(kind)); }
+
 RunKind kind_of_run(const std::string& folder) {
   const std::string format = read_stored_run(folder).format;
   if (format == snapshot_format.name) return RunKind::cave;
@@ -43,9 +45,8 @@ void ResumeRequest::restore_run(const std::string& folder, const Settings& origi
   blame(folder, [&] { restore(original, stored); });
   for (const auto& change : changes) {
     if (std::ranges::count(original, change.first, &Setting::name) > 0) continue;
-    constexpr std::array commands{"cave", "sweep", "evolve"};
     refuse("{} does not apply to {}, which holds a run of {}", flag_of(change.first), folder,
-           commands.at(static_cast<std::size_t>(kind_of_run(folder))));
+           to_string(kind_of_run(folder)));
   }
   restore(original, changes);
 }

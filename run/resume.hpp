@@ -7,6 +7,9 @@ namespace doline {
 
 enum class RunKind { cave, sweep, evolve };
 
+/// The command that starts such a run.
+[[nodiscard]] std::string to_string(RunKind kind);
+
 /// Throws InputError unless the folder holds a run.
 [[nodiscard]] RunKind kind_of_run(const std::string& folder);
 

@@ -23,6 +23,14 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+Settings machine_settings(int& threads, Isa& isa) {
+  return {
+      integer_setting("threads", threads, 1, max_threads, "Threads to use; the result is the same with any"),
+      {"isa", "NAME", "Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any",
+       [&](std::string_view text) { isa = parse_isa(text); }, [&] { return Value(to_string(isa)); }},
+  };
+}
+
 Given apply_written(const Settings& settings, const std::vector<WrittenSettings>& sources) {
   Given given;
   for (const bool presets : {true, false}) {

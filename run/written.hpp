@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "kernels/context.hpp"
 #include "kernels/setting.hpp"
 
 namespace doline {
@@ -13,6 +14,9 @@ struct Written {
 };
 
 using WrittenSettings = std::map<std::string, Written>;
+
+/// `threads` and `isa`, which every job takes.
+[[nodiscard]] Settings machine_settings(int& threads, Isa& isa);
 
 /// Sets the settings, presets first, and draws a seed if none is written. Throws InputError, naming the place.
 Given apply_written(const Settings& settings, const std::vector<WrittenSettings>& sources);

@@ -11,10 +11,11 @@ build_needs=(
   libfmt-dev:fmt/format.h libhdf5-dev:hdf5.h zlib1g-dev:zlib.h libpng-dev:png.h libcli11-dev:CLI/CLI.hpp
   nlohmann-json3-dev:nlohmann/json.hpp libtomlplusplus-dev:toml++/toml.h libgif-dev:gif_lib.h
 )
-# Golly, Tiled and Random123 are only compared with, and their tests are skipped where they cannot be had.
+# The tests that need MPI, dpkg, Golly, Tiled or Random123 are skipped where those cannot be had.
 test_needs=(
   libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h librapidcheck-dev:rapidcheck.h
-  libbenchmark-dev:benchmark/benchmark.h python3-venv:python3 binutils:nm golly:true tiled:true librandom123-dev:true
+  libbenchmark-dev:benchmark/benchmark.h python3-venv:python3 python3-dev:python3 libopenmpi-dev:true openmpi-bin:true dpkg-dev:true file:true
+  binutils:nm golly:true tiled:true librandom123-dev:true
 )
 
 say() { echo "doline: $*" >&2; }
@@ -74,9 +75,12 @@ forget_other_toolchain() {
 }
 
 configure() {
-  local log
+  local log flags=()
   forget_other_toolchain
-  log=$(cd "$root" && cmake --preset "$1" 2>&1) || die "$log"
+  [[ $1 == release ]] || install_python
+  # The system's MPI would bring the system's libraries into a conda build.
+  [[ -n $conda && ! -x $conda/bin/mpicxx ]] && flags=(-DDOLINE_MPI=OFF)
+  log=$(cd "$root" && cmake --preset "$1" "${flags[@]}" 2>&1) || die "$log"
 }
 
 # build PRESET [ARGUMENTS OF cmake --build]

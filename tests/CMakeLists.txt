@@ -24,3 +24,10 @@ get_property(kernel_objects GLOBAL PROPERTY DOLINE_KERNEL_OBJECTS)
 add_test(NAME Kernels.ShareNoFunctionWithTheRest
   COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=${kernel_objects}" -P ${CMAKE_CURRENT_SOURCE_DIR}/kernels/no_leaks.cmake)
 set_tests_properties(Kernels.ShareNoFunctionWithTheRest PROPERTIES LABELS release)
+
+if(DOLINE_FILES)
+  # Only compiled here, so that the warnings and the linters see them.
+  add_library(doline_extras OBJECT ../examples/consumer/level.cpp ../examples/consumer/breed.cpp fuzz/readers.cpp)
+  target_link_libraries(doline_extras PRIVATE doline_run doline_options)
+  set_target_properties(doline_extras PROPERTIES UNITY_BUILD OFF)
+endif()

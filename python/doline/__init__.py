@@ -1,8 +1,45 @@
-"""Readers for the files that doline writes. The charts are in `doline.charts`, which needs matplotlib."""
+"""Caves by cellular automata, and game players by evolution. The charts are in `doline.charts`."""
 
-from doline._files import FormatError
-from doline._run import Run, read_run
-from doline._snapshot import Snapshot, read_snapshot
+from importlib.util import find_spec
+
+from doline._cave import Cave, Measures, read_cave
+from doline._errors import Error, FormatError, InputError, OutOfTime
+from doline._match import Game, Match
+from doline._run import Generation, Run, read_run
 from doline._sweep import Curve, Interval, Sweep, read_sweep
 
-__all__ = ["Curve", "FormatError", "Interval", "Run", "Snapshot", "Sweep", "read_run", "read_snapshot", "read_sweep"]
+# The copy that `doline plot` uses beside an installed program has only the readers and the charts.
+if find_spec("doline._core"):
+    from doline import _core
+    from doline._jobs import cave, caves, evolve, inspect, match, measure, merge, resume, step, sweep
+
+    __version__ = _core.version
+
+__all__ = [
+    "Cave",
+    "Curve",
+    "Error",
+    "FormatError",
+    "Game",
+    "Generation",
+    "InputError",
+    "Interval",
+    "Match",
+    "Measures",
+    "OutOfTime",
+    "Run",
+    "Sweep",
+    "cave",
+    "caves",
+    "evolve",
+    "inspect",
+    "match",
+    "measure",
+    "merge",
+    "read_cave",
+    "read_run",
+    "read_sweep",
+    "resume",
+    "step",
+    "sweep",
+]

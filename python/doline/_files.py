@@ -9,12 +9,10 @@ from typing import Any
 import h5py
 import numpy as np
 
+from doline._errors import FormatError
+
 PathLike = str | os.PathLike[str]
 NEWEST_VERSION = 1
-
-
-class FormatError(ValueError):
-    """A file is missing, damaged, of another kind, or from a newer doline. The message names it."""
 
 
 def plain(value: Any) -> Any:

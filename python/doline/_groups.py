@@ -30,9 +30,9 @@ class Group:
 
     def quartiles(self, column: str) -> Quartiles:
         """At each generation at which any run has that figure, over the runs that do."""
-        values = np.full((len(self.runs), max(run.generation for run in self.runs)), np.nan)
+        values = np.full((len(self.runs), max(run.generations for run in self.runs)), np.nan)
         for row, run in zip(values, self.runs, strict=True):
-            row[: run.generation] = run.history.get(column, np.nan)
+            row[: run.generations] = run.history.get(column, np.nan)
         counts = np.isfinite(values).sum(axis=0)
         (kept,) = np.nonzero(counts)
         ordered, counts = np.sort(values[:, kept], axis=0), counts[kept]  # What is missing sorts last.

@@ -14,7 +14,8 @@ from pathlib import Path
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from doline._files import FormatError, checkpoints
+from doline._errors import FormatError
+from doline._files import checkpoints
 from doline._groups import group_runs
 from doline._run import Run, read_run
 from doline._sweep import Sweep, read_sweep
@@ -26,7 +27,7 @@ def read(path: Path) -> Run | Sweep:
         raise FormatError(f"{path}: there is no such file or folder")
     if path.is_dir() and not (path / "samples").is_dir():
         run = read_run(path)
-        if run.generation == 0:
+        if run.generations == 0:
             raise FormatError(f"{path}: has saved no generation yet; wait for its next checkpoint")
         return run
     if not checkpoints(path) and path.suffix.lower() not in (".h5", ".json"):

@@ -6,25 +6,55 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from doline._files import FormatError, PathLike, attributes, checkpoints, opened
+from doline._errors import FormatError
+from doline._files import PathLike, attributes, checkpoints, opened
+
+FILTERS = ("generated", "passed_calls", "passed_one_cell", "passed_min_fill")
 
 # The attributes of a checkpoint that say where the run is, not how it was set up.
 STATE = {"format", "format_version", "doline_version", "generation", "matches", "digest", "champion", "played_off"}
-STATE |= {"champion_stride", "generated", "passed_calls", "passed_one_cell", "passed_min_fill", "filter_work"}
-STATE |= {"sparring", "spar_games"}
+STATE |= {"champion_stride", "filter_work", "sparring", "spar_games", *FILTERS}
 
 
 @dataclass(frozen=True)
-class Run:
-    """An evolution, as of its newest checkpoint."""
+class Generation:
+    """A row of the history. The last two are NaN in a generation that was not gauged."""
 
-    path: Path
-    settings: dict[str, Any]
     generation: int
+    matches: int
+    draw_share: float
+    pass_share: float
+    distinct_programs: int
+    lineages: int
+    mean_length: float
+    max_length: int
+    best_score: int
+    games_per_second: float
+    vs_random: float
+    vs_greedy: float
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """An evolution, as it ended or as of its newest checkpoint."""
+
+    path: Path | None
+    """Its folder, if it has one."""
+    settings: dict[str, Any]
+    generations: int
+    matches: int
+    digest: str
     champion: str
     """Its text. Before the play-off, this is the best of the last generation."""
+    filters: dict[str, int]
     history: dict[str, NDArray[Any]]
-    """A column for each figure, with a row for each generation. It is empty before the first."""
+    """A column for each field of Generation, with a row for each generation. It may be empty before the first."""
+
+
+def run_from(folder: Path | None, facts: dict[str, Any], history: dict[str, NDArray[Any]]) -> Run:
+    settings = {name: value for name, value in facts.items() if name not in STATE}
+    counts = (facts["generation"], facts["matches"], facts["digest"])
+    return Run(folder, settings, *counts, facts.get("champion", ""), {name: facts[name] for name in FILTERS}, history)
 
 
 def newest_facts(folder: Path) -> dict[str, Any]:
@@ -56,6 +86,4 @@ def read_run(path: PathLike) -> Run:
             for name, column in file.items():
                 pieces.setdefault(name, []).append(column[: generation - rows])
             rows += max(1, len(file["generation"]))
-    history = {name: np.concatenate(column) for name, column in pieces.items()}
-    settings = {name: value for name, value in facts.items() if name not in STATE}
-    return Run(folder, settings, generation, facts.get("champion", ""), history)
+    return run_from(folder, facts, {name: np.concatenate(column) for name, column in pieces.items()})

@@ -69,7 +69,7 @@ def run_chart(run: Run, matrix: tuple[Sequence[float], ArrayLike] | None = None)
     if matrix:
         draw_matrix(figure.add_subplot(grid[:, 2]), *matrix)
     about = "{players} programs on {board}, lines of {line}, seed {seed}".format(**run.settings)
-    figure.suptitle(f"{run.path.resolve().name}: {about}", parse_math=False)
+    figure.suptitle(f"{run.path.resolve().name}: {about}" if run.path else about, parse_math=False)
     return figure
 
 

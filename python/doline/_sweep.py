@@ -7,7 +7,8 @@ import h5py
 import numpy as np
 from numpy.typing import NDArray
 
-from doline._files import FormatError, PathLike, attributes, checkpoints, opened
+from doline._errors import FormatError
+from doline._files import PathLike, attributes, checkpoints, opened
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Interval:
     high_error: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Curve:
     """One rule, size and number of steps, over all the fills."""
 
@@ -42,14 +43,17 @@ class Curve:
         return (d, b) if d <= 8 and b >= 0 and survival == digits[d:] and birth == digits[b + 1 :] else None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sweep:
     fills: NDArray[np.float64]
     band: tuple[float, float]
     sample_count: int
+    seed: int
+    digest: str | None
+    """A `.json` file has none."""
     curves: list[Curve]
     samples: dict[str, NDArray[Any]] = field(default_factory=dict)
-    """Each cave's `seed`, `walls` and any other measures, as `[curve, fill, sample]`. Only a `.h5` has them."""
+    """Each cave's `seed`, `walls` and any other measures, as `[curve, fill, sample]`. A `.json` file has none."""
 
 
 def rule_name(birth: int, survival: int) -> str:
@@ -73,7 +77,7 @@ def from_hdf5(file: h5py.File) -> Sweep:
     for curve, *bounds in zip(*columns, strict=True):
         curves[curve].intervals.append(Interval(*bounds))
     low, high = map(float, facts["band"].split(":"))
-    return Sweep(fills, (low, high), shape[2], curves, samples)
+    return Sweep(fills, (low, high), shape[2], facts["seed"], facts["digest"], curves, samples)
 
 
 def from_json(report: dict[str, Any]) -> Sweep:
@@ -90,7 +94,10 @@ def from_json(report: dict[str, Any]) -> Sweep:
         )
         for item in report["rules"]
     ]
-    return Sweep(np.array(report["fills"]), (report["band"][0], report["band"][1]), report["samples"], curves)
+    band = (report["band"][0], report["band"][1])
+    return Sweep(
+        np.array(report["fills"], float), band, report["samples"], report["seed"], report.get("digest"), curves
+    )
 
 
 def read_sweep(path: PathLike) -> Sweep:

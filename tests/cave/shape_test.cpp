@@ -3,6 +3,7 @@
 #include <map>
 
 #include "cave/cave.hpp"
+#include "cave/stepper.hpp"
 #include "tests/support/naive_cave.hpp"
 
 namespace doline {

@@ -37,7 +37,9 @@ def test_raters_learn():
     assert champion["length"] == champion["live_length"]
 
 
-@pytest.mark.parametrize("more", ["", "--players rater --islands 2 --hall-games 2 --arena cave --spar greedy:2"])
+@pytest.mark.parametrize(
+    "more", ["", "--players rater --islands 2 --rounds 2 --hall-games 2 --arena cave --spar greedy:2"]
+)
 def test_resume_after_kills_gives_the_digest_and_history_of_an_unbroken_run(more):
     flags = f"{SMALL} {more} --generations 250"
     expected = report(flags, "-o whole.csv")

@@ -88,3 +88,13 @@ def test_play_asks_again_undoes_and_marks_lines():
     text = run("play idle.txt --board 3x1 --line 3", input="undo\n9 9\nhello\n2 1\n2,1\nUNDO\r\n1 1\n2 1\n3 1\n").stdout
     assert text.count("Try again") == 4 and " X  X [X]" in text and text.endswith("You win.\n")
     assert report("play greedy --second", input="")["finished"] is False
+
+
+def test_the_shipped_champions_are_strong():
+    assert report("match champion-8x8 greedy --board 8x8 --games 10000 --seed 1")["score"] >= 0.7
+    assert report("match champion-5x4 random --opening 0 --games 10000 --seed 1")["wins"] >= 9000
+
+
+def test_play_needs_no_player():
+    assert "champion-5x4 plays" in run("play", input="1 1\nquit\n").stdout
+    assert "champion-8x8 plays" in run("play --board 9 --second", input="").stdout

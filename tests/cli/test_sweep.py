@@ -4,12 +4,13 @@ import random
 import time
 from pathlib import Path
 
-import doline
 import numpy as np
 import pytest
 from PIL import Image
 from program import cave, checkpoints, refusal, report, run, start, wait_for
 from scipy import ndimage
+
+import doline
 
 
 @pytest.mark.parametrize("connectivity", [4, 8])

@@ -1,42 +1,11 @@
 #include "evolve/evolution.hpp"
 
-#include "io/evolution_file.hpp"
-#include "tests/support/naive_game.hpp"
+#include "evolve/evolve.hpp"
+#include "evolve/screen.hpp"
+#include "tests/support/evolutions.hpp"
+#include "tests/support/ranks.hpp"
 
 namespace doline {
-namespace {
-
-Evolution evolved(Evolution state, const Context& context = {}) {
-  for (Evolver evolver(state, context.isa); !state.finished();) evolver.advance(context);
-  return state;
-}
-
-/// With everything switched on.
-EvolutionOptions elaborate(Kind players) {
-  return {.players = players,
-          .population = 11,
-          .generations = 12,
-          .min_fill = 3,
-          .rounds = 2,
-          .score_decay = 0.1,
-          .sharing = players == Kind::rater,
-          .hall_games = 2,
-          .hall_size = 3,
-          .hall_every = 2,
-          .spar_games = 2,
-          .crossover = 0.5,
-          .islands = 3,
-          .migrate_every = 4,
-          .gauge_games = 4,
-          .seed = 5};
-}
-
-/// Fills the board in reading order.
-Program scanner() {
-  return parse_program("classic\nsize r6 r7\nmod r1 r0 r6\ndiv r2 r0 r6\ninc r1 1\ninc r2 1\ninc r0 1\nplace r1 r2");
-}
-
-}  // namespace
 
 TEST(Evolution, IsTheSameAtAnyThreadCountAndInstructionSet) {
   for (const Kind kind : {Kind::classic, Kind::rater}) {
@@ -53,22 +22,76 @@ TEST(Evolution, IsTheSameAtAnyThreadCountAndInstructionSet) {
   }
 }
 
-TEST(Evolution, ACheckpointIsTheWholeState) {
-  const ScratchFolder folder;
+TEST(Evolution, IsTheSameOnAnyNumberOfRanks) {
   for (const Kind kind : {Kind::classic, Kind::rater}) {
-    EvolutionOptions options = elaborate(kind);
-    options.game.arena = BitGrid({5, 4});
-    options.game.arena.set({4, 1}, true);
-    Evolution state = start_evolution(options, {}, Player(scanner()));
-    const Evolution expected = evolved(state);
-    while (!state.finished()) {
-      Evolver(state, best_isa()).advance({});
-      write_evolution(folder / "state.h5", state, {}, {});
-      state = read_evolution(Hdf5Reader(folder / "state.h5"));
+    const auto run = [&](const Team& team) {
+      Evolution state = start_evolution(elaborate(kind));
+      std::vector<std::array<double, 4>> history;
+      for (Evolver evolver(state, best_isa(), team); !state.finished();) {
+        if (const auto row = evolver.advance({}))
+          history.push_back({row->draw_share, row->mean_length, static_cast<double>(row->distinct_programs),
+                             static_cast<double>(row->lineages)});
+      }
+      return std::tuple(state.digest(), to_string(state.best_program()), state.filters.generated, history);
+    };
+    const auto expected = run({});
+    for (const int size : {2, 3, 5}) {
+      on_ranks(size, [&](const Team& team) {
+        const auto result = run(team);
+        EXPECT_TRUE(team.rank == 0 ? result == expected : std::get<0>(result) == std::get<0>(expected)) << size;
+      });
     }
-    EXPECT_EQ(state.digest(), expected.digest());
-    EXPECT_EQ(state.best_program(), expected.best_program());
   }
+}
+
+TEST(Evolution, TheHistoryCountsDistinctProgramsAndLineages) {
+  const Program idle = parse_program("classic\njmp 0");
+  std::vector<Program> programs(3000, idle);
+  programs[2500] = scanner();
+  Evolution state = start_evolution({.population = 3000, .rounds = 1, .replace = 0, .gauge_games = 0}, programs);
+  const GenerationRecord record = Evolver(state, best_isa()).advance({}).value();
+  EXPECT_EQ(record.distinct_programs, 2);
+  EXPECT_EQ(record.lineages, 3000);
+  EXPECT_EQ(record.max_length, 7);
+}
+
+TEST(Evolution, ALengthPenaltyDecidesBetweenEquals) {
+  const Program longer = parse_program("classic\nset r0 0\njmp 0");
+  const Program shorter = parse_program("classic\njmp 0");
+  for (Seed seed = 0; seed < 8; ++seed) {
+    const EvolutionOptions options{.population = 3, .generations = 1, .replace = 0, .length_penalty = 1, .seed = seed};
+    EXPECT_EQ(evolved(start_evolution(options, {longer, shorter, longer})).islands[0].members[0].player.program(),
+              shorter);
+  }
+}
+
+TEST(Evolution, TheScreenPassesOverMutantsThatPlayAlikeOrQuiteOtherwise) {
+  const Referee referee({{8, 8}}, best_isa());
+  const Player parent = Player::shipped("rater-19").value();
+  const auto changed = [&](const char* more) { return Player(parse_program(to_string(parent) + more)); };
+  const Player alike = changed("max r0 r0 r0");
+  const Player opposite = changed("set r1 0\nsub r0 r1 r0");
+  const Player slightly = changed("look r1 mine 2 1\nadd r0 r0 r1");
+  const Screen screen(referee, {&parent, &parent, 1});
+  const auto picked = [&](const Player& from, std::vector<Player> mutants) {
+    return screen.pick(from, 3, [&, next = 0U]() mutable { return mutants.at(next++); }).program();
+  };
+  EXPECT_EQ(picked(parent, {alike, opposite, slightly}), slightly.program());
+  EXPECT_EQ(picked(parent, {parent, alike, alike, opposite}), opposite.program());
+  EXPECT_EQ(picked(alike, {opposite, parent}), parent.program());
+}
+
+TEST(Evolution, ResultsOfBothKindsArePinned) {
+  EXPECT_EQ(evolve({.population = 24, .generations = 40, .min_fill = 4, .seed = 1}).digest, "65c0f79ef14296da");
+  EvolutionOptions raters = defaults_for(Kind::rater);
+  raters.game.board = {7, 7};
+  raters.islands = 2;
+  raters.generations = 6;
+  raters.migrate_every = 2;
+  raters.gauge_games = 0;
+  const Evolved result = evolve(raters);
+  EXPECT_EQ(result.digest, "e324a12f54db3909");
+  EXPECT_EQ(fingerprint(result.champion), 5347389674220800651U);
 }
 
 TEST(Evolution, ScoresGainTheLeadAndChildrenOverwriteTheWorst) {

@@ -4,13 +4,14 @@
 #include <list>
 #include <utility>
 
-#include "io/evolution_file.hpp"
+#include "evolve/match.hpp"
+#include "evolve/mutation.hpp"
 #include "tests/support/naive_game.hpp"
 
 namespace doline {
 namespace {
 
-Player sample_player(const char* name) { return Player(read_program(Path(DOLINE_PLAYERS) / name)); }
+Player sample_player(const char* name) { return Player::shipped(name).value(); }
 
 /// Replays a game with the plain players, and checks every move and count.
 void expect_lawful(const Game& game, const Pairing& pairing, std::size_t first, const Moves& moves,
@@ -41,6 +42,31 @@ void expect_lawful(const Game& game, const Pairing& pairing, std::size_t first, 
   }
 }
 
+/// Every instruction set must play the same lawful games, and count the same when their moves are not wanted.
+void expect_all_lawful(const Game& game, const std::vector<Pairing>& pairings) {
+  std::vector<Moves> checked;
+  for (const Isa isa : available_isas()) {
+    const Referee referee(game, isa);
+    std::vector<GameResult> results(2 * pairings.size());
+    std::vector<Moves> moves(results.size());
+    referee.play(pairings, results, moves);
+    for (std::size_t i = 0; i < moves.size() && checked.empty(); ++i) {
+      ASSERT_NO_FATAL_FAILURE(expect_lawful(game, pairings[i / 2], i % 2, moves[i], results[i]))
+          << to_string(game.board);
+      EXPECT_TRUE(std::equal(moves[i].begin(), moves[i].begin() + game.opening, moves[i ^ 1].begin()));
+    }
+    if (checked.empty()) checked = moves;
+    EXPECT_TRUE(moves == checked) << to_string(game.board) << ' ' << to_string(isa);
+
+    std::vector<GameResult> unrecorded(results.size());
+    referee.play(pairings, unrecorded);
+    const auto counts = [](const GameResult& r) {
+      return std::tuple(r.points[0], r.points[1], r.instructions[0], r.instructions[1], r.turns);
+    };
+    EXPECT_TRUE(std::ranges::equal(results, unrecorded, {}, counts, counts)) << to_string(isa);
+  }
+}
+
 }  // namespace
 
 TEST(Referee, EveryInstructionSetPlaysAsThePlainPlayersDo) {
@@ -48,25 +74,46 @@ TEST(Referee, EveryInstructionSetPlaysAsThePlainPlayersDo) {
   for (const Extent size :
        {Extent{1, 1}, {1, 5}, {3, 3}, {3, 3}, {5, 4}, {5, 4}, {4, 7}, {8, 8}, {64, 1}, {1, 64}, {13, 5}, {9, 15}}) {
     const Game game = resolved(naive::random_game(dice, size));
-    std::vector<Player> players{Player(), *Player::built_in("greedy", game), sample_player("classic-30.txt"),
-                                sample_player("rater-19.txt")};
+    std::vector<Player> players{Player(), *Player::built_in("greedy", game), sample_player("classic-30"),
+                                sample_player("rater-19")};
     for (int i = 0; i < 6; ++i)
       players.emplace_back(naive::wild_program(i % 2 == 0 ? Kind::classic : Kind::rater, dice));
     std::vector<Pairing> pairings(static_cast<std::size_t>(size.cells() <= 30 ? 60 : 400 / size.cells() + 1));
     for (Pairing& pairing : pairings) pairing = {&players[dice.bits() % 10], &players[dice.bits() % 10], dice.bits()};
 
-    std::vector<Moves> checked;
-    for (const Isa isa : available_isas()) {
-      std::vector<GameResult> results(2 * pairings.size());
-      std::vector<Moves> moves(results.size());
-      Referee(game, isa).play(pairings, results, moves);
-      for (std::size_t i = 0; i < moves.size() && checked.empty(); ++i) {
-        ASSERT_NO_FATAL_FAILURE(expect_lawful(game, pairings[i / 2], i % 2, moves[i], results[i])) << to_string(size);
-        EXPECT_TRUE(std::equal(moves[i].begin(), moves[i].begin() + game.opening, moves[i ^ 1].begin()));
-      }
-      if (checked.empty()) checked = moves;
-      EXPECT_TRUE(moves == checked) << to_string(size) << ' ' << to_string(isa);
+    expect_all_lawful(game, pairings);
+  }
+}
+
+TEST(Referee, RatersThatMoveInManyGamesAtOncePlayAsThePlainOnesDo) {
+  Dice dice(3);
+  for (const Extent size : {Extent{1, 1}, {2, 3}, {3, 3}, {5, 4}, {5, 4}, {3, 11}, {7, 7}, {8, 8}, {63, 1}}) {
+    for (std::int64_t trial = 0; trial < 1 + 60 / (size.cells() + 5); ++trial) {
+      const std::array players{
+          Player(naive::wild_program(Kind::rater, dice)),
+          trial % 2 == 0 ? sample_player("champion-8x8") : Player(naive::wild_program(Kind::rater, dice))};
+      std::vector<Pairing> pairings(size.cells() > 30 ? 7 : 21);
+      for (Pairing& pairing : pairings) pairing = {players.data(), &players[1], dice.bits()};
+      expect_all_lawful(resolved(naive::random_game(dice, size)), pairings);
     }
+  }
+}
+
+TEST(Referee, AutomataOfAnySizePlayAsThePlainInterpreterDoes) {
+  Dice dice(4);
+  Stream random(4, Purpose::breeding, {});
+  for (int trial = 0; trial < 300; ++trial) {
+    std::vector<Player> players;
+    for (const char* name : {"classic-30", "classic-45"}) {
+      const Program wild = naive::wild_program(Kind::classic, dice);
+      Program program = trial % 3 == 0 ? wild : sample_player(name).program();
+      program.rules = wild.rules;
+      mutate(program, {.rate = 0.7}, random);
+      players.push_back(Player(program).prepared_for(dice.pick({1, 1000})));
+    }
+    const Extent size = dice.pick<Extent>({{5, 4}, {5, 4}, {3, 3}, {6, 5}, {2, 9}});
+    expect_all_lawful(resolved(naive::random_game(dice, size)),
+                      {{players.data(), &players[1], dice.bits()}, {players.data(), &players[1], dice.bits()}});
   }
 }
 
@@ -125,6 +172,18 @@ TEST(Match, TheIntervalHoldsTheTruthNineteenTimesInTwenty) {
     held += std::abs(result.score() - 0.5) <= result.error() ? 1 : 0;
   }
   EXPECT_NEAR(held, 380, 13);
+}
+
+TEST(Match, ResultsArePinned) {
+  const auto result = [](const Player& a, const Player& b, Extent board) {
+    const MatchResult match = play_match({board}, a, b, 200, 1);
+    return std::vector{match.wins, match.draws, match.points[0], match.instructions[0]};
+  };
+  EXPECT_THAT(result(sample_player("classic-30"), sample_player("classic-45"), {5, 4}),
+              ElementsAre(58, 94, 277, 44364));
+  EXPECT_THAT(result(sample_player("rater-19"), *Player::built_in("greedy", {}), {8, 8}),
+              ElementsAre(83, 98, 198, 456000));
+  EXPECT_THAT(result(sample_player("rater-13"), Player(), {9, 9}), ElementsAre(200, 0, 3212, 400400));
 }
 
 TEST(Board, TheExampleScoresTwoToNothing) {

@@ -3,11 +3,12 @@ import os
 import xml.etree.ElementTree as ET
 from pathlib import Path
 
-import doline
 import numpy as np
 import pytest
 from PIL import Image
 from program import cave, refusal, run, start, wait_for
+
+import doline
 
 SMALL = "evolve --population 16 --min-fill 2 --gauge-games 10 --gauge-every 5"
 
@@ -18,8 +19,8 @@ def svg_text(path):
 
 def test_a_snapshot_is_read():
     expected = cave("--size 21x9 --seed 4 -o a.h5")
-    snapshot = doline.read_snapshot("a.h5")
-    assert (snapshot.cells == expected).all() and snapshot.settings["rule"] == "B5678/S345678"
+    snapshot = doline.read_cave("a.h5")
+    assert (snapshot.cells == expected).all() and snapshot.facts["rule"] == "B5678/S345678"
     with pytest.raises(doline.FormatError, match=r"holds doline\.cave, not doline\.sweep"):
         doline.read_sweep("a.h5")
 
@@ -48,7 +49,7 @@ def test_a_run_is_charted_while_it_runs():
     finally:
         process.kill()
     assert all(part in svg_text("a.svg") for part in ("<a> $x^$", "against greedy", "Past champions"))
-    assert (so_far.history["generation"] == np.arange(1, so_far.generation + 1)).all()
+    assert (so_far.history["generation"] == np.arange(1, so_far.generations + 1)).all()
 
 
 def test_runs_are_grouped_by_the_settings_that_differ():

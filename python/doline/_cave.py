@@ -1,0 +1,46 @@
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from doline._files import PathLike, attributes, checkpoints, opened
+
+
+@dataclass(frozen=True, eq=False)
+class Cave:
+    """It can stand wherever an array of its cells can."""
+
+    cells: NDArray[np.bool_]
+    """`cells[y, x]` is true for wall."""
+    facts: dict[str, Any]
+    """What `doline cave --json` reports: the recipe, `walls`, `digest`, and any measures."""
+
+    @property
+    def digest(self) -> str:
+        return str(self.facts["digest"])
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.cells, dtype) if copy else np.asarray(self.cells, dtype)
+
+
+@dataclass(frozen=True)
+class Measures:
+    regions: int
+    largest_region: int
+    islands: int
+    perimeter: int
+    spans: bool
+
+
+def unpacked(rows: NDArray[np.uint8], facts: dict[str, Any]) -> Cave:
+    cells = np.unpackbits(rows.reshape(facts["height"], -1), axis=1, count=facts["width"], bitorder="little")
+    return Cave(cells.view(np.bool_), facts)
+
+
+def read_cave(path: PathLike) -> Cave:
+    """Reads a cave's `.h5`, or the newest checkpoint in its folder. It takes a byte a cell."""
+    path = Path(path)
+    with opened(next(iter(checkpoints(path)), path), "doline.cave") as file:
+        return unpacked(file["cells"][:], attributes(file))

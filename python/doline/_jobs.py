@@ -1,0 +1,117 @@
+"""The engine's jobs. A keyword is a flag of the command of the same name, with `_` for `-`."""
+
+import json
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from doline import _core
+from doline._cave import Cave, Measures, unpacked
+from doline._errors import InputError
+from doline._files import PathLike
+from doline._keywords import Setting, keywords, packed, take_arena
+from doline._match import Match, match_from
+from doline._run import Generation, Run, read_run, run_from
+from doline._sweep import Sweep, from_json
+
+Watcher = Callable[[Generation], object]
+
+
+def made(settings: dict[str, Setting], start: ArrayLike | None = None, resumed: str = "") -> list[Cave]:
+    results = _core.cave(keywords(settings), None if start is None else packed(start), resumed)
+    return [unpacked(np.frombuffer(rows, np.uint8), json.loads(facts)) for facts, rows in results]
+
+
+def cave(**settings: Setting) -> Cave:
+    """As `doline cave`: `cave(size=(80, 50), rule=(3, 4), fill=0.4, connect=True, seed=1)`."""
+    if "count" in settings:
+        raise InputError("cave makes one cave; for more, use caves(count)")
+    return made(settings)[0]
+
+
+def caves(count: int, **settings: Setting) -> list[Cave]:
+    """As `doline cave --count`."""
+    return made({"count": count, **settings})
+
+
+def step(cells: ArrayLike, **settings: Setting) -> Cave:
+    """As `doline cave --input`, from an array in which all but 0 is wall: `step(cells, rule="life", steps=100)`."""
+    if "input" in settings:
+        raise InputError("step starts from its array; to start from a file, use cave(input=...)")
+    return made(settings, cells)[0]
+
+
+def measure(cells: ArrayLike, **settings: Setting) -> Measures:
+    """As `doline cave --measure`. The settings are `edge` and `connectivity`."""
+    return Measures(**json.loads(_core.measure(packed(cells), keywords(settings))))
+
+
+def sweep_from(text: str, samples: bytes, seeds: bytes) -> Sweep:
+    report = json.loads(text)
+    result = from_json(report)
+    shape = (len(result.curves), len(result.fills), result.sample_count)
+    fields = np.frombuffer(samples, np.int64).reshape(*shape, -1)
+    result.samples.update({name: fields[..., i].copy() for i, name in enumerate(report["fields"])})
+    result.samples["seed"] = np.frombuffer(seeds, np.uint64).reshape(shape).copy()
+    return result
+
+
+def sweep(**settings: Setting) -> Sweep:
+    """As `doline sweep`: `sweep(rule=[(3, 4), (2, 4)], fill="0.2:0.6:0.01", size=128)`."""
+    result = None if "shard" in settings else _core.sweep(keywords(settings), "")
+    if result is None:
+        raise InputError("a shard has no results of its own; make it with doline sweep --shard, and then use merge")
+    return sweep_from(*result)
+
+
+def merge(folders: Iterable[PathLike], **settings: Setting) -> Sweep:
+    """As `doline merge`."""
+    return sweep_from(*_core.merge([os.fspath(folder) for folder in folders], keywords(settings)))
+
+
+def evolved(settings: dict[str, Setting], on_generation: Watcher | None, resumed: str = "") -> Run:
+    columns = np.dtype(_core.history_columns())
+
+    def watch(row: bytes) -> None:
+        if on_generation is not None:
+            on_generation(Generation(*np.frombuffer(row, columns).item()))
+
+    arena = take_arena(settings)
+    written = keywords(settings)
+    facts, rows = _core.evolve(written, arena, watch if on_generation else None, resumed)
+    if folder := resumed or written.get("checkpoint", [""])[0]:
+        return read_run(folder)
+    history = np.frombuffer(rows, columns)
+    return run_from(None, json.loads(facts), {name: history[name].copy() for name in columns.names or ()})
+
+
+def evolve(on_generation: Watcher | None = None, **settings: Setting) -> Run:
+    """As `doline evolve`. An exception from `on_generation` stops the run, after saving it if it has a `checkpoint`."""
+    return evolved(settings, on_generation)
+
+
+def resume(folder: PathLike, on_generation: Watcher | None = None, **changes: Setting) -> Cave | Sweep | Run | None:
+    """As `doline resume`. A shard gives None."""
+    name = str(Path(folder))
+    kind = _core.kind_of_run(name)
+    if kind == "sweep":
+        result = _core.sweep(keywords(changes), name)
+        return result and sweep_from(*result)
+    return made(changes, resumed=name)[0] if kind == "cave" else evolved(changes, on_generation, name)
+
+
+def match(a: PathLike | Run, b: PathLike | Run, **settings: Setting) -> Match:
+    """As `doline match`. A player may also be a Run, or a program's text; `arena` may be an array."""
+    first, second = (player.champion if isinstance(player, Run) else os.fspath(player) for player in (a, b))
+    arena = take_arena(settings)
+    return match_from(json.loads(_core.match(first, second, keywords(settings), arena)))
+
+
+def inspect(path: PathLike) -> dict[str, Any]:
+    """As `doline inspect --json`."""
+    facts: dict[str, Any] = json.loads(_core.inspect(os.fspath(path)))
+    return facts

@@ -1,0 +1,57 @@
+"""From Python's values to what the extension takes."""
+
+import os
+from collections.abc import Iterable, Mapping
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from doline._errors import InputError
+
+Setting = str | float | os.PathLike[str] | np.generic | Iterable[Any] | None
+"""A flag's text; or a number, a path, a tuple of numbers such as a size, or a list for a flag that repeats."""
+
+SEPARATORS = {"size": "x", "board": "x", "band": ":"}
+
+
+def texts(name: str, value: object, listed: bool = False) -> list[str]:
+    if isinstance(value, np.generic | np.ndarray):
+        value = float(str(value)) if isinstance(value, np.floating) else value.tolist()
+    if isinstance(value, bool):
+        return [str(value).lower()]
+    if isinstance(value, float):
+        # A list from numpy.linspace or arange is meant as the short decimals that it comes close to.
+        return [str(int(value)) if value.is_integer() else f"{value:.12g}" if listed else repr(value)]
+    if isinstance(value, int | str | os.PathLike):
+        return [os.fspath(value) if isinstance(value, os.PathLike) else str(value)]
+    if isinstance(value, tuple) and value and all(isinstance(item, Real) for item in value):
+        return [SEPARATORS.get(name, ",").join(texts(name, item)[0] for item in value)]
+    if isinstance(value, Iterable) and not isinstance(value, bytes | Mapping):
+        return [text for item in value for text in texts(name, item, listed=True)]
+    raise TypeError(f"{name}: a {type(value).__name__} is not a setting's value")
+
+
+def keywords(settings: Mapping[str, Setting]) -> dict[str, list[str]]:
+    return {name: texts(name, value) for name, value in settings.items() if value is not None}
+
+
+def packed(cells: ArrayLike) -> tuple[int, int, bytes]:
+    grid = np.asarray(cells)
+    if grid.ndim != 2 or grid.dtype.kind not in "biuf":
+        raise InputError(f"a grid is a two-dimensional array of numbers, not {grid.ndim} dimensions of {grid.dtype}")
+    return (
+        grid.shape[1],
+        grid.shape[0],
+        np.packbits(grid.astype(np.bool_, copy=False), axis=1, bitorder="little").tobytes(),
+    )
+
+
+def take_arena(settings: dict[str, Setting]) -> tuple[int, int, bytes] | None:
+    """Removes an arena that is a grid, and leaves one that is a name."""
+    arena: Any = settings.get("arena")
+    if arena is None or isinstance(arena, str | os.PathLike):
+        return None
+    del settings["arena"]
+    return packed(arena)

@@ -1,0 +1,45 @@
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    first: str
+    """Who began: "A" or "B"."""
+    moves: NDArray[np.int64]
+    """A row `[x, y]` for each turn, counted from (1, 1), with `[0, 0]` for a pass."""
+    points: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Match:
+    """From the first player's side. The pairs hold the first player's figure, then the second's."""
+
+    seed: int
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    score: float
+    interval: tuple[float, float]
+    instructions: int
+    points: tuple[int, int]
+    passes: tuple[int, int]
+    refused: tuple[int, int]
+    out_of_fuel: tuple[int, int]
+    records: list[Game]
+    """Empty without `moves=True`."""
+
+
+def match_from(report: dict[str, Any]) -> Match:
+    fields: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in report.items()
+    }
+    fields["records"] = [
+        Game(game["first"], np.array([move or (0, 0) for move in game["moves"]], np.int64), tuple(game["points"]))
+        for game in report["records"]
+    ]
+    return Match(**fields)

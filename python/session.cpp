@@ -1,0 +1,96 @@
+#include "python/session.hpp"
+
+#include <algorithm>
+
+#include "kernels/refuse.hpp"
+#include "run/resume.hpp"
+#include "run/written.hpp"
+
+namespace nb = nanobind;
+
+namespace doline::python {
+namespace {
+
+Given apply_keywords(const Settings& settings, const Keywords& keywords) {
+  std::vector<std::string> names;
+  for (const Setting& setting : settings) names.push_back(setting.name);
+  WrittenSettings written;
+  for (const auto& [name, values] : keywords) {
+    const auto setting = std::ranges::find(settings, name, &Setting::name);
+    if (setting == settings.end())
+      refuse("there is no setting {}; {}", in_quotes(name), suggestion(name, names, "use " + one_of(names)));
+    if (values.empty()) refuse("{}: the list is empty", name);
+    written[name] = {name, setting->repeats() ? values : std::vector{join(values, ",")}};
+  }
+  return apply_written(settings, {written});
+}
+
+void set_error(const char* name, const std::exception& error) {
+  const nb::object sentence = nb::steal(PyUnicode_DecodeFSDefault(error.what()));
+  PyErr_SetObject(nb::module_::import_("doline._errors").attr(name).ptr(), sentence.ptr());
+}
+
+}  // namespace
+
+Session::Session(const Settings& settings, const Keywords& keywords, const std::string& resumed) {
+  ResumeRequest changes;
+  given_ =
+      apply_keywords((resumed.empty() ? settings : changes.settings()) + machine_settings(threads_, isa_), keywords);
+  if (!resumed.empty()) changes.restore_run(resumed, settings, given_);
+}
+
+void Session::call_back(const std::function<void()>& callback) {
+  if (raised_) return;
+  const nb::gil_scoped_acquire gil;
+  try {
+    callback();
+  } catch (const nb::python_error&) {
+    raised_ = std::current_exception();
+  }
+}
+
+bool Session::cancelled() {
+  // Taking the GIL from a busy thread means waiting for it, so this is done seldom.
+  if (const auto now = std::chrono::steady_clock::now(); now >= next_check_) {
+    next_check_ = now + std::chrono::milliseconds(100);
+    call_back([] {
+      if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    });
+  }
+  return raised_ != nullptr;
+}
+
+void Session::run(const std::function<void(const Context&)>& work) {
+  const auto warn = [this](const std::string& sentence) {
+    call_back([&] {
+      if (PyErr_WarnFormat(PyExc_UserWarning, 2, "%s", sentence.c_str()) != 0) throw nb::python_error();
+    });
+  };
+  try {
+    const nb::gil_scoped_release released;
+    with_threads(threads_, [&] { work({.isa = isa_, .cancelled = [this] { return cancelled(); }, .warning = warn}); });
+  } catch (const Interrupted&) {
+    if (!raised_) throw;
+  } catch (const Stopped&) {
+    if (!raised_) throw;
+  }
+  if (raised_) std::rethrow_exception(raised_);
+}
+
+void translate_errors() {
+  nb::register_exception_translator([](const std::exception_ptr& thrown, void* /*payload*/) {
+    try {
+      std::rethrow_exception(thrown);
+    } catch (const Stopped& error) {
+      set_error("OutOfTime", error);
+    } catch (const InputError& error) {
+      set_error("InputError", error);
+    } catch (const Error& error) {
+      set_error("Error", error);
+    } catch (const std::filesystem::filesystem_error& error) {
+      set_error("Error", error);
+    }
+  });
+}
+
+}  // namespace doline::python

@@ -1,0 +1,46 @@
+// One call from Python: its keywords, the GIL, Ctrl-C and callbacks.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <chrono>
+#include <exception>
+#include <map>
+
+#include "kernels/context.hpp"
+#include "kernels/setting.hpp"
+
+namespace doline::python {
+
+/// Each keyword's values, as they would be written after its flag.
+using Keywords = std::map<std::string, std::vector<std::string>>;
+
+class Session {
+ public:
+  /// Sets the settings from the keywords. If a folder is named, they are those of its run, and the keywords are
+  /// changes. Throws InputError.
+  Session(const Settings& settings, const Keywords& keywords, const std::string& resumed = "");
+
+  [[nodiscard]] const Given& given() const { return given_; }
+
+  /// Runs `work` without the GIL. An exception from a signal handler or a callback cancels it, so that a job with a
+  /// folder is saved, and is then thrown on.
+  void run(const std::function<void(const Context&)>& work);
+
+  /// From inside `work`: runs `callback` with the GIL, unless one has failed.
+  void call_back(const std::function<void()>& callback);
+
+ private:
+  [[nodiscard]] bool cancelled();
+
+  int threads_ = thread_count();
+  Isa isa_ = best_isa();
+  Given given_;
+  std::exception_ptr raised_;
+  std::chrono::steady_clock::time_point next_check_;
+};
+
+/// Makes the library's errors into those of doline._errors.
+void translate_errors();
+
+}  // namespace doline::python

@@ -1,0 +1,88 @@
+import csv
+import json
+import os
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from program import DOLINE, checkpoints, command, refusal, report, run, wait_for
+
+HAS_MPI = b"MPI_Init_thread" in Path(DOLINE).read_bytes()
+needs_mpi = pytest.mark.skipif(not (HAS_MPI and shutil.which("mpirun")), reason="needs a build with MPI")
+
+SWEEP = "sweep --size 40,700 --fill 0.3:0.6:0.1 --samples 3 --measure --seed 5"
+EVOLVE = "evolve --islands 4 --population 12 --min-fill 3 --migrate-every 3 --hall-games 2 --gauge-games 4 --seed 1"
+
+
+def launch(ranks, *words):
+    launcher = f"mpirun --allow-run-as-root --oversubscribe --bind-to none -n {ranks}"
+    words = [*launcher.split(), *command(*words, "--threads 1")]
+    return subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, stdin=subprocess.DEVNULL, text=True)
+
+
+def on_ranks(ranks, *words):
+    process = launch(ranks, *words, "--json")
+    output, errors = process.communicate(timeout=200)
+    assert process.returncode == 0, errors
+    return json.loads(output)  # It would not parse if two ranks had printed.
+
+
+def history(path):
+    return [row | {"games_per_second": 0} for row in csv.DictReader(Path(path).read_text().splitlines())]
+
+
+@needs_mpi
+@pytest.mark.parametrize("ranks", [1, 2, 3])
+def test_a_sweep_is_the_same_on_any_number_of_ranks(ranks):
+    result, expected = on_ranks(ranks, SWEEP, "-o shared.csv"), report(SWEEP, "-o alone.csv")
+    assert (result["digest"], result.get("ranks", 1)) == (expected["digest"], ranks)
+    assert Path("shared.csv").read_text() == Path("alone.csv").read_text()
+
+
+@needs_mpi
+@pytest.mark.parametrize("more", ["--arena rock.txt --spar classic-30:2", "--players rater --arena cave --islands 2"])
+def test_an_evolution_goes_on_at_another_number_of_ranks(more):
+    Path("rock.txt").write_text("....#\n.....\n#....\n.....\n")
+    expected = report(EVOLVE, more, "--generations 40 -o alone.csv")
+    on_ranks(2, EVOLVE, more, "--generations 10 --checkpoint run --every 4")
+    on_ranks(1, "resume run --generations 20")
+    result = on_ranks(3, "resume run --generations 40 -o shared.csv")
+    assert all(result[name] == expected[name] for name in ("digest", "champion", "filters", "matches"))
+    assert history("shared.csv") == history("alone.csv")
+
+
+@needs_mpi
+@pytest.mark.parametrize(("rank", "stop"), [(0, signal.SIGKILL), (1, signal.SIGKILL), (1, signal.SIGTERM)])
+def test_killing_a_rank_ends_the_job_and_loses_no_checkpoint(rank, stop):
+    process = launch(2, EVOLVE, "--generations 1e9 --checkpoint run --every 20")
+    wait_for(lambda: len(checkpoints("run")) >= 3)
+    children = [int(pid) for pid in Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()]
+    os.kill(sorted(children)[rank], stop)
+    _, errors = process.communicate(timeout=100)
+    assert process.returncode == 128 + stop, errors
+    goal = report("inspect run")["generations"] + 30
+    assert goal >= 70
+    assert on_ranks(2, "resume run --generations", goal)["digest"] == report(EVOLVE, "--generations", goal)["digest"]
+
+
+@needs_mpi
+@pytest.mark.parametrize(
+    ("flags", "status", "sentence"),
+    [
+        ("evolve --populaton 3", 2, "did you mean"),
+        (f"{EVOLVE} --fuel 1 --min-fill 20", 2, "no more programs pass"),
+        (f"{EVOLVE} --generations 1e9 --checkpoint run --time 0.3s", 75, "out of time"),
+    ],
+)
+def test_one_rank_tells_how_it_ended(flags, status, sentence):
+    process = launch(2, flags, "--quiet")
+    _, errors = process.communicate(timeout=200)
+    assert (process.returncode, errors.count(sentence)) == (status, 1), errors
+
+
+@pytest.mark.skipif(HAS_MPI, reason="needs a build without MPI")
+def test_a_build_without_mpi_refuses_to_be_one_of_several_ranks():
+    assert "without MPI" in refusal(SWEEP, env=os.environ | {"OMPI_COMM_WORLD_SIZE": "2"})
+    run(SWEEP, env=os.environ | {"OMPI_COMM_WORLD_SIZE": "1"})

@@ -1,0 +1,84 @@
+// libFuzzer's way into every parser. The first byte picks one, and the rest is its input. Whatever a parser accepts
+// must also be fit to use. Any exception but InputError is a finding, as are crashes, hangs and great allocations.
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+#include "cave/cave.hpp"
+#include "evolve/match.hpp"
+#include "io/config.hpp"
+#include "io/grid_file.hpp"
+#include "io/input_file.hpp"
+#include "io/json.hpp"
+#include "run/cave_request.hpp"
+#include "run/evolve_run.hpp"
+#include "run/sweep_run.hpp"
+
+namespace doline {
+namespace {
+
+template <class Read>
+void read_as(const char* extension, const std::string& bytes, Read read) {
+  const Path path = std::filesystem::temp_directory_path() / ("doline-fuzz-" + std::to_string(getpid()) + extension);
+  std::ofstream(path, std::ios::binary) << bytes;
+  read(path);
+}
+
+void grid(const char* extension, const std::string& bytes) {
+  read_as(extension, bytes, [](const Path& path) {
+    StoredGrid stored = read_grid(path);
+    Recipe recipe;
+    restore(settings_of(recipe), stored.facts);
+    if (stored.grid.size().cells() <= 1 << 16)
+      std::ignore = step(std::move(stored.grid), {{recipe.stages[0].rule, 1}}, recipe.edge);
+  });
+}
+
+void program(const std::string& bytes) {
+  Program parsed = parse_program(decode_text(bytes));
+  if (parse_program(to_string(parsed)) != parsed) throw Error("a program does not read back");
+  parsed.rules.fuel %= 1000;
+  std::ignore = play_match(Game(), Player(parsed), Player(parsed), 12, 1);
+}
+
+/// Lines of NAME=VALUE, for the request of each command.
+template <class Request, class Check>
+void flags(const std::string& text, Check check_request) {
+  Request request;
+  const Settings settings = settings_of(request);
+  for (const std::string_view line : split(text, '\n')) {
+    const auto setting = std::ranges::find(settings, line.substr(0, line.find('=')), &Setting::name);
+    if (setting != settings.end()) setting->set(line.substr(line.find('=') + 1));
+  }
+  check_request(request);
+}
+
+void parse(unsigned choice, const std::string& bytes) {
+  constexpr std::array grids{".txt", ".pbm", ".rle", ".csv", ".json", ".tmx", ".png"};
+  switch (choice % 16) {
+    case 7: return read_as(".txt", bytes, read_mask);
+    case 8: return read_as(".toml", bytes, read_config);
+    case 9: return program(bytes);
+    case 10: return static_cast<void>(score(parse_board(decode_text(bytes)), 2));
+    case 11: return static_cast<void>(record_from_json(bytes));
+    case 12: return flags<CaveRequest>(bytes, [](const CaveRequest& request) { check(request); });
+    case 13: return flags<SweepRequest>(bytes, [](const SweepRequest& request) { return SweepPlan(request.options); });
+    case 14: return flags<EvolveRequest>(bytes, [](const EvolveRequest& request) { return resolved(request.options); });
+    default: return grid(grids.at(choice % 16 % grids.size()), bytes);
+  }
+}
+
+}  // namespace
+}  // namespace doline
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" [[gnu::visibility("default")]] int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  try {
+    if (size > 0) doline::with_threads(1, [&] { doline::parse(data[0], {data + 1, data + size}); });
+  } catch (const doline::InputError&) {
+    return 0;
+  }
+  return 0;
+}

@@ -1,0 +1,41 @@
+// Small evolutions for tests.
+#pragma once
+
+#include "evolve/evolution.hpp"
+#include "tests/support/testing.hpp"
+
+namespace doline {
+
+inline Evolution evolved(Evolution state, const Context& context = {}) {
+  for (Evolver evolver(state, context.isa); !state.finished();) evolver.advance(context);
+  return state;
+}
+
+/// With everything switched on.
+inline EvolutionOptions elaborate(Kind players) {
+  return {.players = players,
+          .population = 11,
+          .generations = 12,
+          .min_fill = 3,
+          .rounds = 2,
+          .score_decay = 0.1,
+          .sharing = players == Kind::rater,
+          .hall_games = 2,
+          .hall_size = 3,
+          .hall_every = 2,
+          .spar_games = 2,
+          .crossover = 0.5,
+          .screen = players == Kind::rater ? 3 : 0,
+          .length_penalty = 20,
+          .islands = 3,
+          .migrate_every = 4,
+          .gauge_games = 4,
+          .seed = 5};
+}
+
+/// Fills the board in reading order.
+inline Program scanner() {
+  return parse_program("classic\nsize r6 r7\nmod r1 r0 r6\ndiv r2 r0 r6\ninc r1 1\ninc r2 1\ninc r0 1\nplace r1 r2");
+}
+
+}  // namespace doline
