@@ -29,6 +29,7 @@ function(doline_add_kernels target source)
     target_compile_options(${objects} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc>)
     # Tracking the scope of every inlined vector makes a sanitized kernel several times slower to build and to run.
     target_compile_options(${objects} PRIVATE $<$<CONFIG:Sanitize>:-fno-sanitize-address-use-after-scope>)
+    target_compile_options(${objects} PRIVATE $<$<CONFIG:Fuzz>:-fno-sanitize=fuzzer-no-link,undefined>)
     set_target_properties(${objects} PROPERTIES UNITY_BUILD OFF)
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
     set_property(GLOBAL APPEND PROPERTY DOLINE_KERNEL_OBJECTS $<TARGET_OBJECTS:${objects}>)

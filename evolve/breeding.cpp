@@ -89,7 +89,7 @@ void migrate(Archipelago own, const EvolutionOptions& options, const Team& team)
   std::vector<Message> all = team.exchange(std::move(leaving));
   if (own.islands.empty()) return;
 
-  std::ranges::rotate(all, all.begin() + team.rank);
+  std::rotate(all.begin(), all.begin() + team.rank, all.end());
   const std::vector<Individual> arriving =
       take_individuals(*std::find_if_not(all.rbegin(), all.rend(), std::mem_fn(&Message::used_up)));
   for (std::size_t i = own.islands.size(); i-- > 0;) {

@@ -37,6 +37,8 @@ ConfigEntry entry_of(std::string_view table, std::string_view key, const toml::n
 
 toml::table parse_toml(std::string text) {
   if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+  // toml++ recurses once for each dot in a key, without a limit.
+  if (std::ranges::count(text, '.') > 5000) refuse("has over 5000 dots; write a long list of fills as FROM:TO:STEP");
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {

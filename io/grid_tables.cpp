@@ -129,6 +129,17 @@ bool is_wall(std::string_view field, std::int64_t line) {
   return value == 1;
 }
 
+/// Of the XML tag that the text starts with. Empty if it has none of that name.
+std::string_view attribute_of(std::string_view text, std::string_view name) {
+  for (std::size_t at = 0, quote = 0; (quote = text.find_first_of("\"'>", at)) < text.size() && text[quote] != '>';) {
+    const std::size_t end = std::min(text.find(text[quote], quote + 1), text.size());
+    const std::string_view before = trim(text.substr(at, text.find('=', at) - at).substr(0, quote - at));
+    if (before.substr(before.find_last_of(" \t\r\n") + 1) == name) return text.substr(quote + 1, end - quote - 1);
+    at = end + 1;
+  }
+  return {};
+}
+
 }  // namespace
 
 StoredGrid parse_csv(std::string_view text) {
@@ -163,14 +174,29 @@ StoredGrid parse_json(std::string_view text) {
 }
 
 StoredGrid parse_tmx(std::string_view text) {
-  const auto start = text.find('>', text.find("<data encoding=\"csv\""));
+  const auto layer = text.find("<layer");
+  const auto data = text.find("<data", layer);
+  const auto start = text.find('>', data);
   const auto end = text.find("</data>", start);
-  if (end == std::string_view::npos) refuse("has no whole tile layer; in Tiled, set the layer format to CSV");
-  std::string rows(text.substr(start + 1, end - start - 1));
-  if (rows.find_first_not_of("12, \t\r\n") != std::string::npos)
-    refuse("its first layer has other tiles than 1 for floor and 2 for wall");
-  for (char& c : rows) c = c == '1' ? '0' : c == '2' ? '1' : c;
-  return blame("its first layer", [&] { return parse_csv(rows); });
+  if (end == std::string_view::npos || attribute_of(text.substr(data), "encoding") != "csv")
+    refuse("has no whole tile layer; in Tiled, set the layer format to CSV");
+  const auto side = [&](const char* name) {
+    return blame(fmt::format("its first layer's {}", name),
+                 [&] { return parse_integer(attribute_of(text.substr(layer), name), 1, INT32_MAX); });
+  };
+  const Extent size{side("width"), side("height")};
+  std::string tiles(text.substr(start + 1, end - start - 1));
+  std::erase_if(tiles, [](char c) { return trim({&c, 1}).empty(); });
+  for (std::size_t i = 0; i < tiles.size(); ++i) {
+    if (i % 2 == 0 ? tiles[i] != '1' && tiles[i] != '2' : tiles[i] != ',')
+      refuse("its first layer has other tiles than 1 for floor and 2 for wall");
+  }
+  if (const std::int64_t count = divide_up(std::ssize(tiles), 2); count != size.cells())
+    refuse("its first layer is {}, but has {}", to_string(size), counted(count, "tile"));
+  BitGrid grid(size);
+  for (std::int64_t cell = 0; cell < size.cells(); ++cell)
+    grid.set({cell % size.width, cell / size.width}, tiles[static_cast<std::size_t>(2 * cell)] == '2');
+  return {std::move(grid)};
 }
 
 std::unique_ptr<GridWriter> open_csv_writer(const Path& path, const GridHeader& /*header*/) {

@@ -6,6 +6,7 @@
 #include "io/spool.hpp"
 #include "io/sweep_file.hpp"
 #include "kernels/digest.hpp"
+#include "kernels/refuse.hpp"
 
 namespace doline {
 namespace {
@@ -115,6 +116,7 @@ void verify_sweep_results(const Hdf5Reader& file) {
   SweepOptions options;
   restore(settings_of(options), file.attributes());
   const SweepPlan plan(options);
+  if (file.shape("samples/walls")[0] != plan.caves()) refuse("its samples are not those that its settings say");
   for (const auto& columns :
        {sample_columns(plan), curve_columns(), interval_columns(), {{"fills", Element::Kind::real}}}) {
     const std::int64_t rows = file.shape(columns[0].name)[0];

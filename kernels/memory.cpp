@@ -41,8 +41,6 @@ double control_group_limit() {
   return limit;
 }
 
-}  // namespace
-
 double available_memory() {
   double bytes = 1024 * system_figure("/proc/meminfo", "MemAvailable:", 0x1p36);
   bytes = std::min(bytes, control_group_limit() - 1024 * system_figure("/proc/self/status", "VmRSS:", 0));
@@ -53,6 +51,8 @@ double available_memory() {
   }
   return std::max(bytes, 0.0);
 }
+
+}  // namespace
 
 void require_memory(double bytes, std::string_view what, std::string_view mend) {
   if (bytes < 0x1p25) return;  // Asking the system would cost more than the work.

@@ -5,9 +5,6 @@
 
 namespace doline {
 
-/// Bytes that this process can still take: the least of free memory, its control group's limit and its `ulimit -v`.
-[[nodiscard]] double available_memory();
-
 /// Throws Unsupported, with both amounts, unless `bytes` fit. `what` begins the sentence and `mend` ends it.
 void require_memory(double bytes, std::string_view what, std::string_view mend = "use a smaller size");
 

@@ -14,7 +14,7 @@ build_needs=(
 # The tests that need MPI, dpkg, Golly, Tiled or Random123 are skipped where those cannot be had.
 test_needs=(
   libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h librapidcheck-dev:rapidcheck.h
-  libbenchmark-dev:benchmark/benchmark.h python3-venv:python3 python3-dev:python3 libopenmpi-dev:true openmpi-bin:true dpkg-dev:true file:true
+  libbenchmark-dev:benchmark/benchmark.h python3-venv:python3 python3-dev:python3 libopenmpi-dev:true openmpi-bin:true dpkg-dev:true file:true locales:true
   binutils:nm golly:true tiled:true librandom123-dev:true
 )
 

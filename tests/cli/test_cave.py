@@ -147,3 +147,9 @@ def test_golly_agrees(trial):
     assert np.array_equal(
         cave("--input out.rle --steps 0"), ours[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
     )
+
+
+def test_a_map_has_the_size_that_its_layer_says_however_its_tiles_are_laid_out():
+    layer = "<layer name='a width=\"9\" >' height='2' width = '3'><data encoding='csv'>2,1,1,1,2,2</data></layer>"
+    Path("a.tmx").write_text(f"<map>{layer}</map>")
+    assert cave("--input a.tmx --steps 0").tolist() == [[1, 0, 0], [0, 1, 1]]

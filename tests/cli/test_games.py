@@ -98,3 +98,7 @@ def test_the_shipped_champions_are_strong():
 def test_play_needs_no_player():
     assert "champion-5x4 plays" in run("play", input="1 1\nquit\n").stdout
     assert "champion-8x8 plays" in run("play --board 9 --second", input="").stdout
+
+
+def test_the_small_champion_cannot_be_beaten():
+    assert report("solve --player champion-5x4")["worst_margin"] == [0, 0]

@@ -12,6 +12,7 @@
 #include "io/grid_file.hpp"
 #include "io/input_file.hpp"
 #include "io/json.hpp"
+#include "kernels/memory.hpp"
 #include "run/cave_request.hpp"
 #include "run/evolve_run.hpp"
 #include "run/sweep_run.hpp"
@@ -71,6 +72,12 @@ void parse(unsigned choice, const std::string& bytes) {
 }
 
 }  // namespace
+
+/// In place of the library's: the readers see a machine with 16 MiB to spare.
+void require_memory(double bytes, std::string_view what, std::string_view /*mend*/) {
+  if (bytes > 0x1p24) throw Unsupported(std::string(what));
+}
+
 }  // namespace doline
 
 // NOLINTNEXTLINE(readability-identifier-naming)

@@ -1,0 +1,59 @@
+"""Flipped bits and truncation in every kind of HDF5 file."""
+
+import json
+import random
+import subprocess
+from collections import Counter
+from pathlib import Path
+
+import h5py
+import numpy as np
+from program import checkpoints, command, run
+
+FLIPS, CUTS = 500, 50
+
+
+def contents(path):
+    found = {}
+
+    def note(name, item):
+        found[name] = (repr(dict(item.attrs)), np.asarray(item).tobytes() if isinstance(item, h5py.Dataset) else None)
+
+    with h5py.File(path) as file:
+        note("/", file)
+        file.visititems(note)
+    return found
+
+
+def inspected(path):
+    result = subprocess.run(command("inspect", path, "--json"), capture_output=True, text=True, timeout=20)
+    if result.returncode == 0:
+        return json.loads(result.stdout) | {"seconds": 0, "path": ""}
+    assert result.returncode == 2 and result.stderr.count("\n") == 1 and path.name in result.stderr, result
+    return None
+
+
+def damage():
+    run("cave --size 300 --steps 20 --seed 1 --checkpoint cave -o cave.h5")
+    run("sweep --size 16 --samples 2 --fill 0:1:0.1 --measure --seed 1 --checkpoint sweep")
+    run("cave --size 5x4 --fill 0.1 --steps 0 --seed 1 -o rock.txt")
+    run("evolve --population 16 --generations 20 --hall-games 2 --arena rock.txt --seed 1 --checkpoint evolve")
+    files = [Path("cave.h5"), Path("sweep/results.h5"), *Path().glob("*/samples/*"), *Path().glob("*/history/*")]
+    files += [checkpoints(folder)[-1] for folder in ("cave", "sweep", "evolve")]
+    dice, outcomes, copy = random.Random(1), Counter(), Path("copy.h5")
+    for path in files:
+        whole, facts, held = path.read_bytes(), inspected(path), contents(path)
+        used = [
+            at for at in range(len(whole)) if any(whole[max(0, at - 8) : at + 8])
+        ]  # Long runs of zeros are padding.
+        for trial in range(FLIPS + CUTS):
+            at = dice.choice(used)
+            copy.write_bytes(
+                whole[:at] + bytes([whole[at] ^ 1 << dice.randrange(8)]) + whole[at + 1 :]
+                if trial < FLIPS
+                else whole[:at]
+            )
+            found = inspected(copy)
+            assert found is None or (found == facts and contents(copy) == held), f"{path}, byte {at}"
+            outcomes["reported" if found is None else "harmless"] += 1
+    return f"{FLIPS} flips and {CUTS} cuts in each of {len(files)} files: {dict(outcomes)}"

@@ -1,0 +1,102 @@
+"""Kills, a full disk, and long or crowded runs."""
+
+import csv
+import random
+import re
+import shlex
+import shutil
+import subprocess
+import time
+from contextlib import ExitStack, suppress
+from itertools import cycle
+from pathlib import Path
+
+import h5py
+from program import checkpoints, command, report, start
+
+# Each with an output, and how often it saves.
+JOBS = [
+    ("cave --size 1500 --rule B34/S34 --steps 6000 --edge wrap", "out.png", 96),
+    ("cave --size 700 --window=-9,4 --rule life --steps 1200", "out.h5", 16),
+    ("sweep --rules threshold --size 32,100 --samples 2", "out.h5", 500),
+    ("sweep --size 64 --samples 16 --measure", "out.csv", 200),
+    ("evolve --population 64 --min-fill 4 --generations 500 --hall-games 2", "out.txt", 10),
+    ("evolve --players rater --islands 3 --migrate-every 7 --generations 100 --arena cave", "out.h5", 3),
+]
+
+
+def kills(wanted=200):
+    dice, done, finished = random.Random(1), 0, 0
+    for seed, (job, output, every) in enumerate(cycle(JOBS)):
+        if done >= wanted and seed % len(JOBS) == 0:
+            break
+        expected = report(job, "--seed", seed, f"-o whole-{output}")["digest"]
+        with ExitStack() as readers:
+            while True:
+                process = start(job, f"--seed {seed} --checkpoint run --resume --every {every} -o {output}")
+                try:
+                    assert process.wait(dice.uniform(0, 0.25)) == 0, process.stderr.read()
+                    break
+                except subprocess.TimeoutExpired:
+                    process.kill()
+                    done += process.wait() < 0
+                assert "warning" not in process.communicate()[1]
+                for path in checkpoints("run")[-1:]:
+                    readers.enter_context(h5py.File(path))
+        result = report("inspect run")
+        assert result["intact"] and not list(Path("run").rglob(".doline-*"))
+        assert report("resume run")["digest"] == expected, job
+        assert Path(output).read_bytes() == Path(f"whole-{output}").read_bytes(), job
+        shutil.rmtree("run")
+        finished += 1
+    return f"{done} kills in {finished} runs, with h5py holding checkpoints open; every digest and output as in an unbroken run"
+
+
+def disk():
+    """Each job goes on in a file system that has too little room, and then again after it is moved to one with enough."""
+    failures = tries = 0
+    for job, output, every in JOBS:
+        expected = report(job, "--seed 1")["digest"]
+        for kibibytes in (8, 40, 100, 200, 400, 1000):
+            Path("small").mkdir()
+            words = shlex.join(command(job, f"--seed 1 --checkpoint small/run --every {every} -o small/{output}"))
+            script = (
+                f"mount -t tmpfs -o size={kibibytes}k none small || exit 99; {words}; s=$?; cp -r small kept; exit $s"
+            )
+            result = subprocess.run(["unshare", "-rm", "sh", "-c", script], capture_output=True, text=True, timeout=300)
+            assert result.returncode == 0 or (result.returncode in (1, 2) and re.search("space|free", result.stderr)), (
+                result
+            )
+            assert not list(Path("kept").rglob(".doline-*"))
+            assert not checkpoints("kept/run") or report("inspect kept/run")["intact"]
+            assert report(job, "--seed 1 --checkpoint kept/run --resume")["digest"] == expected
+            failures, tries = failures + (result.returncode != 0), tries + 1
+            for folder in ("small", "kept"):
+                shutil.rmtree(folder)
+    return f"{failures} of {tries} runs filled their disk; each said so, kept its checkpoints whole, and went on to the right digest"
+
+
+def million():
+    flags = "evolve --population 4 --rounds 1 --min-fill 2 --generations 1e6 --every 5e4 --gauge-every 1e5 --threads 1"
+    process = start(flags, "--seed 1 --checkpoint run -o history.csv --quiet")
+    mebibytes = {}
+    while process.poll() is None:
+        with suppress(TypeError, IndexError):
+            resident = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+            mebibytes.setdefault(int(checkpoints("run")[-1].stem[-16:]), []).append(int(resident[1]) / 1024)
+        time.sleep(0.05)
+    assert process.returncode == 0
+    with open("history.csv") as table:
+        costs = [4e6 / float(row["games_per_second"]) for row in csv.DictReader(table)]
+    early, late = (sorted(costs[first : first + 100_000])[50_000] for first in (100_000, 900_000))
+    before, after = max(mebibytes[150_000]), max(mebibytes[950_000])
+    assert len(costs) == 10**6 and after < before + 2
+    return f"{before:.0f} MiB and {early:.0f} µs a generation in the second tenth; {after:.0f} MiB and {late:.0f} µs in the last"
+
+
+def threads():
+    jobs = [job for job, _, _ in JOBS] + ["cave --size 30000 --measure", "cave --size 2000 --steps settle --connect"]
+    for job in jobs:
+        assert report(job, "--seed 1 --threads 64")["digest"] == report(job, "--seed 1 --threads 1")["digest"], job
+    assert report("bench --time 0.1s --threads 1")["signature"] == report("bench --time 0.1s --threads 64")["signature"]
+    return f"{len(jobs)} jobs and the benchmark's signature are the same on 64 threads as on 1"

@@ -1,0 +1,41 @@
+"""libFuzzer on tests/fuzz/readers.cpp, from a good input for each parser."""
+
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+from program import ROOT, report, run
+
+TEXTS = {
+    7: "#?.\n?..\n",
+    8: 'seed = 7\n[cave]\nsize = "40x30"\nrule = [3, 4]\nfill = 0.4\nconnect = true\n',
+    9: "classic origin=0 sight=owner fuel=9\nsize r3 r4\nlook r1 r0 r2\ninc r0 1\njne r1 r2 0\nplace r0 r2\n",
+    25: (ROOT / "players/rater-13.txt").read_text(),
+    10: "x 0 | x\n. # o\n",
+    11: json.dumps({"rule": "life", "steps": 7, "fill": 0.4, "stage": ["3,4 x2"], "start": [1, 2], "connect": True}),
+    12: "size=30x2\nstage=(4,4) x4 sparse=2\nfill=40%\nwindow=-3,1e3\nevery=1h30m\ncheckpoint=run\nseed=1_000",
+    28: "rule=(3,4,0.4)\nsteps=settle\npreset=roguebasin\nchunk=1,2\nrule=b3s23\nrule=23/3",
+    13: "rule=2:4,4:6\nfill=0.1:0.9:0.05,1\nsize=8:64:8,3x4\nsteps=1:7\nband=0.2:80%\nshard=1/4",
+    14: "players=rater\nboard=8x8\nline=5\nopening=2\nspar=greedy:4\nmax_games=1e9\nreplace=0.1\nlength_penalty=auto",
+}
+
+
+def fuzz():
+    corpus, seconds = ROOT / "build/fuzz/corpus", int(os.environ.get("FUZZ_SECONDS", "600"))
+    corpus.mkdir(exist_ok=True)
+    seeds = {choice: text.encode() for choice, text in TEXTS.items()}
+    for choice, extension in enumerate(["txt", "pbm", "rle", "csv", "json", "tmx", "png"]):
+        run(f"cave --size 9x5 --steps 0 --edge wrap --seed 1 -o grid.{extension}")
+        assert report(f"inspect grid.{extension}")["intact"]
+        seeds[choice] = Path(f"grid.{extension}").read_bytes()
+    for choice, data in seeds.items():
+        (corpus / f"seed-{choice}").write_bytes(bytes([choice]) + data)
+    flags = f"-max_total_time={seconds} -timeout=10 -rss_limit_mb=2048 -malloc_limit_mb=256 -max_len=2048"
+    words = [corpus.parent / "doline_fuzz", corpus, f"-artifact_prefix={corpus.parent}/", *flags.split()]
+    result = subprocess.run(
+        words, capture_output=True, text=True, errors="replace", env=os.environ | {"TMPDIR": os.getcwd()}
+    )
+    assert result.returncode == 0, result.stderr[-5000:]
+    return f"{re.search(r'Done ([0-9]+) runs', result.stderr)[1]} inputs in {seconds} s, and no finding"

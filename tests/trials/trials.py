@@ -1,0 +1,19 @@
+"""The trials that scripts/trials runs. Each prints its figures, or fails an assertion."""
+
+import os
+import sys
+import tempfile
+
+from damage import damage
+from endurance import disk, kills, million, threads
+from fuzz import fuzz
+
+TRIALS = {trial.__name__: trial for trial in (kills, disk, damage, million, threads, fuzz)}
+
+if __name__ == "__main__":
+    if not set(sys.argv[1:]) <= set(TRIALS):
+        sys.exit(f"name any of: {', '.join(TRIALS)}")
+    for name in sys.argv[1:] or TRIALS:
+        with tempfile.TemporaryDirectory() as folder:
+            os.chdir(folder)
+            print(f"{name}: {TRIALS[name]()}", flush=True)
