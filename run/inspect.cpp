@@ -45,6 +45,7 @@ Record with_kind(const char* kind, Record facts) {
 
 Record describe_hdf5(const Hdf5Reader& file, Isa isa) {
   const std::string format = file.format();
+  if (file.has("run")) std::ignore = file.attributes("run");  // Only to find any damage.
   if (format == evolution_format.name) {
     const Evolution state = read_evolution(file);
     Record facts = with_kind("evolution", file.attributes());

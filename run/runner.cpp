@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <tuple>
 #include "kernels/refuse.hpp"
 
 namespace doline {
@@ -91,7 +92,11 @@ void Runner::agree(Format format, const Settings& settings, const Given& open, c
 }
 
 void Runner::load(const std::function<void(const Hdf5Reader&)>& read) {
-  for (const Path& damaged : read_newest_checkpoint(options_.checkpoint, context_, read)) {
+  const auto read_whole = [&](const Hdf5Reader& file) {
+    std::ignore = file.attributes("run");  // If these are damaged, the settings came from an earlier checkpoint.
+    read(file);
+  };
+  for (const Path& damaged : read_newest_checkpoint(options_.checkpoint, context_, read_whole)) {
     std::filesystem::rename(damaged, damaged.string() + ".damaged");
   }
 }

@@ -127,3 +127,11 @@ def test_a_foreign_file_is_no_checkpoint():
     Path("run").mkdir()
     h5py.File("run/checkpoint-0000000000000001.h5", "w").close()
     assert "not one of doline's" in refusal("resume run")
+
+
+def test_damage_to_the_stored_settings_is_found():
+    run(SMALL, "--generations 10 --checkpoint run --every 5 -o a-rare-name.txt")
+    newest = checkpoints("run")[-1]
+    newest.write_bytes(newest.read_bytes().replace(b"a-rare-name", b"a-rare-nome"))
+    assert "damaged" in refusal("inspect", newest)
+    assert "warning" in run("resume run").stderr

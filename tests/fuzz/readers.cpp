@@ -83,7 +83,7 @@ void require_memory(double bytes, std::string_view what, std::string_view /*mend
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" [[gnu::visibility("default")]] int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
-    if (size > 0) doline::with_threads(1, [&] { doline::parse(data[0], {data + 1, data + size}); });
+    if (size > 0) doline::parse(data[0], {data + 1, data + size});
   } catch (const doline::InputError&) {
     return 0;
   }

@@ -6,6 +6,8 @@
 
 // HDF5 itself leaks when it fails to open a damaged file.
 extern "C" const char* __lsan_default_suppressions() { return "leak:libhdf5"; }  // NOLINT
+#include "cave/cave.hpp"
+#include "io/files.hpp"
 
 namespace doline {
 namespace {
@@ -117,6 +119,16 @@ TEST(Rle, MistakesAreNamed) {
   EXPECT_REFUSED(parse_rle("x=999999999,y=999999999\no!"), "of memory");
   EXPECT_REFUSED(parse_rle("#CXRLE Pos=9,9\nx=1,y=1,rule=B3/S23:T4,4\no!"), "outside");
   EXPECT_REFUSED(parse_rle("bo$2bo$3o!"), "not a header");
+}
+
+TEST(GridFile, AGridAloneIsSavedAndLoadedInEveryFormat) {
+  const ScratchFolder folder;
+  const BitGrid cave = make_cave({.size = {70, 9}, .stages = {{life, 1}}});
+  for (const std::string& extension : grid_extensions()) {
+    save_grid(folder / ("a" + extension), cave, 2);
+    EXPECT_TRUE(load_grid(folder / ("a" + extension)) == cave) << extension;
+  }
+  EXPECT_REFUSED(save_grid(folder / "a.png", cave, 0), "scale");
 }
 
 }  // namespace doline

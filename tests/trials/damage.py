@@ -14,15 +14,16 @@ FLIPS, CUTS = 500, 50
 
 
 def contents(path):
-    found = {}
+    """Not by visititems, which also reads the lists of free space: those are for writers, and no reader needs them."""
 
-    def note(name, item):
-        found[name] = (repr(dict(item.attrs)), np.asarray(item).tobytes() if isinstance(item, h5py.Dataset) else None)
+    def of(item):
+        inside = (
+            np.asarray(item).tobytes() if isinstance(item, h5py.Dataset) else {name: of(item[name]) for name in item}
+        )
+        return repr(dict(item.attrs)), inside
 
     with h5py.File(path) as file:
-        note("/", file)
-        file.visititems(note)
-    return found
+        return of(file)
 
 
 def inspected(path):
