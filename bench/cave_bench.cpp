@@ -16,23 +16,25 @@ double updates(const Recipe& recipe) {
 
 /// Steps fresh noise each time, with a new memory of what changed, so that no tile is skipped. As in the baseline, both
 /// grids exist before the clock starts.
-void add_stepping(const std::string& name, const Recipe& recipe, Isa isa, int threads = 1) {
-  const auto body = [=](benchmark::State& timer) {
-    const Context context{.isa = isa};
-    const CaveState start = start_cave(recipe, context);
+Body from_fresh_noise(const Recipe& recipe, Isa isa, const std::function<void(Stepper&)>& before_each_pass) {
+  return [=](benchmark::State& timer) {
+    const CaveState start = start_cave(recipe, {.isa = isa});
     CaveState state = start;
     Stepper stepper(state, isa);
     stepper.advance(1);
     while (timer.KeepRunning()) {
       timer.PauseTiming();
       state.grid.paste(start.grid, {{}, recipe.size}, {});
-      state.step = 0;
+      state.step = state.period = 0;
       stepper.forget();
       timer.ResumeTiming();
-      stepper.finish(context);
+      for (; !state.finished(); stepper.advance(INT64_MAX)) before_each_pass(stepper);
     }
   };
-  add(name, updates(recipe), body, threads);
+}
+
+void add_stepping(const std::string& name, const Recipe& recipe, Isa isa, int threads = 1) {
+  add(name, updates(recipe), from_fresh_noise(recipe, isa, [](Stepper&) {}), threads);
 }
 
 void add_baseline(const std::string& name, const Recipe& recipe) {
@@ -57,18 +59,12 @@ void add_filling(const std::string& name, const Recipe& recipe, Isa isa) {
   });
 }
 
-/// Rates are runs a second.
+/// Rates are cells a second, however many steps they take.
 void add_settling(const std::string& name, bool skips) {
-  add(name, 1, [=](benchmark::State& timer) {
-    const CaveState start =
-        start_cave({.size = {8192, 8192}, .stages = {{threshold_rule(4, 4), settle}}, .fill = 0.5}, {});
-    while (timer.KeepRunning()) {
-      CaveState state = start;
-      for (Stepper stepper(state, best_isa()); !state.finished(); stepper.advance(INT64_MAX)) {
+  const Recipe recipe{.size = {8192, 8192}, .stages = {{threshold_rule(3, 4), settle}}, .fill = 0.45, .seed = 1};
+  add(name, static_cast<double>(recipe.size.cells()), from_fresh_noise(recipe, best_isa(), [=](Stepper& stepper) {
         if (!skips) stepper.forget();
-      }
-    }
-  });
+      }));
 }
 
 Recipe square(std::int64_t side, Rule rule, std::int64_t steps) {
@@ -97,8 +93,8 @@ void add_cave_benchmarks() {
   add_settling("settle/skipping", true);
   add_settling("settle/every_tile", false);
   for (const int threads : {1, 2}) {
-    add_stepping(scaling_name("life", threads), square(16'384, life, 200), best, threads);
-    const Recipe large = square(65'536, cave, 7);
+    add_stepping(scaling_name("life", threads), square(8192, life, 200), best, threads);
+    const Recipe large = square(32'768, cave, 7);
     add(scaling_name("streamed", threads), updates(large),
         repeating([=] { stream_cave(large, {}, [](const Band&) {}); }), threads);
   }

@@ -35,7 +35,7 @@ void add_matches(const std::string& work, const char* first, const char* second,
     return repeating([=] { benchmark::DoNotOptimize(play_match({board}, a, b, times * games, 1, {.isa = isa})); });
   };
   for (const Isa isa : available_isas()) add(work + "/" + to_string(isa), games, playing(isa, 1));
-  for (const int threads : {1, 2}) add(scaling_name(work, threads), 5 * games, playing(best_isa(), 5), threads);
+  for (const int threads : {1, 2}) add(scaling_name(work, threads), 2 * games, playing(best_isa(), 2), threads);
 }
 
 Evolution run_to(Evolution state, std::int64_t generation, Isa isa = best_isa()) {
@@ -83,7 +83,7 @@ void add_evolution(const std::string& work, const EvolutionOptions& options, int
   });
   for (const Isa isa : available_isas()) add_generations(work + "/" + to_string(isa), options, generations, isa);
   for (const int threads : {1, 2})
-    add_generations(scaling_name(work, threads), options, 2 * generations, best_isa(), threads);
+    add_generations(scaling_name(work, threads), options, generations / 2, best_isa(), threads);
 }
 
 }  // namespace

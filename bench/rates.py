@@ -17,9 +17,9 @@ def doline(build: Path, arguments: str, launcher: str = "", folder: Path | None 
     return report
 
 
-def bench_rates(build: Path, pattern: str, copies: int = 1, seconds: float = 0.2) -> Rates:
+def bench_rates(build: Path, pattern: str, copies: int = 1) -> Rates:
     """One round of doline_bench. With several copies at once, their rates are added."""
-    flags = [f"--benchmark_filter={pattern}", f"--benchmark_min_time={seconds}", "--benchmark_format=json"]
+    flags = [f"--benchmark_filter={pattern}", "--benchmark_min_time=0.15", "--benchmark_format=json"]
     words = [str(build / "doline_bench"), *flags]
     rates: Rates = {}
     for process in [subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE) for _ in range(copies)]:

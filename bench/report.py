@@ -35,9 +35,9 @@ TARGETS = [
 ]
 
 RANKS = {
-    "ranks/sweep": "sweep --rules threshold --samples 16",
-    "ranks/classic": "evolve --islands 8 --generations 400",
-    "ranks/raters": "evolve --players rater --board 8x8 --generations 100",
+    "ranks/sweep": "sweep --rules threshold --samples 8",
+    "ranks/classic": "evolve --islands 8 --min-fill 4 --generations 60",
+    "ranks/raters": "evolve --players rater --board 8x8 --generations 40",
 }
 
 # Each saves after a step or so, and the last number says how many times.
@@ -79,9 +79,9 @@ def show_rates(build: Path, pattern: str, names: list[str]) -> None:
 
 def show_scaling(build: Path, work: str) -> None:
     def in_two_processes() -> Rates:
-        return {"processes": sum(bench_rates(build, f"^{work}/threads_1/", copies=2, seconds=0.7).values())}
+        return {"processes": sum(bench_rates(build, f"^{work}/threads_1/", copies=2).values())}
 
-    rates = best_of([partial(bench_rates, build, f"^{work}/", seconds=0.7), in_two_processes])
+    rates = best_of([partial(bench_rates, build, f"^{work}/"), in_two_processes])
     threads, processes = (rates[name] / rates[f"{work}/threads_1"] for name in (f"{work}/threads_2", "processes"))
     figure = f"{threads / processes:.0%}: threads gain {threads:.2f}, processes {processes:.2f}"
     show(work, figure, "at least 95%", threads >= 0.95 * processes)

@@ -41,7 +41,7 @@ void add_sweep_benchmarks() {
   add_sweep("sweep/size_64", {.size = {"64"}, .samples = 128});
   add_sweep("sweep/size_4096", {.fill = {"0:1:0.1"}, .size = {"4096"}, .samples = 1});
   for (const int threads : {1, 2}) {
-    add_sweep(scaling_name("sweep", threads), {.rules = "threshold", .samples = 8}, threads);
+    add_sweep(scaling_name("sweep", threads), {.rules = "threshold", .samples = 4}, threads);
     add_regions(scaling_name("regions", threads), best_isa(), threads);
   }
 }

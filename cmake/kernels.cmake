@@ -26,7 +26,7 @@ function(doline_add_kernels target source)
     target_link_libraries(${objects} PRIVATE doline_options xsimd)
     target_compile_options(${objects} PRIVATE -DDOLINE_ISA=${isa} ${DOLINE_${isa}_FLAGS})
     # g++ would regroup the circuits' XORs, and lose what they share.
-    target_compile_options(${objects} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc>)
+    target_compile_options(${objects} PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release,>>:-fno-tree-reassoc>)
     # Tracking the scope of every inlined vector makes a sanitized kernel several times slower to build and to run.
     target_compile_options(${objects} PRIVATE $<$<CONFIG:Sanitize>:-fno-sanitize-address-use-after-scope>)
     target_compile_options(${objects} PRIVATE $<$<CONFIG:Fuzz>:-fno-sanitize=fuzzer-no-link,undefined>)

@@ -26,6 +26,7 @@ JOBS = [
 
 
 def kills(wanted=200):
+    """All the while, h5py holds the checkpoints open."""
     dice, done, finished = random.Random(1), 0, 0
     for seed, (job, output, every) in enumerate(cycle(JOBS)):
         if done >= wanted and seed % len(JOBS) == 0:
@@ -49,11 +50,11 @@ def kills(wanted=200):
         assert Path(output).read_bytes() == Path(f"whole-{output}").read_bytes(), job
         shutil.rmtree("run")
         finished += 1
-    return f"{done} kills in {finished} runs, with h5py holding checkpoints open; every digest and output as in an unbroken run"
+    return f"{done} kills in {finished} runs; every digest and output as in an unbroken run"
 
 
 def disk():
-    """Each job goes on in a file system that has too little room, and then again after it is moved to one with enough."""
+    """Each job runs in a file system that has too little room, and goes on after it is moved to one with enough."""
     failures = tries = 0
     for job, output, every in JOBS:
         expected = report(job, "--seed 1")["digest"]
@@ -73,7 +74,7 @@ def disk():
             failures, tries = failures + (result.returncode != 0), tries + 1
             for folder in ("small", "kept"):
                 shutil.rmtree(folder)
-    return f"{failures} of {tries} runs filled their disk; each said so, kept its checkpoints whole, and went on to the right digest"
+    return f"{failures} of {tries} runs filled their disk; each said so, and went on to the right digest"
 
 
 def million():
@@ -91,7 +92,7 @@ def million():
     early, late = (sorted(costs[first : first + 100_000])[50_000] for first in (100_000, 900_000))
     before, after = max(mebibytes[150_000]), max(mebibytes[950_000])
     assert len(costs) == 10**6 and after < before + 2
-    return f"{before:.0f} MiB and {early:.0f} µs a generation in the second tenth; {after:.0f} MiB and {late:.0f} µs in the last"
+    return f"{before:.0f} MiB and {early:.0f} µs a generation early; {after:.0f} MiB and {late:.0f} µs late"
 
 
 def threads():
