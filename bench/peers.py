@@ -1,8 +1,10 @@
 """The same work in other programs, on one thread. Loading a pattern and reading the answer are not timed."""
 
 import subprocess
+import sys
 import time
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TypeVar
 
@@ -103,7 +105,8 @@ def cc3d_regions(floor: Cells) -> tuple[int, int]:
 
 def lifelib_steps(start: Cells, rule: str, steps: int) -> tuple[float, Cells]:
     """On the endless plane. What leaves the start's area is not in the answer."""
-    pattern = lifelib.load_rules(rule).lifetree(memory=8000).pattern("", rule)
+    with redirect_stdout(sys.stderr):
+        pattern = lifelib.load_rules(rule).lifetree(memory=8000).pattern("", rule)
     places = np.argwhere(start)[:, ::-1]
     pattern[places] = np.ones(len(places))
     seconds, later = timed(lambda: pattern.advance(steps))

@@ -9,6 +9,33 @@
 
 namespace doline {
 
+namespace {
+
+/// Makes each node's parent its root, adds its size to the root's, and returns the roots.
+std::vector<std::uint32_t> flatten(std::uint32_t* parents, std::int64_t* sizes, std::uint32_t nodes) {
+  std::vector<std::uint32_t> roots(nodes + 8);
+  std::size_t count = 0;
+  // A few nodes are read before any of the stores that depend on them, which some CPUs make every later load wait for.
+  const auto flatten_some = [&]<std::uint32_t some>(std::uint32_t first) {
+    std::array<std::uint32_t, some> own_roots{};
+    // Parents come before their children, so one pass finds every root.
+    for (std::uint32_t i = 0; i < some; ++i) own_roots[i] = parents[first + i] = parents[parents[first + i]];
+    for (std::uint32_t i = 0; i < some; ++i) {
+      const bool is_root = own_roots[i] == first + i;
+      sizes[own_roots[i]] += sizes[first + i] & (std::int64_t{is_root} - 1);
+      roots[count] = first + i;
+      count += is_root ? 1 : 0;
+    }
+  };
+  std::uint32_t node = 0;
+  for (; node + 8 <= nodes; node += 8) flatten_some.operator()<8>(node);
+  for (; node < nodes; ++node) flatten_some.operator()<1>(node);
+  roots.resize(count);
+  return roots;
+}
+
+}  // namespace
+
 void Components::add(std::int64_t size) {
   const auto cells = static_cast<std::uint64_t>(size);
   ++count;
@@ -52,19 +79,7 @@ void Strip::add_row(const std::uint64_t* cells) {
 }
 
 void Strip::compact() {
-  // Parents come before their children, so one pass finds every root.
-  std::uint32_t* const root_of = parents_.data();
-  const std::uint32_t nodes = nodes_;
-  for (std::uint32_t node = 0; node < nodes; ++node) root_of[node] = root_of[root_of[node]];
-  std::vector<std::uint32_t> roots(nodes + 1);
-  std::size_t count = 0;
-  for (std::uint32_t node = 0; node < nodes; ++node) {
-    roots[count] = node;
-    count += root_of[node] == node ? 1 : 0;
-  }
-  roots.resize(count);
-  for (std::uint32_t node = 0; node < nodes; ++node)
-    sizes_[root_of[node]] += sizes_[node] & -std::int64_t{root_of[node] != node};
+  const std::vector<std::uint32_t> roots = flatten(parents_.data(), sizes_.data(), nodes_);
   std::vector<std::uint8_t> sides(nodes_);
   for (std::size_t side = 0; side < 2; ++side) {
     for (const std::uint32_t node : at_sides_.at(side)) sides[parents_[node]] |= static_cast<std::uint8_t>(1 << side);
