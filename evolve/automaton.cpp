@@ -57,7 +57,7 @@ class Explorer {
   Explorer(const ClassicCode& program, int games)
       : program_(program),
         live_(registers_that_matter(program)),
-        most_(static_cast<std::size_t>(std::min(64 * games, UINT16_MAX))),
+        most_(static_cast<std::size_t>(std::min(32 * games, UINT16_MAX))),
         work_left_(std::int64_t{games} * 16 * std::max(program.width * program.height, 20)),
         slots_(2 * std::bit_ceil(most_)) {
     states_.reserve(most_);

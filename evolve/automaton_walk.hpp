@@ -6,7 +6,7 @@
 namespace doline {
 
 /// A run of instructions that do not depend on the board, and the call after it that does, if it has one.
-struct alignas(16) Stretch {
+struct Stretch {
   static constexpr int longest = 32;
 
   // Bits of `ending`.

@@ -72,7 +72,7 @@ Player::Player(Program program, int preparation) {
 
 Player Player::prepared_for(std::int64_t games) const {
   if (!is(Kind::classic)) return *this;
-  return {program(), static_cast<int>(std::clamp<std::int64_t>(games / 16, usual_preparation, 1024))};
+  return {program(), static_cast<int>(std::clamp<std::int64_t>(games / 16, usual_preparation, 2048))};
 }
 
 std::optional<Player> Player::built_in(std::string_view name, const Game& game) {
