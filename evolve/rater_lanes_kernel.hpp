@@ -33,9 +33,7 @@ class LaneRating {
  private:
   using Shorts = xsimd::batch<std::int16_t, Arch>;
 
-  DOLINE_INLINE static Shorts load_shorts(const std::int8_t* from) {
-    return xsimd::bitwise_cast<Shorts>(load_bytes(from));
-  }
+  DOLINE_INLINE static Shorts load_shorts(const std::int8_t* from) { return bits_as<Shorts>(load_bytes(from)); }
 
   DOLINE_INLINE std::int8_t* start_of(std::int64_t place) { return memory_ + place * (off_board + 1) * vec_bytes; }
 
@@ -67,7 +65,7 @@ class LaneRating {
       for (int bit = 0; bit < 8; ++bit, to += vec_bytes) {
         using Unsigned = xsimd::batch<std::uint8_t, Arch>;
         Vec marks = eight & splat(0x0001000100010001 * ((1U << bit) | (0x8000U >> bit)));
-        store_vec(to, xsimd::bitwise_cast<Vec>(xsimd::min(xsimd::bitwise_cast<Unsigned>(marks), Unsigned(1))));
+        store_vec(to, bits_as<Vec>(xsimd::min(bits_as<Unsigned>(marks), Unsigned(1))));
       }
     }
   }
@@ -153,7 +151,7 @@ class LaneRating {
       Shorts bits(0);
       for (std::int64_t cell = 16 * part + 16 < cells_ ? 16 * part + 16 : cells_; cell-- > 16 * part;)
         bits = bits + bits - ((ratings_[cell] - top_) >> 15);
-      worse[part] = xsimd::bitwise_cast<Vec>(bits);
+      worse[part] = bits_as<Vec>(bits);
     }
     transpose(worse);
     std::uint64_t boards[games];

@@ -130,6 +130,15 @@ class PngGridWriter : public GridFileWriter {
   PngWriter png_;
 };
 
+/// libpng would allocate as much as a chunk claims before it found the file too short.
+void require_whole_chunks(std::string_view bytes) {
+  if (!bytes.starts_with("\x89PNG")) return;
+  for (std::size_t at = 8; at + 8 <= bytes.size() && bytes.substr(at + 4, 4) != "IEND";) {
+    at += 12 + std::size_t{png_get_uint_32(reinterpret_cast<png_const_bytep>(&bytes[at]))};
+    if (at > bytes.size()) refuse("is damaged or cut short");
+  }
+}
+
 }  // namespace
 
 void write_region_picture(OutputFile& file, const GridHeader& header, const Labels& regions) {
@@ -162,7 +171,10 @@ Record picture_facts(const GridHeader& header) {
   return facts;
 }
 
-StoredGrid parse_png(std::string_view bytes, Shade wall) { return PngReader(bytes, wall).read(); }
+StoredGrid parse_png(std::string_view bytes, Shade wall) {
+  require_whole_chunks(bytes);
+  return PngReader(bytes, wall).read();
+}
 
 std::unique_ptr<GridWriter> open_png_writer(const Path& path, const GridHeader& header) {
   return std::make_unique<PngGridWriter>(path, header);

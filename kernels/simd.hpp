@@ -27,6 +27,12 @@ inline constexpr int vec_words = vec_bytes / 8;
 
 DOLINE_INLINE Vec splat(std::uint64_t word) { return word; }
 
+/// The same bits in another type of vector. `xsimd::bitwise_cast` changed its meaning after version 8.
+template <class To, class From>
+DOLINE_INLINE To bits_as(From vector) {
+  return __builtin_bit_cast(To, vector);
+}
+
 /// All ones or all zeros.
 DOLINE_INLINE Vec splat_bit(std::uint64_t bits, int index) { return splat(0 - ((bits >> index) & 1)); }
 

@@ -2,7 +2,7 @@
 # What the scripts share: finding the tree, installing what is missing, and building. All talk goes to standard error.
 set -euo pipefail
 
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+root=$(cd -P "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/build/venv
 
 # Each need is PACKAGE:PROOF. The package is Debian's; elsewhere the proof, a program or a header, shows that it is there.

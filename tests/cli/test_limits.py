@@ -30,6 +30,7 @@ def png(width, height, rows, interlaced=False):
 BOASTS = {
     "a.png": png(900_000, 900_000, b"\0\0"),
     "b.png": png(60_000, 60_000, b"\0\0", interlaced=True),
+    "c.png": png(1, 1, b"\0\0")[:33] + b"\x30\0\0\0tEXta\0b",
     "a.pbm": b"P4 999999999 999999999\n\0",
     "b.pbm": b"P1 60000 60000\n0",
     "a.rle": b"x = 999999999, y = 999999999\no!",
