@@ -64,7 +64,7 @@ class LaneRating {
 #pragma GCC unroll 8
       for (int bit = 0; bit < 8; ++bit, to += vec_bytes) {
         using Unsigned = xsimd::batch<std::uint8_t, Arch>;
-        Vec marks = eight & splat(0x0001000100010001 * ((1U << bit) | (0x8000U >> bit)));
+        Vec marks = eight & splat(std::uint64_t{0x0001000100010001} * ((1U << bit) | (0x8000U >> bit)));
         store_vec(to, bits_as<Vec>(xsimd::min(bits_as<Unsigned>(marks), Unsigned(1))));
       }
     }
