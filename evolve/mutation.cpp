@@ -100,8 +100,9 @@ class Editor {
 
   void draw_offset(Instruction& instruction) {
     const auto distance = [&] {
-      return random_.chance(0.95) ? random_.between(-3, 3) / random_.between(1, 2)
-                                  : random_.between(-max_offset, max_offset);
+      if (!random_.chance(0.95)) return random_.between(-max_offset, max_offset);
+      const int near = random_.between(-3, 3);  // Apart, since a compiler may work out two operands in either order.
+      return near / random_.between(1, 2);
     };
     const int direction = random_.below(10);
     set_operand(instruction, 'x', direction < 7 ? distance() : 0);

@@ -1,13 +1,14 @@
 #include <fstream>
 
+#include "cave/cave.hpp"
+#include "io/files.hpp"
 #include "io/grid_formats.hpp"
 #include "io/input_file.hpp"
 #include "tests/support/naive_cave.hpp"
 
 // HDF5 itself leaks when it fails to open a damaged file.
-extern "C" const char* __lsan_default_suppressions() { return "leak:libhdf5"; }  // NOLINT
-#include "cave/cave.hpp"
-#include "io/files.hpp"
+// NOLINTNEXTLINE
+extern "C" [[gnu::visibility("default")]] const char* __lsan_default_suppressions() { return "leak:libhdf5"; }
 
 namespace doline {
 namespace {
