@@ -35,7 +35,7 @@ find_package(fmt REQUIRED)
 
 doline_add_layer(kernels USES TBB::tbb fmt::fmt)
 # On their own, so that bench/serial_share.cpp and tests/fuzz/readers.cpp can stand in for them.
-set_property(SOURCE kernels/parallel.cpp kernels/memory.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+set_property(SOURCE kernels/exec/parallel.cpp kernels/base/memory.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 doline_add_layer(cave ABOVE doline_kernels)
 doline_add_layer(evolve ABOVE doline_kernels)
 doline_embed_players(doline_evolve)
@@ -57,15 +57,15 @@ if(DOLINE_FILES)
   doline_add_layer(io ABOVE doline_cave doline_evolve
     USES HDF5::HDF5 PNG::PNG GIF::GIF ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
          $<BUILD_INTERFACE:tomlplusplus::tomlplusplus>)
-  set_property(SOURCE io/version.cpp PROPERTY COMPILE_DEFINITIONS DOLINE_VERSION="${PROJECT_VERSION}")
+  set_property(SOURCE io/base/version.cpp PROPERTY COMPILE_DEFINITIONS DOLINE_VERSION="${PROJECT_VERSION}")
   # On its own, so that a user who links doline::io needs no toml++.
-  set_property(SOURCE io/config.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+  set_property(SOURCE io/base/config.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
   doline_publish(io files)
   doline_add_layer(run ABOVE doline_io)
   doline_add_layer(cli ABOVE doline_run USES CLI11::CLI11)
 
   # Apart from the rest of run/, so that only the program needs MPI.
-  add_executable(doline cli/main.cpp run/cluster.cpp)
+  add_executable(doline cli/main.cpp run/ranks/cluster.cpp)
   target_link_libraries(doline PRIVATE doline_cli doline_options)
   if(DOLINE_MPI)
     set(MPI_CXX_SKIP_MPICXX ON)

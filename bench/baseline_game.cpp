@@ -5,7 +5,7 @@
 #include <functional>
 #include <utility>
 
-#include "kernels/mix.hpp"
+#include "kernels/random/mix.hpp"
 
 namespace doline::baseline {
 namespace {

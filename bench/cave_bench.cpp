@@ -1,9 +1,9 @@
 // Rates are cell updates a second.
 #include "bench/baseline_cave.hpp"
 #include "bench/harness.hpp"
-#include "cave/bands.hpp"
 #include "cave/cave.hpp"
-#include "cave/stepper.hpp"
+#include "cave/step/bands.hpp"
+#include "cave/step/stepper.hpp"
 
 namespace doline::bench {
 namespace {

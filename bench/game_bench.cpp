@@ -1,8 +1,8 @@
 // Rates are games a second.
 #include "bench/baseline_game.hpp"
 #include "bench/harness.hpp"
-#include "evolve/evolution.hpp"
 #include "evolve/match.hpp"
+#include "evolve/population/evolution.hpp"
 
 namespace doline::bench {
 namespace {

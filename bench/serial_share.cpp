@@ -1,15 +1,15 @@
 // How much of a generation and of a sweep only one thread can do, found without a large machine.
 //
-// This program defines the functions of kernels/parallel.hpp itself, so the linker leaves the library's out. They run
-// every task on one thread and time it, while the library believes that it has 64. Prints a line of JSON.
+// This program defines the functions of kernels/exec/parallel.hpp itself, so the linker leaves the library's out. They
+// run every task on one thread and time it, while the library believes that it has 64. Prints a line of JSON.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
 
-#include "evolve/evolution.hpp"
-#include "kernels/parallel.hpp"
-#include "run/sweep_run.hpp"
+#include "evolve/population/evolution.hpp"
+#include "kernels/exec/parallel.hpp"
+#include "run/sweep/sweep_run.hpp"
 
 namespace doline {
 namespace {

@@ -1,9 +1,9 @@
 // Rates are cells a second for regions, and cell updates a second for sweeps.
 #include "bench/harness.hpp"
 #include "cave/cave.hpp"
-#include "cave/regions.hpp"
+#include "cave/regions/regions.hpp"
 #include "cave/shape.hpp"
-#include "run/sweep_run.hpp"
+#include "run/sweep/sweep_run.hpp"
 
 namespace doline::bench {
 namespace {

@@ -1,7 +1,7 @@
 #include "cave/cave.hpp"
 
-#include "cave/bands.hpp"
-#include "cave/stepper.hpp"
+#include "cave/step/bands.hpp"
+#include "cave/step/stepper.hpp"
 
 namespace doline {
 

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "kernels/parallel.hpp"
-#include "kernels/refuse.hpp"
-#include "kernels/setting.hpp"
+#include "kernels/base/refuse.hpp"
+#include "kernels/base/setting.hpp"
+#include "kernels/exec/parallel.hpp"
 
 namespace doline {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "kernels/refuse.hpp"
-#include "kernels/setting.hpp"
+#include "kernels/base/refuse.hpp"
+#include "kernels/base/setting.hpp"
 
 namespace doline {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "cave/labels.hpp"
-#include "kernels/refuse.hpp"
-#include "kernels/setting.hpp"
+#include "cave/regions/labels.hpp"
+#include "kernels/base/refuse.hpp"
+#include "kernels/base/setting.hpp"
 
 namespace doline {
 namespace {

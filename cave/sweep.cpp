@@ -1,6 +1,6 @@
 #include "cave/sweep.hpp"
 
-#include "cave/curves.hpp"
+#include "cave/sweep/curves.hpp"
 
 namespace doline {
 

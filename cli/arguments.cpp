@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "io/config.hpp"
-#include "kernels/refuse.hpp"
+#include "io/base/config.hpp"
+#include "kernels/base/refuse.hpp"
 
 namespace doline::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "cli/command.hpp"
-#include "run/written.hpp"
+#include "run/base/written.hpp"
 
 namespace doline::cli {
 

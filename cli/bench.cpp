@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/command.hpp"
-#include "run/workloads.hpp"
+#include "run/across/workloads.hpp"
 
 namespace doline::cli {
 namespace {
@@ -20,12 +20,12 @@ std::vector<std::int64_t> thread_counts(int most) {
 double best_rate(const Workload& workload, int threads, double until, const Console& console) {
   double best = 0;
   with_threads(threads, [&] {
-    const Trial trial = workload.set_up(std::min(threads, 256), console.context().isa);
+    const Exercise exercise = workload.set_up(std::min(threads, 256), console.context().isa);
     do {
       if (console.context().is_cancelled()) throw Interrupted();
       const double start = console.seconds();
-      trial.run();
-      best = std::max(best, trial.items / (console.seconds() - start));
+      exercise.run();
+      best = std::max(best, exercise.items / (console.seconds() - start));
     } while (console.seconds() < until);
   });
   return best;

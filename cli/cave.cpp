@@ -2,8 +2,8 @@
 
 #include "cli/command.hpp"
 #include "cli/preview.hpp"
-#include "kernels/refuse.hpp"
-#include "run/cave_run.hpp"
+#include "kernels/base/refuse.hpp"
+#include "run/cave/cave_run.hpp"
 
 namespace doline::cli {
 namespace {

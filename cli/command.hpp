@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/console.hpp"
-#include "kernels/setting.hpp"
+#include "kernels/base/setting.hpp"
 
 namespace doline::cli {
 

@@ -9,8 +9,8 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "kernels/refuse.hpp"
-#include "run/written.hpp"
+#include "kernels/base/refuse.hpp"
+#include "run/base/written.hpp"
 
 namespace doline::cli {
 namespace {

@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "io/json.hpp"
+#include "io/base/json.hpp"
 #include "kernels/context.hpp"
-#include "kernels/team.hpp"
+#include "kernels/exec/team.hpp"
 
 namespace doline::cli {
 

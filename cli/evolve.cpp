@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "cli/command.hpp"
-#include "kernels/refuse.hpp"
-#include "run/evolve_run.hpp"
+#include "kernels/base/refuse.hpp"
+#include "run/game/evolve_run.hpp"
 
 namespace doline::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "run/inspect.hpp"
+#include "run/across/inspect.hpp"
 
 #include <fmt/format.h>
 

@@ -4,11 +4,11 @@
 
 #include "cli/arguments.hpp"
 #include "cli/help.hpp"
-#include "io/version.hpp"
-#include "kernels/refuse.hpp"
-#include "run/cluster.hpp"
-#include "run/orders.hpp"
-#include "run/runner.hpp"
+#include "io/base/version.hpp"
+#include "kernels/base/refuse.hpp"
+#include "run/base/runner.hpp"
+#include "run/ranks/cluster.hpp"
+#include "run/ranks/orders.hpp"
 
 namespace doline::cli {
 namespace {

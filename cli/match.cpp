@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "cli/command.hpp"
-#include "evolve/referee.hpp"
-#include "evolve/trace.hpp"
-#include "io/match_json.hpp"
-#include "kernels/refuse.hpp"
-#include "run/game_setup.hpp"
+#include "evolve/play/referee.hpp"
+#include "evolve/play/trace.hpp"
+#include "io/game/match_json.hpp"
+#include "kernels/base/refuse.hpp"
+#include "run/game/game_setup.hpp"
 
 namespace doline::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "run/merge.hpp"
+#include "run/sweep/merge.hpp"
 
 #include "cli/command.hpp"
 #include "cli/sweep_report.hpp"

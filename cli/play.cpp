@@ -5,11 +5,11 @@
 #include <iostream>
 
 #include "cli/command.hpp"
-#include "evolve/referee.hpp"
-#include "io/match_json.hpp"
-#include "kernels/refuse.hpp"
-#include "kernels/streams.hpp"
-#include "run/game_setup.hpp"
+#include "evolve/play/referee.hpp"
+#include "io/game/match_json.hpp"
+#include "kernels/base/refuse.hpp"
+#include "kernels/random/streams.hpp"
+#include "run/game/game_setup.hpp"
 
 namespace doline::cli {
 namespace {

@@ -10,9 +10,9 @@
 #include <algorithm>
 #include "cli/command.hpp"
 #include "evolve/match.hpp"
-#include "io/evolution_file.hpp"
-#include "kernels/refuse.hpp"
-#include "run/evolve_run.hpp"
+#include "io/game/evolution_file.hpp"
+#include "kernels/base/refuse.hpp"
+#include "run/game/evolve_run.hpp"
 
 namespace doline::cli {
 namespace {

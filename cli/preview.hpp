@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "cli/console.hpp"
-#include "io/grid_file.hpp"
+#include "io/grid/grid_file.hpp"
 
 namespace doline::cli {
 

@@ -1,4 +1,4 @@
-#include "run/resume.hpp"
+#include "run/across/resume.hpp"
 
 #include "cli/command.hpp"
 

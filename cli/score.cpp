@@ -1,7 +1,7 @@
 #include "cli/command.hpp"
 #include "evolve/game.hpp"
-#include "io/input_file.hpp"
-#include "kernels/refuse.hpp"
+#include "io/base/input_file.hpp"
+#include "kernels/base/refuse.hpp"
 
 namespace doline::cli {
 namespace {

@@ -1,10 +1,10 @@
 #include "cli/command.hpp"
-#include "evolve/referee.hpp"
-#include "evolve/solver.hpp"
-#include "evolve/worst_case.hpp"
-#include "io/match_json.hpp"
-#include "kernels/refuse.hpp"
-#include "run/game_setup.hpp"
+#include "evolve/play/referee.hpp"
+#include "evolve/play/worst_case.hpp"
+#include "evolve/solve/solver.hpp"
+#include "io/game/match_json.hpp"
+#include "kernels/base/refuse.hpp"
+#include "run/game/game_setup.hpp"
 
 namespace doline::cli {
 namespace {

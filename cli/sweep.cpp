@@ -2,7 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/sweep_report.hpp"
-#include "run/sweep_run.hpp"
+#include "run/sweep/sweep_run.hpp"
 
 namespace doline::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "io/spool.hpp"
+#include "io/base/spool.hpp"
 
 namespace doline::cli {
 namespace {
@@ -16,29 +16,29 @@ std::string with_error(Bound bound) {
   return fmt::format("{:.4f} {:<7}", bound.fill, bound.error > 0 ? fmt::format("±{:.4f}", bound.error) : "");
 }
 
-std::string table_line(const std::array<std::string, 8>& cells) {
-  return std::string(trim(fmt::format("|{:<22}{:<5}{:>11}{:>7}   {:<16}{:<16}{:<8}{}", cells[0], cells[1], cells[2],
-                                      cells[3], cells[4], cells[5], cells[6], cells[7]))
+std::string table_line(const std::array<std::string, 8>& fields) {
+  return std::string(trim(fmt::format("|{:<22}{:<5}{:>11}{:>7}   {:<16}{:<16}{:<8}{}", fields[0], fields[1], fields[2],
+                                      fields[3], fields[4], fields[5], fields[6], fields[7]))
                          .substr(1)) +
          '\n';
 }
 
 std::string table_lines(const Curve& curve) {
   const Rule rule = curve.key.stage.rule;
-  std::array<std::string, 8> cells{to_string(rule),
-                                   as_threshold(rule) ? short_name(rule) : "",
-                                   to_string(curve.key.size),
-                                   std::to_string(curve.key.stage.steps),
-                                   "none",
-                                   "",
-                                   "",
-                                   curve.percolation ? with_error(*curve.percolation) : ""};
-  std::string text = curve.intervals.empty() ? table_line(cells) : "";
+  std::array<std::string, 8> fields{to_string(rule),
+                                    as_threshold(rule) ? short_name(rule) : "",
+                                    to_string(curve.key.size),
+                                    std::to_string(curve.key.stage.steps),
+                                    "none",
+                                    "",
+                                    "",
+                                    curve.percolation ? with_error(*curve.percolation) : ""};
+  std::string text = curve.intervals.empty() ? table_line(fields) : "";
   for (const auto& [low, high] : curve.intervals) {
-    cells[4] = with_error(low);
-    cells[5] = with_error(high);
-    cells[6] = fmt::format("{:.3f}", high.fill - low.fill);
-    text += table_line(std::exchange(cells, {}));
+    fields[4] = with_error(low);
+    fields[5] = with_error(high);
+    fields[6] = fmt::format("{:.3f}", high.fill - low.fill);
+    text += table_line(std::exchange(fields, {}));
   }
   return text;
 }

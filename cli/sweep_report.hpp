@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/console.hpp"
-#include "run/sweep_outputs.hpp"
+#include "run/sweep/sweep_outputs.hpp"
 
 namespace doline::cli {
 

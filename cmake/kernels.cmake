@@ -1,5 +1,5 @@
 # doline_add_kernels(TARGET SOURCE) compiles SOURCE once for each instruction set and adds the objects to TARGET.
-# Only these objects get -m flags. See kernels/simd.hpp and kernels/dispatch.hpp.
+# Only these objects get -m flags. See kernels/exec/simd.hpp and kernels/exec/dispatch.hpp.
 
 set(DOLINE_ISAS scalar)
 set(DOLINE_scalar_FLAGS -DDOLINE_SCALAR)

@@ -14,12 +14,12 @@ if(NOT CMAKE_BUILD_TYPE)
   target_compile_options(doline_options INTERFACE -O3)  # A project that fetches doline may have chosen none.
 endif()
 
-# doline_add_layer(FOLDER [ABOVE LAYER...] [USES LIBRARY...]) makes the library doline_FOLDER of the folder's sources.
-# Those named *_kernels.cpp are kernels.
+# doline_add_layer(FOLDER [ABOVE LAYER...] [USES LIBRARY...]) makes the library doline_FOLDER of the sources in the
+# folder and its rooms. Those named *_kernels.cpp are kernels.
 function(doline_add_layer folder)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "ABOVE;USES")
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  file(GLOB kernels CONFIGURE_DEPENDS ${folder}/*_kernels.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB_RECURSE kernels CONFIGURE_DEPENDS ${folder}/*_kernels.cpp)
   list(FILTER sources EXCLUDE REGEX "(_kernels|/main|/cluster)\\.cpp$")
   add_library(doline_${folder} STATIC ${sources})
   target_link_libraries(doline_${folder} PUBLIC ${layer_ABOVE} PRIVATE $<BUILD_INTERFACE:doline_options> ${layer_USES})

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "kernels/refuse.hpp"
-#include "kernels/text.hpp"
+#include "kernels/base/refuse.hpp"
+#include "kernels/base/text.hpp"
 
 namespace doline {
 namespace {

@@ -1,6 +1,6 @@
 #include "evolve/evolve.hpp"
 
-#include "evolve/evolution.hpp"
+#include "evolve/population/evolution.hpp"
 
 namespace doline {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "kernels/refuse.hpp"
-#include "kernels/setting.hpp"
-#include "kernels/streams.hpp"
+#include "kernels/base/refuse.hpp"
+#include "kernels/base/setting.hpp"
+#include "kernels/random/streams.hpp"
 
 namespace doline {
 

@@ -5,9 +5,9 @@
 #include <mutex>
 #include <optional>
 
-#include "evolve/referee.hpp"
-#include "kernels/refuse.hpp"
-#include "kernels/streams.hpp"
+#include "evolve/play/referee.hpp"
+#include "kernels/base/refuse.hpp"
+#include "kernels/random/streams.hpp"
 
 namespace doline {
 namespace {

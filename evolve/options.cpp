@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "kernels/memory.hpp"
-#include "kernels/refuse.hpp"
-#include "kernels/setting.hpp"
+#include "kernels/base/memory.hpp"
+#include "kernels/base/refuse.hpp"
+#include "kernels/base/setting.hpp"
 
 namespace doline {
 namespace {

@@ -4,10 +4,10 @@
 #include <atomic>
 #include <utility>
 
-#include "evolve/automaton.hpp"
-#include "evolve/rater_compiler.hpp"
-#include "evolve/solver.hpp"
-#include "kernels/setting.hpp"
+#include "evolve/classic/automaton.hpp"
+#include "evolve/rater/compiler.hpp"
+#include "evolve/solve/solver.hpp"
+#include "kernels/base/setting.hpp"
 
 namespace doline {
 

@@ -4,9 +4,9 @@
 #include <array>
 #include <bit>
 
-#include "kernels/mix.hpp"
-#include "kernels/refuse.hpp"
-#include "kernels/setting.hpp"
+#include "kernels/base/refuse.hpp"
+#include "kernels/base/setting.hpp"
+#include "kernels/random/mix.hpp"
 
 namespace doline {
 namespace {

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "evolve/program.hpp"
-#include "kernels/refuse.hpp"
-#include "kernels/setting.hpp"
+#include "kernels/base/refuse.hpp"
+#include "kernels/base/setting.hpp"
 
 namespace doline {
 namespace {

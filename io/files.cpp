@@ -1,9 +1,9 @@
 #include "io/files.hpp"
 
-#include "io/evolution_file.hpp"
-#include "io/grid_file.hpp"
-#include "io/input_file.hpp"
-#include "kernels/refuse.hpp"
+#include "io/base/input_file.hpp"
+#include "io/game/evolution_file.hpp"
+#include "io/grid/grid_file.hpp"
+#include "kernels/base/refuse.hpp"
 
 namespace doline {
 

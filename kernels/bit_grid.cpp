@@ -7,7 +7,7 @@
 #include <functional>
 #include <new>
 
-#include "kernels/memory.hpp"
+#include "kernels/base/memory.hpp"
 
 namespace doline {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-#include "kernels/refuse.hpp"
+#include "kernels/base/refuse.hpp"
 
 namespace doline {
 

@@ -1,7 +1,7 @@
 #include "kernels/geometry.hpp"
 
-#include "kernels/refuse.hpp"
-#include "kernels/text.hpp"
+#include "kernels/base/refuse.hpp"
+#include "kernels/base/text.hpp"
 
 namespace doline {
 

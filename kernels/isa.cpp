@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "kernels/refuse.hpp"
-#include "kernels/setting.hpp"
+#include "kernels/base/refuse.hpp"
+#include "kernels/base/setting.hpp"
 
 namespace doline {
 namespace {

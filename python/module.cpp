@@ -8,21 +8,21 @@
 
 #include <cstring>
 
-#include "cave/measurer.hpp"
-#include "evolve/referee.hpp"
-#include "io/evolution_file.hpp"
-#include "io/match_json.hpp"
-#include "io/version.hpp"
-#include "kernels/memory.hpp"
-#include "kernels/refuse.hpp"
+#include "cave/regions/measurer.hpp"
+#include "evolve/play/referee.hpp"
+#include "io/base/version.hpp"
+#include "io/game/evolution_file.hpp"
+#include "io/game/match_json.hpp"
+#include "kernels/base/memory.hpp"
+#include "kernels/base/refuse.hpp"
 #include "python/session.hpp"
-#include "run/cave_run.hpp"
-#include "run/evolve_run.hpp"
-#include "run/game_setup.hpp"
-#include "run/inspect.hpp"
-#include "run/merge.hpp"
-#include "run/resume.hpp"
-#include "run/sweep_run.hpp"
+#include "run/across/inspect.hpp"
+#include "run/across/resume.hpp"
+#include "run/cave/cave_run.hpp"
+#include "run/game/evolve_run.hpp"
+#include "run/game/game_setup.hpp"
+#include "run/sweep/merge.hpp"
+#include "run/sweep/sweep_run.hpp"
 
 namespace nb = nanobind;
 

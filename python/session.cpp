@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "kernels/refuse.hpp"
-#include "run/resume.hpp"
-#include "run/written.hpp"
+#include "kernels/base/refuse.hpp"
+#include "run/across/resume.hpp"
+#include "run/base/written.hpp"
 
 namespace nb = nanobind;
 

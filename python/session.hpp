@@ -7,8 +7,8 @@
 #include <exception>
 #include <map>
 
+#include "kernels/base/setting.hpp"
 #include "kernels/context.hpp"
-#include "kernels/setting.hpp"
 
 namespace doline::python {
 

@@ -3,16 +3,15 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # A folder's tests compile as one file: GoogleTest's headers cost more than the tests do.
-file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 set(layers doline_run)
 if(NOT DOLINE_FILES)
-  list(FILTER sources EXCLUDE REGEX "/(io|run)/[^/]*$")
+  list(FILTER sources EXCLUDE REGEX "^(io|run)/")
   set(layers doline_cave doline_evolve)
 endif()
 add_executable(doline_tests ${sources})
 foreach(source IN LISTS sources)
-  cmake_path(GET source PARENT_PATH folder)
-  cmake_path(GET folder FILENAME group)
+  string(REGEX MATCH "^[a-z]+" group ${source})
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 set_target_properties(doline_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
@@ -22,7 +21,7 @@ gtest_discover_tests(doline_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT
 
 get_property(kernel_objects GLOBAL PROPERTY DOLINE_KERNEL_OBJECTS)
 add_test(NAME Kernels.ShareNoFunctionWithTheRest
-  COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=${kernel_objects}" -P ${CMAKE_CURRENT_SOURCE_DIR}/kernels/no_leaks.cmake)
+  COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=${kernel_objects}" -P ${CMAKE_CURRENT_SOURCE_DIR}/kernels/exec/no_leaks.cmake)
 set_tests_properties(Kernels.ShareNoFunctionWithTheRest PROPERTIES LABELS release)
 
 if(DOLINE_FILES)

@@ -1,7 +1,7 @@
 // These results can never change, on any machine.
 #include "cave/cave.hpp"
-#include "cave/sweep_caves.hpp"
-#include "kernels/digest.hpp"
+#include "cave/sweep/sweep_caves.hpp"
+#include "kernels/grid/digest.hpp"
 #include "tests/support/ranks.hpp"
 #include "tests/support/testing.hpp"
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "cave/cave.hpp"
-#include "cave/stepper.hpp"
+#include "cave/step/stepper.hpp"
 #include "tests/support/naive_cave.hpp"
 
 namespace doline {
@@ -44,7 +44,7 @@ Recipe random_recipe(Dice& dice) {
 TEST(Shape, KeepsEveryPromiseOverRandomRecipes) {
   Dice dice(1);
   int sealed = 0;
-  for (int trial = 0; trial < 300; ++trial) {
+  for (int example = 0; example < 300; ++example) {
     BitGrid cave = make_cave(random_recipe(dice));
     const Shaping shaping{
         dice.pick({0, 0, 1, 3}), dice.pick({0, 6}), dice.pick({0, 6}), dice.pick({false, false, true}), true,
@@ -58,19 +58,19 @@ TEST(Shape, KeepsEveryPromiseOverRandomRecipes) {
     Terrain rimmed = terrain;
     add_border(roomiest, shaping.border, rimmed);
     if (refusal([&] { shape(cave, shaping, terrain); }) != "(accepted)") {
-      ASSERT_LT(walk_from(roomiest, floor_of(roomiest).at(0)).size(), floor_of(roomiest).size()) << trial;
+      ASSERT_LT(walk_from(roomiest, floor_of(roomiest).at(0)).size(), floor_of(roomiest).size()) << example;
       ++sealed;
       continue;
     }
     BitGrid pinned = cave;
     rimmed.pins.apply(pinned);
-    ASSERT_TRUE(pinned == cave) << trial;
+    ASSERT_TRUE(pinned == cave) << example;
     const std::vector<Point> floor = floor_of(cave);
     const std::optional<Spawn> spawn = find_spawn(cave, terrain);
     ASSERT_EQ(spawn.has_value(), !floor.empty());
     if (!spawn) continue;
     const auto moves = walk_from(cave, spawn->start);
-    ASSERT_EQ(moves.size(), floor.size()) << trial;
+    ASSERT_EQ(moves.size(), floor.size()) << example;
     ASSERT_EQ(moves.at({spawn->exit.x, spawn->exit.y}), spawn->distance);
     for (const auto& reached : moves) ASSERT_LE(reached.second, spawn->distance);
   }
@@ -105,7 +105,7 @@ TEST(Shape, SmallPartsGoUnlessPinnedAndATorusJoinsThem) {
 
 TEST(Pins, HoldThroughEveryStep) {
   Dice dice(2);
-  for (int trial = 0; trial < 30; ++trial) {
+  for (int example = 0; example < 30; ++example) {
     const Recipe recipe = random_recipe(dice);
     const Pins pins{naive::random_grid(recipe.size, dice, 10), naive::random_grid(recipe.size, dice, 10)};
     CaveState state = start_cave(recipe, {});

@@ -1,11 +1,11 @@
-#include "evolve/mutation.hpp"
+#include "evolve/kind/mutation.hpp"
 #include "tests/support/naive_game.hpp"
 
 namespace doline {
 
 TEST(Program, SurvivesItsText) {
   Dice dice(1);
-  for (int trial = 0; trial < 500; ++trial) {
+  for (int example = 0; example < 500; ++example) {
     const Program program = naive::wild_program(dice.pick({Kind::classic, Kind::rater}), dice);
     ASSERT_EQ(parse_program(to_string(program)), program);
   }

@@ -8,14 +8,14 @@
 
 #include "cave/cave.hpp"
 #include "evolve/match.hpp"
-#include "io/config.hpp"
-#include "io/grid_file.hpp"
-#include "io/input_file.hpp"
-#include "io/json.hpp"
-#include "kernels/memory.hpp"
-#include "run/cave_request.hpp"
-#include "run/evolve_run.hpp"
-#include "run/sweep_run.hpp"
+#include "io/base/config.hpp"
+#include "io/base/input_file.hpp"
+#include "io/base/json.hpp"
+#include "io/grid/grid_file.hpp"
+#include "kernels/base/memory.hpp"
+#include "run/cave/cave_request.hpp"
+#include "run/game/evolve_run.hpp"
+#include "run/sweep/sweep_run.hpp"
 
 namespace doline {
 namespace {

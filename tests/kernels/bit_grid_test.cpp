@@ -1,7 +1,7 @@
 #include <rapidcheck.h>
 
-#include "kernels/digest.hpp"
-#include "kernels/grid_kernels.hpp"
+#include "kernels/grid/digest.hpp"
+#include "kernels/grid/grid_kernels.hpp"
 #include "tests/support/naive_cave.hpp"
 
 namespace doline {

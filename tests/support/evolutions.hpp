@@ -1,7 +1,7 @@
 // Small evolutions for tests.
 #pragma once
 
-#include "evolve/evolution.hpp"
+#include "evolve/population/evolution.hpp"
 #include "tests/support/testing.hpp"
 
 namespace doline {

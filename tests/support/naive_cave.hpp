@@ -46,7 +46,7 @@ inline BitGrid step(BitGrid grid, const std::vector<Stage>& stages, Edge edge) {
   return grid;
 }
 
-/// The number u of kernels/noise.hpp.
+/// The number u of kernels/grid/noise.hpp.
 inline std::uint32_t uniform(Seed seed, Point cell) {
   auto s = random_bits(seed, Purpose::fill, {cell.x >> 6, cell.y >> 6});
   const std::int64_t x = cell.x & 63;

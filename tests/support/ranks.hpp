@@ -4,7 +4,7 @@
 #include <barrier>
 #include <thread>
 
-#include "kernels/team.hpp"
+#include "kernels/exec/team.hpp"
 
 namespace doline {
 

@@ -9,7 +9,7 @@
 #include <string>
 
 #include "kernels/error.hpp"
-#include "kernels/streams.hpp"
+#include "kernels/random/streams.hpp"
 
 namespace doline {
 

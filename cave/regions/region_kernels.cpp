@@ -1,0 +1,85 @@
+// Compiled once per instruction set. The loops over runs gain from its bit-counting instructions.
+#include "cave/regions/region_kernels.hpp"
+
+#include "kernels/exec/simd.hpp"
+
+namespace doline::DOLINE_ISA {
+namespace {
+
+std::int64_t find_edges(const std::uint64_t* row, std::int64_t width, std::uint64_t flip, EdgeWord* words) {
+  std::uint64_t before = 0;
+  std::uint64_t carry = 0;
+  const auto add_word = [&](std::uint64_t cells) {
+    const std::uint64_t edges = cells ^ (cells << 1 | carry);
+    *words++ = {edges, before};
+    before += static_cast<std::uint64_t>(__builtin_popcountll(edges));
+    carry = cells >> 63;
+  };
+  for (std::int64_t i = 0; i < width / 64; ++i) add_word(row[i] ^ flip);
+  add_word(width % 64 == 0 ? 0 : (row[width / 64] ^ flip) & ((std::uint64_t{1} << (width % 64)) - 1));
+  add_word(0);
+  return static_cast<std::int64_t>(before);
+}
+
+void list_edges(const EdgeWord* words, std::int64_t count, std::uint32_t* columns) {
+  for (std::int64_t i = 0; i < count; ++i) {
+    std::uint64_t edges = words[i].edges;
+    std::uint32_t* out = columns + words[i].before;
+    // Too many are written rather than stopping at a count that the CPU cannot predict.
+    do {
+#pragma GCC unroll 14
+      for (int k = 0; k < 14; ++k, edges &= edges - 1) {
+#ifdef __BMI__
+        *out++ = static_cast<std::uint32_t>(64 * i) + static_cast<std::uint32_t>(_tzcnt_u64(edges));
+#else
+        *out++ = static_cast<std::uint32_t>(64 * i + __builtin_ctzll(edges | std::uint64_t{1} << 63));
+#endif
+      }
+    } while (edges != 0);
+  }
+}
+
+// Counting the edges above that lie left of a run's two ends numbers the runs that it touches.
+//
+//      above     . # # # . . # # . . #       runs 0, 1 and 2
+//      below     . . . # # # # . . . .       1 edge up to its first cell, 3 up to its last: runs 0 up to 2
+//
+// Most runs touch one or none, and take its parent without a branch. The others are noted, and joined afterwards.
+void adopt_runs(const AdoptJob& given) {
+  const AdoptJob job = given;
+  const auto edges_left_of = [&](std::uint32_t column) {
+    const EdgeWord word = job.above[column / 64];
+    const std::uint64_t left = word.edges & ((std::uint64_t{1} << (column % 64)) - 1);
+    return static_cast<std::uint32_t>(word.before) + static_cast<std::uint32_t>(__builtin_popcountll(left));
+  };
+  const std::uint32_t corner = job.diagonal ? 1 : 0;
+  for (std::uint64_t start = 0; start < job.runs_below; start += 64) {
+    std::uint32_t firsts[64];
+    std::uint32_t ends[64];
+    std::uint64_t bridges = 0;
+    const std::uint32_t* edges = job.below + 2 * start;
+    const std::uint64_t count = job.runs_below - start < 64 ? job.runs_below - start : 64;
+    for (std::uint64_t i = 0; i < count; ++i) {
+      const std::uint32_t first = firsts[i] = job.first_above + edges_left_of(edges[2 * i] + 1 - corner) / 2;
+      const std::uint32_t end = ends[i] = job.first_above + (edges_left_of(edges[2 * i + 1] + corner) + 1) / 2;
+      const auto node = static_cast<std::uint32_t>(job.first_below + start + i);
+      const std::uint32_t touches = -static_cast<std::uint32_t>(first < end);
+      job.parents[node] = node ^ ((node ^ job.parents[first & touches]) & touches);
+      bridges |= static_cast<std::uint64_t>(first + 1 < end) << i;
+    }
+    for (; bridges != 0; bridges &= bridges - 1) {
+      const int i = __builtin_ctzll(bridges);
+      for (std::uint32_t other = firsts[i] + 1; other < ends[i]; ++other) unite(job.parents, firsts[i], other);
+    }
+  }
+}
+
+constexpr RegionKernels region_kernels{Isa::DOLINE_ISA, find_edges, list_edges, adopt_runs};
+
+}  // namespace
+}  // namespace doline::DOLINE_ISA
+
+template <>
+const doline::RegionKernels& doline::compiled_kernels<doline::RegionKernels, doline::Isa::DOLINE_ISA>() {
+  return DOLINE_ISA::region_kernels;
+}

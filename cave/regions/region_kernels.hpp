@@ -1,0 +1,50 @@
+// What the kernels for regions take: plain data only.
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/exec/dispatch.hpp"
+
+namespace doline {
+
+/// A word of a row's edges: the columns at which a run begins or ends.
+struct EdgeWord {
+  std::uint64_t edges;
+  std::uint64_t before;  ///< The number in earlier words.
+};
+
+/// Two rows whose runs are numbered from `first_above` and `first_below`.
+struct AdoptJob {
+  const EdgeWord* above;
+  const std::uint32_t* below;  ///< The columns of its edges.
+  std::uint32_t runs_below;
+  bool diagonal;
+  std::uint32_t first_above;
+  std::uint32_t first_below;
+  std::uint32_t* parents;
+};
+
+/// Entries that `list_edges` may write beyond its count.
+inline constexpr int edge_slack = 16;
+
+struct RegionKernels {
+  Isa isa;
+  /// Of the runs of ones in `row ^ flip`. Writes `width / 64 + 2` words, and returns the number of edges.
+  std::int64_t (*find_edges)(const std::uint64_t* row, std::int64_t width, std::uint64_t flip, EdgeWord* words);
+  void (*list_edges)(const EdgeWord* words, std::int64_t count, std::uint32_t* columns);
+  /// Makes a node of each run below, joined to the runs that it touches above.
+  void (*adopt_runs)(const AdoptJob& job);
+};
+
+/// Joins two sets of a forest in which no node's parent comes after it.
+[[gnu::always_inline]] inline void unite(std::uint32_t* parents, std::uint32_t a, std::uint32_t b) {
+  // Nearly every node is within two steps of its root, so those are taken without asking.
+  std::uint32_t first = parents[parents[a]];
+  std::uint32_t second = parents[parents[b]];
+  for (std::uint32_t up = 0; parents[first] != first; first = up) parents[first] = up = parents[parents[first]];
+  for (std::uint32_t up = 0; parents[second] != second; second = up) parents[second] = up = parents[parents[second]];
+  const std::uint32_t root = first < second ? first : second;
+  parents[first] = parents[second] = root;
+}
+
+}  // namespace doline

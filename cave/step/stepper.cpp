@@ -1,0 +1,206 @@
+#include "cave/step/stepper.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+#include <numeric>
+
+#include "kernels/base/memory.hpp"
+#include "kernels/base/refuse.hpp"
+#include "kernels/exec/parallel.hpp"
+#include "kernels/grid/noise.hpp"
+
+namespace doline {
+namespace {
+
+/// More steps in a pass save transposing and memory traffic, but cost halo. The two balance here.
+constexpr std::int64_t pass_reach = 16;
+
+bool same_cells(const BitGrid& a, const BitGrid& b, Area area) {
+  const auto bytes = static_cast<std::size_t>(divide_up(area.size.width, 8));
+  for (std::int64_t y = area.corner.y; y < area.corner.y + area.size.height; ++y) {
+    if (std::memcmp(a.bytes(y) + area.corner.x / 8, b.bytes(y) + area.corner.x / 8, bytes) != 0) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Extent held_size(const Recipe& recipe, std::int64_t step) {
+  const std::int64_t margin = recipe.window ? reach_of(stages_between(recipe, step, recipe.total_steps() - step)) : 0;
+  return {recipe.size.width + 2 * margin, recipe.size.height + 2 * margin};
+}
+
+void require_room_to_step(const Recipe& recipe, int held) {
+  const int copies = (recipe.total_steps() == 0 ? 1 : 2) - held;
+  const double bytes = copies * BitGrid::bytes_for(held_size(recipe, 0));
+  require_memory(
+      bytes, fmt::format("holding a cave of {} to step it", to_string(recipe.size)),
+      fmt::format("use a smaller size, or at most {} steps from noise, which need not be held", max_pass_reach));
+}
+
+CaveState start_cave(const Recipe& recipe, const Context& context) {
+  check(recipe);
+  require_room_to_step(recipe);
+  const Extent size = held_size(recipe, 0);
+  const std::int64_t margin = (size.width - recipe.size.width) / 2;
+  const Point from = recipe.window.value_or(Point()) - Point{margin, margin};
+  return {recipe, noise_grid(size, from, {recipe.seed, recipe.fill}, context.isa)};
+}
+
+void Stepper::trim_margin() {
+  const Extent size = held_size(state_.recipe, state_.step);
+  const std::int64_t excess = (state_.grid.width() - size.width) / 2;
+  if (excess == 0) return;
+  before_ = BitGrid();
+  state_.grid = state_.grid.cropped({{excess, excess}, size});
+}
+
+Source Stepper::source(const BitGrid& grid) const {
+  return {grid, {}, grid.size(), state_.recipe.window ? Edge::open : state_.recipe.edge};
+}
+
+Pass Stepper::pass_of(std::int64_t steps) const { return {stages_between(state_.recipe, 0, steps), isa_}; }
+
+bool Stepper::near_change(std::int64_t tile) const {
+  if (changed_[static_cast<std::size_t>(tile)] != 0) return true;
+  // Any grid is taken for a torus here, which at worst steps a border tile for nothing.
+  constexpr std::int64_t reach = pass_reach + 2;
+  const Area area = tiling_[tile];
+  const auto for_each_index = [](std::int64_t start, std::int64_t count, std::int64_t size, std::int64_t piece,
+                                 const auto& visit) {
+    for_each_wrapped_run(start - reach, std::min(count + 2 * reach, size), size,
+                         [&](std::int64_t, std::int64_t position, std::int64_t length) {
+                           for (auto i = position / piece; i <= (position + length - 1) / piece; ++i) visit(i);
+                         });
+  };
+  bool near = false;
+  for_each_index(area.corner.y, area.size.height, tiling_.whole.height, tiling_.piece.height, [&](std::int64_t row) {
+    for_each_index(area.corner.x, area.size.width, tiling_.whole.width, tiling_.piece.width, [&](std::int64_t column) {
+      near = near || changed_[static_cast<std::size_t>(row * tiling_.columns() + column)] != 0;
+    });
+  });
+  return near;
+}
+
+void Stepper::run_pass(const std::vector<Stage>& stages) {
+  const Pass pass(stages, isa_);
+  if (before_.size() != state_.grid.size()) {
+    before_ = BitGrid(state_.grid.size());
+    last_pass_.clear();
+  }
+  if (stages != last_pass_) {
+    last_pass_ = stages;
+    tiling_ = {state_.grid.size(), {pass.tile_width(), tile_height}};
+    changed_.assign(static_cast<std::size_t>(tiling_.count()), 1);
+  }
+  // A tile whose surroundings the same pass left alone last time comes out the same again, and both grids hold it.
+  std::vector<char> changed(changed_.size());
+  const Source from = source(state_.grid);
+  parallel_spans(tiling_.count(), 4, [&](std::int64_t first, std::int64_t end) {
+    for (std::int64_t tile = first; tile < end; ++tile) {
+      if (!near_change(tile)) continue;
+      const Area area = tiling_[tile];
+      pass.run(from, area, before_, area.corner);
+      changed[static_cast<std::size_t>(tile)] = same_cells(state_.grid, before_, area) ? 0 : 1;
+    }
+  });
+  changed_ = std::move(changed);
+  state_.grid.swap(before_);
+}
+
+/// Whether those tiles, `steps` on from `grid`, are the same again `period` steps later. Nothing is stored.
+bool Stepper::repeats(const BitGrid& grid, std::int64_t steps, std::int64_t period,
+                      const std::vector<std::int64_t>& tiles) {
+  const Pass earlier = pass_of(steps);
+  const Pass later = pass_of(steps + period);
+  std::atomic<std::int64_t> differing = -1;
+  parallel_spans(std::ssize(tiles), 4, [&](std::int64_t first, std::int64_t end) {
+    for (auto tile = tiles.begin() + first; tile != tiles.begin() + end && differing < 0; ++tile) {
+      const Area area = tiling_[*tile];
+      BitGrid a(area.size);
+      BitGrid b(area.size);
+      earlier.run(source(grid), area, a, {});
+      later.run(source(grid), area, b, {});
+      if (a != b) differing = *tile;
+    }
+  });
+  if (differing >= 0) restless_ = differing;
+  return differing < 0;
+}
+
+/// A pass hides its single steps. So ask only whether the grid now repeats; if it does, it began to within the last
+/// pass, and bisection from the grid before that pass finds when.
+void Stepper::stop_if_settled(std::int64_t steps) {
+  if (!repeats(state_.grid, 0, 2, {std::min(restless_, tiling_.count() - 1)})) return;
+  std::vector<std::int64_t> tiles(changed_.size());
+  std::iota(tiles.begin(), tiles.end(), 0);
+  if (!repeats(state_.grid, 0, 2, tiles)) return;
+  const int period = repeats(state_.grid, 0, 1, tiles) ? 1 : 2;
+
+  std::erase_if(tiles, [&](std::int64_t tile) { return !near_change(tile); });
+  std::int64_t low = 0;
+  for (std::int64_t high = steps; low < high;) {
+    const std::int64_t middle = (low + high) / 2;
+    if (repeats(before_, middle, 2, tiles)) {
+      high = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  const std::int64_t settled_at = state_.step - steps + low + period;
+  const std::int64_t last = std::min(settled_at, state_.recipe.max_steps);
+  if (period == 2 && (last - state_.step) % 2 != 0) run_pass(stages_between(state_.recipe, 0, 1));
+  state_.step = last;
+  state_.period = last == settled_at ? period : 0;
+}
+
+void Stepper::advance(std::int64_t limit) {
+  if (state_.finished()) return;
+  const Recipe& recipe = state_.recipe;
+  const std::int64_t left = std::min(limit, recipe.total_steps()) - state_.step;
+  std::int64_t steps = std::min(left, pass_reach);
+  if (steps <= 0) return;
+  while (reach_of(stages_between(recipe, state_.step, steps)) > pass_reach) --steps;
+  run_pass(stages_between(recipe, state_.step, steps));
+  state_.step += steps;
+  if (recipe.settles()) stop_if_settled(steps);
+  if (!state_.finished() && last_pass_.size() == 1 && left > steps && std::ranges::count(changed_, 1) == 0) {
+    // The pass changed nothing, so neither will its repeats within this stage.
+    const Stage rest = stages_between(recipe, state_.step - steps, left).front();
+    state_.step += (rest.steps - steps) / steps * steps;
+  }
+  if (state_.finished()) trim_margin();
+}
+
+void Stepper::finish(const Context& context) {
+  while (!state_.finished()) {
+    context.poll({state_.step, state_.recipe.total_steps(), "step"});
+    advance(INT64_MAX);
+  }
+}
+
+void step_pinned(CaveState& state, const Pins& pins, const std::function<void(const BitGrid&)>& watch,
+                 const Context& context) {
+  const Recipe& recipe = state.recipe;
+  const auto show = [&] {
+    pins.apply(state.grid);
+    if (watch) watch(state.grid.cropped({{state.margin(), state.margin()}, recipe.size}));
+  };
+  const Tiling tiling{state.grid.size(), {2048, tile_height}};
+  BitGrid before(tiling.whole);
+  BitGrid older;
+  for (show(); !state.finished(); ++state.step) {
+    context.poll({state.step, recipe.total_steps(), "step"});
+    if (recipe.settles() && state.step > 0) older = before;
+    before.swap(state.grid);
+    const Pass pass(stages_between(recipe, state.step, 1), context.isa);
+    const Source source{before, {}, tiling.whole, recipe.window ? Edge::open : recipe.edge};
+    parallel_each(tiling.count(), [&](std::int64_t i) { pass.run(source, tiling[i], state.grid, tiling[i].corner); });
+    show();
+    if (recipe.settles()) state.period = state.grid == before ? 1 : state.grid == older ? 2 : 0;
+  }
+  Stepper(state, context.isa).trim_margin();
+}
+
+}  // namespace doline

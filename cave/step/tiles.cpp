@@ -1,0 +1,137 @@
+#include "cave/step/tiles.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+namespace doline {
+namespace {
+
+constexpr std::int64_t tile_words = tile_bytes / 8;
+
+/// Copies the rows of a tile that crosses the grid's border. `needed` is the columns that matter.
+void gather(const Source& source, Point corner, std::int64_t rows, std::int64_t needed, std::uint64_t* staged) {
+  const std::int64_t height = source.grid.height();
+  const bool wrap = source.edge == Edge::wrap;
+  const auto for_each_row = [&](auto visit) {
+    std::int64_t y = wrap ? wrapped(corner.y, height) : corner.y;
+    for (std::int64_t i = 0; i < rows; ++i) {
+      visit(std::clamp<std::int64_t>(y, 0, height - 1), staged + i * tile_words);
+      if (++y == height && wrap) y = 0;
+    }
+  };
+  for_each_row(
+      [&](std::int64_t y, std::uint64_t* row) { std::memcpy(row, source.grid.bytes(y) + corner.x / 8, tile_bytes); });
+  if (!wrap) return;
+  for_each_wrapped_run(
+      corner.x, needed, source.grid.width(), [&](std::int64_t offset, std::int64_t x, std::int64_t length) {
+        if (corner.x + offset == x) return;
+        for_each_row(
+            [&](std::int64_t y, std::uint64_t* row) { copy_bits(source.grid.row(y), x, row, offset, length); });
+      });
+}
+
+}  // namespace
+
+std::int64_t reach_of(const std::vector<Stage>& stages) {
+  std::int64_t reach = 0;
+  for (const Stage& stage : stages) reach += stage.steps * (stage.sparse < 0 ? 1 : 2);
+  return reach;
+}
+
+StageCode compile(const Stage& stage) {
+  using enum StageCode::Circuit;
+  constexpr std::array<std::pair<Rule, StageCode::Circuit>, 6> own{{{life, conway},
+                                                                    {threshold_rule(3, 4), cave_3_4},
+                                                                    {threshold_rule(2, 4), cave_2_4},
+                                                                    {threshold_rule(3, 6), cave_3_6},
+                                                                    {threshold_rule(5, 6), cave_5_6},
+                                                                    {threshold_rule(4, 4), cave_4_4}}};
+  StageCode code{as_threshold(stage.rule) ? threshold : table, stage.rule.birth, stage.rule.survival,
+                 static_cast<int>(stage.steps), stage.sparse};
+  for (const auto& [rule, circuit] : own) {
+    if (rule == stage.rule) code.circuit = circuit;
+  }
+  return code;
+}
+
+Area Tiling::operator[](std::int64_t index) const {
+  const Point corner{index % columns() * piece.width, index / columns() * piece.height};
+  return {corner, {std::min(piece.width, whole.width - corner.x), std::min(piece.height, whole.height - corner.y)}};
+}
+
+Pass::Pass(const std::vector<Stage>& stages, Isa isa)
+    : kernels_(&kernels_for<GridKernels>(isa)), reach_(reach_of(stages)) {
+  for (const Stage& stage : stages) codes_.push_back(compile(stage));
+}
+
+void Pass::run(const Source& source, Area area, BitGrid& target, Point to) const {
+  const Tiling tiling{area.size, {tile_width(), tile_height}};
+  for (std::int64_t i = 0; i < tiling.count(); ++i) {
+    const Area tile = tiling[i];
+    run_tile(source, {area.corner + tile.corner, tile.size}, target, to + tile.corner);
+  }
+}
+
+void Pass::run_tile(const Source& source, Area tile, BitGrid& target, Point to) const {
+  const std::int64_t halo = 8 * divide_up(reach_, 8);
+  const Point corner = tile.corner - Point{halo, reach_};
+  const Point from = corner - source.corner;
+  const std::int64_t rows = 8 * divide_up(tile.size.height + 2 * reach_, 8);
+  const std::int64_t columns = halo + tile.size.width + reach_;
+  const bool wrap = source.edge == Edge::wrap;
+  const auto rim = [&](std::int64_t position, std::int64_t limit) {
+    return !wrap && position >= 0 && position < limit ? static_cast<int>(position) : -1;
+  };
+  const bool reaches_two = std::ranges::any_of(codes_, [](const StageCode& code) { return code.sparse >= 0; });
+  const auto outer_rim = [&](std::int64_t position, std::int64_t limit) {
+    return reaches_two ? rim(position, limit) : -1;
+  };
+  const std::int64_t right = source.size.width - corner.x;
+  const std::int64_t bottom = source.size.height - corner.y;
+  const auto address = [](const BitGrid& grid, Point cell) {
+    return reinterpret_cast<std::uintptr_t>(grid.row(0)) +
+           static_cast<std::uintptr_t>(8 * grid.stride() * cell.y + cell.x / 8);
+  };
+  // The tile to the right shares one of its two cache lines a row with this one. The last in a row is followed by the
+  // first below.
+  const bool last = tile.corner.x + tile.size.width == source.size.width;
+  const Point ahead = last ? Point{halo - tile.corner.x, tile_height} : Point{tile.size.width + 8 * tile_bytes - 8, 0};
+  TileJob job{.source = nullptr,
+              .source_stride = tile_bytes,
+              .target = target.bytes(to.y) + to.x / 8,
+              .target_stride = 8 * target.stride(),
+              .width_bytes = static_cast<int>(divide_up(tile.size.width, 8)),
+              .height = static_cast<int>(tile.size.height),
+              .reach = static_cast<int>(reach_),
+              .stages = codes_.data(),
+              .stage_count = static_cast<int>(codes_.size()),
+              .rim_columns = {rim(-1 - corner.x, columns), rim(right, columns), outer_rim(-2 - corner.x, columns),
+                              outer_rim(right + 1, columns)},
+              .rim_rows = {rim(-1 - corner.y, rows), rim(bottom, rows), outer_rim(-2 - corner.y, rows),
+                           outer_rim(bottom + 1, rows)},
+              .rim_is_wall = source.edge == Edge::wall,
+              .next_source = address(source.grid, from + ahead),
+              .next_source_stride = 8 * source.grid.stride(),
+              .next_target = address(target, to + ahead)};
+
+  // Beyond a rim any cells will do, so only a torus needs to be copied for a side.
+  alignas(64) std::array<std::uint64_t, tile_words * max_tile_rows> staged;
+  if (from.y < 0 || from.y + rows > source.grid.height() ||
+      (wrap && (from.x < 0 || from.x + columns > source.grid.width()))) {
+    gather(source, from, rows, columns, staged.data());
+    job.source = reinterpret_cast<const std::uint8_t*>(staged.data());
+  } else {
+    job.source = source.grid.bytes(from.y) + from.x / 8;
+    job.source_stride = 8 * source.grid.stride();
+  }
+  kernels_->step_tile(job);
+
+  if (const std::int64_t odd = tile.size.width % 8; odd != 0) {
+    for (int y = 0; y < job.height; ++y) {
+      job.target[y * job.target_stride + job.width_bytes - 1] &= static_cast<std::uint8_t>((1 << odd) - 1);
+    }
+  }
+}
+
+}  // namespace doline

@@ -1,0 +1,76 @@
+// Cutting an area of a cave into tiles for the step kernel.
+#pragma once
+
+#include <vector>
+
+#include "cave/recipe.hpp"
+#include "kernels/bit_grid.hpp"
+#include "kernels/grid/grid_kernels.hpp"
+
+namespace doline {
+
+/// The rows of a tile's result. With its halo, a tile of up to 32 steps then fits a 32 KiB cache.
+inline constexpr std::int64_t tile_height = 256;
+
+/// The furthest that a cell can reach in one pass over memory.
+inline constexpr std::int64_t max_pass_reach = (max_tile_rows - tile_height) / 2;
+
+/// How far away the cells lie that affect a cell over these stages.
+[[nodiscard]] std::int64_t reach_of(const std::vector<Stage>& stages);
+
+[[nodiscard]] StageCode compile(const Stage& stage);
+
+/// The cells that a pass starts from.
+struct Source {
+  const BitGrid& grid;
+  /// Where the grid's top left lies in the cave; x is a multiple of 8. The grid is either the whole cave, or holds the
+  /// area to step with its halo and 7 more rows.
+  Point corner;
+  Extent size;  ///< Of the cave.
+  Edge edge;
+};
+
+/// Steps that are done together, tile by tile.
+class Pass {
+ public:
+  /// The stages reach no further than `max_pass_reach`.
+  Pass(const std::vector<Stage>& stages, Isa isa);
+
+  [[nodiscard]] std::int64_t reach() const { return reach_; }
+
+  /// Of a tile's result: a multiple of 8.
+  [[nodiscard]] std::int64_t tile_width() const { return 8 * (tile_bytes - 2 * divide_up(reach_, 8)); }
+
+  /// Steps an area of the cave on the calling thread, and writes it at `to` in the target. Both begin at a multiple of
+  /// 8 columns, and end at one or at the target's right side. No other byte is written.
+  void run(const Source& source, Area area, BitGrid& target, Point to) const;
+
+ private:
+  void run_tile(const Source& source, Area tile, BitGrid& target, Point to) const;
+
+  const GridKernels* kernels_;
+  std::vector<StageCode> codes_;
+  std::int64_t reach_;
+};
+
+/// Equal pieces of a grid, numbered in reading order. Those at the right and the bottom may be smaller.
+struct Tiling {
+  Extent whole;
+  Extent piece;
+
+  [[nodiscard]] std::int64_t columns() const { return divide_up(whole.width, piece.width); }
+  [[nodiscard]] std::int64_t count() const { return columns() * divide_up(whole.height, piece.height); }
+  [[nodiscard]] Area operator[](std::int64_t index) const;
+};
+
+/// Calls `visit(offset, position, length)` for the runs into which `start..start + count` falls on a ring of `size`.
+template <class Visit>
+void for_each_wrapped_run(std::int64_t start, std::int64_t count, std::int64_t size, Visit visit) {
+  for (std::int64_t offset = 0, position = wrapped(start, size); offset < count; position = 0) {
+    const std::int64_t length = std::min(count - offset, size - position);
+    visit(offset, position, length);
+    offset += length;
+  }
+}
+
+}  // namespace doline

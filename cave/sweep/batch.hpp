@@ -1,0 +1,47 @@
+// Small caves, eight at a time, stepped under many rules from the same noise.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "cave/recipe.hpp"
+#include "cave/sweep/batch_kernels.hpp"
+#include "kernels/grid/noise.hpp"
+
+namespace doline {
+
+class CaveBatch {
+ public:
+  /// Beyond this the batch leaves the L2 cache, and tiles are faster.
+  [[nodiscard]] static bool suits(Extent size) { return divide_up(size.width, 64) * size.height <= 4096; }
+
+  CaveBatch(Extent size, Edge edge, Isa isa);
+
+  /// Draws the noise of up to `lanes` caves.
+  void fill(std::span<const Noise> noises);
+
+  /// Steps that noise, which it leaves as it is, and returns each cave's walls. The steps fit an int.
+  std::array<std::int64_t, lanes> step(const Stage& stage);
+
+  /// After `step`.
+  [[nodiscard]] BitGrid cave(int lane) const;
+
+ private:
+  [[nodiscard]] std::uint64_t* word(int buffer, std::int64_t column, std::int64_t y) {
+    return memory_.row(buffer) + offset(column, y);
+  }
+  [[nodiscard]] std::int64_t offset(std::int64_t column, std::int64_t y) const {
+    return lanes * (column * (size_.height + 2) + y + 1);
+  }
+  [[nodiscard]] std::uint64_t cells_of(std::int64_t column) const;
+
+  Extent size_;
+  std::int64_t columns_;
+  Edge edge_;
+  Isa isa_;
+  BitGrid memory_;  ///< Only as aligned words: a row for the noise, and two to step between.
+  const std::uint64_t* result_ = nullptr;
+};
+
+}  // namespace doline

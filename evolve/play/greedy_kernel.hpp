@@ -1,0 +1,67 @@
+// The built-in player `greedy`.
+#pragma once
+
+#include "evolve/table/cell_set.hpp"
+#include "evolve/table/codes.hpp"
+
+namespace doline::DOLINE_ISA {
+
+/// Adds the worth of the windows in one row or column to its cells. Both the window's counts and the sum of the windows
+/// through a cell slide along, so the length of a line costs nothing.
+template <class Worth>
+DOLINE_INLINE void add_windows(const std::uint32_t* marks, Worth* worth, int gap, int length, int line) {
+  Worth windows[64];
+  Worth through = 0;
+  std::uint32_t counts = 0;
+  for (int i = 0; i < line - 1; ++i) counts += marks[i * gap];
+  for (int i = 0; i < length; ++i) {
+    windows[i] = 0;
+    if (i + line <= length) {
+      counts += marks[(i + line - 1) * gap];
+      const std::uint32_t mine = counts & 0xff;
+      const std::uint32_t theirs = (counts >> 8) & 0xff;
+      windows[i] = (static_cast<Worth>(counts == mine) << mine) + (static_cast<Worth>(counts == theirs << 8) << theirs);
+      counts -= marks[i * gap];
+    }
+    through += windows[i] - (i >= line ? windows[i - line] : 0);
+    worth[i * gap] += through;
+  }
+}
+
+template <class Worth>
+void weigh_windows(const BoardCode& board, const PositionCode& position) {
+  const int cells = board.width * board.height;
+  std::uint32_t
+      marks[64 * max_board_words];  // A byte each for mine, theirs and rock, so that one sum counts all three.
+  Worth worth[64 * max_board_words];
+  for (int cell = 0; cell < cells; ++cell) {
+    const auto mine = static_cast<std::uint32_t>(contains(position.mine, cell));
+    const auto theirs = static_cast<std::uint32_t>(contains(position.theirs, cell));
+    const auto empty = static_cast<std::uint32_t>(contains(position.empty, cell));
+    marks[cell] = mine | theirs << 8 | (1 - mine - theirs - empty) << 16;
+    worth[cell] = 0;
+  }
+  for (int y = 0; y < board.height && board.line <= board.width; ++y) {
+    add_windows(marks + y * board.width, worth + y * board.width, 1, board.width, board.line);
+  }
+  for (int x = 0; x < board.width && board.line <= board.height; ++x) {
+    add_windows(marks + x, worth + x, board.width, board.height, board.line);
+  }
+  Worth top = 0;
+  for (int cell = 0; cell < cells; ++cell) {
+    worth[cell] = marks[cell] == 0 ? worth[cell] + 1 : 0;
+    top = worth[cell] > top ? worth[cell] : top;
+  }
+  for (int first = 0; first < cells; first += 64) {
+    std::uint64_t best = 0;
+    for (int i = 0; i < 64 && first + i < cells; ++i) best |= static_cast<std::uint64_t>(worth[first + i] == top) << i;
+    position.best[first / 64] = best;
+  }
+}
+
+inline void greedy_cells(const BoardCode& board, const PositionCode& position) {
+  __extension__ using Wide = unsigned __int128;
+  (board.line <= 24 ? weigh_windows<std::uint32_t> : weigh_windows<Wide>)(board, position);
+}
+
+}  // namespace doline::DOLINE_ISA

@@ -1,0 +1,128 @@
+#include "evolve/play/referee.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "evolve/rater/compiler.hpp"
+#include "kernels/exec/parallel.hpp"
+
+namespace doline {
+
+std::vector<std::uint64_t> cells_with(const Board& board, Mark mark) {
+  std::vector<std::uint64_t> words((board.marks.size() + 63) / 64);
+  for (std::size_t cell = 0; cell < board.marks.size(); ++cell) {
+    if (board.marks[cell] == mark) words[cell / 64] |= std::uint64_t{1} << (cell % 64);
+  }
+  return words;
+}
+
+Referee::Referee(const Game& game, Isa isa)
+    : game_(resolved(game)),
+      kernels_(kernels_for<GameKernels>(isa)),
+      open_(cells_with(game_.empty_board(), Mark::empty)) {
+  const int width = static_cast<int>(game_.board.width);
+  const int height = static_cast<int>(game_.board.height);
+  const int mask_bytes = std::max(batch_bytes, 64 * static_cast<int>(open_.size()));
+  masks_.resize(offset_count * static_cast<std::size_t>(mask_bytes) + 63);
+  std::int8_t* const masks = masks_.data() + (-reinterpret_cast<std::uintptr_t>(masks_.data()) & 63);
+  for (int dy = -max_offset; dy <= max_offset; ++dy) {
+    for (int dx = -max_offset; dx <= max_offset; ++dx) {
+      distances_.push_back(dy * width + dx);
+      for (int i = 0; i < mask_bytes; ++i) {
+        const int x = i % width + dx;
+        const int y = i / width % height + dy;
+        const bool on_board = x >= 0 && x < width && y >= 0 && y < height;
+        masks[offset_number(dx, dy) * mask_bytes + i] = on_board ? -1 : 0;
+        if (i < 64)
+          sources_.push_back(static_cast<std::uint16_t>(source_unit * (on_board ? y * width + x : off_board)));
+      }
+    }
+  }
+  code_ = {width, height, game_.line, game_.opening, 0, masks, mask_bytes, distances_.data(), sources_.data()};
+  for (int cell = 0; cell < std::min(game_.cells(), 64); ++cell) {
+    if (cell % width + game_.line <= width) code_.window_starts |= std::uint64_t{1} << cell;
+  }
+}
+
+void Referee::play(std::span<const Pairing> pairings, std::span<GameResult> results, std::span<Moves> moves) const {
+  const std::size_t longest_game = 2 * static_cast<std::size_t>(game_.cells()) + 2;
+  for (std::size_t first = 0; first < pairings.size(); first += max_pairs_at_once) {
+    const std::size_t count = std::min<std::size_t>(max_pairs_at_once, pairings.size() - first);
+    std::array<PairCode, max_pairs_at_once> pairs;
+    std::vector<std::vector<std::uint64_t>> arenas;
+    std::vector<std::int16_t> cells(moves.empty() ? 0 : 2 * count * longest_game);
+    for (std::size_t i = 0; i < count; ++i) {
+      const Pairing& pairing = pairings[first + i];
+      pairs[i] = {{&pairing.a->code(game_.board), &pairing.b->code(game_.board)}, pairing.key, open_.data(), {}};
+      if (game_.draw_arena)
+        pairs[i].open = arenas.emplace_back(cells_with(game_.empty_board(pairing.key), Mark::empty)).data();
+      for (std::size_t game = 0; game < 2 && !moves.empty(); ++game)
+        pairs[i].moves[game] = &cells[(2 * i + game) * longest_game];
+    }
+    kernels_.play_pairs(code_, pairs.data(), static_cast<int>(count), &results[2 * first]);
+    for (std::size_t game = 0; game < 2 * count && !moves.empty(); ++game) {
+      const std::int16_t* start = &cells[game * longest_game];
+      moves[2 * first + game].assign(start, start + results[2 * first + game].turns);
+    }
+  }
+}
+
+void Referee::play_all(std::int64_t count, const std::function<Pairing(std::int64_t)>& pairing,
+                       const std::function<void(std::int64_t, std::span<const GameResult>)>& take,
+                       const Context& context, std::int64_t grain) const {
+  if (count == 0) return;
+  // A game costs about the square of its cells, and a wave should end within a second so that cancelling is prompt.
+  const std::int64_t threads = thread_count();
+  const std::int64_t cost = std::int64_t{game_.cells()} *
+                            std::max({game_.cells(), 32, pairing(0).a->code(game_.board).classic.rules.fuel / 8});
+  const std::int64_t wave = threads * std::max<std::int64_t>(2, (std::int64_t{1} << 26) / cost);
+  // A rater moves in all its games of a span at once, and so gains from long spans that hold them all.
+  const bool raters = pairing(0).a->is(Kind::rater);
+  for (std::int64_t done = 0; done < count; done += wave) {
+    if (done > 0) context.poll({2 * done, 2 * count, "game"});
+    const std::int64_t size = std::min(wave, count - done);
+    std::int64_t span = std::min<std::int64_t>(max_pairs_at_once, divide_up(size, threads * (raters ? 2 : 32)));
+    if (raters && grain <= max_pairs_at_once && size >= threads * grain && grain >= 32) span = grain;
+    parallel_each(divide_up(size, span), [&](std::int64_t index) {
+      const std::int64_t first = done + index * span;
+      const auto length = static_cast<std::size_t>(std::min(span, done + size - first));
+      std::array<Pairing, max_pairs_at_once> pairings;
+      std::array<GameResult, 2 * max_pairs_at_once> results;
+      for (std::size_t i = 0; i < length; ++i) pairings[i] = pairing(first + static_cast<std::int64_t>(i));
+      play({pairings.data(), length}, results);
+      take(first, {results.data(), 2 * length});
+    });
+  }
+}
+
+void Referee::best_cells(const Player& player, std::span<const PositionCode> positions) const {
+  kernels_.best_cells(code_, player.code(game_.board), positions.data(), static_cast<int>(positions.size()));
+}
+
+std::vector<std::uint64_t> Referee::best_on(const Player& player, const Board& board, Mark mine,
+                                            std::int16_t* ratings) const {
+  std::vector<std::uint64_t> best(open_.size());
+  best_cells(player, {cells_with(board, mine).data(), cells_with(board, mine == Mark::x ? Mark::o : Mark::x).data(),
+                      cells_with(board, Mark::empty).data(), best.data(), ratings});
+  return best;
+}
+
+std::vector<std::int16_t> Referee::ratings(const Player& rater, const Board& board, Mark mine) const {
+  std::vector<std::int16_t> result(board.marks.size());
+  std::ignore = best_on(rater, board, mine, result.data());
+  return result;
+}
+
+int Referee::choose(const Player& player, Machine& machine, const Board& board, Mark mine, std::uint64_t random) const {
+  if (player.is(Kind::classic)) {
+    Unwatched nobody;
+    return run_turn(player.code(game_.board).classic, machine, BoardView{board, mine}, nobody).cell;
+  }
+  const std::vector<std::uint64_t> best = best_on(player, board, mine, nullptr);
+  std::vector<int> cells = board.empty_cells();
+  std::erase_if(cells, [&](int cell) { return ((best[static_cast<std::size_t>(cell / 64)] >> (cell % 64)) & 1) == 0; });
+  return cells[((random >> 32) * cells.size()) >> 32];
+}
+
+}  // namespace doline

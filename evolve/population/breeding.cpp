@@ -1,0 +1,101 @@
+#include "evolve/population/breeding.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <tuple>
+
+#include "evolve/kind/mutation.hpp"
+#include "evolve/population/screen.hpp"
+#include "kernels/exec/parallel.hpp"
+
+namespace doline {
+namespace {
+
+template <class Body>
+void for_each_member(std::size_t count, std::int64_t grain, Body body) {
+  parallel_spans(static_cast<std::int64_t>(count), grain, [&](std::int64_t first, std::int64_t end) {
+    for (std::int64_t i = first; i < end; ++i) body(static_cast<std::size_t>(i));
+  });
+}
+
+void rank(std::vector<Individual>& members, int length_penalty, std::uint64_t lots) {
+  std::vector<SortKey> order(members.size());
+  for_each_member(members.size(), 1024, [&](std::size_t i) {
+    const std::int64_t merit = 100 * members[i].score - std::int64_t{length_penalty} * members[i].player.live_length();
+    order[i] = {std::uint64_t{INT64_MAX} - static_cast<std::uint64_t>(merit), draw(lots, i), i};
+  });
+  parallel_sort(order);
+  std::vector<Individual> sorted(members.size());
+  for_each_member(members.size(), 1024, [&](std::size_t i) { sorted[i] = std::move(members[order[i][2]]); });
+  members = std::move(sorted);
+}
+
+Player offspring(std::span<const Individual> best, std::size_t parent, const EvolutionOptions& options,
+                 Stream& random) {
+  Program program = best[parent].player.program();
+  if (random.chance(options.crossover))
+    cross(program, best[random.below(best.size())].player.program(), options.mutation, random);
+  mutate(program, options.mutation, random);
+  return Player(std::move(program));
+}
+
+void breed(std::vector<Individual>& members, const EvolutionOptions& options, std::int64_t generation,
+           std::int64_t island, const Referee& referee) {
+  const auto best = std::span(members).first(static_cast<std::size_t>(options.children()));
+  const auto worst = std::span(members).last(best.size());
+  std::optional<Screen> screen;
+  if (options.screen > 0) {
+    screen.emplace(referee, Pairing{&members[0].player, &members[1].player,
+                                    random_bits(options.seed, Purpose::screen, {generation, island})[0]});
+  }
+  for_each_member(best.size(), 8, [&](std::size_t i) {
+    const auto child = static_cast<std::int64_t>(i);
+    Stream random(options.seed, Purpose::breeding, {generation, island, child});
+    const auto make = [&] { return offspring(best, i, options, random); };
+    worst[i] = {.player = screen ? screen->pick(best[i].player, options.screen, make) : make(),
+                .score = best[i].score - options.inherit_penalty,
+                .id = (generation * options.islands + island) * options.population + child,
+                .parent = best[i].id,
+                .founder = best[i].founder,
+                .born = generation};
+    // Now, or several threads might each do it when its games begin.
+    std::ignore = worst[i].player.code(options.game.board);
+  });
+}
+
+}  // namespace
+
+void select_and_breed(Archipelago own, const EvolutionOptions& options, std::int64_t generation,
+                      const Referee& referee) {
+  parallel_each(std::ssize(own.islands), [&](std::int64_t i) {
+    Island& island = own.islands[static_cast<std::size_t>(i)];
+    rank(island.members, options.length_penalty,
+         random_bits(options.seed, Purpose::lot, {generation, own.first + i})[0]);
+    if (options.hall_games > 0 && (generation - 1) % options.hall_every == 0) {
+      if (std::ssize(island.hall) == options.hall_size) island.hall.erase(island.hall.begin());
+      island.hall.push_back(island.members.front());
+    }
+    breed(island.members, options, generation, own.first + i, referee);
+  });
+}
+
+void migrate(Archipelago own, const EvolutionOptions& options, const Team& team) {
+  // Migrants take the places of the worst survivors, so that no child goes untried.
+  const int survivors = options.population - options.children();
+  const int count = std::min(options.migrants, std::max(1, survivors / 2));
+  Message leaving;
+  if (!own.islands.empty())
+    put_individuals(leaving, std::span(own.islands.back().members).first(static_cast<std::size_t>(count)));
+  std::vector<Message> all = team.exchange(std::move(leaving));
+  if (own.islands.empty()) return;
+
+  std::rotate(all.begin(), all.begin() + team.rank, all.end());
+  const std::vector<Individual> arriving =
+      take_individuals(*std::find_if_not(all.rbegin(), all.rend(), std::mem_fn(&Message::used_up)));
+  for (std::size_t i = own.islands.size(); i-- > 0;) {
+    std::copy_n((i == 0 ? arriving : own.islands[i - 1].members).begin(), count,
+                own.islands[i].members.begin() + survivors - count);
+  }
+}
+
+}  // namespace doline

@@ -1,0 +1,18 @@
+// What follows a generation's games: selection, children and migration.
+#pragma once
+
+#include "evolve/options.hpp"
+#include "evolve/play/referee.hpp"
+#include "evolve/population/island.hpp"
+
+namespace doline {
+
+/// Sorts each island, best first with ties by lot; admits its best to its hall; and has children of the best overwrite
+/// the worst.
+void select_and_breed(Archipelago own, const EvolutionOptions& options, std::int64_t generation,
+                      const Referee& referee);
+
+/// Each island gets copies of the best of the one before it, in a ring through all ranks.
+void migrate(Archipelago own, const EvolutionOptions& options, const Team& team);
+
+}  // namespace doline

@@ -1,0 +1,164 @@
+#include "evolve/population/evolution.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "evolve/match.hpp"
+#include "evolve/population/breeding.hpp"
+#include "evolve/population/playoff.hpp"
+#include "kernels/base/refuse.hpp"
+#include "kernels/base/setting.hpp"
+#include "kernels/grid/digest.hpp"
+#include "kernels/random/streams.hpp"
+
+namespace doline {
+namespace {
+
+void add_founder(Evolution& state, Program program) {
+  const std::int64_t id = std::int64_t{state.options.islands} * state.options.population - state.vacancies();
+  state.islands[static_cast<std::size_t>(id % state.options.islands)].members.push_back(
+      {.player = Player(std::move(program)), .id = id, .founder = id});
+}
+
+void remember_leader(Evolution& state, const Individual& leader) {
+  if (state.generation % state.champion_stride != 0) return;
+  state.past_champions.push_back({state.generation, leader});
+  if (state.past_champions.size() <= max_past_champions) return;
+  state.champion_stride *= 2;
+  std::erase_if(state.past_champions,
+                [&](const PastChampion& past) { return past.generation % state.champion_stride != 0; });
+}
+
+}  // namespace
+
+std::int64_t Evolution::vacancies() const {
+  std::int64_t places = 0;
+  for (const Island& island : islands) places += options.population - std::ssize(island.members);
+  return places;
+}
+
+Program Evolution::best_program() const {
+  if (islands.front().members.empty()) refuse("has no program yet, since none has passed the filters");
+  return without_dead_code((champion ? *champion : leader_of(islands).player).program());
+}
+
+std::string Evolution::digest() const {
+  Digest sum;
+  sum.add(generation);
+  for (const Island& island : islands) {
+    for (const Individual& member : island.members) sum.add(fingerprint(member.player.program())).add(member.score);
+  }
+  return sum.text();
+}
+
+Evolution start_evolution(const EvolutionOptions& options, const std::vector<Program>& given, const Player& sparring) {
+  Evolution state{resolved(options), sparring};
+  state.islands.resize(static_cast<std::size_t>(options.islands));
+  if (std::ssize(given) > state.vacancies())
+    refuse("--start-from gives {} programs, more than the population of {}", given.size(), state.vacancies());
+  for (Program program : given) {
+    if (program.kind != options.players) {
+      refuse("--start-from gives a {0} program, but --players is {1}; add --players {0}", to_string(program.kind),
+             to_string(options.players));
+    }
+    if (std::ssize(program.code) > options.mutation.max_length) {
+      refuse("--start-from gives a program of {} instructions; raise --max-length from {}", program.code.size(),
+             options.mutation.max_length);
+    }
+    if (program.kind == Kind::classic && program.rules != options.rules) {
+      refuse(
+          "--start-from gives a program bred under other settings, '{}'; give the same --origin, --sight, --illegal "
+          "and --fuel",
+          split(to_string(program), '\n').front());
+    }
+    add_founder(state, std::move(program));
+  }
+  return state;
+}
+
+Settings counters_of(Evolution& state) {
+  const auto counter = [](const char* name, auto& field, std::int64_t least = 0) {
+    return integer_setting(name, field, least, INT64_MAX, "");
+  };
+  return {counter("generation", state.generation),
+          counter("matches", state.matches),
+          counter("champion_stride", state.champion_stride, 1),
+          counter("generated", state.filters.generated),
+          counter("passed_calls", state.filters.passed_calls),
+          counter("passed_one_cell", state.filters.passed_one_cell),
+          counter("passed_min_fill", state.filters.passed_min_fill),
+          counter("filter_work", state.filters.wasted),
+          integer_setting("spar_games", state.options.spar_games, 0, 10'000, "")};
+}
+
+Evolution numbers_of(const Evolution& state) {
+  return {.options = state.options,
+          .filters = state.filters,
+          .generation = state.generation,
+          .matches = state.matches,
+          .champion_stride = state.champion_stride};
+}
+
+Evolver::Evolver(Evolution& state, Isa isa, Team team)
+    : state_(state), referee_(state.options.game, isa), filters_(state.options, referee_), team_(std::move(team)) {
+  const auto [first, count] = team_.portion(state.options.islands);
+  own_ = {{state.islands.data() + first, static_cast<std::size_t>(count)}, first};
+}
+
+void Evolver::gather() {
+  if (team_.size == 1) return;
+  Message own;
+  for (const Island& island : own_.islands) {
+    put_individuals(own, island.members);
+    put_individuals(own, island.hall);
+  }
+  auto island = state_.islands.begin();
+  for (Message& part : team_.exchange(std::move(own))) {
+    while (!part.used_up()) *island++ = {take_individuals(part), take_individuals(part)};
+  }
+}
+
+std::optional<GenerationRecord> Evolver::advance(const Context& context) {
+  if (const std::int64_t wanted = state_.vacancies(); wanted > 0) {
+    for (Program& program : filters_.sift(state_.filters, wanted, team_)) add_founder(state_, std::move(program));
+  } else if (state_.generation < state_.options.goal()) {
+    return run_generation(context);
+  } else if (!state_.champion) {
+    gather();
+    state_.champion = hold_playoff(state_, referee_, team_, context);
+  }
+  return std::nullopt;
+}
+
+GenerationRecord Evolver::run_generation(const Context& context) {
+  const EvolutionOptions& options = state_.options;
+  const auto start = std::chrono::steady_clock::now();
+  const std::int64_t generation = state_.generation + 1;
+  const Activity activity = hold_tournament(own_, options, generation, state_.sparring, referee_, context);
+  select_and_breed(own_, options, generation, referee_);
+  if (options.islands > 1 && generation % options.migrate_every == 0) migrate(own_, options, team_);
+  const Census census = take_census(own_.islands, activity, team_);
+  state_.generation = generation;
+  state_.matches += options.games_per_generation();
+  state_.champion.reset();
+  remember_leader(state_, census.leader);
+
+  GenerationRecord record = census.record;
+  record.generation = generation;
+  record.matches = state_.matches;
+  record.games_per_second = static_cast<double>(options.games_per_generation()) /
+                            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  if (team_.rank == 0 && options.gauge_games > 0 && (generation == 1 || generation % options.gauge_every == 0)) {
+    const Seed seed = random_bits(options.seed, Purpose::gauge, {generation})[0];
+    const auto gauge = [&](const char* name) {
+      return play_match(referee_, census.leader.player, *Player::built_in(name, options.game), options.gauge_games,
+                        seed, context.silent())
+          .score();
+    };
+    record.vs_random = gauge("random");
+    record.vs_greedy = gauge("greedy");
+  }
+  return record;
+}
+
+}  // namespace doline

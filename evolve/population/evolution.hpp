@@ -1,0 +1,77 @@
+// An evolution: a state, and the steps that advance it. A checkpoint is the state.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "evolve/population/census.hpp"
+#include "evolve/population/filters.hpp"
+
+namespace doline {
+
+inline constexpr std::size_t max_past_champions = 256;
+
+struct PastChampion {
+  std::int64_t generation = 0;
+  Individual individual{};
+};
+
+struct Evolution {
+  EvolutionOptions options{};  ///< Resolved.
+  Player sparring{};           ///< The opponent in `options.spar_games`.
+  std::vector<Island> islands{};
+  FilterCounts filters{};
+  std::int64_t generation = 0;  ///< Generations done.
+  std::int64_t matches = 0;     ///< Their games. Gauges and play-offs are not counted.
+  /// The best program of every `champion_stride`th generation. When the list is full, the stride doubles.
+  std::vector<PastChampion> past_champions{};
+  std::int64_t champion_stride = 1;
+  std::optional<Player> champion{};  ///< The winner of the play-off, if one was held after this generation.
+
+  /// Places in the first population that the filters have yet to fill.
+  [[nodiscard]] std::int64_t vacancies() const;
+  [[nodiscard]] bool finished() const { return champion && generation >= options.goal(); }
+
+  /// The champion, or else the best of the last generation. Throws InputError if there is no program yet.
+  [[nodiscard]] Program best_program() const;
+
+  /// Of the generation, programs and scores.
+  [[nodiscard]] std::string digest() const;
+};
+
+/// The given programs join the first population unfiltered, dealt out over the islands. Throws InputError if the
+/// options are wrong or the programs do not suit them.
+[[nodiscard]] Evolution start_evolution(const EvolutionOptions& options, const std::vector<Program>& given = {},
+                                        const Player& sparring = {});
+
+/// The whole numbers of the state, as settings so that they are stored and checked alike.
+[[nodiscard]] Settings counters_of(Evolution& state);
+
+/// A copy of the options and those numbers alone.
+[[nodiscard]] Evolution numbers_of(const Evolution& state);
+
+/// Advances a state, which must outlive it. In a team, every rank starts from the same state and makes the same calls,
+/// with a context that never cancels; each then keeps only its own portion of the islands up to date.
+class Evolver {
+ public:
+  Evolver(Evolution& state, Isa isa, Team team = {});
+
+  /// Does the next thing: filters a batch of programs, or runs a generation and returns its record, or holds the
+  /// play-off. If it throws Interrupted, the state is as it was.
+  std::optional<GenerationRecord> advance(const Context& context);
+
+  /// Brings the other ranks' islands up to date. A finished state has them all.
+  void gather();
+
+ private:
+  GenerationRecord run_generation(const Context& context);
+
+  Evolution& state_;
+  Referee referee_;
+  Filters filters_;
+  Team team_;
+  Archipelago own_;
+};
+
+}  // namespace doline

@@ -1,0 +1,37 @@
+// The members of a population.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "evolve/player.hpp"
+#include "kernels/exec/team.hpp"
+
+namespace doline {
+
+struct Individual {
+  Player player{};
+  std::int64_t score = 0;
+  std::int64_t id = 0;  ///< No two in a run share one, except a migrant and its original.
+  std::int64_t parent = -1;
+  std::int64_t founder = 0;  ///< The id of its ancestor in the first population.
+  std::int64_t born = 0;     ///< The generation.
+};
+
+struct Island {
+  std::vector<Individual> members{};
+  std::vector<Individual> hall{};  ///< Its best of earlier generations, oldest first.
+};
+
+/// The islands that one process looks after.
+struct Archipelago {
+  std::span<Island> islands;
+  std::int64_t first = 0;  ///< The number of the first, among all.
+};
+
+void put_program(Message& message, const Program& program);
+[[nodiscard]] Program take_program(Message& message);
+void put_individuals(Message& message, std::span<const Individual> individuals);
+[[nodiscard]] std::vector<Individual> take_individuals(Message& message);
+
+}  // namespace doline

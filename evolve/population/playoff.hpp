@@ -1,0 +1,15 @@
+// Choosing the champion. The top score of the last generation is often luck, and an earlier program may have been
+// better.
+#pragma once
+
+#include "evolve/population/evolution.hpp"
+
+namespace doline {
+
+/// The best of the living and an even spread of past champions all play one another, and the first ten then play
+/// again at greater length. They also meet the sparring partner if there is one, in the same proportion as in a
+/// generation. It takes about a thirtieth of the games that the run did.
+[[nodiscard]] Player hold_playoff(const Evolution& state, const Referee& referee, const Team& team,
+                                  const Context& context);
+
+}  // namespace doline

@@ -1,0 +1,26 @@
+// From a rater's instructions to the steps that the kernel runs.
+#pragma once
+
+#include <vector>
+
+#include "evolve/program.hpp"
+#include "evolve/table/codes.hpp"
+
+namespace doline {
+
+struct CompiledRater {
+  std::vector<RaterStep> steps{};
+  int shared_steps = 0;
+  int rating_place = zero_place;
+  unsigned fixed_places_read = 0;
+};
+
+/// Drops dead instructions and copies, makes each `look` and `shift` part of the operands that use it, and computes
+/// once what all four turns share.
+[[nodiscard]] CompiledRater compile_rater(const Program& rater);
+
+[[nodiscard]] constexpr int offset_number(int dx, int dy) {
+  return (dy + max_offset) * (2 * max_offset + 1) + dx + max_offset;
+}
+
+}  // namespace doline

@@ -1,0 +1,139 @@
+#include "evolve/solve/solver.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "evolve/play/referee.hpp"
+#include "kernels/base/refuse.hpp"
+#include "kernels/random/mix.hpp"
+
+namespace doline {
+namespace {
+
+/// Without the library call that a build for any x86 makes of `std::popcount`.
+int count_cells(std::uint64_t cells) {
+  cells -= (cells >> 1) & 0x5555555555555555;
+  cells = (cells & 0x3333333333333333) + ((cells >> 2) & 0x3333333333333333);
+  return static_cast<int>((((cells + (cells >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101) >> 56);
+}
+
+std::uint64_t open_cells(const Game& game) {
+  const Board board = game.draw_arena ? Board{game.board} : game.empty_board();
+  if (board.count(Mark::empty) > max_solved_cells || game.cells() > 64) {
+    refuse("the {} board is too large to solve; use at most {} open cells, as 5x4 or 7x3 has, of at most 64",
+           to_string(game.board), max_solved_cells);
+  }
+  return cells_with(board, Mark::empty)[0];
+}
+
+/// A table entry is one word, so threads need no lock: a key, then a least and a most margin.
+constexpr int margin_bias = 128;
+
+}  // namespace
+
+Windows::Windows(const Game& game) : open_(open_cells(game)), line_(game.line) {
+  for (const std::vector<int>& cells : windows_of(game.board, game.line)) {
+    std::uint64_t window = 0;
+    for (const int cell : cells) window |= std::uint64_t{1} << cell;
+    if ((window & ~open_) == 0) windows_.push_back(window);
+  }
+}
+
+MarginBounds Windows::bounds(const Standing& standing, bool passing) const {
+  const int left = count_cells(standing.empty);
+  const int my_turns = passing ? left : (left + 1) / 2;
+  const int their_turns = passing ? left : left / 2;
+  MarginBounds result;
+  for (const std::uint64_t window : windows_) {
+    const std::uint64_t gaps = window & standing.empty;
+    const int needed = count_cells(gaps);
+    const bool mine = (window & standing.mine) + gaps == window && needed <= my_turns;
+    const bool theirs = (window & standing.theirs) + gaps == window && needed <= their_turns;
+    result.most += static_cast<int>(mine) - static_cast<int>(theirs && gaps == 0);
+    result.least += static_cast<int>(mine && gaps == 0) - static_cast<int>(theirs);
+    result.live |= mine || theirs ? gaps : 0;
+  }
+  return result;
+}
+
+int Windows::margin(const Standing& standing) const { return bounds({standing.mine, standing.theirs, 0}, false).most; }
+
+int Windows::order_moves(const Standing& standing, std::uint64_t cells, std::uint64_t* moves) const {
+  std::array<std::int64_t, 64> worth{};
+  for (const std::uint64_t window : windows_) {
+    const std::uint64_t gaps = window & standing.empty;
+    const int sides =
+        static_cast<int>((window & standing.mine) == 0) + static_cast<int>((window & standing.theirs) == 0);
+    const std::int64_t weight = std::int64_t{sides} << (line_ - count_cells(gaps));
+    for (std::uint64_t rest = sides > 0 ? gaps : 0; rest != 0; rest &= rest - 1)
+      worth[static_cast<std::size_t>(std::countr_zero(rest))] += weight;
+  }
+  int count = 0;
+  for (; cells != 0; cells &= cells - 1) {
+    const auto cell = static_cast<std::size_t>(std::countr_zero(cells));
+    moves[count++] = static_cast<std::uint64_t>(worth[cell]) << 6 | cell;
+  }
+  std::sort(moves, moves + count, std::greater());
+  for (int i = 0; i < count; ++i) moves[i] = std::uint64_t{1} << (moves[i] & 63);
+  return count;
+}
+
+std::uint64_t Windows::key(const Standing& standing) const {
+  // Rock counts as both marks.
+  const std::uint64_t first = ~(standing.theirs | standing.empty) & open_;
+  const std::uint64_t second = ~(standing.mine | standing.empty) & open_;
+  if (open_ >> max_solved_cells == 0) return first << max_solved_cells | second;
+  std::uint64_t packed = 0;
+  for (std::uint64_t rest = open_; rest != 0; rest &= rest - 1) {
+    const int cell = std::countr_zero(rest);
+    packed = packed << 2 | ((first >> cell) & 1) << 1 | ((second >> cell) & 1);
+  }
+  return packed;
+}
+
+Solver::Solver(const Game& game)
+    : windows_(game), table_(std::size_t{1} << std::clamp(count_cells(open_cells(game)) + 3, 10, 23)) {}
+
+bool Solver::reaches(const Standing& standing, int goal, const Context* context) {
+  MarginBounds known = windows_.bounds(standing, false);
+  if (known.least >= goal || known.most < goal) return known.least >= goal;
+  const std::uint64_t key = windows_.key(standing) + 1;
+  std::atomic<std::uint64_t>& slot = table_[mix(key) & (table_.size() - 1)];
+  if (const std::uint64_t entry = slot.load(std::memory_order_relaxed); entry >> 16 == key) {
+    known.least = static_cast<int>((entry >> 8) & 0xff) - margin_bias;
+    known.most = static_cast<int>(entry & 0xff) - margin_bias;
+    if (known.least >= goal || known.most < goal) return known.least >= goal;
+  }
+  if (context != nullptr && count_cells(standing.empty) > 12 && context->is_cancelled()) throw Interrupted();
+
+  // One more mark never harms its owner, so a cell in no live window is never better than one that is in some.
+  std::array<std::uint64_t, max_solved_cells> moves;
+  const int count = windows_.order_moves(standing, known.live, moves.data());
+  const bool reached = std::any_of(moves.begin(), moves.begin() + count, [&](std::uint64_t move) {
+    return !reaches(standing.after(move), 1 - goal, context);
+  });
+  (reached ? known.least : known.most) = reached ? goal : goal - 1;
+  slot.store(key << 16 | static_cast<std::uint64_t>((known.least + margin_bias) << 8 | (known.most + margin_bias)),
+             std::memory_order_relaxed);
+  return reached;
+}
+
+int Solver::value(const Standing& standing, const Context& context) {
+  int margin = windows_.margin(standing);
+  while (reaches(standing, margin + 1, &context)) ++margin;
+  while (!reaches(standing, margin, &context)) --margin;
+  return margin;
+}
+
+std::uint64_t Solver::best_moves(const Standing& standing) {
+  const int best = value(standing);
+  std::uint64_t moves = 0;
+  for (std::uint64_t rest = standing.empty; rest != 0; rest &= rest - 1) {
+    const std::uint64_t move = rest & -rest;
+    if (!reaches(standing.after(move), 1 - best, nullptr)) moves |= move;
+  }
+  return moves;
+}
+
+}  // namespace doline

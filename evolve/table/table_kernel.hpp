@@ -1,0 +1,174 @@
+// One game under way.
+#pragma once
+
+#include "evolve/play/greedy_kernel.hpp"
+#include "evolve/rater/rows_kernel.hpp"
+#include "kernels/random/mix.hpp"
+
+namespace doline::DOLINE_ISA {
+
+inline void best_cells(const BoardCode& board, const PlayerCode& player, const PositionCode& position) {
+  switch (player.style) {
+    case Style::rater: return rate_in_rows(board, player, &position, 1);
+    case Style::greedy: return greedy_cells(board, position);
+    case Style::oracle:
+      *position.best = player.advise(player.oracle, *position.mine, *position.theirs, *position.empty);
+      return;
+    default:
+      for (int i = 0; 64 * i < board.width * board.height; ++i) position.best[i] = position.empty[i];
+  }
+}
+
+/// On a board of at most `capacity` words. Sides are the pair's players; the game's number decides who begins.
+template <int capacity>
+class Table {
+ public:
+  /// Plays the opening, which is the same for both games of a pair.
+  void start(const BoardCode& board, const PairCode& pair, int game, GameResult& result) {
+    words_ = (board.width * board.height + 63) / 64;
+    pair_ = &pair;
+    result_ = &result;
+    result = {};
+    moves_ = pair.moves[game];
+    side_ = game;
+    passes_ = 0;
+    left_ = 0;
+    for (int i = 0; i < words(); ++i) {
+      marks_[0][i] = marks_[1][i] = 0;
+      empty_[i] = pair.open[i];
+      left_ += __builtin_popcountll(empty_[i]);
+    }
+    walkers_[0] = walkers_[1] = {};
+    key_ = draw(pair.key, 0);
+    for (int i = 0; i < board.opening && left_ > 0; ++i) move_among(empty_);
+    key_ = draw(pair.key, 1 + static_cast<std::uint64_t>(game));
+  }
+
+  [[nodiscard]] bool over() const { return left_ == 0 || passes_ == 2; }
+  [[nodiscard]] int side() const { return side_; }
+  [[nodiscard]] const PlayerCode& player(int side) const { return *pair_->players[side]; }
+  [[nodiscard]] const PlayerCode& mover() const { return player(side_); }
+  [[nodiscard]] PositionCode position() { return {marks_[side_], marks_[side_ ^ 1], empty_, best_, nullptr}; }
+
+  /// After `position` has been rated.
+  DOLINE_INLINE void move_as_rated(const PlayerCode& mover) {
+    count_ratings(mover, side_, 1);
+    move_among(best_);
+  }
+
+  DOLINE_INLINE void take_turn(const BoardCode& board) {
+    if (mover().style != Style::classic) {
+      best_cells(board, mover(), position());
+      return move_as_rated(mover());
+    }
+    const PlayerCode& player = mover();
+    const BitView<capacity> view{marks_[side_], marks_[side_ ^ 1], empty_};
+    const Turn turn = player.classic.rules.sight == Sight::owner
+                          ? walk_turn<Sight::owner>(player.classic, player.automaton, walkers_[side_], view)
+                          : walk_turn<Sight::taken>(player.classic, player.automaton, walkers_[side_], view);
+    result_->instructions[side_] += turn.instructions;
+    result_->refused[side_] += turn.refused;
+    result_->out_of_fuel[side_] += turn.out_of_fuel ? 1 : 0;
+    move(turn.cell);
+  }
+
+  /// Once nobody can make another line, the rest of a game is a formality, unless somebody may pass or the moves are
+  /// wanted. This counts its turns without playing them.
+  DOLINE_INLINE void skip_if_decided(const BoardCode& board) {
+    if (capacity > 1 || may_score(board, 0) || may_score(board, 1) || moves_ != nullptr) return;
+    if (player(0).style == Style::classic || player(1).style == Style::classic) return;
+    count_ratings(mover(), side_, (left_ + 1) / 2);
+    count_ratings(player(side_ ^ 1), side_ ^ 1, left_ / 2);
+    result_->turns += left_;
+    left_ = 0;
+  }
+
+  void finish(const BoardCode& board) {
+    for (int side = 0; side < 2; ++side) result_->points[side] = points(board, marks_[side]);
+  }
+
+ private:
+  /// The first cells of windows.
+  struct Lines {
+    std::uint64_t across;
+    std::uint64_t down;
+  };
+
+  [[nodiscard]] int words() const { return capacity == 1 ? 1 : words_; }
+  [[nodiscard]] static int within(int cell) { return capacity == 1 ? cell & 63 : cell; }
+
+  DOLINE_INLINE void count_ratings(const PlayerCode& player, int side, int turns) {
+    if (player.style == Style::rater) result_->instructions[side] += 4 * turns * player.classic.length;
+  }
+
+  DOLINE_INLINE void move_among(const std::uint64_t* cells) {
+    move(any_of(cells, words(), draw(key_, static_cast<std::uint64_t>(result_->turns))));
+  }
+
+  DOLINE_INLINE void move(int cell) {
+    if (cell < 0) {
+      ++passes_;
+      ++result_->passes[side_];
+    } else {
+      passes_ = 0;
+      --left_;
+      toggle(marks_[side_], within(cell));
+      toggle(empty_, within(cell));
+    }
+    if (moves_ != nullptr) moves_[result_->turns] = static_cast<std::int16_t>(cell);
+    result_->hash = (result_->hash + static_cast<std::uint64_t>(cell + 2)) * golden_gamma;
+    ++result_->turns;
+    side_ ^= 1;
+  }
+
+  /// On a board of one word. Runs of cells double in length while they can.
+  DOLINE_INLINE static Lines lines_in(const BoardCode& board, std::uint64_t cells) {
+    Lines lines{cells, board.line <= board.height ? cells : 0};
+    for (int run = 1; run < board.line;) {
+      const int more = 2 * run <= board.line ? run : board.line - run;
+      lines.across &= lines.across >> more;
+      lines.down &= lines.down >> ((more * board.width) & 63);
+      run += more;
+    }
+    return {lines.across & board.window_starts, lines.down};
+  }
+
+  [[nodiscard]] DOLINE_INLINE bool may_score(const BoardCode& board, int side) const {
+    const Lines made = lines_in(board, *marks_[side]);
+    const Lines possible = lines_in(board, *marks_[side] | *empty_);
+    return ((made.across ^ possible.across) | (made.down ^ possible.down)) != 0;
+  }
+
+  static int points(const BoardCode& board, const std::uint64_t* marks) {
+    if constexpr (capacity == 1) {
+      const Lines lines = lines_in(board, *marks);
+      return __builtin_popcountll(lines.across) + __builtin_popcountll(lines.down);
+    }
+    int total = 0;
+    int down[64] = {};
+    for (int y = 0; y < board.height; ++y) {
+      for (int x = 0, across = 0; x < board.width; ++x) {
+        const bool marked = contains(marks, y * board.width + x);
+        across = marked ? across + 1 : 0;
+        down[x] = marked ? down[x] + 1 : 0;
+        total += static_cast<int>(across >= board.line) + static_cast<int>(down[x] >= board.line);
+      }
+    }
+    return total;
+  }
+
+  std::uint64_t marks_[2][capacity];
+  std::uint64_t empty_[capacity];
+  std::uint64_t best_[capacity];
+  const PairCode* pair_;
+  GameResult* result_;
+  std::int16_t* moves_;
+  std::uint64_t key_;
+  int words_;
+  int side_;
+  int passes_;
+  int left_;
+  Walker walkers_[2];
+};
+
+}  // namespace doline::DOLINE_ISA

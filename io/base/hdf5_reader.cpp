@@ -1,0 +1,150 @@
+#include <algorithm>
+#include <cstring>
+
+#include "io/base/hdf5_library.hpp"
+#include "io/base/input_file.hpp"
+#include "kernels/base/memory.hpp"
+#include "kernels/base/refuse.hpp"
+
+namespace doline {
+namespace {
+
+std::int64_t intact(std::int64_t status) {
+  if (status < 0) refuse("is damaged or cut short");
+  return status;
+}
+
+template <class Number>
+Number read_scalar(hid_t attribute, hid_t type) {
+  Number number{};
+  intact(H5Aread(attribute, type, &number));
+  return number;
+}
+
+std::vector<std::string> read_texts(hid_t attribute, hid_t type, std::size_t count) {
+  std::vector<std::string> texts;
+  if (H5Tis_variable_str(type) > 0) {  // As h5py writes them.
+    std::vector<char*> pointers(count);
+    intact(H5Aread(attribute, type, pointers.data()));
+    for (char* pointer : pointers) {
+      texts.emplace_back(pointer == nullptr ? "" : pointer);
+      H5free_memory(pointer);
+    }
+    return texts;
+  }
+  const std::size_t length = H5Tget_size(type);
+  std::string bytes(length * count, '\0');
+  intact(H5Aread(attribute, type, bytes.data()));
+  for (std::size_t i = 0; i < count; ++i) texts.emplace_back(&bytes[i * length], strnlen(&bytes[i * length], length));
+  return texts;
+}
+
+Value read_attribute(hid_t attribute) {
+  const Hdf5Id type(intact(H5Aget_type(attribute)));
+  const Hdf5Id space(intact(H5Aget_space(attribute)));
+  const auto count = static_cast<std::size_t>(intact(H5Sget_simple_extent_npoints(space)));
+  const H5T_class_t kind = H5Tget_class(type);
+  if (kind == H5T_STRING && count > 0) {
+    std::vector<std::string> texts = read_texts(attribute, type, count);
+    return H5Sget_simple_extent_type(space) == H5S_SCALAR ? Value(texts.front()) : Value(texts);
+  }
+  if (kind == H5T_INTEGER && count > 1) {
+    std::vector<std::int64_t> numbers(count);
+    intact(H5Aread(attribute, H5T_NATIVE_INT64, numbers.data()));
+    return numbers;
+  }
+  if (count != 1) return {};
+  if (kind == H5T_FLOAT) return read_scalar<double>(attribute, H5T_NATIVE_DOUBLE);
+  if (kind == H5T_ENUM) return read_scalar<std::int8_t>(attribute, bool_type()) != 0;
+  if (kind != H5T_INTEGER) return {};
+  if (H5Tget_sign(type) == H5T_SGN_NONE) return read_scalar<std::uint64_t>(attribute, H5T_NATIVE_UINT64);
+  return read_scalar<std::int64_t>(attribute, H5T_NATIVE_INT64);
+}
+
+}  // namespace
+
+Hdf5Reader::Hdf5Reader(const Path& path) {
+  require_readable(path);
+  const Hdf5Id access = file_access();
+  H5Pset_libver_bounds(access, H5F_LIBVER_EARLIEST, H5F_LIBVER_LATEST);
+  file_ = Hdf5Id(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access));
+  if (file_ < 0) refuse("is not an HDF5 file, or is damaged or cut short");
+}
+
+std::string Hdf5Reader::format() const {
+  std::string name = to_text(lookup(attributes(), "format"));
+  if (!name.starts_with("doline.")) refuse("is an HDF5 file, but not one of doline's");
+  return name;
+}
+
+void Hdf5Reader::require_format(Format wanted) const {
+  if (const std::string name = format(); name != wanted.name) refuse("holds {}, not {}", in_quotes(name), wanted.name);
+  const std::int64_t version = lookup_integer(attributes(), "format_version", 1);
+  if (version > wanted.version) {
+    throw Unsupported(fmt::format("is {} version {}, and this doline reads up to version {}; use a newer doline",
+                                  wanted.name, version, wanted.version));
+  }
+}
+
+bool Hdf5Reader::has(const std::string& name) const { return intact(H5Lexists(file_, name.c_str(), H5P_DEFAULT)) > 0; }
+
+Record Hdf5Reader::attributes(const std::string& group) const {
+  const Hdf5Id owner(intact(H5Oopen(file_, group.c_str(), H5P_DEFAULT)));
+  std::vector<std::string> names;
+  const auto note = [](hid_t, const char* name, const H5A_info_t*, void* list) -> herr_t {
+    static_cast<std::vector<std::string>*>(list)->emplace_back(name);
+    return 0;
+  };
+  // In any other order 1.10.8 first builds a table, and crashes freeing it if the attributes are damaged.
+  intact(H5Aiterate2(owner, H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, note, &names));
+  std::ranges::sort(names);
+  Record record;
+  for (const std::string& name : names) {
+    record.emplace_back(name, read_attribute(Hdf5Id(intact(H5Aopen(owner, name.c_str(), H5P_DEFAULT)))));
+  }
+  return record;
+}
+
+Shape Hdf5Reader::shape(const std::string& dataset) const {
+  const Hdf5Id id(H5Dopen2(file_, dataset.c_str(), H5P_DEFAULT));
+  if (id < 0) refuse("its dataset {} is missing or damaged", dataset);
+  const Hdf5Id space(intact(H5Dget_space(id)));
+  std::vector<hsize_t> sizes(static_cast<std::size_t>(intact(H5Sget_simple_extent_ndims(space))));
+  if (sizes.empty()) refuse("its dataset {} has the wrong shape", dataset);
+  intact(H5Sget_simple_extent_dims(space, sizes.data(), nullptr));
+  return {sizes.begin(), sizes.end()};
+}
+
+std::int64_t Hdf5Reader::checked_row_length(const std::string& dataset, const Shape& expected, std::int64_t rows,
+                                            int bytes) const {
+  if (shape(dataset) != expected) refuse("its dataset {} has the wrong shape", dataset);
+  auto needed = static_cast<double>(rows) * bytes;
+  for (std::size_t i = 1; i < expected.size(); ++i) needed *= static_cast<double>(expected[i]);
+  require_memory(needed, "its dataset " + dataset, "use a larger machine");
+  return row_length(expected);
+}
+
+void Hdf5Reader::read_rows(const std::string& dataset, Element element, const Shape& expected, std::int64_t first,
+                           std::int64_t count, void* target, std::int64_t stride) const {
+  const std::int64_t length = checked_row_length(dataset, expected, 0, element.bytes);
+  if (count == 0) return;
+  const Hdf5Id id(intact(H5Dopen2(file_, dataset.c_str(), H5P_DEFAULT)));
+  const Hdf5Id in_file(intact(H5Dget_space(id)));
+  Shape start(expected.size());
+  Shape size = expected;
+  start[0] = first;
+  size[0] = count;
+  const auto select = [&](hid_t space) {
+    intact(H5Sselect_hyperslab(space, H5S_SELECT_SET, dimensions(start).data(), nullptr, dimensions(size).data(),
+                               nullptr));
+  };
+  select(in_file);
+  Shape room = size;
+  room.back() += stride - length;
+  const Hdf5Id in_memory(intact(H5Screate_simple(static_cast<int>(room.size()), dimensions(room).data(), nullptr)));
+  start[0] = 0;
+  select(in_memory);
+  intact(H5Dread(id, type_of(element), in_memory, in_file, H5P_DEFAULT, target));
+}
+
+}  // namespace doline

@@ -1,0 +1,100 @@
+#include "io/base/input_file.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+
+#include "kernels/base/memory.hpp"
+#include "kernels/base/refuse.hpp"
+#include "kernels/base/text.hpp"
+
+namespace doline {
+namespace {
+
+[[noreturn]] void refuse_unreadable() { refuse("cannot be read: {}", std::generic_category().message(errno)); }
+
+void append_utf8(std::string& text, unsigned code) {
+  constexpr std::array<unsigned, 4> leads{0, 0xc0, 0xe0, 0xf0};
+  const unsigned more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  text += static_cast<char>(leads.at(more) | code >> (6 * more));
+  for (unsigned i = more; i-- > 0;) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3f));
+}
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+  if (bytes.size() % 2 != 0) refuse("its UTF-16 text is cut short");
+  const auto unit = [&](std::size_t at) {
+    const auto byte = [&](bool second) -> unsigned { return static_cast<unsigned char>(bytes[at + (second ? 1 : 0)]); };
+    return byte(!big_endian) << 8 | byte(big_endian);
+  };
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); at += 2) {
+    unsigned code = unit(at);
+    if ((code & 0xfc00) == 0xd800 && at + 2 < bytes.size()) {
+      at += 2;
+      code = 0x10000 + ((code & 0x3ff) << 10) + (unit(at) & 0x3ff);
+    }
+    append_utf8(text, code);
+  }
+  return text;
+}
+
+}  // namespace
+
+void require_readable(const std::filesystem::path& path) {
+  if (access(path.c_str(), R_OK) != 0) refuse_unreadable();
+  if (std::filesystem::is_directory(path)) refuse("is a folder, not a file");
+}
+
+std::string read_bytes(const std::filesystem::path& path, std::size_t limit) {
+  const bool standard_input = path == "-";
+  if (!standard_input) require_readable(path);
+  const auto close = [](std::FILE* file) { std::fclose(file); };
+  const std::unique_ptr<std::FILE, decltype(close)> opened(standard_input ? nullptr : std::fopen(path.c_str(), "rb"));
+  std::FILE* file = standard_input ? stdin : opened.get();
+  if (file == nullptr) refuse_unreadable();
+
+  std::string bytes;
+  const auto make_room = [&](std::size_t size) {
+    if (size > limit) refuse("is too large; the limit is {}", format_bytes(static_cast<double>(limit)));
+    if (size <= bytes.capacity()) return;
+    size = std::max(size, 2 * bytes.capacity());
+    require_memory(static_cast<double>(size), "reading it", "use .h5 or .png for large grids");
+    bytes.reserve(size);
+  };
+  std::error_code error;
+  if (const auto size = std::filesystem::file_size(path, error); !error) make_room(size);
+  std::array<char, 1 << 16> piece;
+  while (std::feof(file) == 0) {
+    const std::size_t count = std::fread(piece.data(), 1, piece.size(), file);
+    if (std::ferror(file) != 0 && errno == EINTR) throw Interrupted();
+    if (std::ferror(file) != 0) refuse_unreadable();
+    make_room(bytes.size() + count);
+    bytes.append(piece.data(), count);
+  }
+  return bytes;
+}
+
+std::string decode_text(std::string bytes) {
+  if (bytes.size() >= 2) {
+    // Without a mark, UTF-16 still shows itself: every format starts with an ASCII character.
+    const bool big_endian = bytes.starts_with("\xfe\xff") || (bytes[0] == 0 && bytes[1] != 0);
+    const bool little_endian = bytes.starts_with("\xff\xfe") || (bytes[0] != 0 && bytes[1] == 0);
+    if (big_endian || little_endian) bytes = from_utf16(bytes, big_endian);
+  }
+  while (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
+  if (bytes.ends_with('\x1a')) bytes.pop_back();  // DOS's end-of-file mark
+  // Text pasted from a web page has no-break spaces.
+  std::size_t kept = std::min(bytes.find("\xc2\xa0"), bytes.size());
+  for (std::size_t at = kept; at < bytes.size(); ++at) {
+    const bool no_break = bytes[at] == '\xc2' && bytes[at + 1] == '\xa0';
+    bytes[kept++] = no_break ? ' ' : bytes[at];
+    if (no_break) ++at;
+  }
+  bytes.resize(kept);
+  return bytes;
+}
+
+}  // namespace doline

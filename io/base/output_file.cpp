@@ -1,0 +1,123 @@
+#include "io/base/output_file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <utility>
+
+#include "kernels/base/refuse.hpp"
+#include "kernels/base/text.hpp"
+#include "kernels/random/streams.hpp"
+
+namespace doline {
+namespace {
+
+constexpr std::string_view temporary_prefix = ".doline-";
+
+Path folder_of(const Path& path) { return path.has_parent_path() ? path.parent_path() : Path("."); }
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+}  // namespace
+
+std::string extension_of(const Path& path) { return lower(path.extension().string()); }
+
+void require_extension(const Path& path, const std::vector<std::string>& extensions) {
+  if (std::ranges::count(extensions, extension_of(path)) == 0) {
+    refuse("{}: the extension picks the format; end the name in {}", path.string(), one_of(extensions));
+  }
+}
+
+void require_writable(const Path& path, double bytes) {
+  const OutputFile probe(path);
+  std::error_code error;
+  const auto free = static_cast<double>(std::filesystem::space(probe.temporary(), error).available);
+  if (!error && bytes > free) {
+    refuse("cannot write {}: it needs {} of disk, and {} is free", path.string(), format_bytes(bytes),
+           format_bytes(free));
+  }
+}
+
+void remove_temporaries(const Path& folder) {
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+    if (entry.path().filename().string().starts_with(temporary_prefix)) std::filesystem::remove(entry.path(), error);
+  }
+}
+
+void sync_folder(const Path& folder) {
+  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) return;                                     // A folder may be writable yet not readable.
+  const bool synced = fsync(descriptor) == 0 || errno == EINVAL;  // Some file systems have no such call.
+  const std::string cause = last_error();
+  close(descriptor);
+  if (!synced) fail("cannot sync {}: {}", folder.string(), cause);
+}
+
+OutputFile::OutputFile(Path path) : path_(std::move(path)), target_(path_) {
+  std::error_code error;
+  for (int links = 0; links < 40 && std::filesystem::is_symlink(target_, error); ++links) {
+    target_ = folder_of(target_) / std::filesystem::read_symlink(target_, error);
+  }
+  struct stat old {};
+  const bool exists = stat(target_.c_str(), &old) == 0;
+  if (!exists && errno != ENOENT) refuse("cannot write {}: {}", path_.string(), last_error());
+  if (exists && !S_ISREG(old.st_mode)) {
+    refuse("cannot write {}: it is {}; name a file", path_.string(),
+           S_ISDIR(old.st_mode) ? "a folder" : "a device or pipe");
+  }
+  if (exists && access(target_.c_str(), W_OK) != 0) refuse("cannot write {}: {}", path_.string(), last_error());
+  if (!std::filesystem::is_directory(folder_of(target_), error)) {
+    refuse("cannot write {}: there is no folder {}; make it first", path_.string(), folder_of(target_).string());
+  }
+  temporary_ = folder_of(target_) / fmt::format("{}{:x}.tmp", temporary_prefix, fresh_seed());
+  descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (descriptor_ < 0 && (errno == ENOSPC || errno == EDQUOT)) failed();
+  if (descriptor_ < 0) refuse("cannot write {}: {}", path_.string(), last_error());
+  if (exists) fchmod(descriptor_, (old.st_mode & 0777) | 0600);
+}
+
+OutputFile::~OutputFile() {
+  if (descriptor_ >= 0) ::close(descriptor_);
+  if (!temporary_.empty()) unlink(temporary_.c_str());
+}
+
+void OutputFile::failed() const { fail("cannot write {}: {}", path_.string(), last_error()); }
+
+void OutputFile::write(std::string_view bytes) {
+  buffer_ += bytes;
+  if (buffer_.size() >= 1 << 18) flush();
+}
+
+void OutputFile::flush() {
+  for (std::string_view rest = buffer_; !rest.empty();) {
+    const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
+    if (written < 0 && errno != EINTR) failed();
+    if (written > 0) rest.remove_prefix(static_cast<std::size_t>(written));
+  }
+  buffer_.clear();
+}
+
+void OutputFile::close() {
+  if (descriptor_ < 0) return;
+  flush();
+  if (fsync(descriptor_) != 0 || ::close(std::exchange(descriptor_, -1)) != 0) failed();
+}
+
+void OutputFile::publish() {
+  close();
+  if (rename(temporary_.c_str(), target_.c_str()) != 0) failed();
+  temporary_.clear();
+  sync_folder(folder_of(target_));
+}
+
+void write_file(const Path& path, std::string_view contents) {
+  OutputFile file(path);
+  file.write(contents);
+  file.publish();
+}
+
+}  // namespace doline

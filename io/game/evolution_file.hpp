@@ -1,0 +1,26 @@
+// Evolutions and programs in files. docs/files.md gives the layout.
+#pragma once
+
+#include "evolve/population/evolution.hpp"
+#include "io/base/hdf5.hpp"
+#include "io/files.hpp"
+
+namespace doline {
+
+inline constexpr Format evolution_format{"doline.evolution", 1};
+inline constexpr std::size_t max_program_bytes = 1 << 20;
+
+/// A checkpoint's attributes. `sources` says where the sparring partner, the arena and any given programs came from.
+[[nodiscard]] Record evolution_facts(const Evolution& state, const Record& sources);
+
+/// `run` is as for a snapshot.
+void write_evolution(const Path& path, const Evolution& state, const Record& sources, const Record& run);
+
+/// Checks every program, and the digest. Throws InputError, to which the caller adds the file's name. Arenas that are
+/// drawn for each pair are the caller's to set up again.
+[[nodiscard]] Evolution read_evolution(const Hdf5Reader& file);
+
+/// Throws likewise.
+[[nodiscard]] Program read_champion(const Hdf5Reader& file);
+
+}  // namespace doline

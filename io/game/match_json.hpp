@@ -1,0 +1,17 @@
+// Games and matches as fields of a JSON object. docs/game.md lists them.
+#pragma once
+
+#include "evolve/match.hpp"
+#include "io/base/json.hpp"
+
+namespace doline {
+
+void write_result(JsonWriter& json, const MatchResult& result);
+
+/// The key "moves": each `[x, y]`, or null for a pass.
+void write_moves(JsonWriter& json, const Board& board, const Moves& moves);
+
+/// An item of the list "records".
+void write_record(JsonWriter& json, const GameRecord& game);
+
+}  // namespace doline

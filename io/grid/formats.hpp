@@ -1,0 +1,58 @@
+// Each grid format's reader and writer. Readers throw InputError, to which the caller adds the file's name.
+#pragma once
+
+#include <string_view>
+
+#include "cave/regions/labels.hpp"
+#include "io/base/hdf5.hpp"
+#include "io/grid/grid_file.hpp"
+
+namespace doline {
+
+[[nodiscard]] StoredGrid parse_txt(std::string_view text);
+[[nodiscard]] std::unique_ptr<GridWriter> open_txt_writer(const Path& path, const GridHeader& header);
+[[nodiscard]] std::unique_ptr<GridWriter> open_txt_stream(TextSink sink);
+
+[[nodiscard]] StoredGrid parse_pbm(std::string_view bytes);
+[[nodiscard]] std::unique_ptr<GridWriter> open_pbm_writer(const Path& path, const GridHeader& header);
+
+[[nodiscard]] StoredGrid parse_rle(std::string_view text);
+[[nodiscard]] std::unique_ptr<GridWriter> open_rle_writer(const Path& path, const GridHeader& header);
+
+/// Which pixels are read as wall. For a mask, a pixel that is clear or a middle grey is neither dark nor light.
+enum class Shade { darker_half, dark, not_light };
+
+[[nodiscard]] StoredGrid parse_png(std::string_view bytes, Shade wall = Shade::darker_half);
+[[nodiscard]] std::unique_ptr<GridWriter> open_png_writer(const Path& path, const GridHeader& header);
+
+/// What a picture stores of how it was made.
+[[nodiscard]] Record picture_facts(const GridHeader& header);
+
+/// Writes and closes a PNG in which each floor region has a colour.
+void write_region_picture(OutputFile& file, const GridHeader& header, const Labels& regions);
+
+[[nodiscard]] StoredGrid parse_csv(std::string_view text);
+[[nodiscard]] std::unique_ptr<GridWriter> open_csv_writer(const Path& path, const GridHeader& header);
+
+[[nodiscard]] StoredGrid parse_json(std::string_view text);
+[[nodiscard]] std::unique_ptr<GridWriter> open_json_writer(const Path& path, const GridHeader& header);
+
+[[nodiscard]] StoredGrid parse_tmx(std::string_view text);
+[[nodiscard]] std::unique_ptr<GridWriter> open_tmx_writer(const Path& path, const GridHeader& header);
+
+inline constexpr Format snapshot_format{"doline.cave", 1};
+
+[[nodiscard]] StoredGrid read_snapshot(const Hdf5Reader& file);
+
+/// A checkpoint is a snapshot with the settings of its run in the group /run.
+[[nodiscard]] std::unique_ptr<GridWriter> open_snapshot_writer(const Path& path, const GridHeader& header,
+                                                               const Record& run = {});
+
+/// PBM and PNG put a byte's first cell in its highest bit.
+[[nodiscard]] constexpr std::uint8_t reverse_bits(unsigned byte) {
+  byte = (byte & 0x0f) << 4 | (byte >> 4);
+  byte = (byte & 0x33) << 2 | ((byte >> 2) & 0x33);
+  return static_cast<std::uint8_t>((byte & 0x55) << 1 | ((byte >> 1) & 0x55));
+}
+
+}  // namespace doline

@@ -1,0 +1,183 @@
+// Grids as PNG pictures. Any PNG can be read: a dark, opaque pixel is wall.
+#include <png.h>
+
+#include <cstring>
+
+#include "io/base/json.hpp"
+#include "io/base/png.hpp"
+#include "io/grid/formats.hpp"
+#include "kernels/base/memory.hpp"
+#include "kernels/base/refuse.hpp"
+
+namespace doline {
+namespace {
+
+class PngReader {
+ public:
+  PngReader(std::string_view bytes, Shade wall)
+      : rest_(bytes), wall_(wall), file_bytes_(static_cast<double>(bytes.size())) {
+    const auto on_error = [](png_structp, png_const_charp cause) { refuse("is not a whole PNG picture ({})", cause); };
+    png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, on_error, [](png_structp, png_const_charp) {});
+    info_ = png_create_info_struct(png_);
+  }
+  PngReader(const PngReader&) = delete;
+  PngReader& operator=(const PngReader&) = delete;
+  ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
+
+  StoredGrid read() {
+    if (info_ == nullptr) throw std::bad_alloc();
+    png_set_read_fn(png_, &rest_, [](png_structp png, png_bytep target, std::size_t count) {
+      auto& rest = *static_cast<std::string_view*>(png_get_io_ptr(png));
+      if (count > rest.size()) png_error(png, "it is cut short");
+      std::memcpy(target, rest.data(), count);
+      rest.remove_prefix(count);
+    });
+    png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+    png_read_info(png_, info_);
+    pixels_ = {png_get_image_width(png_, info_), png_get_image_height(png_, info_)};
+    const double raw_bytes = static_cast<double>(png_get_rowbytes(png_, info_)) * static_cast<double>(pixels_.height);
+    if (raw_bytes > 1032 * file_bytes_) {  // The most that deflate can do.
+      refuse("its header claims {} pixels, more than its {} can hold; it is damaged or cut short", to_string(pixels_),
+             format_bytes(file_bytes_));
+    }
+    require_memory(20.0 * static_cast<double>(pixels_.width), "a row of the picture");
+
+    StoredGrid result{BitGrid(), facts()};
+    if (lookup(result.facts, "color_regions") == Value(true)) wall_ = Shade::dark;
+    const std::int64_t scale = scale_of(result.facts);
+    result.grid = BitGrid({pixels_.width / scale, pixels_.height / scale});
+    read_cells(result.grid, scale);
+    png_read_end(png_, nullptr);
+    return result;
+  }
+
+ private:
+  [[nodiscard]] Record facts() const {
+    png_textp texts = nullptr;
+    const int count = png_get_text(png_, info_, &texts, nullptr);
+    for (int i = 0; i < count; ++i) {
+      if (std::strcmp(texts[i].key, png_keyword) == 0) return record_from_json(texts[i].text);
+    }
+    return {};
+  }
+
+  /// The stored scale holds unless the picture has been resized since.
+  [[nodiscard]] std::int64_t scale_of(const Record& facts) const {
+    if (lookup(facts, "scale") == Value()) return 1;
+    const std::int64_t scale = lookup_integer(facts, "scale", 1, 1 << 16);
+    const Extent size{lookup_integer(facts, "width", 1, max_side), lookup_integer(facts, "height", 1, max_side)};
+    return Extent{size.width * scale, size.height * scale} == pixels_ ? scale : 1;
+  }
+
+  void read_cells(BitGrid& grid, std::int64_t scale) {
+    png_set_expand(png_);
+    png_set_strip_16(png_);
+    png_set_gray_to_rgb(png_);
+    png_set_add_alpha(png_, 0xff, PNG_FILLER_AFTER);
+    png_read_update_info(png_, info_);
+    std::vector<png_byte> row(png_get_rowbytes(png_, info_));
+    const int limit = wall_ == Shade::dark ? 64'000 : wall_ == Shade::not_light ? 200'000 : 128'000;
+    const bool interlaced = png_get_interlace_type(png_, info_) != PNG_INTERLACE_NONE;
+    for (int pass = 0; pass < (interlaced ? 7 : 1); ++pass) {
+      const Point start = interlaced ? Point{PNG_PASS_START_COL(pass), PNG_PASS_START_ROW(pass)} : Point{};
+      const Point gap = interlaced ? Point{1 << PNG_PASS_COL_SHIFT(pass), 1 << PNG_PASS_ROW_SHIFT(pass)} : Point{1, 1};
+      for (std::int64_t y = start.y; y < pixels_.height && start.x < pixels_.width; y += gap.y) {
+        png_read_row(png_, row.data(), nullptr);
+        if (y % scale != scale / 2) continue;
+        const png_byte* pixel = row.data();
+        for (std::int64_t x = start.x; x < pixels_.width; x += gap.x, pixel += 4) {
+          const bool wall =
+              pixel[3] < 128 ? wall_ == Shade::not_light : 299 * pixel[0] + 587 * pixel[1] + 114 * pixel[2] < limit;
+          if (scale == 1) {
+            grid.set({x, y}, wall);
+          } else if (x % scale == scale / 2) {
+            grid.set({x / scale, y / scale}, wall);
+          }
+        }
+      }
+    }
+  }
+
+  std::string_view rest_;
+  Shade wall_;
+  double file_bytes_;
+  png_structp png_ = nullptr;
+  png_infop info_ = nullptr;
+  Extent pixels_;
+};
+
+class PngGridWriter : public GridFileWriter {
+ public:
+  PngGridWriter(const Path& path, const GridHeader& header)
+      : GridFileWriter(path),
+        scale_(header.scale),
+        png_(file_, picture_size(header.size, scale_), {floor_colour, wall_colour}, picture_facts(header),
+             scale_ == 1) {}
+
+  void write(const Band& band) override {
+    std::vector<std::uint8_t> pixels(scale_ == 1 ? 0 : static_cast<std::size_t>(band.grid.width() * scale_));
+    for (std::int64_t y = 0; y < band.rows; ++y) {
+      if (scale_ > 1) draw_row(band.grid, y, scale_, pixels.data());
+      for (int i = 0; i < scale_; ++i) png_.write_row(scale_ == 1 ? band.grid.bytes(y) : pixels.data());
+    }
+  }
+
+  void close(const Tally& /*tally*/) override { png_.close(); }
+
+ private:
+  int scale_;
+  PngWriter png_;
+};
+
+/// libpng would allocate as much as a chunk claims before it found the file too short.
+void require_whole_chunks(std::string_view bytes) {
+  if (!bytes.starts_with("\x89PNG")) return;
+  for (std::size_t at = 8; at + 8 <= bytes.size() && bytes.substr(at + 4, 4) != "IEND";) {
+    at += 12 + std::size_t{png_get_uint_32(reinterpret_cast<png_const_bytep>(&bytes[at]))};
+    if (at > bytes.size()) refuse("is damaged or cut short");
+  }
+}
+
+}  // namespace
+
+void write_region_picture(OutputFile& file, const GridHeader& header, const Labels& regions) {
+  // The largest region keeps the floor's colour. The others take turns at Okabe and Ito's, which the colour-blind can
+  // tell apart.
+  const std::vector<Colour> palette{floor_colour,  wall_colour,   {230, 159, 0}, {86, 180, 233},
+                                    {0, 158, 115}, {0, 114, 178}, {213, 94, 0},  {204, 121, 167}};
+  const Extent size = picture_size(header.size, header.scale);
+  Record facts = picture_facts(header);
+  assign(facts, "color_regions", true);
+  PngWriter png(file, size, palette, facts);
+  const std::uint32_t largest = regions.largest();
+  std::vector<std::uint8_t> pixels;
+  for (std::int64_t y = 0; y < header.size.height; ++y) {
+    pixels.assign(static_cast<std::size_t>(size.width), 1);
+    regions.for_each_run(y, [&](Area run, std::uint32_t region) {
+      std::fill_n(pixels.begin() + run.corner.x * header.scale, run.size.width * header.scale,
+                  region == largest ? 0 : 2 + region % 6);
+    });
+    for (int i = 0; i < header.scale; ++i) png.write_row(pixels.data());
+  }
+  png.close();
+}
+
+Record picture_facts(const GridHeader& header) {
+  Record facts = header.facts;
+  assign(facts, "width", header.size.width);
+  assign(facts, "height", header.size.height);
+  assign(facts, "scale", std::int64_t{header.scale});
+  return facts;
+}
+
+StoredGrid parse_png(std::string_view bytes, Shade wall) {
+  require_whole_chunks(bytes);
+  return PngReader(bytes, wall).read();
+}
+
+std::unique_ptr<GridWriter> open_png_writer(const Path& path, const GridHeader& header) {
+  return std::make_unique<PngGridWriter>(path, header);
+}
+
+}  // namespace doline

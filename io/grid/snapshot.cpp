@@ -1,0 +1,57 @@
+// Snapshots: a cave and its recipe in HDF5.
+#include "io/grid/formats.hpp"
+#include "kernels/base/refuse.hpp"
+
+namespace doline {
+namespace {
+
+Shape cells_shape(Extent size) { return {size.height, divide_up(size.width, 8)}; }
+
+class SnapshotWriter : public GridWriter {
+ public:
+  SnapshotWriter(const Path& path, const GridHeader& header, const Record& run)
+      : file_(path, snapshot_format),
+        size_(header.size),
+        cells_(file_.add_dataset("cells", Element::of<std::uint8_t>(), cells_shape(size_))) {
+    Record facts = header.facts;
+    assign(facts, "width", size_.width);
+    assign(facts, "height", size_.height);
+    file_.set_attributes("/", facts);
+    if (!run.empty()) file_.set_attributes("run", run);
+  }
+
+  void write(const Band& band) override {
+    for (std::int64_t y = 0; y < band.rows; ++y) file_.append(cells_, band.grid.row(y));
+  }
+
+  void close(const Tally& tally) override {
+    file_.set_attributes("/", {{"walls", tally.walls}, {"digest", grid_digest(size_, tally)}});
+    file_.close();
+  }
+
+  void publish() override { file_.publish(); }
+
+ private:
+  Hdf5Writer file_;
+  Extent size_;
+  std::size_t cells_;
+};
+
+}  // namespace
+
+StoredGrid read_snapshot(const Hdf5Reader& file) {
+  file.require_format(snapshot_format);
+  Record facts = file.attributes();
+  const Extent size{lookup_integer(facts, "width"), lookup_integer(facts, "height")};
+  BitGrid grid(size);
+  file.read_rows("cells", Element::of<std::uint8_t>(), cells_shape(size), 0, size.height, grid.row(0),
+                 8 * grid.stride());
+  for (std::int64_t y = 0; y < size.height; ++y) grid.trim_row(y);
+  return {std::move(grid), std::move(facts)};
+}
+
+std::unique_ptr<GridWriter> open_snapshot_writer(const Path& path, const GridHeader& header, const Record& run) {
+  return std::make_unique<SnapshotWriter>(path, header, run);
+}
+
+}  // namespace doline

@@ -1,0 +1,51 @@
+// A sweep's results in files. Each writer takes them as they come. docs/files.md gives the layouts.
+#pragma once
+
+#include <memory>
+
+#include "cave/sweep/curves.hpp"
+#include "io/base/json.hpp"
+#include "io/base/table.hpp"
+
+namespace doline {
+
+inline constexpr Format sweep_format{"doline.sweep", 1};
+
+class SweepWriter {
+ public:
+  virtual ~SweepWriter() = default;
+
+  /// Each cave's result, in order.
+  virtual void add_cave(Row /*result*/) {}
+
+  /// After the curve's last cave.
+  virtual void add_curve(const Curve& /*curve*/) {}
+  virtual void publish() = 0;
+};
+
+/// `.json`, `.csv`, `.h5` or `.png`. The plan must outlive the writer. Throws InputError if the file cannot be written.
+[[nodiscard]] std::unique_ptr<SweepWriter> open_sweep_writer(const Path& path, const SweepPlan& plan,
+                                                             const Context& context);
+
+[[nodiscard]] std::unique_ptr<SweepWriter> open_sweep_results(const Path& path, const SweepPlan& plan);
+[[nodiscard]] std::unique_ptr<SweepWriter> open_sweep_sheet(const Path& path, const SweepPlan& plan,
+                                                            const Context& context);
+
+/// About how large that file will be. Throws InputError if it is of no such kind.
+[[nodiscard]] double sweep_file_bytes(const Path& path, const SweepPlan& plan);
+
+/// The settings, as every file of the sweep stores them.
+[[nodiscard]] Record sweep_facts(const SweepPlan& plan);
+[[nodiscard]] std::vector<Column> result_columns(const SweepPlan& plan);
+
+/// The JSON object's fields before its list `rules`, and one item of that list.
+void write_sweep_head(JsonWriter& json, const SweepPlan& plan);
+void write_curve(JsonWriter& json, const SweepPlan& plan, const Curve& curve);
+
+/// Reads every dataset of a `.h5` of results. Throws InputError if one is damaged.
+void verify_sweep_results(const Hdf5Reader& file);
+
+/// "3,4" for a threshold rule, else the B/S form.
+[[nodiscard]] std::string short_name(Rule rule);
+
+}  // namespace doline

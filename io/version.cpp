@@ -1,7 +1,0 @@
-#include "io/version.hpp"
-
-namespace doline {
-
-const char* version() { return DOLINE_VERSION; }
-
-}  // namespace doline

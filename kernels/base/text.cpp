@@ -1,0 +1,179 @@
+#include "kernels/base/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <optional>
+
+#include "kernels/base/refuse.hpp"
+
+namespace doline {
+namespace {
+
+template <class Number>
+std::optional<Number> read_number(std::string_view text) {
+  std::string digits(trim(text));
+  std::erase(digits, '_');
+  if (digits.starts_with('+') && !digits.starts_with("+-")) digits.erase(0, 1);
+  Number value{};
+  const char* end = digits.data() + digits.size();
+  const auto result = std::from_chars(digits.data(), end, value);
+  if (result.ec != std::errc{} || result.ptr != end) return std::nullopt;
+  return value;
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n\f\v";
+  const auto first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::string lower(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return result;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> pieces;
+  while (true) {
+    const auto end = text.find(separator);
+    pieces.push_back(trim(text.substr(0, end)));
+    if (end == std::string_view::npos) return pieces;
+    text.remove_prefix(end + 1);
+  }
+}
+
+std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
+  std::string result;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    if (i > 0) result += separator;
+    result += pieces[i];
+  }
+  return result;
+}
+
+std::string one_of(const std::vector<std::string>& choices) {
+  if (choices.size() < 2) return join(choices, "");
+  return join({choices.begin(), choices.end() - 1}, ", ") + " or " + choices.back();
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    result += byte < 0x20 || byte == 0x7f ? fmt::format("\\x{:02x}", byte) : std::string(1, c);
+  }
+  return result;
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t longest = 48;
+  std::string result = "'";
+  for (const char c : printable(text.substr(0, longest))) {
+    const auto byte = static_cast<unsigned char>(c);
+    result += byte > 0x7f ? fmt::format("\\x{:02x}", byte) : std::string(1, c);
+  }
+  return result + (text.size() > longest ? "...'" : "'");
+}
+
+std::string shell_word(std::string_view text) {
+  if (!text.empty() &&
+      lower(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-+.,:/%") == std::string::npos) {
+    return std::string(text);
+  }
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+  return word + "'";
+}
+
+std::int64_t parse_integer(std::string_view text, std::int64_t least, std::int64_t most) {
+  auto value = read_number<std::int64_t>(text);
+  if (!value && text.find_first_of("eE") != std::string_view::npos) {
+    const auto real = read_number<double>(text);
+    if (real && std::abs(*real) <= 0x1p53 && *real == std::floor(*real)) value = static_cast<std::int64_t>(*real);
+  }
+  if (!value || *value < least || *value > most) {
+    refuse("{} is not a whole number from {} to {}", in_quotes(text), least, most);
+  }
+  return *value;
+}
+
+std::uint64_t parse_unsigned(std::string_view text) {
+  const auto value = read_number<std::uint64_t>(text);
+  if (!value) refuse("{} is not a whole number from 0 to {}", in_quotes(text), UINT64_MAX);
+  return *value;
+}
+
+double parse_share(std::string_view text) {
+  text = trim(text);
+  // An exponent, not a division, so that 47% is rounded exactly as 0.47 is.
+  const auto value = text.ends_with('%')
+                         ? read_number<double>(std::string(trim(text.substr(0, text.size() - 1))) + "e-2")
+                         : read_number<double>(text);
+  if (!value || !(*value >= 0 && *value <= 1)) {
+    refuse("{} is not a share from 0 to 1; write it as 0.4 or 40%", in_quotes(text));
+  }
+  return *value + 0.0;  // -0 becomes 0
+}
+
+double parse_seconds(std::string_view text) {
+  constexpr std::string_view units = "smhd";
+  constexpr std::array<double, 4> unit_seconds{1, 60, 3600, 86400};
+  const std::string lowered = lower(trim(text));
+  double total = 0;
+  for (std::string_view rest = lowered; !rest.empty();) {
+    const auto end = rest.find_first_of(units);
+    const auto amount = read_number<double>(rest.substr(0, end));
+    const bool bare = end == std::string_view::npos;
+    if (!amount || !(*amount >= 0) || (bare && rest.size() != lowered.size())) {
+      total = 0;
+      break;
+    }
+    total += *amount * (bare ? 1 : unit_seconds.at(units.find(rest[end])));
+    rest.remove_prefix(bare ? rest.size() : end + 1);
+  }
+  if (!(total > 0 && total < 1e9))
+    refuse("{} is not a length of time; write it as 90s, 15m, 8h or 2d", in_quotes(text));
+  return total;
+}
+
+std::string format_bytes(double bytes) {
+  constexpr std::array units{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  std::size_t unit = 0;
+  for (; bytes >= 1024 && unit + 1 < units.size(); ++unit) bytes /= 1024;
+  return fmt::format("{:.{}f} {}", bytes, unit == 0 || bytes >= 100 ? 0 : 1, units.at(unit));
+}
+
+std::string format_seconds(double seconds) {
+  if (seconds < 1) return fmt::format("{:.{}f} ms", seconds * 1000, seconds < 0.01 ? 1 : 0);
+  if (seconds < 120) return fmt::format("{:.1f} s", seconds);
+  if (seconds < 7200) return fmt::format("{:.1f} min", seconds / 60);
+  if (seconds < 172800) return fmt::format("{:.1f} h", seconds / 3600);
+  return fmt::format("{:.1f} days", seconds / 86400);
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+bool Lines::next(std::string_view& line) {
+  while (!rest_.empty()) {
+    const auto* stop = std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; });
+    const auto end = static_cast<std::size_t>(stop - rest_.begin());
+    line = trim(rest_.substr(0, end));
+    rest_.remove_prefix(end);
+    if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
+    ++number_;
+    if (!line.empty()) return true;
+  }
+  return false;
+}
+
+}  // namespace doline

@@ -1,0 +1,70 @@
+// What the grid kernels take. Plain data only: kernels must call no inline function that the rest of the program
+// shares.
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/exec/dispatch.hpp"
+
+namespace doline {
+
+/// Words that a kernel handles side by side, whatever its vector width.
+inline constexpr int lanes = 8;
+
+/// A tile is this wide and at most this high, halo included.
+inline constexpr int tile_bytes = 64;
+inline constexpr int max_tile_rows = 384;
+
+/// A rule and a number of steps, with the logic that computes it fastest.
+struct StageCode {
+  enum class Circuit { conway, cave_3_4, cave_2_4, cave_3_6, cave_5_6, cave_4_4, threshold, table };
+  Circuit circuit;
+  unsigned birth;
+  unsigned survival;
+  int steps;
+  int sparse;  ///< As in Stage. Only tiles take it.
+};
+
+/// Several steps of one tile. Its halo is `reach` rows above and below, and whole bytes of `reach` cells at the sides.
+struct TileJob {
+  /// The halo's top left. The rows are rounded up to a multiple of 8, and all must be readable.
+  const std::uint8_t* source;
+  std::int64_t source_stride;
+  /// The top left of the result, which has no halo.
+  std::uint8_t* target;
+  std::int64_t target_stride;
+  int width_bytes;
+  int height;
+  int reach;
+  const StageCode* stages;
+  int stage_count;
+  /// The columns and rows just outside the grid, from the halo's top left, or -1 if not in this tile. Before each step
+  /// they are set to `rim_is_wall`.
+  int rim_columns[4];
+  int rim_rows[4];
+  bool rim_is_wall;
+  /// Addresses to fetch from memory meanwhile, for the next tile. They need not be valid.
+  std::uintptr_t next_source;
+  std::int64_t next_source_stride;
+  std::uintptr_t next_target;
+};
+
+/// Eight blocks of noise, each 64x64 cells. See noise.hpp.
+struct NoiseJob {
+  std::uint64_t state[4][lanes];
+  std::uint64_t threshold[lanes];  ///< 0..2^32
+  int first_row;
+  int rows;
+  std::uint64_t* target;  ///< A word for each lane, for each row
+  std::int64_t stride;
+};
+
+struct GridKernels {
+  Isa isa;
+  void (*step_tile)(const TileJob& job);
+  void (*fill_blocks)(const NoiseJob& job);
+  std::int64_t (*count_bits)(const std::uint64_t* words, std::int64_t count);
+  std::uint64_t (*hash_words)(const std::uint64_t* words, std::int64_t count, std::uint64_t key, std::int64_t first);
+};
+
+}  // namespace doline

@@ -1,0 +1,220 @@
+// Several steps of one tile, in the L1 cache, in a layout that needs no shifts.
+//
+// The tile is cut into 8 strips of rows. The same row of each strip gives 8 bytes for every 8 columns, and that 8x8
+// square of bits is transposed:
+//
+//      byte i of strip s, bit p    <->    byte i of plane p, bit s        (column 8 i + p)
+//
+// Plane p now holds the columns that are p modulo 8. Its left and right neighbours are planes p - 1 and p + 1, bit for
+// bit; plane 0 has plane 7 one byte back on its left. The row above a strip's first is the last row, one bit up.
+//
+//      +---------------------------+
+//      | halo                      |     Beyond the halo a step reads rubbish, and each step lets
+//      |    +-----------------+    |     it in by one cell. After `reach` steps it has used up the
+//      |    | result          |    |     halo and has not touched the result.
+#pragma once
+
+#include "kernels/grid/circuits.hpp"
+#include "kernels/grid/sparse_kernel.hpp"
+
+namespace doline::DOLINE_ISA {
+
+template <int distance>
+DOLINE_INLINE void swap_bits(Vec (&rows)[8], std::uint64_t low_bits) {
+  Vec mask = splat(low_bits);
+  for (int i = 0; i < 8; ++i) {
+    if ((i & distance) != 0) continue;
+    Vec a = rows[i];
+    Vec b = rows[i + distance];
+#ifdef __AVX512BW__
+    rows[i] = choose(mask, a, b << distance);
+    rows[i + distance] = choose(mask, a >> distance, b);
+#else
+    Vec change = ((a >> distance) ^ b) & mask;
+    rows[i] = a ^ (change << distance);
+    rows[i + distance] = b ^ change;
+#endif
+  }
+}
+
+/// Its own inverse.
+DOLINE_INLINE void transpose(Vec (&rows)[8]) {
+  swap_bits<1>(rows, 0x5555555555555555);
+  swap_bits<2>(rows, 0x3333333333333333);
+  swap_bits<4>(rows, 0x0f0f0f0f0f0f0f0f);
+}
+
+/// Walks down a column of cache lines that the next tile will need.
+struct Lookahead {
+  std::uintptr_t address;
+  std::int64_t stride;
+  std::int64_t rows_left;
+
+  DOLINE_INLINE void fetch() {
+    __builtin_prefetch(reinterpret_cast<const void*>(address), 0, 2);  // NOLINT(performance-no-int-to-ptr)
+    address += static_cast<std::uintptr_t>(stride);
+  }
+};
+
+/// `target` may be `left`: a row is written after it is last read.
+template <class Circuit>
+DOLINE_INLINE void step_plane(const std::uint8_t* left, const std::uint8_t* middle, const std::uint8_t* right,
+                              std::uint8_t* target, std::int64_t rows, std::int64_t bytes, const Circuit& circuit,
+                              Lookahead& lookahead) {
+  constexpr int turns = three_inputs ? 3 : 4;  // After so many rows each sum is back in its register.
+  Lookahead ahead = lookahead;
+  for (std::int64_t x = 0; x < bytes; x += vec_bytes) {
+    const auto row_sum = [&](std::int64_t at, Vec cell) {
+      return add(load_vec(right + at), load_vec(left + at), cell);
+    };
+    const std::int64_t end = x + (rows - 1) * tile_bytes;
+    Vec cell = load_vec(middle + x);
+    Sum first = row_sum(x, cell);
+    Sum last = row_sum(end, load_vec(middle + end));
+    Sum above{last.low << 1, last.high << 1};
+    Sum here = first;
+    const auto step_row = [&](std::int64_t at, bool second) __attribute__((always_inline)) {
+      Vec next = load_vec(middle + at + tile_bytes);
+      Sum below = row_sum(at + tile_bytes, next);
+      store_vec(target + at, circuit(count(above, here, below, cell, second)));
+      above = here;
+      here = below;
+      cell = next;
+    };
+    std::int64_t at = x;
+    for (; at + (turns - 1) * tile_bytes < end; at += turns * tile_bytes) {
+      ahead.fetch();  // Spread so thinly, the misses cost nothing.
+#pragma GCC unroll 4
+      for (int i = 0; i < turns; ++i) step_row(at + i * tile_bytes, !three_inputs && i % 2 == 1);
+    }
+    for (; at < end; at += tile_bytes) step_row(at, false);
+    store_vec(target + end, circuit(count(above, here, {first.low >> 1, first.high >> 1}, cell)));
+    ahead.rows_left -= (rows - 1) / turns;
+    if (ahead.rows_left <= 0) ahead = {reinterpret_cast<std::uintptr_t>(middle), 0, 0};
+  }
+  lookahead = ahead;
+}
+
+class Tile {
+ public:
+  explicit Tile(const TileJob& job) : job_(job), rows_((job.height + 2 * job.reach + 7) / 8) {
+    // A step reads one byte beyond each end of a plane, so a blank row lies between them.
+    for (std::int64_t i = 0; i <= slots; ++i) {
+      std::uint8_t* gap = memory_ + i * (rows_ + 1) * tile_bytes;
+      std::memset(gap, 0, tile_bytes);
+      if (i < slots) plane_[i] = gap + tile_bytes;
+    }
+    lookaheads_[0] = {job.next_source, job.next_source_stride, 8 * rows_};
+    lookaheads_[1] = {job.next_target, job.target_stride, job.height};
+  }
+
+  void read() {
+    const std::int64_t strip = rows_ * job_.source_stride;
+    for (std::int64_t y = 0; y < rows_; ++y) {
+      for (std::int64_t x = 0; x < bytes(); x += vec_bytes) {
+        Vec bits[8];
+        for (int s = 0; s < 8; ++s) bits[s] = load_vec(job_.source + y * job_.source_stride + s * strip + x);
+        transpose(bits);
+        for (int p = 0; p < 8; ++p) store_vec(plane_[p] + y * tile_bytes + x, bits[p]);
+      }
+    }
+  }
+
+  template <class Circuit>
+  [[gnu::noinline]] void step(int steps, const Circuit circuit) {
+    for (; steps > 0; --steps) {
+      set_rim();
+      // Each plane's result overwrites the plane on its left, except that 0 and 7 need each other to the end.
+      std::uint8_t* const* p = plane_;
+      const std::uint8_t* inputs[10]{p[7] - 1, p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[0] + 1};
+      std::uint8_t* const next[slots]{p[8], p[9], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[0]};
+      for (int i = 0; i < 8; ++i) {
+        step_plane(inputs[i], inputs[i + 1], inputs[i + 2], next[i], rows_, bytes(), circuit, lookaheads_[i % 2]);
+      }
+      std::memcpy(plane_, next, sizeof(next));
+    }
+  }
+
+  /// One step in which sparse cells also become wall.
+  template <class Circuit>
+  [[gnu::noinline]] void step_sparse(int limit, const Circuit circuit) {
+    set_rim();
+    std::uint8_t sparse[8][max_tile_rows / 8 * tile_bytes];
+    const std::uint8_t* columns[12];
+    for (int i = 0; i < 12; ++i) columns[i] = plane_[(i + 6) % 8] + (i + 6) / 8 - 1;
+    for (int p = 0; p < 8; ++p) find_sparse(columns + p, sparse[p], rows_, limit);
+    step(1, circuit);
+    for (int p = 0; p < 8; ++p) {
+      for (std::int64_t at = 0; at < rows_ * tile_bytes; at += vec_bytes)
+        store_vec(plane_[p] + at, load_vec(plane_[p] + at) | load_vec(sparse[p] + at));
+    }
+  }
+
+  void write() const {
+    const TileJob job = job_;
+    const std::int64_t rows = rows_;
+    const int bytes = job.width_bytes < vec_bytes ? job.width_bytes : vec_bytes;
+    const int halo = (job.reach + 7) / 8;
+    for (std::int64_t y = 0; y < rows; ++y) {
+      for (int start = 0; start < job.width_bytes; start += vec_bytes) {
+        // The last vector overlaps the one before it.
+        const int x = start + bytes < job.width_bytes ? start : job.width_bytes - bytes;
+        Vec bits[8];
+        for (int p = 0; p < 8; ++p) bits[p] = load_vec(plane_[p] + y * tile_bytes + halo + x);
+        transpose(bits);
+#pragma GCC unroll 8
+        for (int s = 0; s < 8; ++s) {
+          const std::int64_t row = s * rows + y - job.reach;
+          if (row >= 0 && row < job.height) store_first(job.target + row * job.target_stride + x, bits[s], bytes);
+        }
+      }
+    }
+  }
+
+ private:
+  static constexpr int slots = 10;
+
+  /// Of a row, with its halo. The last tile of a grid may need fewer vectors than the others.
+  [[nodiscard]] std::int64_t bytes() const { return vec_bytes == tile_bytes ? tile_bytes : bytes_; }
+
+  void set_rim() {
+    const std::int64_t rows = rows_;
+    for (const int column : job_.rim_columns) {
+      if (column < 0) continue;
+      std::uint8_t* cells = plane_[column % 8] + column / 8;
+      const std::uint8_t value = job_.rim_is_wall ? 0xff : 0;
+      for (std::int64_t y = 0; y < rows; ++y) cells[y * tile_bytes] = value;
+    }
+    for (const int row : job_.rim_rows) {
+      if (row < 0) continue;
+      Vec strip = splat(std::uint64_t{0x0101010101010101} << (row / rows));
+      Vec value = splat_bit(job_.rim_is_wall ? 1 : 0, 0);
+      for (int p = 0; p < 8; ++p) {
+        std::uint8_t* cells = plane_[p] + row % rows * tile_bytes;
+        for (int x = 0; x < tile_bytes; x += vec_bytes) store_vec(cells + x, choose(strip, value, load_vec(cells + x)));
+      }
+    }
+  }
+
+  alignas(64) std::uint8_t memory_[(slots * (max_tile_rows / 8 + 1) + 1) * tile_bytes];
+  const TileJob& job_;
+  std::int64_t rows_;
+  std::int64_t bytes_ = job_.width_bytes + 2 * ((job_.reach + 7) / 8);
+  std::uint8_t* plane_[slots];
+  Lookahead lookaheads_[2];
+};
+
+inline void step_tile(const TileJob& job) {
+  Tile tile(job);
+  tile.read();
+  for (int i = 0; i < job.stage_count; ++i) {
+    const StageCode& stage = job.stages[i];
+    with_circuit(stage, [&](const auto& circuit) {
+      if (stage.sparse < 0) return tile.step(stage.steps, circuit);
+      for (int n = 0; n < stage.steps; ++n) tile.step_sparse(stage.sparse, circuit);
+    });
+  }
+  tile.write();
+}
+
+}  // namespace doline::DOLINE_ISA

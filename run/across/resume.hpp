@@ -1,0 +1,33 @@
+// Resuming is running the original request again, with its stored settings and `resume`.
+#pragma once
+
+#include "run/base/runner.hpp"
+
+namespace doline {
+
+enum class RunKind { cave, sweep, evolve };
+
+/// The command that starts such a run.
+[[nodiscard]] std::string to_string(RunKind kind);
+
+/// Throws InputError unless the folder holds a run.
+[[nodiscard]] RunKind kind_of_run(const std::string& folder);
+
+/// What may be changed on resuming.
+class ResumeRequest {
+ public:
+  [[nodiscard]] Settings settings();
+
+  /// Sets up a new request of the run's kind, by its settings: as stored, but for the changes that are given.
+  void restore_run(const std::string& folder, const Settings& original, const Given& given);
+
+ private:
+  std::string steps_;
+  std::string generations_;
+  std::string max_games_;
+  std::string scale_;
+  std::vector<std::string> outputs_;
+  RunOptions run_;
+};
+
+}  // namespace doline

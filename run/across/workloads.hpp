@@ -1,0 +1,33 @@
+// The work that `doline bench` times.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "kernels/context.hpp"
+
+namespace doline {
+
+struct Exercise {
+  double items = 0;
+  std::function<void()> run{};            ///< Some hundredths of a second's work, the same each time.
+  std::function<std::string()> digest{};  ///< Of what the last run gave.
+};
+
+struct Workload {
+  std::string name;
+  std::string description;
+  std::string unit;  ///< What an exercise's items are, in the plural.
+
+  /// `scale` times the usual work: enough for that many threads.
+  std::function<Exercise(int scale, Isa isa)> set_up;
+};
+
+[[nodiscard]] std::vector<Workload> workloads();
+
+/// A digest of every workload's result at the usual size. It is the same on any machine, so it shows whether a build or
+/// a change gives the right bits.
+[[nodiscard]] std::string signature(const Context& context);
+
+}  // namespace doline

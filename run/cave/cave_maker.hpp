@@ -1,0 +1,37 @@
+// Making each cave of a request that is held whole: its start, its steps and its shaping.
+#pragma once
+
+#include "cave/step/stepper.hpp"
+#include "run/cave/cave_outputs.hpp"
+
+namespace doline {
+
+struct MadeCave {
+  BitGrid grid;
+  Record facts;
+};
+
+class CaveMaker {
+ public:
+  /// The request is complete: its size, rule and fill are final. It and the outputs must outlive this.
+  CaveMaker(const CaveRequest& request, Pins pins, CaveOutputs& outputs, const Context& context);
+
+  /// The next cave. `start` is an input or a checkpoint, or else empty. `advance` runs a state to its end.
+  [[nodiscard]] MadeCave next(CaveState start, const std::function<void(CaveState&)>& advance);
+
+ private:
+  [[nodiscard]] CaveState noise();
+  [[nodiscard]] Terrain terrain_for(Seed seed, Record& facts) const;
+  [[nodiscard]] Seed seed_with_enough_floor(const std::function<void(CaveState&)>& advance);
+  [[nodiscard]] MadeCave make(CaveState state, const std::function<void(CaveState&)>& advance, bool shown);
+
+  const CaveRequest& request_;
+  Pins pins_;
+  CaveOutputs& outputs_;
+  const Context& context_;
+  Recipe recipe_;  ///< With the next seed.
+  std::int64_t frame_ = 0;
+  CaveState drifting_;
+};
+
+}  // namespace doline

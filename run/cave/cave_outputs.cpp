@@ -1,0 +1,175 @@
+#include "run/cave/cave_outputs.hpp"
+
+#include <algorithm>
+
+#include "cave/regions/labels.hpp"
+#include "cave/regions/measurer.hpp"
+#include "io/grid/formats.hpp"
+#include "kernels/base/memory.hpp"
+#include "kernels/base/refuse.hpp"
+
+namespace doline {
+namespace {
+
+constexpr std::size_t strip_steps = 8;
+constexpr std::int64_t max_animated_steps = 10'000;
+
+struct Slot {
+  std::size_t at;
+  std::size_t length;
+  std::size_t digits;
+};
+
+std::optional<Slot> number_slot(std::string_view pattern, std::int64_t count) {
+  if (const auto at = pattern.rfind("{}"); at != std::string_view::npos)
+    return Slot{at, 2, std::to_string(count).size()};
+  const auto at = pattern.rfind('%');
+  if (at == std::string_view::npos || count == 1) return std::nullopt;
+  const std::string_view rest = pattern.substr(at + 1);
+  if (rest.starts_with('d')) return Slot{at, 2, 1};
+  if (rest.size() < 3 || rest[0] != '0' || rest[1] < '1' || rest[1] > '9' || rest[2] != 'd') return std::nullopt;
+  return Slot{at, 4, static_cast<std::size_t>(rest[1] - '0')};
+}
+
+}  // namespace
+
+std::string numbered_name(const std::string& pattern, std::int64_t number, std::int64_t count) {
+  if (const auto slot = number_slot(pattern, count)) {
+    return std::string(pattern).replace(slot->at, slot->length, fmt::format("{:0{}}", number, slot->digits));
+  }
+  if (count == 1) return pattern;
+  const std::size_t stem = pattern.size() - Path(pattern).extension().string().size();
+  return numbered_name(std::string(pattern).insert(stem, "-{}"), number, count);
+}
+
+BandSource bands_of(const BitGrid& grid, const Context& context) {
+  return [&](const std::function<void(const Band&)>& take) {
+    const std::int64_t most = divide_up(1 << 20, grid.row_words());
+    if (grid.height() <= most) take({grid, 0, grid.height()});
+    // In pieces, so that writing a huge grid shows progress and can be interrupted.
+    for (std::int64_t top = 0; top < grid.height() && grid.height() > most; top += most) {
+      context.poll({top, grid.height(), "row"});
+      const std::int64_t rows = std::min(most, grid.height() - top);
+      take({grid.cropped({{0, top}, {grid.width(), rows}}), top, rows});
+    }
+    return tally(grid, context.isa);
+  };
+}
+
+CaveOutputs::CaveOutputs(const CaveRequest& request, const CaveHooks& hooks, Isa isa)
+    : request_(request), hooks_(hooks), isa_(isa) {
+  const GridHeader header{request.recipe.size, {}, request.scale};
+  bool pictured = false;
+  std::vector<std::string> extensions = grid_extensions();
+  extensions.emplace_back(".gif");
+  for (const std::string& output : request.outputs) {
+    if (output == "-") continue;
+    require_extension(output, extensions);
+    const bool png = extension_of(output) == ".png";
+    pictured = pictured || png;
+    if (extension_of(output) == ".gif") {
+      if (request.count == 1 &&
+          (request.recipe.total_steps() > max_animated_steps || !request.run.checkpoint.empty())) {
+        refuse("{}: a GIF shows at most {} steps, made in one go; use fewer, and no --checkpoint", output,
+               max_animated_steps);
+      }
+      animations_.emplace_back(output, header.size, request.scale);
+    } else if (png && request.strip) {
+      require_memory(BitGrid::bytes_for(header.size) * 2 * (strip_steps + 2), "--strip");
+      require_grid_output(output, header);
+      strips_.push_back(output);
+    } else if (png && request.count > 1 && !number_slot(output, request.count)) {
+      if (request.color_regions)
+        refuse("--color-regions needs a picture for each cave; put {{}} in the name {}", output);
+      const std::size_t caption =
+          std::to_string(request.drift ? static_cast<Seed>(request.count) : request.recipe.seed).size() + 1;
+      sheets_.emplace_back(output, SheetLayout{header.size, request.count, 0, request.scale, caption});
+    } else {
+      require_grid_output(numbered_name(output, 1, request.count), header);
+      patterns_.push_back(output);
+      continue;
+    }
+    shared_paths_.push_back(output);
+  }
+  if ((request.strip || request.color_regions) && !pictured)
+    refuse("{} needs -o FILE.png", request.strip ? "--strip" : "--color-regions");
+}
+
+void CaveOutputs::show_step(const BitGrid& cave) {
+  BitGrid shown = cave;
+  if (request_.invert) shown.invert();
+  for (Animation& animation : animations_) animation.add(shown, request_.recipe.total_steps() > 30 ? 8 : 40);
+  if (!strips_.empty() && first_steps_.size() <= strip_steps) first_steps_.push_back(std::move(shown));
+}
+
+void CaveOutputs::add_to_pictures(BitGrid cave, const GridHeader& header, bool last) {
+  if (request_.invert) cave.invert();
+  for (ContactSheet& sheet : sheets_) {
+    sheet.add(cave, to_text(lookup(header.facts, request_.drift ? "frame" : "seed")));
+    if (last) sheet.publish();
+  }
+  for (Animation& animation : animations_) {
+    animation.add(cave, request_.count == 1 ? 200 : request_.drift ? 10 : 60);
+    if (last) animation.publish();
+  }
+  for (const std::string& path : strips_) {
+    const bool shown = first_steps_.back() == cave;
+    const std::int64_t count = std::ssize(first_steps_) + (shown ? 0 : 1);
+    Record facts = picture_facts(header);
+    assign(facts, "strip", true);
+    ContactSheet strip(path, {header.size, count, count, header.scale, 1}, facts);
+    for (std::size_t step = 0; step < first_steps_.size(); ++step) strip.add(first_steps_[step], std::to_string(step));
+    if (!shown) strip.add(cave, "=");
+    strip.publish();
+  }
+}
+
+void CaveOutputs::write(std::int64_t index, Record facts, const BandSource& source) {
+  const GridHeader header{request_.recipe.size, facts, request_.scale};
+  GridHeader as_shown = header;
+  if (request_.invert) assign(as_shown.facts, "invert", true);
+  std::vector<std::string> files;
+  std::vector<std::pair<std::unique_ptr<GridWriter>, bool>> writers;  // Each with whether it is inverted.
+  std::list<OutputFile> coloured;
+  for (const std::string& pattern : patterns_) {
+    const std::string& name = files.emplace_back(numbered_name(pattern, index + 1, request_.count));
+    const bool inverted = request_.invert && extension_of(name) != ".h5" && extension_of(name) != ".tmx";
+    if (request_.color_regions && extension_of(name) == ".png") {
+      coloured.emplace_back(name);
+    } else {
+      writers.emplace_back(open_grid_writer(name, inverted ? as_shown : header), inverted);
+    }
+  }
+  if (auto extra = hooks_.writer ? hooks_.writer(header) : nullptr)
+    writers.emplace_back(std::move(extra), request_.invert);
+  BitGrid whole = shared_paths_.empty() && coloured.empty() ? BitGrid() : BitGrid(header.size);
+  std::optional<Measurer> measurer;
+  const bool wraps = request_.recipe.edge == Edge::wrap && !request_.recipe.window;
+  if (request_.measure) measurer.emplace(header.size.width, wraps, request_.connectivity, isa_);
+
+  const Tally sum = source([&](const Band& band) {
+    if (measurer) measurer->add(band);
+    BitGrid negative = request_.invert ? band.grid : BitGrid();
+    negative.invert();
+    for (const auto& [writer, inverted] : writers)
+      writer->write({inverted ? negative : band.grid, band.top, band.rows});
+    if (!whole.empty()) whole.paste(band.grid, {{}, {whole.width(), band.rows}}, {0, band.top});
+  });
+  for (const auto& writer : writers) writer.first->close(sum);
+  for (OutputFile& file : coloured)
+    write_region_picture(file, header, label(whole, false, {wraps, request_.connectivity, {}, isa_}));
+  for (const auto& writer : writers) writer.first->publish();
+  for (OutputFile& file : coloured) file.publish();
+  const bool last = index + 1 == request_.count;
+  add_to_pictures(std::move(whole), as_shown, last);
+  if (last) files.insert(files.end(), shared_paths_.begin(), shared_paths_.end());
+
+  assign(facts, "walls", sum.walls);
+  assign(facts, "wall_share", static_cast<double>(sum.walls) / static_cast<double>(header.size.cells()));
+  assign(facts, "digest", grid_digest(header.size, sum));
+  if (measurer) std::ranges::copy(record_of(measurer->finish()), std::back_inserter(facts));
+  assign(facts, "files", files);
+  if (hooks_.made) hooks_.made(facts);
+}
+
+}  // namespace doline

@@ -1,0 +1,203 @@
+#include "run/cave/cave_run.hpp"
+
+#include "cave/regions/labels.hpp"
+#include "cave/step/bands.hpp"
+#include "cave/step/chunk.hpp"
+#include "cave/sweep/fills.hpp"
+#include "kernels/base/memory.hpp"
+#include "kernels/base/refuse.hpp"
+#include "run/cave/cave_maker.hpp"
+
+namespace doline {
+namespace {
+
+class CaveJob : public Job {
+ public:
+  CaveJob(CaveState& state, std::string input, Isa isa)
+      : state_(state), unshaped_{.input = std::move(input)}, isa_(isa), stepper_(state, isa) {}
+
+  [[nodiscard]] Progress progress() const override { return {state_.step, state_.recipe.total_steps(), "step"}; }
+  [[nodiscard]] bool finished() const override { return state_.finished(); }
+  void advance(std::int64_t limit, const Context& /*context*/) override { stepper_.advance(limit); }
+
+  void save(const Path& path, const Record& run) override {
+    // With the margin that it still needs, a window under way is itself a larger window.
+    stepper_.trim_margin();
+    Recipe held = state_.recipe;
+    held.size = state_.grid.size();
+    if (held.window) held.window = state_.corner();
+    const auto writer =
+        open_snapshot_writer(path, {held.size, cave_facts(unshaped_, held, state_.step, state_.period)}, run);
+    writer->write({state_.grid, 0, held.size.height});
+    writer->close(tally(state_.grid, isa_));
+    writer->publish();
+  }
+
+ private:
+  CaveState& state_;
+  CaveRequest unshaped_;  ///< A checkpoint holds the cave before any shaping.
+  Isa isa_;
+  Stepper stepper_;
+};
+
+/// A file's grid in the middle of the cave, on floor.
+BitGrid centred(BitGrid grid, Extent size, const std::string& file) {
+  const Extent own = grid.size();
+  if (grid.empty() || own == size) return grid;
+  if (size.width < own.width || size.height < own.height) {
+    refuse("--size {} is smaller than the {} of {}; give a larger size, or none", to_string(size), to_string(own),
+           file);
+  }
+  BitGrid larger(size);
+  larger.paste(grid, {{}, own}, {(size.width - own.width) / 2, (size.height - own.height) / 2});
+  return larger;
+}
+
+/// Reads the input, and takes from it what the request leaves open.
+BitGrid read_input(CaveRequest& request, const CaveHooks& hooks) {
+  StoredGrid stored = hooks.input ? StoredGrid{hooks.input()} : read_grid(request.input);
+  const Given& given = request.given;
+  std::erase_if(stored.facts, [&](const auto& fact) {
+    const bool open = fact.first == "edge" || (fact.first == "rule" && !given.contains("stage"));
+    return !open || given.contains(fact.first) || given.contains("preset");
+  });
+  blame(request.input, [&] { restore(settings_of(request.recipe), stored.facts); });
+  if (!given.contains("size")) request.recipe.size = stored.grid.size();
+  require_room_to_step(request.recipe, request.recipe.size == stored.grid.size() ? 1 : 0);
+  return centred(std::move(stored.grid), request.recipe.size, request.input);
+}
+
+Pins read_pins(CaveRequest& request) {
+  if (request.mask.empty()) return {};
+  Pins pins = read_mask(request.mask);
+  Extent& size = request.recipe.size;
+  if (!request.given.contains("size") && request.input.empty()) size = pins.wall.size();
+  return {centred(std::move(pins.wall), size, request.mask), centred(std::move(pins.floor), size, request.mask)};
+}
+
+void require_room_for_whole(const CaveRequest& request, const std::string& flag) {
+  const Extent size = request.recipe.size;
+  if (size.cells() > max_labelled_cells) {
+    refuse("{} needs the whole cave at once, and {} is over 2^31 cells; use a smaller size, or --chunk", flag,
+           to_string(size));
+  }
+  require_memory(static_cast<double>(size.cells()) * (request.shaping.connect ? 11 : 2),
+                 flag + ", which needs the whole cave at once,", "use a smaller size, or --chunk");
+}
+
+/// For a cave from noise that came out all wall or all floor.
+std::string hint_for(const Recipe& recipe, bool all_wall, Isa isa) {
+  std::vector<std::string> ranges;
+  for (const Interval& interval : interesting_fills(recipe, isa))
+    ranges.push_back(fmt::format("{:.3g} to {:.3g}", interval.low.fill, interval.high.fill));
+  return fmt::format("the cave is all {}; {}", all_wall ? "wall" : "floor",
+                     ranges.empty() ? "this rule gives no cave at any fill"
+                                    : "this rule gives caves at a --fill of about " + one_of(ranges));
+}
+
+/// The settings that a run must keep.
+Record run_settings(CaveRequest request) {
+  request.input = anchored(request.input);
+  request.outputs = anchored(request.outputs);
+  return store(settings_of(request));
+}
+
+CaveState resume_cave(CaveRequest& request, Runner& runner, Isa isa) {
+  Recipe& recipe = request.recipe;
+  std::string input = anchored(request.input);
+  // The margin of a window, and the end of settling, were fixed when the run began.
+  const bool extendable = !recipe.window && !recipe.settles() && recipe.is_plain() &&
+                          lookup(read_stored_run(request.run.checkpoint).settings, "steps") != Value("settle");
+  runner.agree(snapshot_format,
+               Settings{text_setting("input", "", input, "")} + settings_of(recipe) + finishing_settings(request),
+               input.empty() ? Given{"seed"} : Given{"seed", "size", "rule", "edge"},
+               extendable ? Given{"steps"} : Given());
+  CaveState state{recipe, {}};
+  runner.load([&](const Hdf5Reader& file) {
+    StoredGrid stored = read_verified_snapshot(file, isa);
+    state.step = lookup_integer(stored.facts, "steps");
+    state.period = lookup(stored.facts, "settled") == Value(true)
+                       ? static_cast<int>(lookup_integer(stored.facts, "period", 1, 2))
+                       : 0;
+    if (stored.grid.size() != held_size(recipe, state.step)) refuse("its size is not that of its run");
+    state.grid = std::move(stored.grid);
+  });
+  if (state.step > recipe.total_steps()) {
+    refuse("--steps: the run in {} is already at step {}; ask for at least that many", request.run.checkpoint,
+           state.step);
+  }
+  require_room_to_step(recipe, 1);
+  return state;
+}
+
+}  // namespace
+
+StoredGrid read_verified_snapshot(const Hdf5Reader& file, Isa isa) {
+  StoredGrid stored = read_snapshot(file);
+  const Value digest = lookup(stored.facts, "digest");
+  if (digest != Value() && digest != Value(grid_digest(stored.grid.size(), tally(stored.grid, isa)))) {
+    refuse("its cells do not match its digest");
+  }
+  return stored;
+}
+
+void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& context) {
+  check(request);
+  Recipe& recipe = request.recipe;
+  Runner runner(request.run, request.given, context);
+  CaveState start;
+  if (runner.resuming()) {
+    start = resume_cave(request, runner, context.isa);
+  } else if (!request.input.empty()) {
+    BitGrid grid = read_input(request, hooks);
+    start = {recipe, std::move(grid)};
+  }
+  Pins pins = read_pins(request);
+  if (request.chunk) {
+    recipe.window = chunk_corner(*request.chunk, recipe.size);
+    request.shaping.connect = true;
+  }
+
+  const std::string whole = flag_needing_whole_grid(request);
+  if (!whole.empty()) require_room_for_whole(request, whole);
+  const bool from_noise = start.grid.empty();
+  bool streams = from_noise && whole.empty() && !request.drift && !runner.folder() && can_stream(recipe);
+  if (from_noise) streams ? require_room_to_stream(recipe) : require_room_to_step(recipe);
+  bool hinted = !request.input.empty() || recipe.total_steps() == 0;
+  CaveHooks hinting = hooks;
+  hinting.made = [&](const Record& cave) {
+    if (hooks.made) hooks.made(cave);
+    const std::int64_t walls = lookup_integer(cave, "walls");
+    if ((walls == 0 || walls == recipe.size.cells()) && !std::exchange(hinted, true))
+      context.warn(hint_for(recipe, walls > 0, context.isa));
+  };
+  CaveOutputs outputs(request, hinting, context.isa);
+  streams = streams && !outputs.shows_steps();
+
+  // With many caves, progress counts caves.
+  Context each = context;
+  if (request.count > 1) each.progress = nullptr;
+  if (request.wall_share)
+    recipe.fill =
+        fill_for_wall_share(recipe, *request.wall_share, {.isa = context.isa, .cancelled = context.cancelled});
+  CaveMaker maker(request, std::move(pins), outputs, each);
+  const auto advance = [&](CaveState& state) {
+    if (!runner.folder()) return Stepper(state, context.isa).finish(each);
+    CaveJob job(state, request.input, context.isa);
+    runner.run(job, run_settings(request));
+  };
+  for (std::int64_t index = 0; index < request.count; ++index) {
+    if (request.count > 1) context.poll({index, request.count, "cave"});
+    if (streams) {
+      Recipe own = recipe;
+      own.seed += static_cast<Seed>(index);
+      outputs.write(index, cave_facts(request, own, own.total_steps(), 0),
+                    [&](const auto& take) { return stream_cave(own, each, take); });
+    } else {
+      const MadeCave made = maker.next(std::exchange(start, {}), advance);
+      outputs.write(index, made.facts, bands_of(made.grid, each));
+    }
+  }
+}
+
+}  // namespace doline

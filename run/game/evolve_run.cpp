@@ -1,0 +1,209 @@
+#include "run/game/evolve_run.hpp"
+
+#include <array>
+#include <list>
+
+#include "io/game/evolution_file.hpp"
+#include "kernels/base/refuse.hpp"
+#include "run/game/game_setup.hpp"
+#include "run/ranks/orders.hpp"
+
+namespace doline {
+namespace {
+
+constexpr int usual_spar_games = 16;
+
+Setting spar_setting(EvolveRequest& request) {
+  return {"spar", "OPPONENT[:GAMES]",
+          fmt::format("Add games against a fixed opponent to every score: {} a generation, unless GAMES says",
+                      usual_spar_games),
+          [&](std::string_view text) {
+            const auto colon = text.rfind(':');
+            const bool counted =
+                colon != std::string_view::npos && text.find_first_of("/.", colon) == std::string_view::npos;
+            request.options.spar_games =
+                counted ? static_cast<int>(parse_integer(text.substr(colon + 1), 1, 10'000)) : usual_spar_games;
+            request.spar = counted ? text.substr(0, colon) : text;
+            if (request.spar.empty()) refuse("name an opponent, as in random:16");
+          },
+          [&] {
+            return request.spar.empty() ? Value()
+                                        : Value(fmt::format("{}:{}", request.spar, request.options.spar_games));
+          }};
+}
+
+class EvolveJob : public Job {
+ public:
+  using Take = std::function<void(const GenerationRecord&)>;
+
+  EvolveJob(Evolution& state, Isa isa, const Team& team, Record sources, std::optional<Journal>& journal, Take take)
+      : state_(state),
+        team_(team),
+        evolver_(state, isa, team),
+        sources_(std::move(sources)),
+        journal_(journal),
+        take_(std::move(take)) {}
+
+  [[nodiscard]] Progress progress() const override {
+    const std::int64_t places = std::int64_t{state_.options.islands} * state_.options.population;
+    if (state_.vacancies() > 0) return {places - state_.vacancies(), places, "filtered program"};
+    return {state_.generation, state_.options.goal(), "generation"};
+  }
+  [[nodiscard]] std::int64_t position() const override { return state_.generation; }
+  [[nodiscard]] bool finished() const override { return state_.finished(); }
+
+  void advance(std::int64_t /*limit*/, const Context& context) override {
+    order_advance(team_);
+    // Ranks can stop only between generations, where all of them do.
+    if (const auto record = evolver_.advance(team_.size == 1 ? context : context.silent())) take_(*record);
+  }
+
+  void save(const Path& path, const Record& run) override {
+    order_gather(team_);
+    evolver_.gather();
+    journal_->flush();
+    write_evolution(path, state_, sources_, run);
+  }
+
+ private:
+  Evolution& state_;
+  const Team& team_;
+  Evolver evolver_;
+  Record sources_;
+  std::optional<Journal>& journal_;
+  Take take_;
+};
+
+Evolution begin_evolution(EvolveRequest& request, const Context& context) {
+  EvolutionOptions& options = request.options;
+  set_arena(options.game, request.arena, request.given);
+  options = resolved(options);
+  std::vector<Program> given;
+  for (const std::string& name : request.start_from) given.push_back(load_program(name, context));
+  return start_evolution(options, given,
+                         request.spar.empty() ? Player() : load_player(request.spar, options.game, context));
+}
+
+Evolution resume_evolution(EvolveRequest& request, Runner& runner) {
+  runner.agree(evolution_format, sources_of(request), {}, {});
+  Evolution state;
+  runner.load([&](const Hdf5Reader& file) { state = load_evolution(file); });
+  Game& game = request.options.game;
+  game.arena = state.options.game.arena;
+  if (!game.arena.empty() && !request.given.contains("board")) game.board = game.arena.size();
+  request.options = resolved(request.options);
+  runner.agree(evolution_format, settings_of(request.options), {"seed"}, {"generations", "max_games"});
+  state.options.generations = request.options.generations;
+  state.options.max_games = request.options.max_games;
+  if (state.generation > state.options.goal()) {
+    refuse("--generations: the run in {} is already at generation {}; ask for at least that many",
+           request.run.checkpoint, state.generation);
+  }
+  return state;
+}
+
+}  // namespace
+
+Settings sources_of(EvolveRequest& request) {
+  return {arena_setting(request.arena), spar_setting(request),
+          list_setting("start_from", "FILE...", request.start_from,
+                       "Put these programs, or runs' champions, into the first population")};
+}
+
+Settings settings_of(EvolveRequest& request) {
+  return settings_of(request.options) + sources_of(request) +
+         Settings{list_setting(
+             "output", "FILE", request.outputs,
+             "Write the champion (.txt, or - to print it), the history (.csv) or the whole state (.h5). May repeat")} +
+         settings_of(request.run, "generations");
+}
+
+std::array<Entry, 12> history_row(const GenerationRecord& record) {
+  const GenerationRecord& r = record;
+  return {to_entry(r.generation),        to_entry(r.matches),          to_entry(r.draw_share),  to_entry(r.pass_share),
+          to_entry(r.distinct_programs), to_entry(r.lineages),         to_entry(r.mean_length), to_entry(r.max_length),
+          to_entry(r.best_score),        to_entry(r.games_per_second), to_entry(r.vs_random),   to_entry(r.vs_greedy)};
+}
+
+JournalLayout history_layout() {
+  using enum Element::Kind;
+  return {{"doline.history", 1},
+          "history",
+          {{"generation"},
+           {"matches"},
+           {"draw_share", real},
+           {"pass_share", real},
+           {"distinct_programs"},
+           {"lineages"},
+           {"mean_length", real},
+           {"max_length"},
+           {"best_score"},
+           {"games_per_second", real},
+           {"vs_random", real},
+           {"vs_greedy", real}}};
+}
+
+Evolution load_evolution(const Hdf5Reader& file) {
+  Evolution state = read_evolution(file);
+  if (to_text(lookup(file.attributes(), "arena")) == cave_arena)
+    set_arena(state.options.game, std::string(cave_arena), {});
+  return state;
+}
+
+Evolution run_evolution(EvolveRequest request, const Context& context,
+                        const std::function<void(const GenerationRecord&)>& each_generation, const Team& team) {
+  // Whichever of the two limits is given alone is the one that holds.
+  const Given& given = request.given;
+  if (given.contains("max_games") && !given.contains("generations") && request.options.max_games > 0)
+    request.options.generations = max_generations;
+  if (given.contains("generations") && !given.contains("max_games")) request.options.max_games = 0;
+  std::erase(request.outputs, "-");
+  for (const std::string& output : request.outputs) require_extension(output, {".txt", ".csv", ".h5"});
+  Runner runner(request.run, given, context);
+  for (const std::string& output : request.outputs) require_writable(output);
+  Evolution state = runner.resuming() ? resume_evolution(request, runner) : begin_evolution(request, context);
+  const Record sources = store(sources_of(request));
+
+  // With a folder the history goes there, and the CSV is made from it at the end; without one it goes straight to the
+  // CSV.
+  const JournalLayout layout = history_layout();
+  std::list<OutputFile> tables;
+  const auto open_tables = [&] {
+    for (const std::string& output : request.outputs) {
+      if (extension_of(output) == ".csv") write_csv_heading(tables.emplace_back(output).sink(), layout.columns);
+    }
+  };
+  const auto write_row = [&](Row row) {
+    for (OutputFile& table : tables) write_csv_row(table.sink(), layout.columns, row);
+  };
+  std::optional<Journal> journal;
+  if (runner.folder()) {
+    journal.emplace(runner.folder()->path(), layout, state.generation,
+                    store(settings_of(request.options) + sources_of(request)));
+  } else {
+    open_tables();
+  }
+  if (state.options.islands < team.size) {
+    context.warn(fmt::format("{} cannot keep {} ranks busy; raise --islands", counted(state.options.islands, "island"),
+                             team.size));
+  }
+  order_evolution(team, state);
+  EvolveJob job(state, context.isa, team, sources, journal, [&](const GenerationRecord& record) {
+    journal ? journal->append(history_row(record)) : write_row(history_row(record));
+    if (each_generation) each_generation(record);
+  });
+  EvolveRequest stored = request;
+  stored.outputs = anchored(stored.outputs);
+  runner.run(job, store(settings_of(stored)));
+
+  for (const std::string& output : request.outputs) {
+    if (extension_of(output) == ".txt") write_file(output, to_string(state.best_program()));
+    if (extension_of(output) == ".h5") write_evolution(output, state, sources, {});
+  }
+  if (journal) open_tables();
+  if (journal && !tables.empty()) journal->replay(write_row);
+  for (OutputFile& table : tables) table.publish();
+  return state;
+}
+
+}  // namespace doline

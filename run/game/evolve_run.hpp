@@ -1,0 +1,40 @@
+// Carrying out an evolution, with its checkpoints, history and outputs.
+#pragma once
+
+#include <array>
+#include "evolve/population/evolution.hpp"
+#include "run/base/journal.hpp"
+#include "run/base/runner.hpp"
+
+namespace doline {
+
+struct EvolveRequest {
+  EvolutionOptions options{};
+  std::string arena{};
+  std::string spar{};  ///< The opponent in `options.spar_games`.
+  std::vector<std::string> start_from{};
+  std::vector<std::string> outputs{};
+  RunOptions run{};
+  Given given{};
+};
+
+[[nodiscard]] Settings settings_of(EvolveRequest& request);
+
+/// Where a run's parts came from. The run keeps the parts themselves, so these are only names.
+[[nodiscard]] Settings sources_of(EvolveRequest& request);
+
+/// A row for each generation, with the fields of GenerationRecord.
+[[nodiscard]] JournalLayout history_layout();
+
+/// A row of it.
+[[nodiscard]] std::array<Entry, 12> history_row(const GenerationRecord& record);
+
+/// Returns the finished state. The output "-" is the caller's to write.
+[[nodiscard]] Evolution run_evolution(EvolveRequest request, const Context& context,
+                                      const std::function<void(const GenerationRecord&)>& each_generation = {},
+                                      const Team& team = {});
+
+/// `read_evolution`, with its arenas set up.
+[[nodiscard]] Evolution load_evolution(const Hdf5Reader& file);
+
+}  // namespace doline

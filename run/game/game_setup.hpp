@@ -1,0 +1,64 @@
+// From the names that a user writes to games and players.
+#pragma once
+
+#include <string>
+
+#include "evolve/player.hpp"
+#include "kernels/base/setting.hpp"
+#include "kernels/context.hpp"
+
+namespace doline {
+
+/// The arena that is a new cave for each pair of games.
+inline constexpr std::string_view cave_arena = "cave";
+
+[[nodiscard]] Setting arena_setting(std::string& arena);
+
+/// Puts rock on the board: none, `cave_arena`, or a grid's file, unless the game has that grid already. A grid also
+/// sets the board's size unless that was given. Throws InputError.
+void set_arena(Game& game, const std::string& arena, const Given& given);
+
+/// A program's file or its text, a checkpoint, a run's folder, or the name of a shipped program. Throws InputError,
+/// naming it.
+[[nodiscard]] Program load_program(const std::string& name, const Context& context);
+
+/// Any of those, or a built-in. `rules` replace those of a classic program's own.
+[[nodiscard]] Player load_player(const std::string& name, const Game& game, const Context& context,
+                                 const Record& rules = {});
+
+/// The settings of whatever plays the game.
+class GameRequest {
+ public:
+  GameRequest() = default;
+  explicit GameRequest(int opening) { game_.opening = opening; }
+
+  [[nodiscard]] Settings settings();
+
+  /// In place of the setting `arena`.
+  void use_arena(BitGrid arena) { game_.arena = std::move(arena); }
+
+  /// With its arena set up and its opening definite.
+  [[nodiscard]] Game game(const Given& given) const;
+
+  /// A classic program plays by its own rules, except for those that are given.
+  [[nodiscard]] Player player(const std::string& name, const Game& game, const Given& given, const Context& context);
+
+ private:
+  Game game_;
+  std::string arena_;
+  ClassicRules rules_;
+};
+
+inline constexpr std::string_view repetitive_match =
+    "every pair was the same two games, so more of them tell nothing; raise --opening";
+
+struct MatchRequest {
+  GameRequest setup{};
+  std::int64_t games = 1000;
+  bool moves = false;
+  Seed seed = 0;
+};
+
+[[nodiscard]] Settings settings_of(MatchRequest& request);
+
+}  // namespace doline

@@ -1,0 +1,36 @@
+#include "run/sweep/sweep_outputs.hpp"
+
+namespace doline {
+
+Setting sweep_output_setting(std::vector<std::string>& outputs) {
+  return list_setting("output", "FILE", outputs,
+                      "Write .json, .csv, .h5 with every sample, or a .png of rules by fills. May repeat");
+}
+
+SweepOutputs::SweepOutputs(const SweepPlan& plan, const std::vector<std::string>& paths, const SweepHooks& hooks,
+                           const Context& context)
+    : plan_(plan), hooks_(hooks), context_(context), curves_(plan, [this](const Curve& curve) {
+        for (const auto& writer : writers_) writer->add_curve(curve);
+        if (hooks_.curve) hooks_.curve(plan_, curve);
+      }) {
+  for (const std::string& path : paths) writers_.push_back(open_sweep_writer(path, plan, context));
+}
+
+void SweepOutputs::add(Row result) {
+  for (const Entry entry : result) digest_.add(entry);
+  for (const auto& writer : writers_) writer->add_cave(result);
+  if (hooks_.cave) hooks_.cave(result);
+  curves_.add({reinterpret_cast<const std::int64_t*>(result.data()), result.size()});
+}
+
+void SweepOutputs::add_stored(Row result) {
+  if (++stored_ % 65536 == 0 && context_.is_cancelled()) throw Interrupted();
+  add(result);
+}
+
+SweepOutcome SweepOutputs::publish() {
+  for (const auto& writer : writers_) writer->publish();
+  return {plan_, digest_.text()};
+}
+
+}  // namespace doline

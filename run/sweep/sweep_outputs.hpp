@@ -1,0 +1,47 @@
+// From a sweep's results, in order, to its curves, files and digest.
+#pragma once
+
+#include "io/sweep/sweep_file.hpp"
+#include "kernels/grid/digest.hpp"
+
+namespace doline {
+
+/// How a caller takes part. Either may be empty.
+struct SweepHooks {
+  std::function<void(const SweepPlan&, const Curve&)> curve{};
+  std::function<void(Row)> cave{};
+};
+
+struct SweepOutcome {
+  SweepPlan plan;
+  std::string digest;  ///< Of every cave's results, in order.
+};
+
+[[nodiscard]] Setting sweep_output_setting(std::vector<std::string>& outputs);
+
+class SweepOutputs {
+ public:
+  /// The plan, hooks and context must outlive it. Throws InputError if a file cannot be written.
+  SweepOutputs(const SweepPlan& plan, const std::vector<std::string>& paths, const SweepHooks& hooks,
+               const Context& context);
+  SweepOutputs(const SweepOutputs&) = delete;
+  SweepOutputs& operator=(const SweepOutputs&) = delete;
+
+  void add(Row result);
+
+  /// The same, for results that were stored. It throws Interrupted if the work is cancelled.
+  void add_stored(Row result);
+
+  [[nodiscard]] SweepOutcome publish();
+
+ private:
+  const SweepPlan& plan_;
+  const SweepHooks& hooks_;
+  const Context& context_;
+  std::vector<std::unique_ptr<SweepWriter>> writers_;
+  CurveBuilder curves_;
+  Digest digest_;
+  std::int64_t stored_ = 0;
+};
+
+}  // namespace doline

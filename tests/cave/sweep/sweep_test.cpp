@@ -1,0 +1,92 @@
+#include <cmath>
+
+#include "cave/cave.hpp"
+#include "cave/regions/measurer.hpp"
+#include "cave/sweep/curves.hpp"
+#include "kernels/grid/digest.hpp"
+#include "tests/support/naive_cave.hpp"
+
+namespace doline {
+namespace {
+
+std::vector<Interval> intervals_of(const std::vector<double>& shares) {
+  std::vector<CurvePoint> points;
+  points.reserve(shares.size());
+  for (const double share : shares) points.push_back({static_cast<double>(points.size()) / 10, {share, 0.01}});
+  return find_intervals(points, {});
+}
+
+}  // namespace
+
+TEST(Sweep, EachCaveIsTheOneThatItsRecipeMakes) {
+  Dice dice(1);
+  for (int example = 0; example < 60; ++example) {
+    const Extent size = example == 0       ? Extent{600, 500}
+                        : example % 3 == 0 ? Extent{130, 131}
+                                           : naive::awkward_size(dice);
+    const SweepPlan plan({.rule = {to_string(naive::random_rule(dice)), "3,4"},
+                          .fill = {"0,0.3,0.55,1"},
+                          .size = {to_string(size)},
+                          .steps = {"0,1,6"},
+                          .edge = naive::random_edge(dice),
+                          .samples = 3,
+                          .first_sample = example,
+                          .measure = example % 4 == 0,
+                          .seed = dice.bits()});
+    const std::int64_t first = dice.between(0, plan.caves() - 1);
+    const std::int64_t count = dice.between(1, std::min<std::int64_t>(dice.pick({10, 99}), plan.caves() - first));
+    const std::vector<std::int64_t> results = sweep_caves(plan, first, count, {});
+    for (const Isa isa : available_isas()) ASSERT_EQ(sweep_caves(plan, first, count, {.isa = isa}), results);
+    for (std::int64_t i = 0; i < count; ++i) {
+      const std::int64_t* result = results.data() + i * std::ssize(results) / count;
+      const BitGrid cave = make_cave(plan.recipe_of(first + i));
+      ASSERT_EQ(result[walls_field], tally(cave, best_isa()).walls) << example;
+      ASSERT_TRUE(!plan.options.measure ||
+                  result[perimeter_field] == measure(cave, plan.options.edge == Edge::wrap).perimeter);
+    }
+  }
+}
+
+TEST(Sweep, RangesAreExactDecimalsWithBothEnds) {
+  EXPECT_THAT(SweepPlan({.fill = {"0.1:0.3:0.1", "57%,0.2"}}).fills, ElementsAre(0.1, 0.2, 0.3, 0.57));
+  EXPECT_THAT(SweepPlan({.steps = {"1:8:3"}}).steps, ElementsAre(1, 4, 7, 8));
+  EXPECT_EQ(SweepPlan({.rule = {"2:4,5:6", "3,5; life"}}).rules.size(), 7U);
+  EXPECT_EQ(SweepPlan({.rules = "threshold"}).rules.size(), 81U);
+  EXPECT_EQ(SweepPlan({}).caves(), 4 * 101 * 32);
+}
+
+TEST(Sweep, ASampleKeepsItsNoiseExceptAtAnotherSize) {
+  const SweepPlan plan({.size = {"8,9"}});
+  EXPECT_EQ(plan.noise_of(5).seed, plan.noise_of(plan.caves_per_curve() + 32 + 5).seed);
+  EXPECT_EQ(plan.noise_of(5).seed, SweepPlan({.size = {"8"}, .first_sample = 5}).noise_of(0).seed);
+  EXPECT_NE(plan.noise_of(5).seed, plan.noise_of(plan.caves_per_size() + 5).seed);
+}
+
+TEST(Intervals, ARuleMayHaveNoneOrSeveral) {
+  EXPECT_THAT(intervals_of({0, 0.1, 0.2}), testing::IsEmpty());
+  EXPECT_EQ(intervals_of({0, 0.5, 1, 0.5, 0}).size(), 2U);
+  EXPECT_EQ(intervals_of({0.5}).size(), 1U);
+  const std::vector<Interval> within_a_step = intervals_of({0, 1});
+  ASSERT_EQ(within_a_step.size(), 1U);
+  EXPECT_NEAR(within_a_step[0].low.fill, 0.025, 1e-6);
+  EXPECT_NEAR(within_a_step[0].high.fill, 0.08, 1e-6);
+  const Interval to_the_end = intervals_of({0, 0.5, 0.6}).at(0);
+  EXPECT_EQ(to_the_end.high.fill, 0.2);
+  EXPECT_EQ(to_the_end.high.error, 0);
+}
+
+TEST(Intervals, TheirErrorsHoldTheTruthNineteenTimesInTwenty) {
+  int held = 0;
+  for (Seed seed = 0; seed < 200; ++seed) {
+    // With no steps the wall share is the fill, so the true bound is the band's.
+    const SweepPlan plan(
+        {.rule = {"3,4"}, .fill = {"0.1:0.4:0.06"}, .size = {"32"}, .steps = {"0"}, .samples = 12, .seed = seed});
+    CurveBuilder curves(plan, [&](const Curve& curve) {
+      held += std::abs(curve.intervals.at(0).low.fill - 0.25) <= curve.intervals[0].low.error ? 1 : 0;
+    });
+    for (const std::int64_t& walls : sweep_caves(plan, 0, plan.caves(), {})) curves.add({&walls, 1});
+  }
+  EXPECT_NEAR(held, 190, 8);
+}
+
+}  // namespace doline

@@ -1,0 +1,163 @@
+#include "evolve/population/evolution.hpp"
+
+#include "evolve/evolve.hpp"
+#include "evolve/population/screen.hpp"
+#include "tests/support/evolutions.hpp"
+#include "tests/support/ranks.hpp"
+
+namespace doline {
+
+TEST(Evolution, IsTheSameAtAnyThreadCountAndInstructionSet) {
+  for (const Kind kind : {Kind::classic, Kind::rater}) {
+    const Evolution expected = evolved(start_evolution(elaborate(kind)));
+    EXPECT_EQ(expected.matches, 12 * 3 * (2 * 10 + 11 * 4));
+    for (int threads = 1; const Isa isa : available_isas()) {
+      with_threads(std::exchange(threads, 2 * threads + 1), [&] {
+        const Evolution state = evolved(start_evolution(elaborate(kind)), {.isa = isa});
+        EXPECT_EQ(state.digest(), expected.digest());
+        EXPECT_EQ(state.filters, expected.filters);
+        EXPECT_EQ(state.best_program(), expected.best_program());
+      });
+    }
+  }
+}
+
+TEST(Evolution, IsTheSameOnAnyNumberOfRanks) {
+  for (const Kind kind : {Kind::classic, Kind::rater}) {
+    const auto run = [&](const Team& team) {
+      Evolution state = start_evolution(elaborate(kind));
+      std::vector<std::array<double, 4>> history;
+      for (Evolver evolver(state, best_isa(), team); !state.finished();) {
+        if (const auto row = evolver.advance({}))
+          history.push_back({row->draw_share, row->mean_length, static_cast<double>(row->distinct_programs),
+                             static_cast<double>(row->lineages)});
+      }
+      return std::tuple(state.digest(), to_string(state.best_program()), state.filters.generated, history);
+    };
+    const auto expected = run({});
+    for (const int size : {2, 3, 5}) {
+      on_ranks(size, [&](const Team& team) {
+        const auto result = run(team);
+        EXPECT_TRUE(team.rank == 0 ? result == expected : std::get<0>(result) == std::get<0>(expected)) << size;
+      });
+    }
+  }
+}
+
+TEST(Evolution, TheHistoryCountsDistinctProgramsAndLineages) {
+  const Program idle = parse_program("classic\njmp 0");
+  std::vector<Program> programs(3000, idle);
+  programs[2500] = scanner();
+  Evolution state = start_evolution({.population = 3000, .rounds = 1, .replace = 0, .gauge_games = 0}, programs);
+  const GenerationRecord record = Evolver(state, best_isa()).advance({}).value();
+  EXPECT_EQ(record.distinct_programs, 2);
+  EXPECT_EQ(record.lineages, 3000);
+  EXPECT_EQ(record.max_length, 7);
+}
+
+TEST(Evolution, ALengthPenaltyDecidesBetweenEquals) {
+  const Program longer = parse_program("classic\nset r0 0\njmp 0");
+  const Program shorter = parse_program("classic\njmp 0");
+  for (Seed seed = 0; seed < 8; ++seed) {
+    const EvolutionOptions options{.population = 3, .generations = 1, .replace = 0, .length_penalty = 1, .seed = seed};
+    EXPECT_EQ(evolved(start_evolution(options, {longer, shorter, longer})).islands[0].members[0].player.program(),
+              shorter);
+  }
+}
+
+TEST(Evolution, TheScreenPassesOverMutantsThatPlayAlikeOrQuiteOtherwise) {
+  const Referee referee({{8, 8}}, best_isa());
+  const Player parent = Player::shipped("rater-19").value();
+  const auto changed = [&](const char* more) { return Player(parse_program(to_string(parent) + more)); };
+  const Player alike = changed("max r0 r0 r0");
+  const Player opposite = changed("set r1 0\nsub r0 r1 r0");
+  const Player slightly = changed("look r1 mine 2 1\nadd r0 r0 r1");
+  const Screen screen(referee, {&parent, &parent, 1});
+  const auto picked = [&](const Player& from, std::vector<Player> mutants) {
+    return screen.pick(from, 3, [&, next = 0U]() mutable { return mutants.at(next++); }).program();
+  };
+  EXPECT_EQ(picked(parent, {alike, opposite, slightly}), slightly.program());
+  EXPECT_EQ(picked(parent, {parent, alike, alike, opposite}), opposite.program());
+  EXPECT_EQ(picked(alike, {opposite, parent}), parent.program());
+}
+
+TEST(Evolution, ResultsOfBothKindsArePinned) {
+  EXPECT_EQ(evolve({.population = 24, .generations = 40, .min_fill = 4, .seed = 1}).digest, "65c0f79ef14296da");
+  EvolutionOptions raters = defaults_for(Kind::rater);
+  raters.game.board = {7, 7};
+  raters.islands = 2;
+  raters.generations = 6;
+  raters.migrate_every = 2;
+  raters.gauge_games = 0;
+  const Evolved result = evolve(raters);
+  EXPECT_EQ(result.digest, "e324a12f54db3909");
+  EXPECT_EQ(fingerprint(result.champion), 5347389674220800651U);
+}
+
+TEST(Evolution, ScoresGainTheLeadAndChildrenOverwriteTheWorst) {
+  // Against a program that never moves, the scanner fills the board: 13 lines a game.
+  const std::vector<Program> programs{parse_program("classic\njmp 0"), scanner()};
+  EvolutionOptions options{
+      .game = {.opening = 0}, .population = 2, .generations = 1, .rounds = 3, .inherit_penalty = 5};
+  for (const auto& [reward, gain] : {std::pair(Reward::margin, 3 * 2 * 13), {Reward::win, 3 * 2}}) {
+    options.reward = reward;
+    const auto members = evolved(start_evolution(options, programs)).islands[0].members;
+    EXPECT_EQ(members[0].player.program(), scanner());
+    EXPECT_EQ(members[0].score, gain);
+    EXPECT_EQ(members[1].score, gain - 5);
+    EXPECT_EQ(members[1].parent, members[0].id);
+    EXPECT_EQ(members[1].founder, 1);
+  }
+  options.replace = 0;
+  options.generations = 4;
+  EXPECT_EQ(evolved(start_evolution(options, programs)).islands[0].members[1].score, -24);
+  options.scores = Scores::fresh;
+  EXPECT_EQ(evolved(start_evolution(options, programs)).islands[0].members[1].score, -6);
+}
+
+TEST(Evolution, SharingSplitsAnOpponentsPurseAmongItsConquerors) {
+  const Program idle = parse_program("classic\njmp 0");
+  const EvolutionOptions options{.game = {.opening = 0},
+                                 .population = 3,
+                                 .generations = 1,
+                                 .rounds = 0,
+                                 .sharing = true,
+                                 .spar_games = 2,
+                                 .replace = 0};
+  const auto members = evolved(start_evolution(options, {idle, scanner(), scanner()}, Player(idle))).islands[0].members;
+  EXPECT_EQ(members[0].score, 6000 * 4 / 10);  // Two wins, of four wins and two draws in all.
+  EXPECT_EQ(members[2].score, 6000 * 2 / 10);
+}
+
+TEST(Evolution, IslandsMixOnlyByMigration) {
+  EvolutionOptions options = elaborate(Kind::rater);
+  const auto immigrants = [&] {
+    const Evolution state = evolved(start_evolution(options));
+    return std::ranges::count_if(state.islands[0].members,
+                                 [](const Individual& member) { return member.founder % 3 != 0; });
+  };
+  EXPECT_GT(immigrants(), 0);
+  options.migrants = 0;
+  EXPECT_EQ(immigrants(), 0);
+}
+
+TEST(Evolution, GaugesNeverTouchSelection) {
+  EvolutionOptions options = elaborate(Kind::classic);
+  options.gauge_games = 0;
+  EXPECT_EQ(evolved(start_evolution(options)).digest(), evolved(start_evolution(elaborate(Kind::classic))).digest());
+}
+
+TEST(Evolution, PastChampionsAreThinnedEvenly) {
+  const Evolution state =
+      evolved(start_evolution({.population = 2, .generations = 1500, .min_fill = 1, .rounds = 1, .gauge_games = 0}));
+  ASSERT_EQ(state.past_champions.size(), 1500U / 8);
+  for (std::int64_t i = 0; const PastChampion& past : state.past_champions) EXPECT_EQ(past.generation, 8 * ++i);
+}
+
+TEST(Evolution, ThePlayOffFindsTheBestWhateverTheScores) {
+  const Program idle = parse_program("classic\njmp 0");
+  EXPECT_EQ(evolved(start_evolution({.population = 3, .generations = 0}, {idle, scanner(), idle})).best_program(),
+            scanner());
+}
+
+}  // namespace doline
