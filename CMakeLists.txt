@@ -51,12 +51,13 @@ if(DOLINE_FILES)
   find_package(PNG REQUIRED)
   find_package(GIF 5.1 REQUIRED)
   find_package(nlohmann_json REQUIRED)
+  find_package(pugixml REQUIRED)
   find_package(tomlplusplus REQUIRED)
   find_package(CLI11 REQUIRED)
 
   doline_add_layer(io ABOVE doline_cave doline_evolve
-    USES HDF5::HDF5 PNG::PNG GIF::GIF ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-         $<BUILD_INTERFACE:tomlplusplus::tomlplusplus>)
+    USES HDF5::HDF5 PNG::PNG GIF::GIF ZLIB::ZLIB pugixml::pugixml
+         $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:tomlplusplus::tomlplusplus>)
   set_property(SOURCE io/base/version.cpp PROPERTY COMPILE_DEFINITIONS DOLINE_VERSION="${PROJECT_VERSION}")
   # On its own, so that a user who links doline::io needs no toml++.
   set_property(SOURCE io/base/config.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)

@@ -16,6 +16,7 @@ dependencies:
   - fmt
   - cli11
   - nlohmann_json
+  - pugixml
   - tomlplusplus
   - rapidcheck
   - gtest

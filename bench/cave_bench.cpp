@@ -54,8 +54,8 @@ void add_baseline(const std::string& name, const Recipe& recipe) {
 void add_filling(const std::string& name, const Recipe& recipe, Isa isa) {
   add(name, std::max(updates(recipe), static_cast<double>(recipe.size.cells())), [=](benchmark::State& timer) {
     BitGrid grid(recipe.size);
-    fill_and_step(recipe, grid, isa);  // The system hands over the pages before the clock starts.
-    while (timer.KeepRunning()) fill_and_step(recipe, grid, isa);
+    fill_and_step(recipe, grid, {.isa = isa});  // The system hands over the pages before the clock starts.
+    while (timer.KeepRunning()) fill_and_step(recipe, grid, {.isa = isa});
   });
 }
 

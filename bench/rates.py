@@ -17,6 +17,11 @@ def doline(build: Path, arguments: str, launcher: str = "", folder: Path | None 
     return report
 
 
+def bench_names(build: Path) -> list[str]:
+    listed = subprocess.check_output([build / "doline_bench", "--benchmark_list_tests"], text=True)
+    return [line.removesuffix("/real_time") for line in listed.split()]
+
+
 def bench_rates(build: Path, pattern: str, copies: int = 1) -> Rates:
     """One round of doline_bench. With several copies at once, their rates are added."""
     flags = [f"--benchmark_filter={pattern}", "--benchmark_min_time=0.15", "--benchmark_format=json"]

@@ -13,7 +13,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from rates import Rates, bench_rates, best_of, doline
+from rates import Rates, bench_names, bench_rates, best_of, doline
 
 # (what, compared with, the least ratio). "best" stands for the fastest instruction set. Those against a baseline
 # are set for AVX-512.
@@ -139,8 +139,7 @@ def measure_memory(build: Path, arguments: str) -> tuple[float, float]:
 
 def main() -> None:
     build, pattern = Path(sys.argv[1]).resolve(), (sys.argv[2] if len(sys.argv) > 2 else ".")
-    listed = subprocess.check_output([build / "doline_bench", "--benchmark_list_tests"], text=True)
-    names = [line.removesuffix("/real_time") for line in listed.split()]
+    names = bench_names(build)
     show_rates(build, pattern, names)
     for name in names:
         if name.endswith("/threads_2") and re.search(pattern, name):

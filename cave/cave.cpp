@@ -9,7 +9,7 @@ BitGrid make_cave(const Recipe& recipe, const Context& context) {
   check(recipe);
   if (can_stream(recipe)) {
     BitGrid grid(recipe.size);
-    fill_and_step(recipe, grid, context.isa);
+    fill_and_step(recipe, grid, context);
     return grid;
   }
   CaveState state = start_cave(recipe, context);

@@ -1,4 +1,5 @@
-// Caves as whole grids. These throw InputError if the recipe is wrong or the grid does not fit in memory.
+// Caves as whole grids. These throw InputError if the recipe is wrong or the grid does not fit in memory, and
+// Interrupted soon after the context cancels them.
 #pragma once
 
 #include "cave/recipe.hpp"

@@ -29,8 +29,8 @@ struct Measures {
   friend bool operator==(const Measures&, const Measures&) = default;
 };
 
-/// Floor is 4-connected and wall 8-connected, or with 8 the other way round. Throws InputError if the grid is wider
-/// than 2^28 cells.
+/// Floor is 4-connected and wall 8-connected, or with 8 the other way round. Throws InputError for any other
+/// connectivity, or a grid that is empty or wider than 2^28 cells.
 [[nodiscard]] Measures measure(const BitGrid& grid, bool wrap, int connectivity = 4, Isa isa = best_isa());
 
 }  // namespace doline

@@ -5,15 +5,17 @@
 
 namespace doline {
 
-/// Each grid is empty, or has the cave's size and a 1 for each such cell.
+/// Each grid is empty, or has the cave's size and a 1 for each such cell. Whatever takes pins throws InputError
+/// for any other size.
 struct Pins {
   BitGrid wall{};
   BitGrid floor{};
 
   [[nodiscard]] bool empty() const { return wall.empty() && floor.empty(); }
+  void require_size(Extent size) const;
   void apply(BitGrid& grid) const;
 
-  /// Pins an area. Throws InputError if any of it is pinned the other way.
+  /// Pins an area. Throws InputError if any of it lies outside the cave, or is pinned the other way.
   void add(Extent size, Area area, bool as_wall);
 };
 

@@ -39,7 +39,7 @@ void apply_preset(Recipe& recipe, std::string_view name) {
 
 Setting stage_setting(Recipe& recipe) {
   return {"stage", "'RULE xSTEPS [sparse=N]'",
-          "A stage of a longer recipe, in place of --rule and --steps. With sparse=N a cell also becomes wall when its "
+          "A stage of a longer recipe, in place of `rule` and `steps`. With sparse=N a cell also becomes wall when its "
           "5x5 without the corners has at most N walls. May repeat",
           [&recipe, given = std::make_shared<std::vector<Stage>>()](std::string_view text) {
             given->push_back(parse_stage(text));
@@ -53,7 +53,7 @@ Setting stage_setting(Recipe& recipe) {
 }
 
 Stage& only_stage(Recipe& recipe) {
-  if (!recipe.is_plain()) refuse("this recipe has its rules and steps in stages; change those with --stage");
+  if (!recipe.is_plain()) refuse("this recipe has its rules and steps in stages; change those with `stage`");
   return recipe.stages.front();
 }
 
@@ -92,11 +92,12 @@ Setting edge_setting(Edge& edge) {
 Settings settings_of(Recipe& recipe) {
   return {
       {"size", "WxH", "Width and height in cells, or N for a square",
-       [&](std::string_view text) { recipe.size = parse_extent(text); }, [&] { return Value(to_string(recipe.size)); }},
+       [&](std::string_view text) { recipe.size = parse_extent(text); }, [&] { return Value(to_string(recipe.size)); },
+       [&] { check_extent(recipe.size); }},
       {"preset", "NAME",
        "A known recipe, which other flags may change: roguebasin, rotjs, classic-3-4, classic-2-4, classic-3-6 or "
        "classic-5-6",
-       [&](std::string_view text) { apply_preset(recipe, text); }, [] { return Value(); }, true},
+       [&](std::string_view text) { apply_preset(recipe, text); }, [] { return Value(); }, nullptr, true},
       stage_setting(recipe),
       {"rule", "RULE",
        "D,B: a wall stays with at least D wall neighbours, and a floor becomes wall with more than B (not \"at least "
@@ -113,11 +114,12 @@ Settings settings_of(Recipe& recipe) {
        [&] {
          return !recipe.is_plain() ? Value() : recipe.settles() ? Value("settle") : Value(recipe.stages.front().steps);
        }},
-      integer_setting("max_steps", recipe.max_steps, 0, max_stage_steps, "Where --steps settle gives up"),
+      integer_setting("max_steps", recipe.max_steps, 0, max_stage_steps, "Where `steps=settle` gives up"),
       edge_setting(recipe.edge),
       {"window", "X,Y", "Make the part of the seed's endless cave that starts here; windows join without a seam",
        [&](std::string_view text) { recipe.window = parse_point(text, max_window); },
-       [&] { return recipe.window ? Value(to_string(*recipe.window)) : Value(); }},
+       [&] { return recipe.window ? Value(to_string(*recipe.window)) : Value(); },
+       [&] { check_point(recipe.window.value_or(Point()), max_window); }},
       seed_setting(recipe.seed),
   };
 }
@@ -133,15 +135,15 @@ Record record_of(Recipe recipe) {
 void check(Recipe recipe) {
   if (recipe.stages.empty() || recipe.stages.size() > 256) refuse("a recipe has from 1 to 256 stages");
   for (const Stage& stage : recipe.stages) {
-    if ((stage.rule.birth | stage.rule.survival) > 0x1ff) refuse("--rule: a cell has at most 8 neighbours");
+    if ((stage.rule.birth | stage.rule.survival) > 0x1ff) refuse("`rule`: a cell has at most 8 neighbours");
     if (stage.steps == settle && !recipe.is_plain())
       refuse("only a recipe of one stage, with no sparse limit, can settle");
-    if (stage.sparse < -1 || stage.sparse > 21) refuse("--stage: the 5x5 without its corners has 21 cells");
-    if (stage.steps < settle || stage.steps > max_stage_steps) refuse("--steps: {} is out of range", stage.steps);
+    if (stage.sparse < -1 || stage.sparse > 21) refuse("`stage`: the 5x5 without its corners has 21 cells");
+    if (stage.steps < settle || stage.steps > max_stage_steps) refuse("`steps`: {} is out of range", stage.steps);
   }
   check_ranges(settings_of(recipe));
   if (recipe.window && recipe.settles()) {
-    refuse("--window excludes --steps settle, since an endless cave has no last change; give a number of steps");
+    refuse("`window` excludes `steps=settle`, since an endless cave has no last change; give a number of steps");
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cave/regions/labels.hpp"
+#include "cave/regions/measurer.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/setting.hpp"
 
@@ -13,6 +14,7 @@ namespace {
 /// left.
 template <class Doomed>
 std::int64_t erase_components(BitGrid& grid, bool wall, const Terrain& terrain, Doomed doomed) {
+  terrain.require_fit(grid.size());
   const Labels labels = label(grid, wall, terrain);
   const BitGrid& pinned = wall ? terrain.pins.wall : terrain.pins.floor;
   std::vector<bool> erased(labels.sizes().size());
@@ -37,14 +39,20 @@ void erase_small(BitGrid& grid, bool wall, std::int64_t least, const Terrain& te
 
 }  // namespace
 
+void Terrain::require_fit(Extent size) const {
+  blame(named("connectivity"), [&] { check_connectivity(connectivity); });
+  pins.require_size(size);
+}
+
 void add_border(BitGrid& grid, std::int64_t thickness, Terrain& terrain) {
+  terrain.require_fit(grid.size());
   if (thickness <= 0) return;
   const Extent size = grid.size();
   const Extent across{size.width, std::min(thickness, size.height)};
   const Extent down{std::min(thickness, size.width), size.height};
   for (const Area& side : {Area{{}, across}, Area{{0, size.height - across.height}, across}, Area{{}, down},
                            Area{{size.width - down.width, 0}, down}}) {
-    blame("--border", [&] { terrain.pins.add(size, side, true); });
+    blame(named("border"), [&] { terrain.pins.add(size, side, true); });
     grid.paint(side, true);
   }
 }
@@ -77,12 +85,16 @@ Settings settings_of(Shaping& shaping) {
 void shape(BitGrid& grid, const Shaping& shaping, Terrain terrain, const Context& context) {
   Shaping checked = shaping;
   check_ranges(settings_of(checked));
+  terrain.require_fit(grid.size());
   terrain.pins.apply(grid);
   add_border(grid, shaping.border, terrain);
   remove_small_islands(grid, shaping.min_island, terrain);
+  if (shaping.min_region > 1) context.stop_if_cancelled();
   fill_small_regions(grid, shaping.min_region, terrain);
+  if (shaping.keep_largest) context.stop_if_cancelled();
   if (shaping.keep_largest && keep_largest_region(grid, terrain) > 1 && !shaping.connect) {
-    context.warn("--keep-largest also kept the regions that hold pinned floor; add --connect to join them");
+    context.warn(
+        marked("`keep_largest` also kept the regions that hold pinned floor; add `connect=true` to join them"));
   }
   if (!shaping.connect) return;
   connect_regions(grid, shaping.passage_width, terrain, context);

@@ -1,5 +1,5 @@
 // Making a cave fit for a game. Each step changes a grid that is held whole, and they may be used in any order.
-// They throw InputError for a grid of over 2^31 cells.
+// They throw InputError for a grid of over 2^31 cells, or a terrain that does not fit the grid.
 #pragma once
 
 #include <optional>
@@ -16,6 +16,9 @@ struct Terrain {
   int connectivity = 4;  ///< Of floor. Wall has the other of 4 and 8.
   Pins pins{};
   Isa isa = best_isa();
+
+  /// Throws InputError unless the connectivity is 4 or 8, and the pins are of that size.
+  void require_fit(Extent size) const;
 };
 
 /// Makes the outer cells wall, and pins them. Throws InputError if any is pinned as floor.

@@ -1,5 +1,6 @@
 #include "cli/arguments.hpp"
 
+#include <fmt/ranges.h>
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
@@ -87,7 +88,8 @@ WrittenSettings read_config_settings(const std::string& path, const std::string&
     }
     Written& setting = written[entry.name] = {fmt::format("{}: {}", place, entry.name), entry.values};
     // So that rule = [3, 4] works.
-    if (!std::ranges::find(settings, entry.name, &Setting::name)->repeats()) setting.values = {join(entry.values, ",")};
+    if (!std::ranges::find(settings, entry.name, &Setting::name)->repeats())
+      setting.values = {fmt::format("{}", fmt::join(entry.values, ","))};
   }
   return written;
 }

@@ -22,7 +22,7 @@ double best_rate(const Workload& workload, int threads, double until, const Cons
   with_threads(threads, [&] {
     const Exercise exercise = workload.set_up(std::min(threads, 256), console.context().isa);
     do {
-      if (console.context().is_cancelled()) throw Interrupted();
+      console.context().stop_if_cancelled();
       const double start = console.seconds();
       exercise.run();
       best = std::max(best, exercise.items / (console.seconds() - start));

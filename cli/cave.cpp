@@ -8,26 +8,39 @@
 namespace doline::cli {
 namespace {
 
-std::string cave_summary(const Record& cave) {
-  const auto text = [&](std::string_view name) { return to_text(lookup(cave, name)); };
-  std::string line = fmt::format("{}x{}", text("width"), text("height"));
-  for (const char* name : {"input", text("stage").empty() ? "rule" : "stage", "fill", "edge",
-                           text("chunk").empty() ? "window" : "chunk", "seed", "frame", "start", "exit"}) {
-    if (!text(name).empty()) line += fmt::format(", {} {}", name, text(name));
+std::string cave_summary(const CaveResult& cave) {
+  const CaveFacts& facts = cave.facts;
+  const Recipe& recipe = facts.recipe;
+  const bool from_noise = facts.input.empty();
+  std::string line = to_string(recipe.size);
+  const auto add = [&](const char* name, const auto& value) { line += fmt::format(", {} {}", name, value); };
+  if (!from_noise) add("input", facts.input);
+  if (recipe.is_plain()) {
+    add("rule", to_string(recipe.stages.front().rule));
+  } else {
+    line += ", stage";
+    for (const Stage& stage : recipe.stages) line += ' ' + to_string(stage);
   }
-  line += ", " + counted(lookup_integer(cave, "steps"), "step");
-  if (text("settled") == "true") line += fmt::format(" (settled, period {})", text("period"));
-  if (text("settled") == "false") line += " (not settled)";
-  return line +
-         fmt::format(": {:.1f}% wall, digest {}", 100 * std::get<double>(lookup(cave, "wall_share")), text("digest"));
+  if (from_noise) add("fill", recipe.fill);
+  if (!recipe.window) add("edge", to_string(recipe.edge));
+  if (recipe.window) add(facts.chunk ? "chunk" : "window", to_string(facts.chunk.value_or(*recipe.window)));
+  if (from_noise) add("seed", recipe.seed);
+  if (facts.frame) add("frame", *facts.frame);
+  if (facts.spawn) {
+    add("start", to_string(facts.spawn->start));
+    add("exit", to_string(facts.spawn->exit));
+  }
+  line += ", " + counted(facts.steps, "step");
+  if (recipe.settles())
+    line += facts.period != 0 ? fmt::format(" (settled, period {})", facts.period) : " (not settled)";
+  return line + fmt::format(": {:.1f}% wall, digest {}", 100 * cave.wall_share(), cave.digest);
 }
 
-std::string measures_summary(const Record& cave) {
+std::string measures_summary(const Measures& measures) {
   return fmt::format("{} of floor, the largest of {}; {}; perimeter {}; the floor {} the cave",
-                     counted(lookup_integer(cave, "regions"), "region"),
-                     counted(lookup_integer(cave, "largest_region"), "cell"),
-                     counted(lookup_integer(cave, "islands"), "island"), lookup_integer(cave, "perimeter"),
-                     lookup(cave, "spans") == Value(true) ? "spans" : "does not span");
+                     counted(measures.regions.count, "region"), counted(measures.regions.largest, "cell"),
+                     counted(measures.islands, "island"), measures.perimeter,
+                     measures.regions.spans ? "spans" : "does not span");
 }
 
 class CaveCommand : public Command {
@@ -61,13 +74,12 @@ class CaveCommand : public Command {
       if (prints && made > 0) print("\n");
       return prints ? open_txt_stream(print) : previews ? open_preview(header.size, console) : nullptr;
     };
-    hooks.made = [&](const Record& cave) {
-      if (made++ == 0) first = cave;
+    hooks.made = [&](const CaveResult& cave) {
+      if (made++ == 0) first = record_of(cave);
       console.say(cave_summary(cave));
-      if (request_.measure) console.say(measures_summary(cave));
-      const auto files = std::get<std::vector<std::string>>(lookup(cave, "files"));
-      if (!files.empty()) console.say("wrote " + join(files, ", "));
-      if (options.json) caves.push_back(to_json(cave));
+      if (cave.measures) console.say(measures_summary(*cave.measures));
+      console.say_written(cave.files);
+      if (options.json) caves.push_back(to_json(record_of(cave)));
     };
     run_cave(request_, hooks, console.context());
 

@@ -1,5 +1,6 @@
 #include "cli/console.hpp"
 
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -60,6 +61,11 @@ bool wants_colour() {
   return isatty(STDOUT_FILENO) != 0 && (no_colour == nullptr || *no_colour == '\0');
 }
 
+std::string as_flag(std::string_view name, std::string_view value) {
+  const std::string flag = name == "output" ? "-o" : flag_of(name);
+  return value.empty() || value == "true" ? flag : fmt::format("{} {}", flag, value);
+}
+
 void complain(std::string_view sentence) { print_error(fmt::format("doline: {}\n", printable(sentence))); }
 
 Console::Console(const CommonOptions& options, Team team, std::function<bool()> cancelled)
@@ -68,6 +74,7 @@ Console::Console(const CommonOptions& options, Team team, std::function<bool()> 
       terminal_(isatty(STDERR_FILENO) != 0),
       next_progress_(terminal_ ? 0.5 : 10) {
   context_.isa = options.isa;
+  context_.spelling = as_flag;
   context_.cancelled = std::move(cancelled);
   context_.warning = [this](const std::string& sentence) {
     clear_progress();
@@ -85,6 +92,10 @@ void Console::say(std::string_view line) {
   clear_progress();
   if (output_reserved_) flush_output();
   (output_reserved_ ? print_error : print)(printable(line) + '\n');
+}
+
+void Console::say_written(const std::vector<std::string>& files) {
+  if (!files.empty()) say(fmt::format("wrote {}", fmt::join(files, ", ")));
 }
 
 void Console::answer(std::string_view text) {

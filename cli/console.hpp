@@ -41,6 +41,9 @@ void flush_output();
 /// Whether standard output is a terminal, and NO_COLOR is not set.
 [[nodiscard]] bool wants_colour();
 
+/// How the command line spells a setting in a sentence: `--min-fill 3`.
+[[nodiscard]] std::string as_flag(std::string_view name, std::string_view value);
+
 /// One line on standard error.
 void complain(std::string_view sentence);
 
@@ -58,6 +61,9 @@ class Console {
 
   /// A line that says what was done, unless --quiet or --json.
   void say(std::string_view line);
+
+  /// Says which files were written, if any were.
+  void say_written(const std::vector<std::string>& files);
 
   /// Part of the answer that was asked for: printed even with --quiet, but not with --json.
   void answer(std::string_view text);

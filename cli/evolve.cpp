@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "cli/command.hpp"
+#include "evolve/play/kinds.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/game/evolve_run.hpp"
 
@@ -22,12 +23,18 @@ class EvolveCommand : public Command {
 
   Settings settings() override {
     Settings settings = settings_of(request_);
-    EvolutionOptions rater = defaults_for(Kind::rater);
-    const Record for_raters = store(settings_of(rater));
+    std::vector<std::pair<std::string_view, Record>> defaults;
+    for (const PlayerKind* kind : player_kinds()) {
+      EvolutionOptions options = kind->defaults();
+      defaults.emplace_back(kind->plural, store(settings_of(options)));
+    }
     for (Setting& setting : settings) {
-      const Value other = lookup(for_raters, setting.name);
-      if (setting.preset || other == Value() || other == setting.get()) continue;
-      setting.help += fmt::format(" [{}; for raters {}]", to_text(setting.get()), to_text(other));
+      std::string others;
+      for (const auto& [players, values] : defaults) {
+        const Value other = lookup(values, setting.name);
+        if (other != Value() && other != setting.get()) others += fmt::format("; for {} {}", players, to_text(other));
+      }
+      if (!setting.preset && !others.empty()) setting.help += fmt::format(" [{}{}]", to_text(setting.get()), others);
     }
     return settings;
   }
@@ -51,7 +58,7 @@ class EvolveCommand : public Command {
         },
         console.team());
     const FilterCounts& filters = state.filters;
-    const std::string champion = to_string(state.best_program());
+    const std::string champion = to_string(state.best_player());
     console.say(fmt::format("Filters: of {}, {} passed the first, {} the second and {} the third.",
                             counted(filters.generated, "random program"), filters.passed_calls, filters.passed_one_cell,
                             filters.passed_min_fill));
@@ -62,7 +69,7 @@ class EvolveCommand : public Command {
       console.say(fmt::format("The best of generation {} scored {:.2f} against random and {:.2f} against greedy.",
                               gauged->generation, gauged->vs_random, gauged->vs_greedy));
     }
-    if (!files.empty()) console.say("wrote " + join(files, ", "));
+    console.say_written(files);
     if (prints) print(champion);
     if (request_.outputs.empty() && !console.options().quiet) console.answer("\n" + champion);
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "kernels/base/refuse.hpp"
+
 namespace doline::cli {
 namespace {
 
@@ -9,7 +11,7 @@ constexpr std::size_t help_indent = 28;
 constexpr std::size_t help_width = 100;
 
 std::string describe(const Setting& setting) {
-  std::string text = setting.help;
+  std::string text = spelled(marked(setting.help), as_flag);
   const std::string usual = setting.placeholder.empty() || text.ends_with(']') ? "" : to_text(setting.get());
   if (!usual.empty()) text += fmt::format(" [{}]", usual);
 

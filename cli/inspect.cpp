@@ -1,6 +1,6 @@
 #include "run/across/inspect.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -18,12 +18,12 @@ class InspectCommand : public Command {
   }
 
   int run(const Call& call, Console& console) override {
-    const Record facts = inspect(call.operands[0], console.context());
+    const Inspection inspection = inspect(call.operands[0], console.context());
+    const Record facts = record_of(inspection);
     std::size_t width = 0;
     for (const auto& fact : facts) width = std::max(width, fact.first.size());
     for (const auto& [name, value] : facts) {
-      const auto* items = std::get_if<std::vector<std::string>>(&value);
-      const std::string text = items != nullptr ? join(*items, "\n") : to_text(value);
+      const std::string text = fmt::format("{}", fmt::join(texts_of(value), "\n"));
       std::string_view line;
       std::string label = name;
       for (Lines lines(text); lines.next(line); label.clear()) {
@@ -31,7 +31,7 @@ class InspectCommand : public Command {
       }
     }
     console.report(facts);
-    return lookup(facts, "intact") == Value(true) ? 0 : 1;
+    return inspection.intact() ? 0 : 1;
   }
 };
 

@@ -8,7 +8,7 @@
 #include "kernels/base/refuse.hpp"
 #include "run/base/runner.hpp"
 #include "run/ranks/cluster.hpp"
-#include "run/ranks/orders.hpp"
+#include "run/ranks/follower.hpp"
 
 namespace doline::cli {
 namespace {
@@ -85,7 +85,9 @@ int exit_status(const std::vector<std::string>& words) {
   } catch (const BrokenPipe&) {
     return signalled + SIGPIPE;
   } catch (const InputError& error) {
-    return ending(error.what(), bad_input);
+    return ending(spelled(error.marked(), as_flag), bad_input);
+  } catch (const Error& error) {
+    return ending(spelled(error.marked(), as_flag), failed);
   } catch (const std::bad_alloc&) {
     return ending("ran out of memory; ask for less, or use fewer threads", failed);
   } catch (const std::exception& error) {

@@ -1,19 +1,32 @@
-#include "evolve/match.hpp"
-
 #include <algorithm>
 
 #include "cli/command.hpp"
-#include "evolve/play/referee.hpp"
-#include "evolve/play/trace.hpp"
 #include "io/game/match_json.hpp"
 #include "kernels/base/refuse.hpp"
-#include "run/game/game_setup.hpp"
+#include "run/game/match_run.hpp"
 
 namespace doline::cli {
 namespace {
 
-std::string describe_game(const Game& game, Seed seed) {
-  return fmt::format("on {}, lines of {}, opening {}, seed {}", to_string(game.board), game.line, game.opening, seed);
+void print_moves(const GameRecord& game) {
+  std::string line = fmt::format("{} first, {}:{}:", "AB"[game.first], game.points[0], game.points[1]);
+  for (const int cell : game.moves) line += cell == no_cell ? " pass" : " " + to_string(game.start.place_of(cell));
+  print(line + '\n');
+}
+
+std::string score_table(const RoundRobin& table, const std::vector<std::string>& names) {
+  const std::size_t width = std::ranges::max(names, {}, &std::string::size).size();
+  std::string text = fmt::format("{:{}}", "", width + 4);
+  for (std::size_t b = 0; b < table.players; ++b) text += fmt::format("{:>15}", b + 1);
+  text += fmt::format("{:>9}\n", "mean");
+  for (std::size_t a = 0; a < table.players; ++a) {
+    text += fmt::format("{:>3} {:<{}}", a + 1, printable(names[a]), width);
+    for (std::size_t b = 0; b < table.players; ++b)
+      text +=
+          a == b ? fmt::format("{:>15}", "-") : fmt::format("   {:.3f} ±{:.3f}", table.score(a, b), table.error(a, b));
+    text += fmt::format("{:>9.3f}\n", table.mean_score(a));
+  }
+  return text;
 }
 
 class MatchCommand : public Command {
@@ -36,49 +49,39 @@ class MatchCommand : public Command {
 
   int run(const Call& call, Console& console) override {
     if (trace_ && console.options().json) refuse("--trace excludes --json; use --moves for the moves as JSON");
-    if ((trace_ || request_.moves) && call.operands.size() > 2)
-      refuse("{} needs exactly two players", trace_ ? "--trace" : "--moves");
-    const Referee referee(request_.setup.game(call.given), console.context().isa);
-    std::vector<Player> players;
-    for (const std::string& name : call.operands)
-      players.push_back(request_.setup.player(name, referee.game(), call.given, console.context()));
-    players.size() == 2 ? duel(referee, players[0], players[1], call.operands, console)
-                        : round_robin(referee, players, call.operands, console);
+    if (trace_ && call.operands.size() > 2) refuse("--trace needs exactly two players");
+    request_.players = call.operands;
+    request_.given = call.given;
+    const MatchOutcome outcome = run_match(request_, console.context());
+    if (outcome.players.size() == 2) {
+      print_games(outcome, console);
+      report_match(outcome, console);
+    } else {
+      report_round_robin(outcome, console);
+    }
     return 0;
   }
 
  private:
-  MatchResult play(const Referee& referee, const Player& a, const Player& b, const std::string& title,
-                   const Context& context) const {
-    const MatchResult result = play_match(referee, a, b, request_.games, request_.seed, context);
-    if (result.repetitive) context.warn(fmt::format("{}: {}", title, repetitive_match));
-    return result;
+  [[nodiscard]] std::string terms(const Game& game) const {
+    return fmt::format("{} on {}, lines of {}, opening {}, seed {}", counted(request_.games, "game"),
+                       to_string(game.board), game.line, game.opening, request_.seed);
   }
 
-  void duel(const Referee& referee, const Player& a, const Player& b, const std::vector<std::string>& names,
-            Console& console) const {
-    const std::string title = fmt::format("{} against {}", names[0], names[1]);
-    const MatchResult result = play(referee, a, b, title, console.context());
-    const auto each_game = [&](std::int64_t games, const auto& take) {
-      record_match(referee, a, b, games, request_.seed, take, console.context());
-    };
-    if (trace_) each_game(1, [&](const GameRecord& game) { trace_game(referee, a, b, game, print); });
-    if (request_.moves && !console.options().json) {
-      each_game(request_.games, [&](const GameRecord& game) {
-        std::string line = fmt::format("{} first, {}:{}:", "AB"[game.first], game.points[0], game.points[1]);
-        for (const int cell : game.moves)
-          line += cell == no_cell ? " pass" : " " + to_string(game.start.place_of(cell));
-        print(line + '\n');
-      });
-    }
+  void print_games(const MatchOutcome& outcome, const Console& console) const {
+    if (trace_) outcome.trace(print, console.context());
+    if (request_.moves && !console.options().json) outcome.replay(request_.games, print_moves, console.context());
+  }
 
+  void report_match(const MatchOutcome& outcome, Console& console) const {
+    const std::vector<std::string>& names = request_.players;
+    const MatchResult& result = outcome.table.between(0, 1);
     const auto [low, high] = result.interval();
-    console.say(
-        fmt::format("{}: {} {}", title, counted(request_.games, "game"), describe_game(referee.game(), request_.seed)));
+    console.say(fmt::format("{} against {}: {}", names[0], names[1], terms(outcome.game())));
     console.answer(fmt::format("{} won, {} drawn, {} lost: score {:.3f} (95%: {:.3f} to {:.3f})\n", result.wins,
                                result.draws, result.losses, result.score(), low, high));
     for (std::size_t side = 0; side < 2; ++side) {
-      if (!(side == 0 ? a : b).is(Kind::classic)) continue;
+      if (!outcome.may_pass(side)) continue;
       console.say(fmt::format("{}: {}, {} refused, {} passed, {} out of fuel", names[side],
                               counted(result.instructions[side], "instruction"),
                               counted(result.refused[side], "placement"), counted(result.passes[side], "turn"),
@@ -87,53 +90,23 @@ class MatchCommand : public Command {
     console.report([&](JsonWriter& json) {
       write_result(json.values({{"players", names}, {"seed", request_.seed}}), result);
       if (!request_.moves) return;
+      const auto write = [&](const GameRecord& game) { write_record(json, game); };
       json.list("records");
-      each_game(request_.games, [&](const GameRecord& game) { write_record(json, game); });
+      outcome.replay(request_.games, write, console.context());
       json.end();
     });
   }
 
-  void round_robin(const Referee& referee, const std::vector<Player>& players, const std::vector<std::string>& names,
-                   Console& console) const {
-    const std::size_t count = players.size();
-    std::vector<MatchResult> results(count * count);  // Only where the row's number is below the column's.
-    for (std::size_t a = 0; a < count; ++a) {
-      for (std::size_t b = a + 1; b < count; ++b) {
-        if (console.context().is_cancelled()) throw Interrupted();
-        results[a * count + b] =
-            play(referee, players[a], players[b], fmt::format("{} against {}", names[a], names[b]), console.context());
-      }
-    }
-    const auto score = [&](std::size_t a, std::size_t b) {
-      return a < b ? results[a * count + b].score() : 1 - results[b * count + a].score();
-    };
-    const auto error = [&](std::size_t a, std::size_t b) {
-      return results[std::min(a, b) * count + std::max(a, b)].error();
-    };
-
-    const std::size_t width = std::ranges::max(names, {}, &std::string::size).size();
-    std::string table = fmt::format("{:{}}", "", width + 4);
-    for (std::size_t b = 0; b < count; ++b) table += fmt::format("{:>15}", b + 1);
-    table += fmt::format("{:>9}\n", "mean");
-    std::vector<double> means(count);
-    for (std::size_t a = 0; a < count; ++a) {
-      table += fmt::format("{:>3} {:<{}}", a + 1, printable(names[a]), width);
-      for (std::size_t b = 0; b < count; ++b) {
-        table += a == b ? fmt::format("{:>15}", "-") : fmt::format("   {:.3f} ±{:.3f}", score(a, b), error(a, b));
-        means[a] += a == b ? 0 : score(a, b) / static_cast<double>(count - 1);
-      }
-      table += fmt::format("{:>9.3f}\n", means[a]);
-    }
-    console.say(fmt::format("Each row's score against each column, with its 95% error: {} {}",
-                            counted(request_.games, "game"), describe_game(referee.game(), request_.seed)));
-    console.answer(table);
+  void report_round_robin(const MatchOutcome& outcome, Console& console) const {
+    const RoundRobin& table = outcome.table;
+    console.say("Each row's score against each column, with its 95% error: " + terms(outcome.game()));
+    console.answer(score_table(table, request_.players));
     console.report([&](JsonWriter& json) {
-      json.values({{"players", names}, {"seed", request_.seed}}).list("mean_scores");
-      for (const double mean : means) json.value({}, mean);
+      json.values({{"players", request_.players}, {"seed", request_.seed}}).list("mean_scores");
+      for (std::size_t player = 0; player < table.players; ++player) json.value({}, table.mean_score(player));
       json.end().list("matches");
-      for (std::size_t i = 0; i < results.size(); ++i) {
-        if (results[i].games() == 0) continue;
-        write_result(json.object().value("a", i / count).value("b", i % count), results[i]);
+      for (const auto& [a, b, result] : table.matches) {
+        write_result(json.object().value("a", a).value("b", b), result);
         json.end();
       }
       json.end();

@@ -49,7 +49,7 @@ int parse_move(std::string text, const Board& board) {
 struct Moment {
   Board board;
   Moves moves{};
-  Machine machine{};
+  Memory memory{};
 
   [[nodiscard]] int seat() const { return static_cast<int>(moves.size() % 2); }
   void move(int cell) {
@@ -90,9 +90,9 @@ class PlayCommand : public Command {
     while (now.board.count(Mark::empty) > 0) {
       const std::uint64_t random = random_bits(seed_, Purpose::play, {std::ssize(now.moves)})[0];
       if (std::ssize(now.moves) < game.opening) {
-        now.move(referee.choose(Player(), now.machine, now.board, mark_of(now.seat()), random));
+        now.move(referee.choose(Player(), now.memory, now.board, mark_of(now.seat()), random));
       } else if (now.seat() != you) {
-        const int cell = referee.choose(player, now.machine, now.board, mark_of(now.seat()), random);
+        const int cell = referee.choose(player, now.memory, now.board, mark_of(now.seat()), random);
         tell(fmt::format("{} {}.\n", printable(name),
                          cell == no_cell ? "passes" : "plays " + to_string(now.board.place_of(cell))));
         now.move(cell);
@@ -144,7 +144,7 @@ class PlayCommand : public Command {
       tell("Your move: ");
       std::string typed;
       const bool read = static_cast<bool>(std::getline(std::cin, typed));
-      if (console.context().is_cancelled()) throw Interrupted();
+      console.context().stop_if_cancelled();
       const std::string word = lower(trim(typed.substr(typed.starts_with("\xef\xbb\xbf") ? 3 : 0)));
       if (!read || isatty(STDIN_FILENO) == 0) tell(printable(word) + '\n');
       if (!read || word == "quit" || word == "q" || word == "exit") return false;

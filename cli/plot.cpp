@@ -1,56 +1,29 @@
-// Charts are the Python package's work. This finds a Python, and plays the games that a chart of a run needs.
+// Charts are the Python package's work. This finds a Python, hands it any games that a chart needs, and has it fill
+// temporary files, which are then published like any other output.
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <list>
 
-#include <algorithm>
 #include "cli/command.hpp"
-#include "evolve/match.hpp"
-#include "io/game/evolution_file.hpp"
 #include "kernels/base/refuse.hpp"
-#include "run/game/evolve_run.hpp"
+#include "run/game/champion_matrix.hpp"
 
 namespace doline::cli {
 namespace {
 
-constexpr std::size_t charted_champions = 16;
 constexpr std::string_view what_to_install =
     "plot needs Python 3.10 or later with its libraries: python3 -m pip install numpy h5py matplotlib";
 
-/// An even spread of a run's past champions, and each one's score against each, as JSON. Empty if the path is not a
-/// run.
-std::string champion_matrix(const Path& path, std::int64_t games, const Context& context) {
-  if (!std::filesystem::is_directory(path) || read_stored_run(path).format != evolution_format.name) return "";
-  Evolution state;
-  read_newest_checkpoint(path, context, [&](const Hdf5Reader& file) { state = load_evolution(file); });
-  const std::size_t count = std::min(charted_champions, state.past_champions.size());
-  if (count < 2) return "";
-  const auto past = [&](std::size_t i) {
-    return state.past_champions[i * (state.past_champions.size() - 1) / (count - 1)];
-  };
-  const Referee referee(state.options.game, context.isa);
-  std::vector<double> generations;
-  std::vector<double> scores(count * count, 0.5);
-  for (std::size_t a = 0; a < count; ++a) {
-    generations.push_back(static_cast<double>(past(a).generation));
-    for (std::size_t b = 0; b < a; ++b) {
-      if (context.is_cancelled()) throw Interrupted();
-      scores[a * count + b] = play_match(referee, past(a).individual.player, past(b).individual.player, games,
-                                         state.options.seed, context.silent())
-                                  .score();
-      scores[b * count + a] = 1 - scores[a * count + b];
-    }
-  }
+std::string json_of(const ChampionMatrix& matrix) {
   std::string text;
-  JsonWriter([&](std::string_view piece) { text += piece; })
-      .object()
-      .numbers("generations", generations)
-      .numbers("scores", scores)
-      .end();
+  JsonWriter json([&](std::string_view piece) { text += piece; });
+  json.object().value("generations", matrix.generations).numbers("scores", matrix.scores).end();
   return text;
 }
 
@@ -109,20 +82,22 @@ class PlotCommand : public Command {
   int run(const Call& call, Console& console) override {
     if (outputs_.empty()) refuse("plot needs -o FILE, such as -o chart.png");
     std::vector<std::string> words = python_command();
+    std::list<OutputFile> files;
     for (const std::string& output : outputs_) {
       require_extension(output, {".png", ".svg", ".pdf", ".csv"});
-      require_writable(output);
       words.push_back("--output=" + output);
+      words.push_back("--into=" + files.emplace_back(output).temporary().string());
     }
-    const bool one_run = call.operands.size() == 1 && games_ > 0;
-    if (const std::string matrix = one_run ? champion_matrix(call.operands[0], games_, console.context()) : "";
-        !matrix.empty()) {
-      words.push_back("--matrix=" + matrix);
+    if (call.operands.size() == 1 && games_ > 0) {
+      const auto matrix = champion_matrix(call.operands[0], games_, console.context());
+      if (matrix) words.push_back("--matrix=" + json_of(*matrix));
     }
     words.emplace_back("--");
     words.insert(words.end(), call.operands.begin(), call.operands.end());
     if (const int status = run_program(words); status != 0) return status;
-    console.say("wrote " + join(outputs_, ", "));
+    for (OutputFile& file : files) file.close();
+    for (OutputFile& file : files) file.publish();
+    console.say_written(outputs_);
     console.report({{"files", outputs_}});
     return 0;
   }

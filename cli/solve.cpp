@@ -1,10 +1,8 @@
+#include <fmt/format.h>
+
 #include "cli/command.hpp"
-#include "evolve/play/referee.hpp"
-#include "evolve/play/worst_case.hpp"
-#include "evolve/solve/solver.hpp"
 #include "io/game/match_json.hpp"
-#include "kernels/base/refuse.hpp"
-#include "run/game/game_setup.hpp"
+#include "run/game/solve_run.hpp"
 
 namespace doline::cli {
 namespace {
@@ -18,31 +16,23 @@ class SolveCommand : public Command {
             .examples = {"--board 5x4 --line 4", "--board 5x4 --player greedy"}};
   }
 
-  Settings settings() override {
-    Settings settings = request_.settings();
-    std::erase_if(settings, [](const Setting& setting) { return setting.name == "opening"; });
-    settings.push_back(text_setting("player", "PLAYER", player_,
-                                    "Find this player's least margin over all replies and all its tie-breaks"));
-    return settings;
-  }
+  Settings settings() override { return settings_of(request_); }
 
   int run(const Call& call, Console& console) override {
-    const Game game = request_.game(call.given);
-    if (game.draw_arena) refuse("--arena cave is a new board each time; give solve one arena as a file");
+    request_.given = call.given;
+    const SolveOutcome outcome = run_solve(request_, console.context());
+    const Game& game = outcome.game;
     const Board board = game.empty_board();
     const Record about{{"board", to_string(game.board)}, {"line", std::int64_t{game.line}}};
-    if (player_.empty()) {
-      const int value = Solver(game).value({0, 0, cells_with(board, Mark::empty)[0]}, console.context());
+    if (outcome.value) {
+      const int value = *outcome.value;
       console.answer(fmt::format("On {} with lines of {}, best play gives the first player a margin of {}.\n",
                                  to_string(game.board), game.line, value));
       console.report([&](JsonWriter& json) { json.values(about).value("value", std::int64_t{value}); });
       return 0;
     }
 
-    const Referee referee(game, console.context().isa);
-    const Player player = request_.player(player_, game, call.given, console.context());
-    const std::array worst{worst_case(referee, player, 0, console.context()),
-                           worst_case(referee, player, 1, console.context())};
+    const std::vector<WorstCase>& worst = outcome.worst;
     for (std::size_t seat = 0; seat < 2; ++seat) {
       Board end = board;
       std::string moves;
@@ -72,8 +62,7 @@ class SolveCommand : public Command {
   }
 
  private:
-  GameRequest request_{0};
-  std::string player_;
+  SolveRequest request_;
 };
 
 }  // namespace

@@ -27,7 +27,11 @@ class SweepCommand : public Command {
 
   int run(const Call& call, Console& console) override {
     request_.given = call.given;
-    dry_run_ ? estimate(console) : sweep(console);
+    if (dry_run_) {
+      estimate(console);
+    } else {
+      sweep(console);
+    }
     return 0;
   }
 

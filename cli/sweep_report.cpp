@@ -70,7 +70,7 @@ void report_sweep(Console& console, const std::vector<std::string>& outputs,
   }
   console.say(fmt::format("{} in {}; seed {}, digest {}.", counted(outcome.plan.caves(), "cave"),
                           format_seconds(console.seconds()), options.seed, outcome.digest));
-  if (!outputs.empty()) console.say("wrote " + join(outputs, ", "));
+  console.say_written(outputs);
   console.report([&](JsonWriter& out) {
     write_sweep_head(out, outcome.plan);
     out.values({{"digest", outcome.digest}, {"files", outputs}}).list("rules");

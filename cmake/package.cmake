@@ -29,5 +29,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # For linking the libraries, and for doline plot.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "libtbb-dev, libfmt-dev, libhdf5-dev, libpng-dev, libgif-dev, zlib1g-dev, python3-numpy, python3-h5py, python3-matplotlib")
+  "libtbb-dev, libfmt-dev, libhdf5-dev, libpng-dev, libgif-dev, libpugixml-dev, zlib1g-dev, python3-numpy, python3-h5py, python3-matplotlib")
 include(CPack)

@@ -36,6 +36,9 @@ std::vector<std::vector<int>> windows_of(Extent size, int line) {
 }
 
 Score score(const Board& board, int line) {
+  if (line < 1) refuse("`line={}` is less than 1", line);
+  if (std::ssize(board.marks) != board.size.cells())
+    refuse("a board of {} cannot have {}", to_string(board.size), counted(std::ssize(board.marks), "mark"));
   Score result{.in_line = std::vector<bool>(board.marks.size())};
   for (const std::vector<int>& window : windows_of(board.size, line)) {
     const Mark mark = board[window[0]];

@@ -1,4 +1,4 @@
-// A position, in the plain form that people read and write. Matches run on bitboards; see referee.hpp.
+// A position, in the plain form that people read and write. Matches run on bitboards; see play/referee.hpp.
 #pragma once
 
 #include <array>
@@ -45,6 +45,7 @@ struct Score {
   std::vector<bool> in_line{};  ///< For each cell.
 };
 
+/// Throws InputError if the line is under 1, or the board has not a mark for each cell.
 [[nodiscard]] Score score(const Board& board, int line);
 
 /// Reads rows of `x`, `o` (or `0`), `.` and `#`, with any bars and spaces. Throws InputError, naming the line.

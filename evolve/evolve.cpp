@@ -10,10 +10,10 @@ Evolved evolve(const EvolutionOptions& options, const std::function<void(const G
   Evolver evolver(state, context.isa);
   while (!state.finished()) {
     context.poll({state.generation, state.options.goal(), "generation"});
-    const auto record = evolver.advance({.isa = context.isa, .cancelled = context.cancelled});
+    const auto record = evolver.advance(context.only_cancelling());
     if (record && each_generation) each_generation(*record);
   }
-  return {state.best_program(), state.generation, state.matches, state.digest()};
+  return {state.best_player().program(), state.generation, state.matches, state.digest()};
 }
 
 }  // namespace doline

@@ -2,18 +2,28 @@
 
 #include <algorithm>
 
+#include "evolve/table/ground.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/setting.hpp"
 #include "kernels/random/streams.hpp"
 
 namespace doline {
+namespace {
+
+void check_board_size(Extent size) {
+  check_extent(size);
+  if (std::max(size.width, size.height) > max_board_side)
+    refuse("{} is too large; a board is at most 64x64", to_string(size));
+}
+
+}  // namespace
 
 Board Game::empty_board(std::uint64_t pair) const {
   Board result{board};
   const BitGrid rock = draw_arena ? draw_arena(pair) : arena;
   if (rock.empty()) return result;
   if (rock.size() != board)
-    refuse("--arena is {}, but --board is {}; leave --board out", to_string(rock.size()), to_string(board));
+    refuse("`arena` is {}, but `board` is {}; leave `board` out", to_string(rock.size()), to_string(board));
   for (int cell = 0; cell < cells(); ++cell) {
     if (rock.wall({cell % board.width, cell / board.width})) result[cell] = Mark::rock;
   }
@@ -32,30 +42,25 @@ Settings settings_of(Game& game) {
       {"board", "WxH", "The board, up to 64x64",
        [&](std::string_view text) {
          game.board = parse_extent(text);
-         if (std::max(game.board.width, game.board.height) > max_board_side) {
-           refuse("{} is too large; a board is at most 64x64", to_string(game.board));
-         }
+         check_board_size(game.board);
        },
-       [&] { return Value(to_string(game.board)); }},
+       [&] { return Value(to_string(game.board)); }, [&] { check_board_size(game.board); }},
       integer_setting("line", game.line, 1, max_board_side, "Marks in a row or column that score a point"),
-      {"opening", "N", "Marks placed at random before the players start; auto is 4, or fewer on a tiny board",
-       [&](std::string_view text) {
-         game.opening = lower(text) == "auto" ? usual_opening : static_cast<int>(parse_integer(text, 0, 4096));
-       },
-       [&] { return game.opening == usual_opening ? Value("auto") : Value(std::int64_t{game.opening}); }},
+      integer_setting("opening", game.opening, {"auto", usual_opening}, 0, 4096,
+                      "Marks placed at random before the players start; auto is 4, or fewer on a tiny board"),
   };
 }
 
 Game resolved(Game game) {
   check_ranges(settings_of(game));
   if (game.line > std::max(game.board.width, game.board.height)) {
-    refuse("--line {} is longer than the {} board, so nobody could score; use a shorter line or a larger board",
+    refuse("`line={}` is longer than the {} board, so nobody could score; use a shorter line or a larger board",
            game.line, to_string(game.board));
   }
-  const int open = game.draw_arena ? game.cells() : game.empty_board().count(Mark::empty);
-  if (open == 0) refuse("--arena is all rock; use one with some floor");
+  const int open = common_board(game).count(Mark::empty);
+  if (open == 0) refuse("`arena` is all rock; use one with some floor");
   if (game.opening == usual_opening) game.opening = std::min(4, open / 8 * 2);
-  if (game.opening > open) refuse("--opening {} is more than the board's {}", game.opening, counted(open, "open cell"));
+  if (game.opening > open) refuse("`opening={}` is more than the board's {}", game.opening, counted(open, "open cell"));
   return game;
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <mutex>
 #include <optional>
+#include <tuple>
 
 #include "evolve/play/referee.hpp"
 #include "kernels/base/refuse.hpp"
@@ -57,7 +58,7 @@ std::array<double, 2> MatchResult::interval() const {
 
 MatchResult play_match(const Referee& referee, const Player& a, const Player& b, std::int64_t games, Seed seed,
                        const Context& context) {
-  if (games < 1 || games > max_match_games) refuse("--games: {} is not from 1 to 1e12", games);
+  if (games < 1 || games > max_match_games) refuse("`games`: {} is not from 1 to 1e12", games);
   MatchResult sum;
   std::optional<std::array<std::uint64_t, 2>> seen;
   bool varied = false;
@@ -74,6 +75,8 @@ MatchResult play_match(const Referee& referee, const Player& a, const Player& b,
     }
   };
   const std::array players{a.prepared_for(games), b.prepared_for(games)};
+  // Now, or each thread would set them up.
+  for (const Player& player : players) std::ignore = referee.code_of(player);
   const auto pairing = [&](std::int64_t index) { return match_pairing(players[0], players[1], seed, index); };
   referee.play_all((games + 1) / 2, pairing, take, context);
   sum.repetitive = games >= 4 && !varied;
@@ -88,7 +91,7 @@ MatchResult play_match(const Game& game, const Player& a, const Player& b, std::
 void record_match(const Referee& referee, const Player& a, const Player& b, std::int64_t games, Seed seed,
                   const std::function<void(const GameRecord&)>& take, const Context& context) {
   for (std::int64_t game = 0; game < games;) {
-    if (context.is_cancelled()) throw Interrupted();
+    context.stop_if_cancelled();
     const Pairing pairing = match_pairing(a, b, seed, game / 2);
     std::array<GameResult, 2> results{};
     std::array<Moves, 2> moves;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "evolve/play/kinds.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/setting.hpp"
@@ -9,40 +10,11 @@
 namespace doline {
 namespace {
 
-/// A whole number of at least 1, or a word that is kept as 0.
-template <class Integer>
-Setting count_or(const char* word, std::string name, Integer& field, std::int64_t most, std::string help) {
-  return {std::move(name), "N", std::move(help),
-          [=, &field](std::string_view text) {
-            field = lower(text) == word ? 0 : static_cast<Integer>(parse_integer(text, 1, most));
-          },
-          [=, &field] { return field == 0 ? Value(word) : Value(std::int64_t{field}); }};
-}
-
-Setting share_up_to(double most, std::string name, double& field, std::string help) {
-  Setting setting = share_setting(std::move(name), field, std::move(help));
-  setting.set = [most, &field](std::string_view text) {
-    field = parse_share(text);
-    if (field > most) refuse("{} is more than {}", in_quotes(text), most);
-  };
-  return setting;
-}
-
-Setting length_penalty_setting(int& penalty) {
-  return {"length_penalty", "N",
-          "Hundredths of a point that an instruction costs in selection; auto is 30, or 0 under 49 cells",
-          [&](std::string_view text) {
-            penalty =
-                lower(text) == "auto" ? usual_length_penalty : static_cast<int>(parse_integer(text, 0, 1'000'000));
-          },
-          [&] { return penalty == usual_length_penalty ? Value("auto") : Value(std::int64_t{penalty}); }};
-}
-
 Setting players_setting(EvolutionOptions& options) {
-  Setting setting = choice_setting("players", options.players, {"classic", "rater"},
-                                   "The kind of program, which also picks the defaults");
+  Setting setting =
+      choice_setting("players", options.players, kind_names(), "The kind of program, which also picks the defaults");
   setting.set = [&](std::string_view text) {
-    const auto players = static_cast<Kind>(parse_choice(text, {"classic", "rater"}));
+    const auto players = static_cast<Kind>(parse_choice(text, kind_names()));
     if (players != options.players) options = defaults_for(players);
   };
   setting.preset = true;
@@ -64,34 +36,18 @@ std::int64_t EvolutionOptions::goal() const {
   return max_games == 0 ? generations : std::min(generations, max_games / games_per_generation());
 }
 
-EvolutionOptions defaults_for(Kind players) {
-  EvolutionOptions options{.players = players};
-  if (players == Kind::rater) {
-    options.population = 32;
-    options.generations = 5000;
-    options.rounds = 8;
-    options.reward = Reward::win;
-    options.score_decay = 0.1;
-    options.mutation.max_length = 40;
-    options.crossover = 0.3;
-    options.screen = 8;
-    options.length_penalty = usual_length_penalty;
-    options.islands = 16;
-    options.migrate_every = 100;
-  }
-  return options;
-}
+EvolutionOptions defaults_for(Kind players) { return kind_of(players).defaults(); }
 
 Settings settings_of(EvolutionOptions& o) {
   return Settings{players_setting(o)} + settings_of(o.game) + settings_of(o.rules) +
          Settings{
              integer_setting("population", o.population, 2, 10'000'000, "Programs on each island"),
              integer_setting("generations", o.generations, 0, max_generations,
-                             "Generations to run; with --max-games alone, as many as fit"),
-             count_or("none", "max_games", o.max_games, std::int64_t{1} << 60,
-                      "Stop before the generations' games would exceed this"),
-             count_or("half", "min_fill", o.min_fill, 4096,
-                      "Filter 3: cells that a classic program must fill when alone"),
+                             "Generations to run; with `max_games` alone, as many as fit"),
+             integer_setting("max_games", o.max_games, {"none", 0}, 1, std::int64_t{1} << 60,
+                             "Stop before the generations' games would exceed this"),
+             integer_setting("min_fill", o.min_fill, {"half", 0}, 1, 4096,
+                             "Filter 3: cells that a classic program must fill when alone"),
              integer_setting("tries", o.tries, 0, 10'000'000, "Filter 3: mutants to try before giving a program up"),
              integer_setting("filter_trials", o.filter_trials, 0, 1000,
                              "Part-filled boards on which each filter is repeated"),
@@ -109,19 +65,21 @@ Settings settings_of(EvolutionOptions& o) {
                              "Games a generation for each program against the hall of fame; even"),
              integer_setting("hall_size", o.hall_size, 1, 256, "Past best programs in an island's hall of fame"),
              integer_setting("hall_every", o.hall_every, 1, 1'000'000, "Generations between admissions to the hall"),
-             share_up_to(0.5, "replace", o.replace,
-                         "The share of best programs whose children overwrite the worst; at most half"),
+             share_setting("replace", o.replace,
+                           "The share of best programs whose children overwrite the worst; at most half", 0.5),
              integer_setting("inherit_penalty", o.inherit_penalty, 0, 1'000'000'000,
                              "A child starts with its parent's score minus this"),
-             share_up_to(0.99, "mutation_rate", o.mutation.rate,
-                         "A child gets one edit, and after each this chance of another"),
+             share_setting("mutation_rate", o.mutation.rate,
+                           "A child gets one edit, and after each this chance of another", 0.99),
              integer_setting("max_length", o.mutation.max_length, 3, max_program_length,
                              "Instructions in the longest program"),
              share_setting("crossover", o.crossover,
                            "The share of children that also get a slice of another of the best"),
              integer_setting("screen", o.screen, 0, 1000,
                              "Mutants of a rater to try for one whose moves differ from its parent's, but not mostly"),
-             length_penalty_setting(o.length_penalty),
+             integer_setting(
+                 "length_penalty", o.length_penalty, {"auto", usual_length_penalty}, 0, 1'000'000,
+                 "Hundredths of a point that an instruction costs in selection; auto is 30, or 0 under 49 cells"),
              integer_setting("islands", o.islands, 1, 4096, "Populations that evolve apart, in a ring"),
              integer_setting("migrate_every", o.migrate_every, 1, 1'000'000'000, "Generations between migrations"),
              integer_setting("migrants", o.migrants, 0, 1'000'000, "Best programs that each island copies to the next"),
@@ -135,23 +93,26 @@ Settings settings_of(EvolutionOptions& o) {
 EvolutionOptions resolved(EvolutionOptions options) {
   check_ranges(settings_of(options));
   options.game = resolved(options.game);
-  const int open = options.game.draw_arena ? options.game.cells() : options.game.empty_board().count(Mark::empty);
+  const int open = common_board(options.game).count(Mark::empty);
   if (options.length_penalty == usual_length_penalty) options.length_penalty = options.game.cells() < 49 ? 0 : 30;
   if (options.min_fill == 0) options.min_fill = (open + 1) / 2;
   if (options.min_fill > open)
-    refuse("--min-fill {} is more than the board's {}", options.min_fill, counted(open, "open cell"));
-  if (options.screen > 0 && options.players != Kind::rater) refuse("--screen is for raters; add --players rater");
-  if (options.hall_games % 2 != 0) refuse("--hall-games {} is odd, and games come in pairs", options.hall_games);
+    refuse("`min_fill={}` is more than the board's {}", options.min_fill, counted(open, "open cell"));
+  if (options.screen > 0 && !kind_of(options.players).screens) {
+    const PlayerKind& suited = **std::ranges::find_if(player_kinds(), &PlayerKind::screens);
+    refuse("`screen` is for {}; add `players={}`", suited.plural, suited.name);
+  }
+  if (options.hall_games % 2 != 0) refuse("`hall_games={}` is odd, and games come in pairs", options.hall_games);
   if (options.spar_games % 2 != 0 || options.spar_games < 0)
-    refuse("--spar: {} games is odd, and games come in pairs", options.spar_games);
-  if (options.games_per_generation() == 0) refuse("--rounds 0 leaves no games to play; add --spar or --hall-games");
+    refuse("`spar`: {} games is odd, and games come in pairs", options.spar_games);
+  if (options.games_per_generation() == 0) refuse("`rounds=0` leaves no games to play; add `spar` or `hall_games`");
   if (options.max_games > 0 && options.max_games < options.games_per_generation()) {
-    refuse("--max-games {} is less than one generation's {}", options.max_games, options.games_per_generation());
+    refuse("`max_games={}` is less than one generation's {}", options.max_games, options.games_per_generation());
   }
   const double programs = static_cast<double>(options.islands) * options.population;
   require_memory(programs * (1500 + 12.0 * std::min(options.mutation.max_length, 64)) +
                      10 * static_cast<double>(options.games_per_generation()),
-                 "this evolution", "use a smaller --population, or fewer --rounds");
+                 "this evolution", marked("use a smaller `population`, or fewer `rounds`"));
   return options;
 }
 

@@ -11,6 +11,9 @@ namespace doline {
 /// Raised whenever the same settings would give another evolution. A stored run names the scheme that it follows.
 inline constexpr int evolution_scheme = 1;
 
+/// A run goes on by its own scheme, so each released one stays.
+inline constexpr int oldest_evolution_scheme = 1;
+
 /// 30, or 0 on a board of under 49 cells: there good programs nearly always draw, and length alone would choose among
 /// them.
 inline constexpr int usual_length_penalty = -1;

@@ -10,6 +10,8 @@
 
 namespace doline {
 
+class Mind;
+struct Ground;
 struct PlayerCode;
 
 class Player {
@@ -18,10 +20,10 @@ class Player {
   Player() = default;
 
   /// Throws InputError if the program is not valid.
-  explicit Player(Program program) : Player(std::move(program), usual_preparation) {}
+  explicit Player(Program program);
 
-  /// `random`, `greedy` or `perfect`, in any letter case; else nothing. Throws InputError if the board is too large for
-  /// `perfect`.
+  /// `random`, `greedy` or `perfect`, in any letter case; else nothing. Each can play any other game too.
+  /// Throws InputError, here or in a later match, if the board is too large for `perfect`.
   [[nodiscard]] static std::optional<Player> built_in(std::string_view name, const Game& game);
 
   /// Reads what `to_string` gives. Throws InputError.
@@ -45,20 +47,17 @@ class Player {
   /// Instructions in the program without its dead code.
   [[nodiscard]] int live_length() const;
 
-  /// For the kernels. It is made once for each size of board, and is valid while this player or a copy lives.
-  [[nodiscard]] const PlayerCode& code(Extent board) const;
+  /// For the kernels. It is made when first wanted, and is valid while this player or a copy lives.
+  [[nodiscard]] const PlayerCode& code(const Ground& ground) const;
+
+  [[nodiscard]] static Player of(std::shared_ptr<const Mind> mind);
+  [[nodiscard]] const Mind& mind() const;
 
   /// A program's text, or a built-in's name.
   friend std::string to_string(const Player& player);
 
  private:
-  /// In games' worth of work on an automaton. An evolved program plays about 30 in its life.
-  static constexpr int usual_preparation = 4;
-
-  Player(Program program, int preparation);
-
-  struct Parts;
-  std::shared_ptr<const Parts> parts_;
+  std::shared_ptr<const Mind> mind_;  ///< Null for `random`.
 };
 
 }  // namespace doline

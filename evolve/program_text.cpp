@@ -1,6 +1,7 @@
 // Programs to and from text.
 #include <algorithm>
 
+#include "evolve/play/kinds.hpp"
 #include "evolve/program.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/setting.hpp"
@@ -26,18 +27,25 @@ std::vector<std::string> words_of(std::string_view line) {
   return words;
 }
 
+std::vector<std::string> program_kind_names() {
+  return kind_names([](const PlayerKind& kind) { return kind.as_programs() != nullptr; });
+}
+
 Program parse_heading(const std::vector<std::string>& words) {
-  if (words[0] != "classic" && words[0] != "rater") {
-    refuse("a program starts with its kind, classic or rater, not {}", in_quotes(words[0]));
-  }
-  Program program{words[0] == "rater" ? Kind::rater : Kind::classic};
-  const Settings settings = settings_of(program.rules);
+  const auto kinds = player_kinds();
+  const auto row = std::ranges::find(kinds, words[0], &PlayerKind::name);
+  if (row == kinds.end() || (*row)->as_programs() == nullptr)
+    refuse("a program starts with its kind, {}, not {}", one_of(program_kind_names()), in_quotes(words[0]));
+  Program program{(*row)->id};
+  const Settings settings = (*row)->as_programs()->heading_of(program);
   for (const std::string& word : std::span(words).subspan(1)) {
-    if (program.kind == Kind::rater) refuse("a rater has no settings, so remove {}", in_quotes(word));
+    if (settings.empty()) refuse("a {} has no settings, so remove {}", words[0], in_quotes(word));
     const auto parts = split(word, '=');
     const auto setting = std::ranges::find(settings, parts[0], &Setting::name);
     if (parts.size() != 2 || setting == settings.end()) {
-      refuse("{} is not a setting; write origin=, sight=, illegal= or fuel=", in_quotes(word));
+      std::vector<std::string> names;
+      for (const Setting& known : settings) names.push_back(known.name + '=');
+      refuse("{} is not a setting; write {}", in_quotes(word), one_of(names));
     }
     blame(setting->name, [&] { setting->set(parts[1]); });
   }
@@ -45,13 +53,12 @@ Program parse_heading(const std::vector<std::string>& words) {
 }
 
 int parse_operand(Kind kind, char letter, const std::string& word, std::int64_t length) {
+  const int max_constant = program_kind_of(kind).max_constant;
   const auto number = [&](const char* what, std::int64_t least, std::int64_t most) {
     return static_cast<int>(blame(what, [&] { return parse_integer(word, least, most); }));
   };
   switch (letter) {
-    case 'k':
-      return kind == Kind::classic ? number("the constant", INT16_MIN, INT16_MAX)
-                                   : number("the constant", INT8_MIN, INT8_MAX);
+    case 'k': return number("the constant", -1 - max_constant, max_constant);
     case 'l': return number("the jump's target", 0, length - 1);
     case 'p': return static_cast<int>(blame("the plane", [&] { return parse_choice(word, plane_names()); }));
     case 'x':
@@ -83,6 +90,14 @@ Instruction parse_instruction(Kind kind, const std::vector<std::string>& words, 
   return instruction;
 }
 
+bool operands_fit(const Instruction& instruction, std::int64_t length, int max_constant) {
+  if (std::max({instruction.a, instruction.b, instruction.c}) >= register_count) return false;
+  if (std::max(std::abs(instruction.dx), std::abs(instruction.dy)) > max_offset) return false;
+  if (instruction.op == Op::look_plane && instruction.b > static_cast<int>(Plane::owner)) return false;
+  if (is_jump(instruction.op)) return instruction.k >= 0 && instruction.k < length;
+  return instruction.k >= -1 - max_constant && instruction.k <= max_constant;
+}
+
 }  // namespace
 
 Program parse_program(std::string_view text) {
@@ -94,7 +109,7 @@ Program parse_program(std::string_view text) {
       refuse("line {}: a program has at most {} instructions", lines.number(), max_program_length);
     }
   }
-  if (statements.empty()) refuse("is empty; a program starts with its kind, classic or rater");
+  if (statements.empty()) refuse("is empty; a program starts with its kind, {}", one_of(program_kind_names()));
   Program program;
   for (const auto& statement : statements) {
     blame(fmt::format("line {}", statement.first), [&] {
@@ -114,18 +129,15 @@ void check(const Program& program) {
   if (length < 1 || length > max_program_length) refuse("a program has from 1 to {} instructions", max_program_length);
   const ClassicRules& rules = program.rules;
   if (rules.origin < 0 || rules.origin > 1 || rules.fuel < 0) refuse("a program's origin or fuel is out of range");
+  const ProgramKind& kind = program_kind_of(program.kind);
   for (const Instruction& instruction : program.code) {
-    const bool valid = std::max({instruction.a, instruction.b, instruction.c}) < register_count &&
-                       std::max(std::abs(instruction.dx), std::abs(instruction.dy)) <= max_offset &&
-                       (!is_jump(instruction.op) || (instruction.k >= 0 && instruction.k < length)) &&
-                       (instruction.op != Op::look_plane || instruction.b <= static_cast<int>(Plane::owner)) &&
-                       (program.kind == Kind::classic || (instruction.k >= INT8_MIN && instruction.k <= INT8_MAX));
-    const Form& form = form_of(program.kind, instruction.op);
-    if (!valid) refuse("a program's {} has an operand that is out of range", form.name);
+    const bool known = std::ranges::find(kind.forms, instruction.op, &Form::op) != kind.forms.end();
+    if (known && operands_fit(instruction, length, kind.max_constant)) continue;
+    refuse("a program's {} has an operand that is out of range", form_of(program.kind, instruction.op).name);
   }
 }
 
-std::string to_string(Kind kind) { return kind == Kind::classic ? "classic" : "rater"; }
+std::string to_string(Kind kind) { return std::string(kind_of(kind).name); }
 
 std::string to_string(Kind kind, const Instruction& instruction) {
   const Form& form = form_of(kind, instruction.op);
@@ -140,10 +152,11 @@ std::string to_string(Kind kind, const Instruction& instruction) {
 
 std::string to_string(const Program& program) {
   std::string text = to_string(program.kind);
-  ClassicRules usual;
-  ClassicRules own = program.kind == Kind::classic ? program.rules : usual;
-  const Record defaults = store(settings_of(usual));
-  for (const auto& [name, value] : store(settings_of(own))) {
+  const ProgramKind& kind = program_kind_of(program.kind);
+  Program usual{program.kind};
+  Program own{program.kind, {}, program.rules};
+  const Record defaults = store(kind.heading_of(usual));
+  for (const auto& [name, value] : store(kind.heading_of(own))) {
     if (value != lookup(defaults, name)) text += fmt::format(" {}={}", name, to_text(value));
   }
   text += '\n';

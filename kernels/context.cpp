@@ -13,7 +13,7 @@ namespace doline {
 int thread_count() { return tbb::this_task_arena::max_concurrency(); }
 
 void with_threads(int threads, const std::function<void()>& work) {
-  if (threads < 1 || threads > max_threads) refuse("--threads: {} is not from 1 to {}", threads, max_threads);
+  if (threads < 1 || threads > max_threads) refuse("`threads`: {} is not from 1 to {}", threads, max_threads);
   // An arena alone never gets more workers than there are CPUs.
   std::optional<tbb::global_control> more;
   if (threads > tbb::info::default_concurrency()) {

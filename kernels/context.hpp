@@ -23,20 +23,28 @@ struct Context {
   std::function<void(const Progress&)> progress{};
   std::function<bool()> cancelled{};
   std::function<void(const std::string&)> warning{};
+  Spelling spelling = nullptr;  ///< Of the settings that a warning names.
 
   [[nodiscard]] bool is_cancelled() const { return cancelled && cancelled(); }
+
+  void stop_if_cancelled() const {
+    if (is_cancelled()) throw Interrupted();
+  }
 
   /// Reports progress, then throws Interrupted if the work is cancelled.
   void poll(const Progress& now) const {
     if (progress) progress(now);
-    if (is_cancelled()) throw Interrupted();
+    stop_if_cancelled();
   }
 
-  void warn(const std::string& sentence) const {
-    if (warning) warning(sentence);
+  void warn(const std::string& marked) const {
+    if (warning) warning(spelled(marked, spelling));
   }
 
-  /// For work inside other work: the same instruction set, and no callbacks.
+  /// For a part of the work whose own progress would mean nothing: it can only be cancelled.
+  [[nodiscard]] Context only_cancelling() const { return {.isa = isa, .cancelled = cancelled}; }
+
+  /// For work on other threads: the same instruction set, and no callbacks.
   [[nodiscard]] Context silent() const { return {.isa = isa}; }
 };
 

@@ -26,6 +26,11 @@ Extent parse_extent(std::string_view text) {
   return size;
 }
 
+void check_point(Point point, std::int64_t limit) {
+  require_between(point.x, -limit, limit);
+  require_between(point.y, -limit, limit);
+}
+
 Point parse_point(std::string_view text, std::int64_t limit) {
   const auto parts = split(text, ',');
   if (parts.size() != 2) refuse("{} is not a position; write X,Y", in_quotes(text));

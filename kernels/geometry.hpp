@@ -43,6 +43,9 @@ void check_extent(Extent size);
 /// Reads "WxH", or "N" for a square. Throws InputError.
 [[nodiscard]] Extent parse_extent(std::string_view text);
 
+/// Throws InputError unless both coordinates are within ±`limit`.
+void check_point(Point point, std::int64_t limit);
+
 /// Reads "X,Y", each within ±`limit`. Throws InputError.
 [[nodiscard]] Point parse_point(std::string_view text, std::int64_t limit);
 

@@ -9,7 +9,6 @@
 #include <cstring>
 
 #include "cave/regions/measurer.hpp"
-#include "evolve/play/referee.hpp"
 #include "io/base/version.hpp"
 #include "io/game/evolution_file.hpp"
 #include "io/game/match_json.hpp"
@@ -20,7 +19,7 @@
 #include "run/across/resume.hpp"
 #include "run/cave/cave_run.hpp"
 #include "run/game/evolve_run.hpp"
-#include "run/game/game_setup.hpp"
+#include "run/game/match_run.hpp"
 #include "run/sweep/merge.hpp"
 #include "run/sweep/sweep_run.hpp"
 
@@ -84,8 +83,8 @@ nb::list make_caves(const Keywords& keywords, const std::optional<Packed>& start
     cells.clear();
     return std::make_unique<PackingWriter>(cells);
   };
-  hooks.made = [&](const Record& facts) {
-    session.call_back([&] { caves.append(nb::make_tuple(to_json(facts), bytes_of(cells))); });
+  hooks.made = [&](const CaveResult& cave) {
+    session.call_back([&] { caves.append(nb::make_tuple(to_json(record_of(cave)), bytes_of(cells))); });
   };
   session.run([&](const Context& context) { run_cave(request, hooks, context); });
   return caves;
@@ -178,20 +177,17 @@ std::string play_players(const std::string& first, const std::string& second, co
                          const std::optional<Packed>& arena) {
   MatchRequest request;
   Session session(settings_of(request), keywords);
+  request.players = {first, second};
+  request.given = session.given();
   if (arena) request.setup.use_arena(unpack(*arena));
   std::string text;
   session.run([&](const Context& context) {
-    const Referee referee(request.setup.game(session.given()), context.isa);
-    const Player a = request.setup.player(first, referee.game(), session.given(), context);
-    const Player b = request.setup.player(second, referee.game(), session.given(), context);
-    const MatchResult result = play_match(referee, a, b, request.games, request.seed, context);
-    if (result.repetitive) context.warn(std::string(repetitive_match));
+    const MatchOutcome outcome = run_match(request, context);
     JsonWriter json(into(text));
-    write_result(json.object().value("seed", request.seed), result);
+    write_result(json.object().value("seed", request.seed), outcome.table.between(0, 1));
+    const auto write = [&](const GameRecord& game) { write_record(json, game); };
     json.list("records");
-    record_match(
-        referee, a, b, request.moves ? request.games : 0, request.seed,
-        [&](const GameRecord& game) { write_record(json, game); }, context);
+    if (request.moves) outcome.replay(request.games, write, context);
     json.end().end();
   });
   return text;
@@ -199,7 +195,7 @@ std::string play_players(const std::string& first, const std::string& second, co
 
 std::string inspect_path(const std::string& path) {
   Record facts;
-  Session({}, {}).run([&](const Context& context) { facts = inspect(path, context); });
+  Session({}, {}).run([&](const Context& context) { facts = record_of(inspect(path, context)); });
   return to_json(facts);
 }
 

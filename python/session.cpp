@@ -1,5 +1,7 @@
 #include "python/session.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "kernels/base/refuse.hpp"
@@ -20,13 +22,21 @@ Given apply_keywords(const Settings& settings, const Keywords& keywords) {
     if (setting == settings.end())
       refuse("there is no setting {}; {}", in_quotes(name), suggestion(name, names, "use " + one_of(names)));
     if (values.empty()) refuse("{}: the list is empty", name);
-    written[name] = {name, setting->repeats() ? values : std::vector{join(values, ",")}};
+    written[name] = {name, setting->repeats() ? values : std::vector{fmt::format("{}", fmt::join(values, ","))}};
   }
   return apply_written(settings, {written});
 }
 
-void set_error(const char* name, const std::exception& error) {
-  const nb::object sentence = nb::steal(PyUnicode_DecodeFSDefault(error.what()));
+/// How Python spells a setting in a sentence: `min_fill=3`.
+std::string as_keyword(std::string_view name, std::string_view value) {
+  if (value.empty()) return std::string(name);
+  if (value == "true") return fmt::format("{}=True", name);
+  const bool number = value.find_first_not_of("0123456789") == std::string_view::npos;
+  return number ? fmt::format("{}={}", name, value) : fmt::format("{}='{}'", name, value);
+}
+
+void set_error(const char* name, const std::string& marked) {
+  const nb::object sentence = nb::steal(PyUnicode_DecodeFSDefault(spelled(marked, as_keyword).c_str()));
   PyErr_SetObject(nb::module_::import_("doline._errors").attr(name).ptr(), sentence.ptr());
 }
 
@@ -68,7 +78,9 @@ void Session::run(const std::function<void(const Context&)>& work) {
   };
   try {
     const nb::gil_scoped_release released;
-    with_threads(threads_, [&] { work({.isa = isa_, .cancelled = [this] { return cancelled(); }, .warning = warn}); });
+    with_threads(threads_, [&] {
+      work({.isa = isa_, .cancelled = [this] { return cancelled(); }, .warning = warn, .spelling = as_keyword});
+    });
   } catch (const Interrupted&) {
     if (!raised_) throw;
   } catch (const Stopped&) {
@@ -82,13 +94,13 @@ void translate_errors() {
     try {
       std::rethrow_exception(thrown);
     } catch (const Stopped& error) {
-      set_error("OutOfTime", error);
+      set_error("OutOfTime", error.marked());
     } catch (const InputError& error) {
-      set_error("InputError", error);
+      set_error("InputError", error.marked());
     } catch (const Error& error) {
-      set_error("Error", error);
+      set_error("Error", error.marked());
     } catch (const std::filesystem::filesystem_error& error) {
-      set_error("Error", error);
+      set_error("Error", error.what());
     }
   });
 }

@@ -10,6 +10,7 @@ build_needs=(
   g++:c++ cmake:cmake ninja-build:ninja libtbb-dev:oneapi/tbb/version.h libxsimd-dev:xsimd/xsimd.hpp
   libfmt-dev:fmt/format.h libhdf5-dev:hdf5.h zlib1g-dev:zlib.h libpng-dev:png.h libcli11-dev:CLI/CLI.hpp
   nlohmann-json3-dev:nlohmann/json.hpp libtomlplusplus-dev:toml++/toml.h libgif-dev:gif_lib.h
+  libpugixml-dev:pugixml.hpp
 )
 # The tests that need MPI, dpkg, Golly, Tiled or Random123 are skipped where those cannot be had.
 test_needs=(
@@ -70,14 +71,14 @@ install_python() {
 forget_other_toolchain() {
   mkdir -p "$root/build"
   [[ $(cat "$root/build/toolchain" 2>/dev/null) == "$conda" ]] && return 0
-  rm -rf "$root"/build/{,sanitize/}{CMakeCache.txt,CMakeFiles,build.ninja} "$venv"
+  rm -rf "$root"/build/{,sanitize/,threads/}{CMakeCache.txt,CMakeFiles,build.ninja} "$root/build/0.1.0" "$venv"
   echo "$conda" >"$root/build/toolchain"
 }
 
 configure() {
   local log flags=()
   forget_other_toolchain
-  [[ $1 == release ]] || install_python
+  [[ $1 == release || $1 == threads ]] || install_python
   # The system's MPI would bring the system's libraries into a conda build.
   [[ -n $conda && ! -x $conda/bin/mpicxx ]] && flags=(-DDOLINE_MPI=OFF)
   log=$(cd "$root" && cmake --preset "$1" "${flags[@]}" 2>&1) || die "$log"
@@ -87,4 +88,16 @@ configure() {
 build() {
   configure "$1"
   (cd "$root" && cmake --build --preset "$@" >&2)
+}
+
+# Builds the program and the benchmarks of release 0.1.0 aside, once, into $released. It needs the git history.
+released=$root/build/0.1.0/build
+build_released() {
+  local log source=${released%/build}
+  if [[ ! -f $released/build.ninja ]]; then
+    mkdir -p "$source"
+    git -C "$root" archive fce2129 | tar -x -C "$source" || die "the release is commit fce2129; fetch the whole history"
+    log=$(cd "$source" && cmake --preset release -DDOLINE_BENCH=ON ${conda:+-DDOLINE_MPI=OFF} 2>&1) || die "$log"
+  fi
+  cmake --build "$released" --target doline doline_bench >&2
 }

@@ -16,6 +16,8 @@ foreach(source IN LISTS sources)
 endforeach()
 set_target_properties(doline_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_compile_options(doline_tests PRIVATE -O1)
+target_compile_definitions(doline_tests PRIVATE DOLINE_STORED="${CMAKE_CURRENT_SOURCE_DIR}/stored")
+target_sources(doline_tests PRIVATE $<$<CONFIG:Threads>:support/plain_threads.cpp>)
 target_link_libraries(doline_tests PRIVATE ${layers} doline_options GTest::gmock GTest::gtest_main rapidcheck)
 gtest_discover_tests(doline_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 600)
 
@@ -26,7 +28,8 @@ set_tests_properties(Kernels.ShareNoFunctionWithTheRest PROPERTIES LABELS releas
 
 if(DOLINE_FILES)
   # Only compiled here, so that the warnings and the linters see them.
-  add_library(doline_extras OBJECT ../examples/consumer/level.cpp ../examples/consumer/breed.cpp fuzz/readers.cpp)
+  add_library(doline_extras OBJECT ../examples/consumer/level.cpp ../examples/consumer/breed.cpp fuzz/readers.cpp
+    support/plain_threads.cpp)
   target_link_libraries(doline_extras PRIVATE doline_run doline_options)
   set_target_properties(doline_extras PROPERTIES UNITY_BUILD OFF)
 endif()

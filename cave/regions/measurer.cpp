@@ -4,16 +4,24 @@
 #include <utility>
 
 #include "kernels/base/memory.hpp"
+#include "kernels/base/refuse.hpp"
 #include "kernels/exec/parallel.hpp"
 
 namespace doline {
 
+void check_connectivity(int connectivity) {
+  if (connectivity != 4 && connectivity != 8) refuse("'{}' is not known; use 4 or 8", connectivity);
+}
+
 Setting connectivity_setting(int& connectivity) {
-  return {"connectivity", "4|8", "The neighbours through which floor is connected; wall has the other number",
+  return {"connectivity",
+          "4|8",
+          "The neighbours through which floor is connected; wall has the other number",
           [&](std::string_view text) {
             connectivity = parse_choice(text, {"4", "8"}) == 0 ? 4 : 8;
           },
-          [&] { return Value(std::int64_t{connectivity}); }};
+          [&] { return Value(std::int64_t{connectivity}); },
+          [&] { check_connectivity(connectivity); }};
 }
 
 Record record_of(const Measures& measures) {
@@ -75,6 +83,8 @@ Measures Measurer::finish() {
 }
 
 Measures measure(const BitGrid& grid, bool wrap, int connectivity, Isa isa) {
+  check_extent(grid.size());
+  blame(named("connectivity"), [&] { check_connectivity(connectivity); });
   Measurer measurer(grid.width(), wrap, connectivity, isa);
   measurer.add({grid, 0, grid.height()});
   return measurer.finish();

@@ -9,6 +9,9 @@
 
 namespace doline {
 
+/// Throws InputError unless it is 4 or 8.
+void check_connectivity(int connectivity);
+
 /// Floor is 4-connected and wall 8-connected, or with 8 the other way round.
 [[nodiscard]] Setting connectivity_setting(int& connectivity);
 

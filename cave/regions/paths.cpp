@@ -48,7 +48,7 @@ class Digger {
       : grid_(grid),
         pinned_(terrain.pins.wall),
         width_(width),
-        frame_(grid.size(), 9, "--connect"),
+        frame_(grid.size(), 9, named("connect")),
         moves_(frame_.moves()),
         owners_(frame_.count(), blocked),
         came_by_(frame_.count(), from_floor),
@@ -68,7 +68,7 @@ class Digger {
 
   void run(const Context& context) {
     for (std::vector<std::uint32_t> front; apart_ > 1 && !next_.empty();) {
-      if (context.is_cancelled()) throw Interrupted();
+      context.stop_if_cancelled();
       front.swap(next_);
       next_.clear();
       for (const std::uint32_t at : front) grow(at);
@@ -153,7 +153,7 @@ Spawn furthest_from(Point start, const Frame& frame, std::vector<bool> open, int
   std::vector<std::uint32_t> front{frame.index(start)};
   open[front[0]] = false;
   for (std::int64_t distance = 0;; ++distance) {
-    if (context.is_cancelled()) throw Interrupted();
+    context.stop_if_cancelled();
     std::vector<std::uint32_t> next;
     for (const std::uint32_t at : front) {
       for (const std::uint32_t move : std::span(moves).first(static_cast<std::size_t>(connectivity))) {
@@ -170,14 +170,16 @@ Spawn furthest_from(Point start, const Frame& frame, std::vector<bool> open, int
 }  // namespace
 
 void connect_regions(BitGrid& grid, int passage_width, const Terrain& terrain, const Context& context) {
+  terrain.require_fit(grid.size());
   const Labels regions = label(grid, false, unwrapped(terrain));
   if (regions.sizes().size() > 1) Digger(grid, std::max(passage_width, 1), terrain, regions).run(context);
 }
 
 std::optional<Spawn> find_spawn(const BitGrid& grid, const Terrain& terrain, const Context& context) {
+  terrain.require_fit(grid.size());
   const Labels regions = label(grid, false, unwrapped(terrain));
   if (regions.sizes().empty()) return std::nullopt;
-  const Frame frame(grid.size(), 0.3, "--spawn");
+  const Frame frame(grid.size(), 0.3, named("spawn"));
   const std::uint32_t largest = regions.largest();
   std::vector<bool> open(frame.count());
   Point any;

@@ -1,14 +1,13 @@
 #include "cave/step/bands.hpp"
 
-#include <oneapi/tbb/enumerable_thread_specific.h>
-
 #include <algorithm>
-#include <array>
 #include <mutex>
 
 #include "cave/step/tiles.hpp"
 #include "kernels/base/memory.hpp"
+#include "kernels/base/refuse.hpp"
 #include "kernels/exec/parallel.hpp"
+#include "kernels/exec/scratch.hpp"
 #include "kernels/grid/noise.hpp"
 
 namespace doline {
@@ -19,25 +18,25 @@ namespace {
 class BlockMaker {
  public:
   BlockMaker(const Recipe& recipe, Isa isa)
-      : recipe_(recipe), isa_(isa), pass_(stages_between(recipe, 0, recipe.total_steps()), isa) {}
+      : recipe_(recipe),
+        isa_(isa),
+        pass_(stages_between(recipe, 0, recipe.total_steps()), isa),
+        scratch_([this] { return BitGrid(scratch_size()); }) {}
 
   /// Bands after the first start this far above a multiple of their height. Their halo then starts where a block of
   /// noise does, and no generator has rows to skip.
   [[nodiscard]] std::int64_t lead() const {
-    return recipe_.size.height <= tile_height ? 0 : (recipe_.window.value_or(Point()).y - pass_.reach()) & 63;
+    return recipe_.size.height <= tile_height ? 0 : (origin().y - pass_.reach()) & 63;
   }
 
   /// Writes `rows` rows of the cave, from `top` on, at the top of the target.
-  Tally make(BitGrid& target, std::int64_t top, std::int64_t rows, bool tallied) {
-    const std::int64_t above = top == 0 ? lead() : 0;
-    const Tiling blocks{{recipe_.size.width, above + rows}, {16 * pass_.tile_width(), tile_height}};
+  Tally make_band(BitGrid& target, std::int64_t top, std::int64_t rows) {
+    const Blocks blocks = blocks_of(top, rows);
     Tally sum;
     std::mutex mutex;
-    parallel_each(blocks.count(), [&](std::int64_t index) {
-      Area area = blocks[index];
-      (area.corner.y == 0 ? area.size.height : area.corner.y) -= above;
+    parallel_each(blocks.tiling.count(), [&](std::int64_t index) {
+      const Area area = blocks[index];
       make_block({area.corner + Point{0, top}, area.size}, target, area.corner);
-      if (!tallied) return;
       const Tally part = tally({target, top, rows}, area, isa_);
       const std::scoped_lock lock(mutex);
       sum += part;
@@ -45,41 +44,78 @@ class BlockMaker {
     return sum;
   }
 
- private:
-  void make_block(Area area, BitGrid& target, Point to) {
-    const Noise noise{recipe_.seed, recipe_.fill};
-    const Point origin = recipe_.window.value_or(Point());
-    const std::int64_t reach = pass_.reach();
-    if (reach == 0) return fill_area(target, {to, area.size}, origin + area.corner, noise, isa_);
-
-    BitGrid& scratch = scratch_.local();
-    if (scratch.empty()) {
-      scratch = BitGrid({std::min(recipe_.size.width, 16 * pass_.tile_width()) + 128,
-                         std::min(recipe_.size.height, tile_height) + 2 * reach + 7});
+  /// Polls the context before each wave of blocks, which is some hundredths of a second's work.
+  void make_whole(BitGrid& target, const Context& context) {
+    const Blocks blocks = blocks_of(0, recipe_.size.height);
+    const std::int64_t count = blocks.tiling.count();
+    const std::int64_t wave = 128 * std::int64_t{thread_count()};
+    for (std::int64_t first = 0; first < count; first += wave) {
+      context.poll({blocks[first].corner.y, recipe_.size.height, "row"});
+      parallel_each(std::min(wave, count - first), [&](std::int64_t i) {
+        const Area area = blocks[first + i];
+        make_block(area, target, area.corner);
+      });
     }
-    const Point corner = area.corner - Point{64, reach};
-    const Extent size{area.size.width + 128, area.size.height + 2 * reach};
-    if (recipe_.window) {
-      fill_area(scratch, {{}, size}, origin + corner, noise, isa_);
-    } else {
-      for_each_wrapped_run(
-          corner.y, size.height, recipe_.size.height, [&](std::int64_t dy, std::int64_t y, std::int64_t rows) {
-            for_each_wrapped_run(corner.x, size.width, recipe_.size.width,
-                                 [&](std::int64_t dx, std::int64_t x, std::int64_t columns) {
-                                   const bool outside = corner + Point{dx, dy} != Point{x, y};
-                                   if (outside && recipe_.edge != Edge::wrap) return;
-                                   fill_area(scratch, {{dx, dy}, {columns, rows}}, {x, y}, noise, isa_);
-                                 });
-          });
-    }
-    // A window is like a torus in that it has no rim.
-    pass_.run({scratch, corner, recipe_.size, recipe_.window ? Edge::wrap : recipe_.edge}, area, target, to);
   }
+
+ private:
+  /// The blocks of a band. They are laid out from `lead` rows above it, so its first row of blocks is that much lower.
+  struct Blocks {
+    Tiling tiling;
+    std::int64_t lead;
+
+    Area operator[](std::int64_t index) const {
+      const Area area = tiling[index];
+      const std::int64_t top = std::max<std::int64_t>(area.corner.y - lead, 0);
+      const std::int64_t bottom = area.corner.y + area.size.height - lead;
+      return {{area.corner.x, top}, {area.size.width, bottom - top}};
+    }
+  };
+
+  [[nodiscard]] Blocks blocks_of(std::int64_t top, std::int64_t rows) const {
+    const std::int64_t above = top == 0 ? lead() : 0;
+    return {{{recipe_.size.width, above + rows}, {16 * pass_.tile_width(), tile_height}}, above};
+  }
+
+  /// A block with a word of halo at each side, and rows to spare for the kernel's rounding up.
+  [[nodiscard]] Extent scratch_size() const {
+    return {std::min(recipe_.size.width, 16 * pass_.tile_width()) + 128,
+            std::min(recipe_.size.height, tile_height) + 2 * pass_.reach() + 7};
+  }
+
+  void make_block(Area area, BitGrid& target, Point to) {
+    const std::int64_t reach = pass_.reach();
+    if (reach == 0) return fill_area(target, {to, area.size}, origin() + area.corner, noise(), isa_);
+    const Area with_halo{area.corner - Point{64, reach}, {area.size.width + 128, area.size.height + 2 * reach}};
+    scratch_.lend([&](BitGrid& scratch) {
+      draw_noise(with_halo, scratch);
+      // A window is like a torus in that it has no rim.
+      const Edge edge = recipe_.window ? Edge::wrap : recipe_.edge;
+      pass_.run({scratch, with_halo.corner, recipe_.size, edge}, area, target, to);
+    });
+  }
+
+  /// The area may reach beyond the cave. What lies there is drawn only for a window or a torus.
+  void draw_noise(Area area, BitGrid& scratch) const {
+    if (recipe_.window) return fill_area(scratch, {{}, area.size}, origin() + area.corner, noise(), isa_);
+    const auto draw_rows = [&](std::int64_t dy, std::int64_t y, std::int64_t rows) {
+      const auto draw_columns = [&](std::int64_t dx, std::int64_t x, std::int64_t columns) {
+        const bool inside = area.corner + Point{dx, dy} == Point{x, y};
+        if (inside || recipe_.edge == Edge::wrap)
+          fill_area(scratch, {{dx, dy}, {columns, rows}}, {x, y}, noise(), isa_);
+      };
+      for_each_wrapped_run(area.corner.x, area.size.width, recipe_.size.width, draw_columns);
+    };
+    for_each_wrapped_run(area.corner.y, area.size.height, recipe_.size.height, draw_rows);
+  }
+
+  [[nodiscard]] Noise noise() const { return {recipe_.seed, recipe_.fill}; }
+  [[nodiscard]] Point origin() const { return recipe_.window.value_or(Point()); }
 
   const Recipe& recipe_;
   Isa isa_;
   Pass pass_;
-  tbb::enumerable_thread_specific<BitGrid> scratch_;
+  Scratch<BitGrid> scratch_;
 };
 
 /// Enough rows to keep every thread busy, within 32 MiB if a tile's height allows.
@@ -97,7 +133,7 @@ bool can_stream(const Recipe& recipe) { return !recipe.settles() && reach_of(rec
 void require_room_to_stream(const Recipe& recipe) {
   const std::int64_t rows = std::min(2 * band_height(recipe), recipe.size.height);
   require_memory(BitGrid::bytes_for({recipe.size.width, rows}), "a cave of " + to_string(recipe.size),
-                 "make it narrower, or in parts with --window");
+                 marked("make it narrower, or in parts with `window`"));
 }
 
 Tally stream_cave(const Recipe& recipe, const Context& context, const std::function<void(const Band&)>& take) {
@@ -110,7 +146,7 @@ Tally stream_cave(const Recipe& recipe, const Context& context, const std::funct
   BitGrid ready({width, most});
   BitGrid next;
   std::int64_t rows = most == height ? height : most - maker.lead();
-  sum += maker.make(ready, 0, rows, true);
+  sum += maker.make_band(ready, 0, rows);
   for (std::int64_t top = 0; top < height;) {
     context.poll({top, height, "row"});
     const std::int64_t next_rows = std::min(most, height - top - rows);
@@ -118,7 +154,7 @@ Tally stream_cave(const Recipe& recipe, const Context& context, const std::funct
       take({ready, top, rows});
     } else {
       if (next.empty()) next = BitGrid({width, most});
-      side_by_side([&] { take({ready, top, rows}); }, [&] { sum += maker.make(next, top + rows, next_rows, true); });
+      side_by_side([&] { take({ready, top, rows}); }, [&] { sum += maker.make_band(next, top + rows, next_rows); });
     }
     top += std::exchange(rows, next_rows);
     ready.swap(next);
@@ -126,8 +162,8 @@ Tally stream_cave(const Recipe& recipe, const Context& context, const std::funct
   return sum;
 }
 
-void fill_and_step(const Recipe& recipe, BitGrid& grid, Isa isa) {
-  BlockMaker(recipe, isa).make(grid, 0, recipe.size.height, false);
+void fill_and_step(const Recipe& recipe, BitGrid& grid, const Context& context) {
+  BlockMaker(recipe, context.isa).make_whole(grid, context);
 }
 
 }  // namespace doline

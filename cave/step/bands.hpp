@@ -19,7 +19,7 @@ void require_room_to_stream(const Recipe& recipe);
 /// The recipe must be one that `can_stream`.
 Tally stream_cave(const Recipe& recipe, const Context& context, const std::function<void(const Band&)>& take);
 
-/// The same cave, written over `grid`, which has its size.
-void fill_and_step(const Recipe& recipe, BitGrid& grid, Isa isa);
+/// The same cave, written over `grid`, which has its size. It polls the context.
+void fill_and_step(const Recipe& recipe, BitGrid& grid, const Context& context);
 
 }  // namespace doline

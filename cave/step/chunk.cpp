@@ -9,7 +9,7 @@ namespace doline {
 
 Point chunk_corner(Point chunk, Extent size) {
   if (std::abs(chunk.x) > max_cells / size.width || std::abs(chunk.y) > max_cells / size.height) {
-    refuse("--chunk {} lies beyond 2^62 cells from the origin", to_string(chunk));
+    refuse("`chunk={}` lies beyond 2^62 cells from the origin", to_string(chunk));
   }
   return {chunk.x * size.width, chunk.y * size.height};
 }

@@ -5,10 +5,10 @@
 #include <cstring>
 #include <numeric>
 
+#include "cave/step/bands.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/exec/parallel.hpp"
-#include "kernels/grid/noise.hpp"
 
 namespace doline {
 namespace {
@@ -45,7 +45,10 @@ CaveState start_cave(const Recipe& recipe, const Context& context) {
   const Extent size = held_size(recipe, 0);
   const std::int64_t margin = (size.width - recipe.size.width) / 2;
   const Point from = recipe.window.value_or(Point()) - Point{margin, margin};
-  return {recipe, noise_grid(size, from, {recipe.seed, recipe.fill}, context.isa)};
+  CaveState state{recipe, BitGrid(size)};
+  const Recipe noise{.size = size, .stages = {{life, 0}}, .fill = recipe.fill, .window = from, .seed = recipe.seed};
+  fill_and_step(noise, state.grid, context.only_cancelling());
+  return state;
 }
 
 void Stepper::trim_margin() {

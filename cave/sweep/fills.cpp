@@ -12,7 +12,7 @@ namespace doline {
 namespace {
 
 double wall_share_at(Recipe recipe, double fill, const Context& context) {
-  if (context.is_cancelled()) throw Interrupted();
+  context.stop_if_cancelled();
   recipe.fill = fill;
   return static_cast<double>(tally(make_cave(recipe, context), context.isa).walls) /
          static_cast<double>(recipe.size.cells());
@@ -40,12 +40,16 @@ double fill_for_wall_share(Recipe recipe, double share, const Context& context) 
     low = std::exchange(high, high + million / 40);
     if (high > million)
       refuse(
-          "--wall-share: no fill gives {} with this rule and these steps; doline sweep shows which shares it can give",
+          "`wall_share`: no fill gives {} with this rule and these steps; doline sweep shows which shares it can give",
           share);
   } while (!crossed(high));
   while (high - low > 1) {
     const int middle = (low + high) / 2;
-    (crossed(middle) ? high : low) = middle;
+    if (crossed(middle)) {
+      high = middle;
+    } else {
+      low = middle;
+    }
   }
   return (std::abs(excess(low)) < std::abs(excess(high)) ? low : high) / double{million};
 }

@@ -1,7 +1,6 @@
 #include "cave/sweep/sweep_caves.hpp"
 
 #include <fmt/format.h>
-#include <oneapi/tbb/enumerable_thread_specific.h>
 
 #include <algorithm>
 #include <bit>
@@ -12,6 +11,7 @@
 #include "cave/step/bands.hpp"
 #include "cave/sweep/batch.hpp"
 #include "kernels/exec/parallel.hpp"
+#include "kernels/exec/scratch.hpp"
 
 namespace doline {
 namespace {
@@ -70,15 +70,13 @@ void sweep_batches(const SweepPlan& plan, std::int64_t first, std::int64_t end, 
   }
   const std::int64_t from = end_curve - first_curve == 1 ? first % length : 0;
   const std::int64_t batches = divide_up(std::min(length, end - first), lanes);
-  tbb::enumerable_thread_specific<CaveBatch> held(plan.curve_of(first).size, options.edge, isa);
-  for_own_tasks(batches * divide_up(end_curve - first_curve, curves_per_task), team, [&](std::int64_t task) {
+  const auto run_task = [&](std::int64_t task, CaveBatch& batch) {
     const std::int64_t offset = from + task % batches * lanes;
     const std::int64_t count = std::min<std::int64_t>(lanes, length - offset);
     const std::int64_t start = first_curve + task / batches * curves_per_task;
     std::array<Noise, lanes> noises;
     for (std::int64_t i = 0; i < count; ++i)
       noises[static_cast<std::size_t>(i)] = plan.noise_of(start * length + offset + i);
-    CaveBatch& batch = held.local();
     batch.fill({noises.data(), static_cast<std::size_t>(count)});
     for (std::int64_t curve = start; curve < std::min(end_curve, start + curves_per_task); ++curve) {
       const std::int64_t base = curve * length + offset;
@@ -92,7 +90,10 @@ void sweep_batches(const SweepPlan& plan, std::int64_t first, std::int64_t end, 
             result(cave));
       }
     }
-  });
+  };
+  Scratch<CaveBatch> scratch([&] { return CaveBatch(plan.curve_of(first).size, options.edge, isa); });
+  for_own_tasks(batches * divide_up(end_curve - first_curve, curves_per_task), team,
+                [&](std::int64_t task) { scratch.lend([&](CaveBatch& batch) { run_task(task, batch); }); });
 }
 
 }  // namespace

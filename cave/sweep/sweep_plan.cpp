@@ -123,6 +123,18 @@ std::vector<Rule> parse_rules(const std::vector<std::string>& texts, const std::
   return rules;
 }
 
+std::string parse_rule_set(std::string_view text) {
+  const std::vector<std::string> sets{"classic", "threshold", "all"};
+  return sets[parse_choice(text, sets)];
+}
+
+void check_band(const SweepOptions& options) {
+  require_share(options.band_low);
+  require_share(options.band_high);
+  if (options.band_low >= options.band_high)
+    refuse("'{}:{}' is reversed or empty; write the lower end first", options.band_low, options.band_high);
+}
+
 /// A list whose items are tried out as they are given, so that a mistake is put down to its flag or its line.
 template <class Parse>
 Setting checked_list(const char* name, const char* placeholder, std::vector<std::string>& field, Parse parse,
@@ -140,19 +152,15 @@ Settings settings_of(SweepOptions& options) {
     if (ends.size() != 2) refuse("{} is not a band; write LOW:HIGH, as 0.25:0.80", in_quotes(text));
     options.band_low = parse_share(ends[0]);
     options.band_high = parse_share(ends[1]);
-    if (options.band_low >= options.band_high)
-      refuse("{} is reversed or empty; write the lower end first", in_quotes(text));
+    check_band(options);
   };
-  const auto set_rules = [&](std::string_view text) {
-    const std::vector<std::string> sets{"classic", "threshold", "all"};
-    options.rules = sets[parse_choice(text, sets)];
-  };
+  const auto set_rules = [&](std::string_view text) { options.rules = parse_rule_set(text); };
   return {
       checked_list(
           "rule", "RULE", options.rule, [](const std::vector<std::string>& texts) { return parse_rules(texts, ""); },
           "A rule as for cave, or ranges of D and B as 2:4,4:6. May repeat"),
       {"rules", "classic|threshold|all",
-       "The four classic rules, the 81 pairs D,B, or all 262144 [classic, unless --rule is given]", set_rules,
+       "The four classic rules, the 81 pairs D,B, or all 262144 [classic, unless `rule` is given]", set_rules,
        [&] { return options.rules.empty() ? Value() : Value(options.rules); }},
       checked_list("fill", "LIST", options.fill, parse_fills,
                    "Fills, as 0.3,0.4 or FROM:TO:STEP with both ends. May repeat [0:1:0.01]"),
@@ -163,9 +171,9 @@ Settings settings_of(SweepOptions& options) {
       integer_setting("first_sample", options.first_sample, 0, std::int64_t{1} << 53,
                       "The first sample's number, to extend a sweep of the same seed"),
       {"band", "LOW:HIGH", "The wall shares of an interesting cave", set_band,
-       [&] { return Value(fmt::format("{}:{}", options.band_low, options.band_high)); }},
+       [&] { return Value(fmt::format("{}:{}", options.band_low, options.band_high)); }, [&] { check_band(options); }},
       share_setting("min_connected", options.min_connected,
-                    "The share of the floor that its largest region must also hold; implies --measure"),
+                    "The share of the floor that its largest region must also hold; implies `measure`"),
       switch_setting("measure", options.measure,
                      "Also measure regions, islands, perimeter and spanning, and find the percolation threshold"),
       connectivity_setting(options.connectivity),
@@ -180,10 +188,11 @@ SweepPlan::SweepPlan(SweepOptions given) : options(std::move(given)) {
   if (options.steps.empty()) options.steps = {"7"};
   options.measure = options.measure || options.min_connected > 0;
   check_ranges(settings_of(options));
-  rules = blame("--rule", [&] { return parse_rules(options.rule, options.rules); });
-  fills = blame("--fill", [&] { return parse_fills(options.fill); });
-  sizes = blame("--size", [&] { return parse_sizes(options.size); });
-  steps = blame("--steps", [&] { return parse_step_list(options.steps); });
+  if (!options.rules.empty()) options.rules = blame(named("rules"), [&] { return parse_rule_set(options.rules); });
+  rules = blame(named("rule"), [&] { return parse_rules(options.rule, options.rules); });
+  fills = blame(named("fill"), [&] { return parse_fills(options.fill); });
+  sizes = blame(named("size"), [&] { return parse_sizes(options.size); });
+  steps = blame(named("steps"), [&] { return parse_step_list(options.steps); });
 
   auto count = static_cast<double>(options.samples);
   for (const std::size_t factor : {rules.size(), fills.size(), sizes.size(), steps.size()})
@@ -192,10 +201,14 @@ SweepPlan::SweepPlan(SweepOptions given) : options(std::move(given)) {
     refuse("this sweep has {:.2g} caves, and the limit is 1e12; use fewer rules, fills or samples", count);
   for (const Extent size : sizes) {
     if (size.cells() > std::int64_t{1} << (options.measure ? 31 : 40)) {
-      refuse("--size: {} is too large; a sweep's cave has at most 2^40 cells, or 2^31 with --measure", to_string(size));
+      refuse("`size`: {} is too large; a sweep's cave has at most 2^40 cells, or 2^31 with `measure`", to_string(size));
     }
     const Recipe longest{size, {{rules[0], steps.back()}}};
-    can_stream(longest) ? require_room_to_stream(longest) : require_room_to_step(longest);
+    if (can_stream(longest)) {
+      require_room_to_stream(longest);
+    } else {
+      require_room_to_step(longest);
+    }
   }
 }
 

@@ -37,6 +37,17 @@ struct Walker {
   Machine machine;
 };
 
+static_assert(sizeof(Walker) <= sizeof(Memory) && alignof(Walker) <= alignof(Memory));
+
+[[nodiscard, gnu::always_inline]] inline Walker& walker_in(Memory& memory) {
+  return *reinterpret_cast<Walker*>(memory.bytes);
+}
+
+struct ClassicPlayerCode : PlayerCode {
+  ClassicCode program;
+  AutomatonCode automaton;
+};
+
 /// Gives what `run_turn` would. `sight` is the program's.
 template <Sight sight, class View>
 [[gnu::always_inline]] inline Turn walk_turn(const ClassicCode& program, const AutomatonCode& automaton, Walker& walker,
@@ -82,6 +93,14 @@ template <Sight sight, class View>
   Unwatched nobody;
   const Turn turn = run_turn(rest, walker.machine, view, nobody);
   return {turn.cell, full - fuel + turn.instructions, refused + turn.refused, turn.out_of_fuel};
+}
+
+template <class View>
+[[gnu::always_inline]] inline Turn classic_turn(const PlayerCode& code, Memory& memory, const View view) {
+  const auto& player = static_cast<const ClassicPlayerCode&>(code);
+  return player.program.rules.sight == Sight::owner
+             ? walk_turn<Sight::owner>(player.program, player.automaton, walker_in(memory), view)
+             : walk_turn<Sight::taken>(player.program, player.automaton, walker_in(memory), view);
 }
 
 }  // namespace doline

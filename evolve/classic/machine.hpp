@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "evolve/instruction.hpp"
+#include "evolve/table/codes.hpp"
 
 namespace doline {
 
@@ -20,30 +20,6 @@ struct ClassicCode {
   ClassicRules rules;  ///< With its fuel definite.
   int width;
   int height;
-};
-
-struct Turn {
-  int cell;  ///< Or -1 for a pass.
-  int instructions;
-  int refused;
-  bool out_of_fuel;
-};
-
-/// `run_turn`'s view of sets of cells, a bit a cell, of which there are at most `words` words.
-template <int words>
-struct BitView {
-  const std::uint64_t* mine;
-  const std::uint64_t* theirs;
-  const std::uint64_t* empty;
-
-  [[gnu::always_inline]] static bool has(const std::uint64_t* cells, int cell) {
-    return ((cells[words == 1 ? 0 : cell >> 6] >> (cell & 63)) & 1) != 0;
-  }
-  [[nodiscard, gnu::always_inline]] bool taken(int cell) const { return !has(empty, cell); }
-  [[nodiscard, gnu::always_inline]] int owner(int cell) const {
-    return 3 * static_cast<int>(taken(cell)) - 2 * static_cast<int>(has(mine, cell)) -
-           static_cast<int>(has(theirs, cell));
-  }
 };
 
 /// What `look` gives for a cell on the board.

@@ -1,37 +1,22 @@
 // Playing games, each in the way that suits its players. Compiled once per instruction set.
-#include "evolve/table/codes.hpp"
-
+#include "evolve/play/movers_kernel.hpp"
 #include "evolve/table/table_kernel.hpp"
-#ifndef DOLINE_SCALAR
-#include "evolve/rater/lanes_kernel.hpp"
-#endif
 
 namespace doline::DOLINE_ISA {
 namespace {
 
-bool has_rater(const PairCode& pair) {
-  return pair.players[0]->style == Style::rater || pair.players[1]->style == Style::rater;
+bool goes_in_step(const PairCode& pair) { return pair.players[0]->in_step || pair.players[1]->in_step; }
+
+template <int capacity>
+DOLINE_INLINE void take_turn(const BoardCode& board, Table<capacity>& table) {
+  const PlayerCode& player = table.mover();
+  if (player.remembers) return table.move_as(own_turn(player, table.memory(), table.view()));
+  const PositionCode position = table.position();
+  best_cells(board, player, &position, 1);
+  table.move_among_best(player);
 }
 
-/// Any number of positions.
-void rate(const BoardCode& board, const PlayerCode& player, const PositionCode* positions, int count) {
-  int done = 0;
-#ifndef DOLINE_SCALAR
-  // Lanes cost the same however few are in use.
-  constexpr int games = LaneRating::games;
-  for (; board.width * board.height <= 64 && 4 * (count - done) > games; done += games)
-    rate_in_lanes(board, player, positions + done, count - done < games ? count - done : games);
-#endif
-  for (const int games_in_row = boards_in_row(board); done < count; done += games_in_row)
-    rate_in_rows(board, player, positions + done, count - done < games_in_row ? count - done : games_in_row);
-}
-
-void best_cells_of_all(const BoardCode& board, const PlayerCode& player, const PositionCode* positions, int count) {
-  if (player.style == Style::rater && count > 1) return rate(board, player, positions, count);
-  for (int i = 0; i < count; ++i) best_cells(board, player, positions[i]);
-}
-
-/// Games with a rater go in step: each player in turn moves in all its games at once.
+/// Each player in turn moves in all its games at once.
 template <int capacity, int most_games>
 class GamesInStep {
  public:
@@ -69,6 +54,19 @@ class GamesInStep {
     for (int i = 0; i < 2 * count_; ++i) seats_[starts[bucket(i)]++] = {&tables_[i / 2].player(i % 2), i / 2, i % 2};
   }
 
+  DOLINE_INLINE void move_in_all(const PlayerCode& player, Table<capacity>* const* tables,
+                                 const PositionCode* positions, int count) {
+    if (player.remembers) {
+      for (int i = 0; i < count; ++i) tables[i]->move_as(own_turn(player, tables[i]->memory(), tables[i]->view()));
+      return;
+    }
+    best_cells(board_, player, positions, count);
+    for (int i = 0; i < count; ++i) {
+      tables[i]->move_among_best(player);
+      tables[i]->skip_if_decided(board_);
+    }
+  }
+
   /// Returns the number of seats that remain.
   int take_turns(int seats) {
     constexpr int most = 96;
@@ -79,18 +77,18 @@ class GamesInStep {
       PositionCode positions[most];
       int size = 0;
       for (; next < seats && size < most && seats_[next].player == &player; ++next) {
-        const Seat seat = seats_[kept] = seats_[next];
+        const Seat seat = seats_[next];
         Table<capacity>& table = tables_[seat.table];
+        // Every seat is written down, and the counts decide which ones stay: a branch would be mispredicted.
+        seats_[kept] = seat;
         batch[size] = &table;
         positions[size] = table.position();
-        kept += table.over() ? 0 : 1;
-        size += !table.over() && table.side() == seat.side ? 1 : 0;
+        const bool playing = !table.over();
+        const bool to_move = playing && table.side() == seat.side;
+        kept += playing ? 1 : 0;
+        size += to_move ? 1 : 0;
       }
-      if (player.style == Style::rater) rate(board_, player, positions, size);
-      for (int i = 0; i < size; ++i) {
-        player.style == Style::rater ? batch[i]->move_as_rated(player) : batch[i]->take_turn(board_);
-        batch[i]->skip_if_decided(board_);
-      }
+      move_in_all(player, batch, positions, size);
     }
     return kept;
   }
@@ -109,7 +107,7 @@ struct GamesInTurn {
   void play(const PairCode& pair, int game, GameResult& result) const {
     Table<capacity> table;
     table.start(board, pair, game, result);
-    while (!table.over()) table.take_turn(board);
+    while (!table.over()) take_turn(board, table);
     table.finish(board);
   }
 
@@ -122,13 +120,13 @@ struct Span {
   GameResult* results;
 };
 
-/// Plays the pairs that have a rater, or those that have none.
+/// Plays the pairs that go in step, or those that do not.
 template <class Games>
-[[gnu::noinline]] void play_some(const Span& span, bool raters, const BoardCode& board) {
+[[gnu::noinline]] void play_some(const Span& span, bool in_step, const BoardCode& board) {
   Games games{board};
   for (int i = 0; i < span.count; ++i) {
-    for (int game = 0; game < 2 && has_rater(span.pairs[i]) == raters; ++game)
-      games.play(span.pairs[i], game, span.results[2 * i + game]);
+    if (goes_in_step(span.pairs[i]) != in_step) continue;
+    for (int game = 0; game < 2; ++game) games.play(span.pairs[i], game, span.results[2 * i + game]);
   }
   games.finish();
 }
@@ -144,7 +142,7 @@ void play_pairs(const BoardCode& board, const PairCode* pairs, int count, GameRe
   }
 }
 
-constexpr GameKernels game_kernels{Isa::DOLINE_ISA, play_pairs, best_cells_of_all};
+constexpr GameKernels game_kernels{Isa::DOLINE_ISA, play_pairs, best_cells};
 
 }  // namespace
 }  // namespace doline::DOLINE_ISA

@@ -4,21 +4,25 @@
 #include <array>
 #include <tuple>
 
-#include "evolve/rater/compiler.hpp"
+#include "evolve/kind/mind.hpp"
 #include "kernels/exec/parallel.hpp"
 
 namespace doline {
+namespace {
 
-std::vector<std::uint64_t> cells_with(const Board& board, Mark mark) {
-  std::vector<std::uint64_t> words((board.marks.size() + 63) / 64);
-  for (std::size_t cell = 0; cell < board.marks.size(); ++cell) {
-    if (board.marks[cell] == mark) words[cell / 64] |= std::uint64_t{1} << (cell % 64);
-  }
-  return words;
+/// The pairings that one task plays, of a wave of `size`. A player that moves in all its games of a span at once gains
+/// from long spans that hold them all.
+std::int64_t span_length(std::int64_t size, std::int64_t grain, std::int64_t threads, bool in_step) {
+  const bool grains_suit = grain >= 32 && grain <= max_pairs_at_once && size >= threads * grain;
+  if (in_step && grains_suit) return grain;
+  return std::min<std::int64_t>(max_pairs_at_once, divide_up(size, threads * (in_step ? 2 : 32)));
 }
+
+}  // namespace
 
 Referee::Referee(const Game& game, Isa isa)
     : game_(resolved(game)),
+      ground_(ground_of(game_)),
       kernels_(kernels_for<GameKernels>(isa)),
       open_(cells_with(game_.empty_board(), Mark::empty)) {
   const int width = static_cast<int>(game_.board.width);
@@ -54,7 +58,7 @@ void Referee::play(std::span<const Pairing> pairings, std::span<GameResult> resu
     std::vector<std::int16_t> cells(moves.empty() ? 0 : 2 * count * longest_game);
     for (std::size_t i = 0; i < count; ++i) {
       const Pairing& pairing = pairings[first + i];
-      pairs[i] = {{&pairing.a->code(game_.board), &pairing.b->code(game_.board)}, pairing.key, open_.data(), {}};
+      pairs[i] = {{&code_of(*pairing.a), &code_of(*pairing.b)}, pairing.key, open_.data(), {}};
       if (game_.draw_arena)
         pairs[i].open = arenas.emplace_back(cells_with(game_.empty_board(pairing.key), Mark::empty)).data();
       for (std::size_t game = 0; game < 2 && !moves.empty(); ++game)
@@ -74,16 +78,13 @@ void Referee::play_all(std::int64_t count, const std::function<Pairing(std::int6
   if (count == 0) return;
   // A game costs about the square of its cells, and a wave should end within a second so that cancelling is prompt.
   const std::int64_t threads = thread_count();
-  const std::int64_t cost = std::int64_t{game_.cells()} *
-                            std::max({game_.cells(), 32, pairing(0).a->code(game_.board).classic.rules.fuel / 8});
+  const PlayerCode& typical = code_of(*pairing(0).a);
+  const std::int64_t cost = std::int64_t{game_.cells()} * std::max({game_.cells(), 32, typical.effort});
   const std::int64_t wave = threads * std::max<std::int64_t>(2, (std::int64_t{1} << 26) / cost);
-  // A rater moves in all its games of a span at once, and so gains from long spans that hold them all.
-  const bool raters = pairing(0).a->is(Kind::rater);
   for (std::int64_t done = 0; done < count; done += wave) {
     if (done > 0) context.poll({2 * done, 2 * count, "game"});
     const std::int64_t size = std::min(wave, count - done);
-    std::int64_t span = std::min<std::int64_t>(max_pairs_at_once, divide_up(size, threads * (raters ? 2 : 32)));
-    if (raters && grain <= max_pairs_at_once && size >= threads * grain && grain >= 32) span = grain;
+    const std::int64_t span = span_length(size, grain, threads, typical.in_step);
     parallel_each(divide_up(size, span), [&](std::int64_t index) {
       const std::int64_t first = done + index * span;
       const auto length = static_cast<std::size_t>(std::min(span, done + size - first));
@@ -97,28 +98,26 @@ void Referee::play_all(std::int64_t count, const std::function<Pairing(std::int6
 }
 
 void Referee::best_cells(const Player& player, std::span<const PositionCode> positions) const {
-  kernels_.best_cells(code_, player.code(game_.board), positions.data(), static_cast<int>(positions.size()));
+  kernels_.best_cells(code_, code_of(player), positions.data(), static_cast<int>(positions.size()));
 }
 
 std::vector<std::uint64_t> Referee::best_on(const Player& player, const Board& board, Mark mine,
                                             std::int16_t* ratings) const {
   std::vector<std::uint64_t> best(open_.size());
-  best_cells(player, {cells_with(board, mine).data(), cells_with(board, mine == Mark::x ? Mark::o : Mark::x).data(),
-                      cells_with(board, Mark::empty).data(), best.data(), ratings});
+  const CellSets sets(board, mine);
+  best_cells(player, {sets.mine.data(), sets.theirs.data(), sets.empty.data(), best.data(), ratings});
   return best;
 }
 
-std::vector<std::int16_t> Referee::ratings(const Player& rater, const Board& board, Mark mine) const {
+std::vector<std::int16_t> Referee::ratings(const Player& player, const Board& board, Mark mine) const {
   std::vector<std::int16_t> result(board.marks.size());
-  std::ignore = best_on(rater, board, mine, result.data());
+  std::ignore = best_on(player, board, mine, result.data());
   return result;
 }
 
-int Referee::choose(const Player& player, Machine& machine, const Board& board, Mark mine, std::uint64_t random) const {
-  if (player.is(Kind::classic)) {
-    Unwatched nobody;
-    return run_turn(player.code(game_.board).classic, machine, BoardView{board, mine}, nobody).cell;
-  }
+int Referee::choose(const Player& player, Memory& memory, const Board& board, Mark mine, std::uint64_t random) const {
+  if (code_of(player).remembers)
+    return player.mind().take_turn(ground_, memory, CellSets(board, mine).view(), nullptr).cell;
   const std::vector<std::uint64_t> best = best_on(player, board, mine, nullptr);
   std::vector<int> cells = board.empty_cells();
   std::erase_if(cells, [&](int cell) { return ((best[static_cast<std::size_t>(cell / 64)] >> (cell % 64)) & 1) == 0; });

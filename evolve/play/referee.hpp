@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "evolve/player.hpp"
-#include "evolve/table/codes.hpp"
+#include "evolve/table/ground.hpp"
 #include "kernels/context.hpp"
 
 namespace doline {
@@ -19,20 +19,6 @@ struct Pairing {
   std::uint64_t key;
 };
 
-/// The cells of a board that hold a mark, as the kernels take them.
-[[nodiscard]] std::vector<std::uint64_t> cells_with(const Board& board, Mark mark);
-
-/// `run_turn`'s view of a plain board.
-struct BoardView {
-  const Board& board;
-  Mark mine;
-
-  [[nodiscard]] bool taken(int cell) const { return board[cell] != Mark::empty; }
-  [[nodiscard]] int owner(int cell) const {
-    return !taken(cell) ? 0 : board[cell] == mine ? 1 : board[cell] == Mark::rock ? 3 : 2;
-  }
-};
-
 class Referee {
  public:
   /// Throws InputError if the rules make no sense.
@@ -42,6 +28,10 @@ class Referee {
 
   /// With its opening definite.
   [[nodiscard]] const Game& game() const { return game_; }
+  [[nodiscard]] const Ground& ground() const { return ground_; }
+
+  /// The player as set up for this game. Throws InputError if it cannot play it.
+  [[nodiscard]] const PlayerCode& code_of(const Player& player) const { return player.code(ground_); }
 
   /// Plays on the calling thread, and gives two results for each pairing. It allocates only to draw arenas and to keep
   /// `moves`, if that is given: two for each pairing.
@@ -53,15 +43,15 @@ class Referee {
                 const std::function<void(std::int64_t first, std::span<const GameResult>)>& take,
                 const Context& context, std::int64_t grain = 1) const;
 
-  /// The cells among which a player chooses at random. It must not be a classic program.
+  /// The cells among which a player chooses at random. It must not be one that `remembers`.
   void best_cells(const Player& player, std::span<const PositionCode> positions) const;
   void best_cells(const Player& player, const PositionCode& position) const { best_cells(player, {&position, 1}); }
 
-  /// A rater's rating of each empty cell, with `mine` to move.
-  [[nodiscard]] std::vector<std::int16_t> ratings(const Player& rater, const Board& board, Mark mine) const;
+  /// Of each empty cell, with `mine` to move, by a player that `rates`.
+  [[nodiscard]] std::vector<std::int16_t> ratings(const Player& player, const Board& board, Mark mine) const;
 
-  /// One turn on a plain board, which it leaves unmarked. `machine` is a classic program's memory.
-  [[nodiscard]] int choose(const Player& player, Machine& machine, const Board& board, Mark mine,
+  /// One turn on a plain board, which it leaves unmarked.
+  [[nodiscard]] int choose(const Player& player, Memory& memory, const Board& board, Mark mine,
                            std::uint64_t random) const;
 
  private:
@@ -69,6 +59,7 @@ class Referee {
                                                    std::int16_t* ratings) const;
 
   Game game_;
+  Ground ground_;
   const GameKernels& kernels_;
   std::vector<std::uint64_t> open_;
   std::vector<std::int8_t> masks_;

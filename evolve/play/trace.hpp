@@ -8,7 +8,7 @@
 
 namespace doline {
 
-/// Writes each turn with its board: a classic program's calls and registers, or a rater's ratings.
+/// Writes each turn with its board, and what the player can tell of it: its calls and registers, or its ratings.
 void trace_game(const Referee& referee, const Player& a, const Player& b, const GameRecord& game,
                 const std::function<void(std::string_view)>& write);
 

@@ -4,7 +4,9 @@
 #include <bit>
 #include <climits>
 #include <map>
+#include <utility>
 
+#include "evolve/kind/mind.hpp"
 #include "evolve/solve/solver.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
@@ -44,6 +46,8 @@ class KeySet {
   std::size_t size_ = 0;
 };
 
+using MemoryKey = std::array<std::uint32_t, sizeof(Memory) / 4>;
+
 /// Ties and replies both go against the player, so this is a search for one least game: branch and bound.
 class Search {
  public:
@@ -51,8 +55,8 @@ class Search {
       : referee_(referee),
         player_(player),
         context_(context),
-        windows_(referee.game()),
-        classic_(player.is(Kind::classic)) {}
+        windows_(referee.ground()),
+        remembers_(referee.code_of(player).remembers) {}
 
   WorstCase run(int seat) {
     const Standing start{0, 0, cells_with(referee_.game().empty_board(), Mark::empty)[0]};
@@ -61,20 +65,19 @@ class Search {
   }
 
  private:
-  bool first_visit(const Standing& standing, bool players_turn, const Machine& machine) {
-    // A classic program's memory is part of the position. Each distinct one gets a number, above the board's 42 bits.
-    std::uint64_t memory = 0;
-    if (classic_)
-      memory = memories_.try_emplace({std::to_array(machine.r), machine.next}, memories_.size()).first->second;
-    if (memory >> 20 != 0)
+  bool first_visit(const Standing& standing, bool players_turn, const Memory& memory) {
+    // A player's memory is part of the position. Each distinct one gets a number, above the board's 42 bits.
+    std::uint64_t number = 0;
+    if (remembers_) number = memories_.try_emplace(std::bit_cast<MemoryKey>(memory), memories_.size()).first->second;
+    if (number >> 20 != 0)
       refuse("this program reaches over a million states, too many to search; use a smaller board");
-    return seen_.insert((2 * memory + (players_turn ? 1 : 0)) << (2 * max_solved_cells) | windows_.key(standing));
+    return seen_.insert((2 * number + (players_turn ? 1 : 0)) << (2 * max_solved_cells) | windows_.key(standing));
   }
 
-  void visit(const Standing& standing, bool players_turn, Machine machine) {
-    const MarginBounds bounds = windows_.bounds(standing, classic_);
+  void visit(const Standing& standing, bool players_turn, Memory memory) {
+    const MarginBounds bounds = windows_.bounds(standing, remembers_);
     const int least = players_turn ? bounds.least : -bounds.most;
-    if (least >= worst_.margin || !first_visit(standing, players_turn, machine)) return;
+    if (least >= worst_.margin || !first_visit(standing, players_turn, memory)) return;
     if (standing.empty == 0) {
       worst_ = {least, moves_};
       return;
@@ -82,12 +85,10 @@ class Search {
     if (++visits_ % 4096 == 0 && context_.is_cancelled()) throw Interrupted();
 
     std::uint64_t choices = standing.empty;
-    if (players_turn && classic_) {
-      Unwatched nobody;
-      const int cell = run_turn(player_.code(referee_.game().board).classic, machine,
-                                BitView<1>{&standing.mine, &standing.theirs, &standing.empty}, nobody)
-                           .cell;
-      return follow(standing, cell, false, machine);
+    if (players_turn && remembers_) {
+      const WideView view{&standing.mine, &standing.theirs, &standing.empty};
+      const int cell = player_.mind().take_turn(referee_.ground(), memory, view, nullptr).cell;
+      return follow(standing, cell, false, memory);
     }
     if (players_turn)
       referee_.best_cells(player_, {&standing.mine, &standing.theirs, &standing.empty, &choices, nullptr});
@@ -96,13 +97,13 @@ class Search {
     for (int i = 0; i < count; ++i) {
       // Good replies and poor ties first, to find a bad game soon.
       follow(standing, std::countr_zero(moves[static_cast<std::size_t>(players_turn ? count - 1 - i : i)]),
-             !players_turn, machine);
+             !players_turn, memory);
     }
   }
 
-  void follow(const Standing& standing, int cell, bool players_turn, const Machine& machine) {
+  void follow(const Standing& standing, int cell, bool players_turn, const Memory& memory) {
     moves_.push_back(cell);
-    visit(standing.after(cell == no_cell ? 0 : std::uint64_t{1} << cell), players_turn, machine);
+    visit(standing.after(cell == no_cell ? 0 : std::uint64_t{1} << cell), players_turn, memory);
     moves_.pop_back();
   }
 
@@ -110,9 +111,9 @@ class Search {
   const Player& player_;
   const Context& context_;
   Windows windows_;
-  bool classic_;
+  bool remembers_;
   KeySet seen_;
-  std::map<std::pair<std::array<std::int16_t, register_count>, int>, std::uint64_t> memories_;
+  std::map<MemoryKey, std::uint64_t> memories_;
   std::int64_t visits_ = 0;
   Moves moves_;
   WorstCase worst_{INT_MAX};

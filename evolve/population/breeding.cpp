@@ -4,7 +4,7 @@
 #include <optional>
 #include <tuple>
 
-#include "evolve/kind/mutation.hpp"
+#include "evolve/play/kinds.hpp"
 #include "evolve/population/screen.hpp"
 #include "kernels/exec/parallel.hpp"
 
@@ -32,11 +32,8 @@ void rank(std::vector<Individual>& members, int length_penalty, std::uint64_t lo
 
 Player offspring(std::span<const Individual> best, std::size_t parent, const EvolutionOptions& options,
                  Stream& random) {
-  Program program = best[parent].player.program();
-  if (random.chance(options.crossover))
-    cross(program, best[random.below(best.size())].player.program(), options.mutation, random);
-  mutate(program, options.mutation, random);
-  return Player(std::move(program));
+  const Player* donor = random.chance(options.crossover) ? &best[random.below(best.size())].player : nullptr;
+  return kind_of(options.players).child_of(best[parent].player, donor, options, random);
 }
 
 void breed(std::vector<Individual>& members, const EvolutionOptions& options, std::int64_t generation,
@@ -59,7 +56,7 @@ void breed(std::vector<Individual>& members, const EvolutionOptions& options, st
                 .founder = best[i].founder,
                 .born = generation};
     // Now, or several threads might each do it when its games begin.
-    std::ignore = worst[i].player.code(options.game.board);
+    std::ignore = referee.code_of(worst[i].player);
   });
 }
 
@@ -85,13 +82,14 @@ void migrate(Archipelago own, const EvolutionOptions& options, const Team& team)
   const int count = std::min(options.migrants, std::max(1, survivors / 2));
   Message leaving;
   if (!own.islands.empty())
-    put_individuals(leaving, std::span(own.islands.back().members).first(static_cast<std::size_t>(count)));
+    put_individuals(leaving, std::span(own.islands.back().members).first(static_cast<std::size_t>(count)), options);
   std::vector<Message> all = team.exchange(std::move(leaving));
   if (own.islands.empty()) return;
 
+  // They come from the nearest rank before this one that has islands, which may be this one again.
   std::rotate(all.begin(), all.begin() + team.rank, all.end());
-  const std::vector<Individual> arriving =
-      take_individuals(*std::find_if_not(all.rbegin(), all.rend(), std::mem_fn(&Message::used_up)));
+  Message& sent = *std::find_if_not(all.rbegin(), all.rend(), std::mem_fn(&Message::used_up));
+  const std::vector<Individual> arriving = take_individuals(sent, options);
   for (std::size_t i = own.islands.size(); i-- > 0;) {
     std::copy_n((i == 0 ? arriving : own.islands[i - 1].members).begin(), count,
                 own.islands[i].members.begin() + survivors - count);

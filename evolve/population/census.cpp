@@ -5,6 +5,7 @@
 #include <bit>
 #include <mutex>
 
+#include "evolve/kind/mind.hpp"
 #include "kernels/exec/parallel.hpp"
 #include "kernels/random/mix.hpp"
 
@@ -48,7 +49,7 @@ struct Totals {
   }
 };
 
-Message survey(std::span<const Island> islands, const Activity& activity) {
+Message survey(std::span<const Island> islands, const Activity& activity, const EvolutionOptions& options) {
   const std::size_t each = islands[0].members.size();
   Values behaviours(each * islands.size());
   Values founders(behaviours.size());
@@ -58,17 +59,18 @@ Message survey(std::span<const Island> islands, const Activity& activity) {
     Totals part;
     for (auto i = static_cast<std::size_t>(first); i < static_cast<std::size_t>(end); ++i) {
       const Individual& member = islands[i / each].members[i % each];
-      behaviours[i] = member.player.behaviour();
+      const Mind& mind = member.player.mind();
+      behaviours[i] = mind.behaviour;
       founders[i] = static_cast<std::uint64_t>(member.founder);
-      part.length += std::ssize(member.player.program().code);
-      part.max_length = std::max<std::int64_t>(part.max_length, std::ssize(member.player.program().code));
+      part.length += mind.length;
+      part.max_length = std::max<std::int64_t>(part.max_length, mind.length);
     }
     const std::scoped_lock lock(mutex);
     totals.add(part);
   });
   Message message;
   message.put(totals).put_list(distinct(behaviours)).put_list(distinct(founders));
-  put_individuals(message, {&leader_of(islands), 1});
+  put_individuals(message, {&leader_of(islands), 1}, options);
   return message;
 }
 
@@ -85,8 +87,9 @@ const Individual& leader_of(std::span<const Island> islands) {
   return std::ranges::max_element(islands, {}, best_score)->members.front();
 }
 
-Census take_census(std::span<const Island> own, const Activity& activity, const Team& team) {
-  std::vector<Message> parts = team.exchange(own.empty() ? Message() : survey(own, activity));
+Census take_census(std::span<const Island> own, const Activity& activity, const EvolutionOptions& options,
+                   const Team& team) {
+  std::vector<Message> parts = team.exchange(own.empty() ? Message() : survey(own, activity, options));
   std::erase_if(parts, std::mem_fn(&Message::used_up));
   Totals totals;
   Values behaviours;
@@ -112,7 +115,7 @@ Census take_census(std::span<const Island> own, const Activity& activity, const 
            .mean_length = share_of(totals.length, totals.programs),
            .max_length = totals.max_length,
            .best_score = totals.best_score},
-          take_individuals(*leading).front()};
+          take_individuals(*leading, options).front()};
 }
 
 }  // namespace doline

@@ -15,6 +15,7 @@ struct Census {
 };
 
 /// Of all ranks' islands and games.
-[[nodiscard]] Census take_census(std::span<const Island> own, const Activity& activity, const Team& team);
+[[nodiscard]] Census take_census(std::span<const Island> own, const Activity& activity, const EvolutionOptions& options,
+                                 const Team& team);
 
 }  // namespace doline

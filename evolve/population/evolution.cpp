@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "evolve/match.hpp"
+#include "evolve/play/kinds.hpp"
 #include "evolve/population/breeding.hpp"
 #include "evolve/population/playoff.hpp"
 #include "kernels/base/refuse.hpp"
@@ -14,10 +15,10 @@
 namespace doline {
 namespace {
 
-void add_founder(Evolution& state, Program program) {
+void add_founder(Evolution& state, Player player) {
   const std::int64_t id = std::int64_t{state.options.islands} * state.options.population - state.vacancies();
   state.islands[static_cast<std::size_t>(id % state.options.islands)].members.push_back(
-      {.player = Player(std::move(program)), .id = id, .founder = id});
+      {.player = std::move(player), .id = id, .founder = id});
 }
 
 void remember_leader(Evolution& state, const Individual& leader) {
@@ -37,16 +38,16 @@ std::int64_t Evolution::vacancies() const {
   return places;
 }
 
-Program Evolution::best_program() const {
+Player Evolution::best_player() const {
   if (islands.front().members.empty()) refuse("has no program yet, since none has passed the filters");
-  return without_dead_code((champion ? *champion : leader_of(islands).player).program());
+  return kind_of(options.players).pruned(champion ? *champion : leader_of(islands).player);
 }
 
 std::string Evolution::digest() const {
   Digest sum;
   sum.add(generation);
   for (const Island& island : islands) {
-    for (const Individual& member : island.members) sum.add(fingerprint(member.player.program())).add(member.score);
+    for (const Individual& member : island.members) sum.add(member.player.mind().fingerprint).add(member.score);
   }
   return sum.text();
 }
@@ -55,25 +56,24 @@ Evolution start_evolution(const EvolutionOptions& options, const std::vector<Pro
   Evolution state{resolved(options), sparring};
   state.islands.resize(static_cast<std::size_t>(options.islands));
   if (std::ssize(given) > state.vacancies())
-    refuse("--start-from gives {} programs, more than the population of {}", given.size(), state.vacancies());
-  for (Program program : given) {
-    if (program.kind != options.players) {
-      refuse("--start-from gives a {0} program, but --players is {1}; add --players {0}", to_string(program.kind),
-             to_string(options.players));
+    refuse("`start_from` gives {} programs, more than the population of {}", given.size(), state.vacancies());
+  const PlayerKind& kind = kind_of(options.players);
+  for (const Program& program : given) {
+    if (program.kind != kind.id) {
+      refuse("`start_from` gives a {0} program, but `players` is {1}; add `players={0}`", to_string(program.kind),
+             kind.name);
     }
-    if (std::ssize(program.code) > options.mutation.max_length) {
-      refuse("--start-from gives a program of {} instructions; raise --max-length from {}", program.code.size(),
-             options.mutation.max_length);
-    }
-    if (program.kind == Kind::classic && program.rules != options.rules) {
-      refuse(
-          "--start-from gives a program bred under other settings, '{}'; give the same --origin, --sight, --illegal "
-          "and --fuel",
-          split(to_string(program), '\n').front());
-    }
-    add_founder(state, std::move(program));
+    Player player(program);
+    kind.require_suited(player, state.options);
+    add_founder(state, std::move(player));
   }
   return state;
+}
+
+void require_known_scheme(const Evolution& state) {
+  if (state.scheme >= oldest_evolution_scheme && state.scheme <= evolution_scheme) return;
+  throw Unsupported(
+      phrase("follows scheme {}, which this doline cannot continue; begin a new run with `start_from`", state.scheme));
 }
 
 Settings counters_of(Evolution& state) {
@@ -88,7 +88,8 @@ Settings counters_of(Evolution& state) {
           counter("passed_one_cell", state.filters.passed_one_cell),
           counter("passed_min_fill", state.filters.passed_min_fill),
           counter("filter_work", state.filters.wasted),
-          integer_setting("spar_games", state.options.spar_games, 0, 10'000, "")};
+          integer_setting("spar_games", state.options.spar_games, 0, 10'000, ""),
+          counter("scheme", state.scheme)};
 }
 
 Evolution numbers_of(const Evolution& state) {
@@ -96,11 +97,13 @@ Evolution numbers_of(const Evolution& state) {
           .filters = state.filters,
           .generation = state.generation,
           .matches = state.matches,
-          .champion_stride = state.champion_stride};
+          .champion_stride = state.champion_stride,
+          .scheme = state.scheme};
 }
 
 Evolver::Evolver(Evolution& state, Isa isa, Team team)
-    : state_(state), referee_(state.options.game, isa), filters_(state.options, referee_), team_(std::move(team)) {
+    : state_(state), referee_(state.options.game, isa), founding_(state.options, referee_), team_(std::move(team)) {
+  require_known_scheme(state);
   const auto [first, count] = team_.portion(state.options.islands);
   own_ = {{state.islands.data() + first, static_cast<std::size_t>(count)}, first};
 }
@@ -108,19 +111,16 @@ Evolver::Evolver(Evolution& state, Isa isa, Team team)
 void Evolver::gather() {
   if (team_.size == 1) return;
   Message own;
-  for (const Island& island : own_.islands) {
-    put_individuals(own, island.members);
-    put_individuals(own, island.hall);
-  }
+  for (const Island& island : own_.islands) put_island(own, island, state_.options);
   auto island = state_.islands.begin();
   for (Message& part : team_.exchange(std::move(own))) {
-    while (!part.used_up()) *island++ = {take_individuals(part), take_individuals(part)};
+    while (!part.used_up()) *island++ = take_island(part, state_.options);
   }
 }
 
 std::optional<GenerationRecord> Evolver::advance(const Context& context) {
   if (const std::int64_t wanted = state_.vacancies(); wanted > 0) {
-    for (Program& program : filters_.sift(state_.filters, wanted, team_)) add_founder(state_, std::move(program));
+    for (Player& player : founding_.sift(state_.filters, wanted, team_)) add_founder(state_, std::move(player));
   } else if (state_.generation < state_.options.goal()) {
     return run_generation(context);
   } else if (!state_.champion) {
@@ -137,7 +137,7 @@ GenerationRecord Evolver::run_generation(const Context& context) {
   const Activity activity = hold_tournament(own_, options, generation, state_.sparring, referee_, context);
   select_and_breed(own_, options, generation, referee_);
   if (options.islands > 1 && generation % options.migrate_every == 0) migrate(own_, options, team_);
-  const Census census = take_census(own_.islands, activity, team_);
+  const Census census = take_census(own_.islands, activity, options, team_);
   state_.generation = generation;
   state_.matches += options.games_per_generation();
   state_.champion.reset();

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "evolve/population/census.hpp"
-#include "evolve/population/filters.hpp"
+#include "evolve/population/founding.hpp"
 
 namespace doline {
 
@@ -27,14 +27,16 @@ struct Evolution {
   /// The best program of every `champion_stride`th generation. When the list is full, the stride doubles.
   std::vector<PastChampion> past_champions{};
   std::int64_t champion_stride = 1;
-  std::optional<Player> champion{};  ///< The winner of the play-off, if one was held after this generation.
+  std::optional<Player> champion{};        ///< The winner of the play-off, if one was held after this generation.
+  std::int64_t scheme = evolution_scheme;  ///< The one that it began under.
 
   /// Places in the first population that the filters have yet to fill.
   [[nodiscard]] std::int64_t vacancies() const;
   [[nodiscard]] bool finished() const { return champion && generation >= options.goal(); }
 
-  /// The champion, or else the best of the last generation. Throws InputError if there is no program yet.
-  [[nodiscard]] Program best_program() const;
+  /// The champion, or else the best of the last generation, without what cannot affect its moves. Throws
+  /// InputError if there is none yet.
+  [[nodiscard]] Player best_player() const;
 
   /// Of the generation, programs and scores.
   [[nodiscard]] std::string digest() const;
@@ -44,6 +46,9 @@ struct Evolution {
 /// options are wrong or the programs do not suit them.
 [[nodiscard]] Evolution start_evolution(const EvolutionOptions& options, const std::vector<Program>& given = {},
                                         const Player& sparring = {});
+
+/// Throws Unsupported unless this version can go on by the state's scheme.
+void require_known_scheme(const Evolution& state);
 
 /// The whole numbers of the state, as settings so that they are stored and checked alike.
 [[nodiscard]] Settings counters_of(Evolution& state);
@@ -55,6 +60,7 @@ struct Evolution {
 /// with a context that never cancels; each then keeps only its own portion of the islands up to date.
 class Evolver {
  public:
+  /// Throws as `require_known_scheme` does.
   Evolver(Evolution& state, Isa isa, Team team = {});
 
   /// Does the next thing: filters a batch of programs, or runs a generation and returns its record, or holds the
@@ -69,7 +75,7 @@ class Evolver {
 
   Evolution& state_;
   Referee referee_;
-  Filters filters_;
+  Founding founding_;
   Team team_;
   Archipelago own_;
 };

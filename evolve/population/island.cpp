@@ -2,32 +2,45 @@
 
 #include <array>
 
+#include "evolve/play/kinds.hpp"
+
 namespace doline {
 
-void put_program(Message& message, const Program& program) {
-  message.put(program.kind).put(program.rules).put_list(program.code);
+void put_player(Message& message, const Player& player, const EvolutionOptions& options) {
+  message.put_list(kind_of(options.players).pack(player));
 }
 
-Program take_program(Message& message) {
-  Program program{message.take<Kind>()};
-  program.rules = message.take<ClassicRules>();
-  program.code = message.take_list<std::vector<Instruction>>();
-  return program;
-}
-
-void put_individuals(Message& message, std::span<const Individual> individuals) {
+void put_individuals(Message& message, std::span<const Individual> individuals, const EvolutionOptions& options) {
   message.put(individuals.size());
-  for (const Individual& one : individuals)
-    put_program(message.put(std::array{one.score, one.id, one.parent, one.founder, one.born}), one.player.program());
+  for (const Individual& one : individuals) {
+    message.put(std::array{one.score, one.id, one.parent, one.founder, one.born});
+    put_player(message, one.player, options);
+  }
 }
 
-std::vector<Individual> take_individuals(Message& message) {
+void put_island(Message& message, const Island& island, const EvolutionOptions& options) {
+  put_individuals(message, island.members, options);
+  put_individuals(message, island.hall, options);
+}
+
+Player take_player(Message& message, const EvolutionOptions& options) {
+  return kind_of(options.players).unpack(message.take_list<Genome>(), options);
+}
+
+std::vector<Individual> take_individuals(Message& message, const EvolutionOptions& options) {
   std::vector<Individual> individuals(message.take<std::size_t>());
   for (Individual& one : individuals) {
     const auto [score, id, parent, founder, born] = message.take<std::array<std::int64_t, 5>>();
-    one = {Player(take_program(message)), score, id, parent, founder, born};
+    one = {take_player(message, options), score, id, parent, founder, born};
   }
   return individuals;
+}
+
+Island take_island(Message& message, const EvolutionOptions& options) {
+  Island island;
+  island.members = take_individuals(message, options);
+  island.hall = take_individuals(message, options);
+  return island;
 }
 
 }  // namespace doline

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "evolve/options.hpp"
 #include "evolve/player.hpp"
 #include "kernels/exec/team.hpp"
 
@@ -29,9 +30,12 @@ struct Archipelago {
   std::int64_t first = 0;  ///< The number of the first, among all.
 };
 
-void put_program(Message& message, const Program& program);
-[[nodiscard]] Program take_program(Message& message);
-void put_individuals(Message& message, std::span<const Individual> individuals);
-[[nodiscard]] std::vector<Individual> take_individuals(Message& message);
+// Players of an evolution with those options, to and from other ranks.
+void put_player(Message& message, const Player& player, const EvolutionOptions& options);
+void put_individuals(Message& message, std::span<const Individual> individuals, const EvolutionOptions& options);
+void put_island(Message& message, const Island& island, const EvolutionOptions& options);
+[[nodiscard]] Player take_player(Message& message, const EvolutionOptions& options);
+[[nodiscard]] std::vector<Individual> take_individuals(Message& message, const EvolutionOptions& options);
+[[nodiscard]] Island take_island(Message& message, const EvolutionOptions& options);
 
 }  // namespace doline

@@ -3,90 +3,147 @@
 #include <algorithm>
 #include <mutex>
 #include <numeric>
-#include <utility>
+#include <set>
+
 #include "kernels/random/streams.hpp"
 
 namespace doline {
 namespace {
 
-constexpr std::size_t living_entrants = 24;
+constexpr std::size_t least_living = 24;
+constexpr std::size_t most_living = 96;
 constexpr std::size_t past_entrants = 16;
 constexpr std::size_t finalists = 10;
+constexpr std::size_t heat_size = 32;
+constexpr std::size_t heat_winners = 8;
 
-std::vector<Player> entrants_of(const Evolution& state) {
-  std::vector<Player> entrants;
-  const auto enter = [&](const Player& player) {
-    if (std::ranges::count(entrants, player.behaviour(), &Player::behaviour) == 0) entrants.push_back(player);
-  };
+/// Players of which no two behave alike.
+struct Entrants {
+  std::vector<Player> players{};
+  std::set<std::uint64_t> behaviours{};
+
+  void enter(const Player& player) {
+    if (behaviours.insert(player.behaviour()).second) players.push_back(player);
+  }
+};
+
+/// Each island's leader, and then their runners-up until there are enough.
+Entrants living_entrants(const Evolution& state) {
+  Entrants entrants;
   const auto population = static_cast<std::size_t>(state.options.population);
-  for (std::size_t rank = 0; rank < population && entrants.size() < living_entrants; ++rank) {
+  for (std::size_t rank = 0; rank < population && entrants.players.size() < least_living; ++rank) {
     for (const Island& island : state.islands) {
-      if (entrants.size() < 4 * living_entrants) enter(island.members[rank].player);
+      if (rank == 0 || entrants.players.size() < most_living) entrants.enter(island.members[rank].player);
     }
   }
-  const std::size_t past = state.past_champions.size();
-  for (std::size_t i = past_entrants; i > 0 && past > 0; --i)
-    enter(state.past_champions[(i * past - 1) / past_entrants].individual.player);
   return entrants;
 }
 
-/// Plays about `games`, all with the same openings, and sorts the entrants by their half points, best first.
-void round_robin(std::vector<Player>& entrants, std::int64_t games, std::int64_t stage, const Evolution& state,
-                 const Referee& referee, const Team& team, const Context& context) {
-  const EvolutionOptions& options = state.options;
-  const std::size_t count = entrants.size();
-  const std::size_t others =
-      2 * static_cast<std::size_t>(options.rounds) + static_cast<std::size_t>(options.hall_games);
-  const std::size_t spars =
-      std::min(8 * count, (count * static_cast<std::size_t>(options.spar_games) + others) / (others + 1));
-  std::vector<std::pair<std::size_t, std::size_t>> meetings;  // The sparring partner is number `count`.
+/// Two entrants by their numbers. The sparring partner's comes after all theirs.
+struct Meeting {
+  std::size_t a;
+  std::size_t b;
+};
+
+/// Each meets each, and the sparring partner in the proportion that a generation has.
+std::vector<Meeting> meetings_of(std::size_t count, const EvolutionOptions& options) {
+  const auto entrants = static_cast<std::int64_t>(count);
+  const std::int64_t other_games = 2 * options.rounds + options.hall_games;
+  const std::int64_t spars = std::min(8 * entrants, divide_up(entrants * options.spar_games, other_games + 1));
+  std::vector<Meeting> meetings;
   for (std::size_t a = 0; a < count; ++a) {
-    for (std::size_t b = 0; b < a; ++b) meetings.emplace_back(a, b);
-    meetings.insert(meetings.end(), spars, {a, count});
+    for (std::size_t b = 0; b < a; ++b) meetings.push_back({a, b});
+    meetings.insert(meetings.end(), static_cast<std::size_t>(spars), {a, count});
   }
-  if (meetings.empty()) return;
-  const std::int64_t pairs = std::clamp<std::int64_t>(games / 2 / std::ssize(meetings), 1, 4096);
-  const std::uint64_t key = random_bits(options.seed, Purpose::playoff, {state.generation, stage})[0];
-
-  std::vector<std::int64_t> halves(count + 1);
-  std::mutex mutex;
-  const Portion own = team.portion(pairs * std::ssize(meetings));
-  const auto meeting = [&](std::int64_t index) { return meetings[static_cast<std::size_t>(index / pairs)]; };
-  const auto pairing = [&](std::int64_t own_index) -> Pairing {
-    const std::int64_t index = own.first + own_index;
-    const auto [a, b] = meeting(index);
-    if (b == count) return {&entrants[a], &state.sparring, draw(key, static_cast<std::uint64_t>(index))};
-    return {&entrants[a], &entrants[b], draw(key, static_cast<std::uint64_t>(index % pairs))};
-  };
-  const auto take = [&](std::int64_t first, std::span<const GameResult> results) {
-    const std::scoped_lock lock(mutex);
-    for (std::int64_t game = 2 * (own.first + first); const GameResult& result : results) {
-      const auto [a, b] = meeting(game++ / 2);
-      const int outcome = std::clamp(result.points[0] - result.points[1], -1, 1);
-      halves[a] += outcome;
-      halves[b] -= outcome;
-    }
-  };
-  referee.play_all(own.count, pairing, take, context);
-  for (Message& part : team.exchange(Message().put_list(std::exchange(halves, std::vector<std::int64_t>(count + 1)))))
-    std::ranges::transform(halves, part.take_list<std::vector<std::int64_t>>(), halves.begin(), std::plus());
-
-  std::vector<std::size_t> order(count);
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return halves[i]; });
-  const std::vector<Player> before = entrants;
-  for (std::size_t i = 0; i < count; ++i) entrants[i] = before[order[i]];
+  return meetings;
 }
+
+std::vector<std::int64_t> sum_over_ranks(const std::vector<std::int64_t>& own, const Team& team) {
+  std::vector<std::int64_t> sums(own.size());
+  for (Message& part : team.exchange(Message().put_list(own))) {
+    const auto more = part.take_list<std::vector<std::int64_t>>();
+    for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += more[i];
+  }
+  return sums;
+}
+
+struct Playoff {
+  const Evolution& state;
+  const Referee& referee;
+  const Team& team;
+  const Context& context;
+
+  /// Plays about `games`, all with the same openings. Gives each entrant's wins less its losses.
+  [[nodiscard]] std::vector<std::int64_t> round_robin(const std::vector<Player>& entrants, std::int64_t games,
+                                                      std::int64_t stage) const {
+    const std::size_t partner = entrants.size();
+    const std::vector<Meeting> meetings = meetings_of(entrants.size(), state.options);
+    std::vector<std::int64_t> leads(partner + 1);
+    if (meetings.empty()) return leads;
+    const std::int64_t pairs = std::clamp<std::int64_t>(games / 2 / std::ssize(meetings), 1, 4096);
+    const std::uint64_t key = random_bits(state.options.seed, Purpose::playoff, {state.generation, stage})[0];
+
+    std::mutex mutex;
+    const Portion own = team.portion(pairs * std::ssize(meetings));
+    const auto meeting = [&](std::int64_t index) { return meetings[static_cast<std::size_t>(index / pairs)]; };
+    const auto pairing = [&](std::int64_t own_index) -> Pairing {
+      const std::int64_t index = own.first + own_index;
+      const auto [a, b] = meeting(index);
+      if (b == partner) return {&entrants[a], &state.sparring, draw(key, static_cast<std::uint64_t>(index))};
+      return {&entrants[a], &entrants[b], draw(key, static_cast<std::uint64_t>(index % pairs))};
+    };
+    const auto take = [&](std::int64_t first, std::span<const GameResult> results) {
+      const std::scoped_lock lock(mutex);
+      for (std::size_t game = 0; game < results.size(); ++game) {
+        const auto [a, b] = meeting(own.first + first + static_cast<std::int64_t>(game / 2));
+        const int outcome = std::clamp(results[game].points[0] - results[game].points[1], -1, 1);
+        leads[a] += outcome;
+        leads[b] -= outcome;
+      }
+    };
+    referee.play_all(own.count, pairing, take, context);
+    return sum_over_ranks(leads, team);
+  }
+
+  /// At most `wanted` of them, best first. Of equals, the earlier entrant goes first.
+  [[nodiscard]] std::vector<Player> best_of(const std::vector<Player>& entrants, std::size_t wanted, std::int64_t games,
+                                            std::int64_t stage) const {
+    const std::vector<std::int64_t> leads = round_robin(entrants, games, stage);
+    std::vector<std::size_t> order(entrants.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return leads[i]; });
+    std::vector<Player> best(std::min(wanted, order.size()));
+    for (std::size_t i = 0; i < best.size(); ++i) best[i] = entrants[order[i]];
+    return best;
+  }
+
+  /// A round robin's games grow with the square of its entrants, so too many play in heats first.
+  [[nodiscard]] Entrants thinned(Entrants entrants, std::int64_t games) const {
+    std::int64_t stage = 2;
+    while (entrants.players.size() > most_living) {
+      const std::int64_t count = divide_up(std::ssize(entrants.players), heat_size);
+      std::vector<std::vector<Player>> heats(static_cast<std::size_t>(count));
+      for (std::size_t i = 0; i < entrants.players.size(); ++i) heats[i % heats.size()].push_back(entrants.players[i]);
+      entrants = {};
+      for (const std::vector<Player>& heat : heats) {
+        context.stop_if_cancelled();
+        for (const Player& winner : best_of(heat, heat_winners, games / count, stage++)) entrants.enter(winner);
+      }
+    }
+    return entrants;
+  }
+};
 
 }  // namespace
 
 Player hold_playoff(const Evolution& state, const Referee& referee, const Team& team, const Context& context) {
-  std::vector<Player> entrants = entrants_of(state);
+  const Playoff playoff{state, referee, team, context};
   const std::int64_t games = std::min<std::int64_t>(state.matches / 60, 1'000'000);
-  round_robin(entrants, games, 0, state, referee, team, context);
-  entrants.resize(std::min(entrants.size(), finalists));
-  round_robin(entrants, games, 1, state, referee, team, context);
-  return entrants.front();
+  Entrants entrants = playoff.thinned(living_entrants(state), games);
+  const std::size_t past = state.past_champions.size();
+  for (std::size_t i = past_entrants; i > 0 && past > 0; --i)
+    entrants.enter(state.past_champions[(i * past - 1) / past_entrants].individual.player);
+  return playoff.best_of(playoff.best_of(entrants.players, finalists, games, 0), 1, games, 1).front();
 }
 
 }  // namespace doline

@@ -32,14 +32,14 @@ Screen::Screen(const Referee& referee, const Pairing& pairing)
   }
 }
 
-std::vector<std::uint64_t> Screen::choices_of(const Player& rater) const {
+std::vector<std::uint64_t> Screen::choices_of(const Player& player) const {
   std::vector<std::uint64_t> choices(count_ * words_);
   std::vector<PositionCode> positions(count_);
   for (std::size_t i = 0; i < count_; ++i) {
     const std::uint64_t* mine = &positions_[3 * i * words_];
     positions[i] = {mine, mine + words_, mine + 2 * words_, &choices[i * words_], nullptr};
   }
-  referee_.best_cells(rater, positions);
+  referee_.best_cells(player, positions);
   return choices;
 }
 

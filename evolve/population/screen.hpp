@@ -1,4 +1,4 @@
-// Most mutants of a good rater play just as it does, or far worse. Looking at a few of their moves finds those out for
+// Most mutants of a good player play just as it does, or far worse. Looking at a few of their moves finds those out for
 // a fiftieth of what a tournament costs. Nothing here knows which moves are good.
 #pragma once
 
@@ -11,7 +11,8 @@ namespace doline {
 
 class Screen {
  public:
-  /// Plays a pair of games between raters, and keeps some of their positions. The referee must outlive it.
+  /// Plays a pair of games between players without a memory, and keeps some of their positions. The referee must
+  /// outlive it.
   Screen(const Referee& referee, const Pairing& pairing);
 
   /// The first of up to `tries` mutants that chooses otherwise than its parent in some positions but not in most, or
@@ -19,8 +20,8 @@ class Screen {
   [[nodiscard]] Player pick(const Player& parent, int tries, const std::function<Player()>& make_mutant) const;
 
  private:
-  /// For each position, the set of cells among which the rater would choose.
-  [[nodiscard]] std::vector<std::uint64_t> choices_of(const Player& rater) const;
+  /// For each position, the set of cells among which the player would choose.
+  [[nodiscard]] std::vector<std::uint64_t> choices_of(const Player& player) const;
 
   const Referee& referee_;
   std::size_t words_;

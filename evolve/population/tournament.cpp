@@ -166,7 +166,11 @@ Activity hold_tournament(Archipelago own, const EvolutionOptions& options, std::
     const auto i = static_cast<std::size_t>(island);
     schedules[i].forget(options.scores == Scores::fresh ? 1 : options.score_decay);
     const auto its_own = std::span<const Leads>(leads).subspan(i * each, each);
-    options.sharing ? schedules[i].divide_purses(its_own) : schedules[i].add_rewards(its_own, options.reward);
+    if (options.sharing) {
+      schedules[i].divide_purses(its_own);
+    } else {
+      schedules[i].add_rewards(its_own, options.reward);
+    }
   });
   return activity;
 }

@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "evolve/rater/liveness.hpp"
+
 namespace doline {
 namespace {
 
@@ -34,7 +36,7 @@ class Graph {
  public:
   explicit Graph(const Program& rater) : nodes_(first_node) {
     for (std::size_t i = 0; i < first_node; ++i) nodes_[i].place = static_cast<int>(i);
-    for (const Instruction& instruction : without_dead_code(rater).code) {
+    for (const Instruction& instruction : live_part(rater).code) {
       const Held result = value_of(instruction);
       registers_.at(instruction.a) = result;
     }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "evolve/program.hpp"
-#include "evolve/table/codes.hpp"
+#include "evolve/rater/rater_code.hpp"
 
 namespace doline {
 
@@ -18,9 +18,5 @@ struct CompiledRater {
 /// Drops dead instructions and copies, makes each `look` and `shift` part of the operands that use it, and computes
 /// once what all four turns share.
 [[nodiscard]] CompiledRater compile_rater(const Program& rater);
-
-[[nodiscard]] constexpr int offset_number(int dx, int dy) {
-  return (dy + max_offset) * (2 * max_offset + 1) + dx + max_offset;
-}
 
 }  // namespace doline

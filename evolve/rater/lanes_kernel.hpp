@@ -13,7 +13,7 @@
 #pragma once
 
 #include "evolve/rater/arithmetic.hpp"
-#include "evolve/table/codes.hpp"
+#include "evolve/rater/rater_code.hpp"
 
 namespace doline::DOLINE_ISA {
 
@@ -23,7 +23,7 @@ class LaneRating {
 
   explicit LaneRating(const BoardCode& board) : sources_(board.sources), cells_(board.width * board.height) {}
 
-  DOLINE_INLINE void run(const PlayerCode& player, const PositionCode* positions, int count) {
+  DOLINE_INLINE void run(const RaterCode& player, const PositionCode* positions, int count) {
     lay_out(player.fixed_places_read | 1U << static_cast<int>(Plane::empty), positions, count);
     run_turn<0>(player);
     run_turn<1>(player);
@@ -120,7 +120,7 @@ class LaneRating {
   }
 
   template <int turn>
-  DOLINE_INLINE void run_turn(const PlayerCode& player) {
+  DOLINE_INLINE void run_turn(const RaterCode& player) {
     for (int i = turn == 0 ? 0 : player.shared_steps; i < player.step_count; ++i) {
       const RaterStep& step = player.steps[i];
       with_operation(
@@ -167,7 +167,7 @@ class LaneRating {
 };
 
 /// Up to `LaneRating::games` positions. It gives no `ratings`.
-[[gnu::noinline]] inline void rate_in_lanes(const BoardCode& board, const PlayerCode& player,
+[[gnu::noinline]] inline void rate_in_lanes(const BoardCode& board, const RaterCode& player,
                                             const PositionCode* positions, int count) {
   LaneRating(board).run(player, positions, count);
 }

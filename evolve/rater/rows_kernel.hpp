@@ -9,8 +9,8 @@
 #pragma once
 
 #include "evolve/rater/arithmetic.hpp"
+#include "evolve/rater/rater_code.hpp"
 #include "evolve/table/cell_set.hpp"
-#include "evolve/table/codes.hpp"
 
 namespace doline::DOLINE_ISA {
 
@@ -72,7 +72,7 @@ class RowRating {
  public:
   explicit RowRating(const BoardCode& board) : board_(board), cells_(board.width * board.height) {}
 
-  void run(const PlayerCode& player, const PositionCode* positions, int count) {
+  void run(const RaterCode& player, const PositionCode* positions, int count) {
     lay_out(positions, count);
     for (int i = 0; i < player.step_count; ++i) run_step(player.steps[i]);
     choose_cells(player, positions, count);
@@ -144,7 +144,7 @@ class RowRating {
         });
   }
 
-  DOLINE_INLINE void choose_cells(const PlayerCode& player, const PositionCode* positions, int count) {
+  DOLINE_INLINE void choose_cells(const RaterCode& player, const PositionCode* positions, int count) {
     const std::int8_t* turns = row(player.rating_place);
     const std::int8_t* empty = row(Plane::empty);
     const int gap = player.rating_place < first_turning ? 0 : bytes();
@@ -180,12 +180,12 @@ DOLINE_INLINE int boards_in_row(const BoardCode& board) {
 }
 
 template <int blocks>
-[[gnu::noinline]] void rate_in(const BoardCode& board, const PlayerCode& player, const PositionCode* positions,
+[[gnu::noinline]] void rate_in(const BoardCode& board, const RaterCode& player, const PositionCode* positions,
                                int count) {
   RowRating<blocks>(board).run(player, positions, count);
 }
 
-inline void rate_in_rows(const BoardCode& board, const PlayerCode& player, const PositionCode* positions, int count) {
+inline void rate_in_rows(const BoardCode& board, const RaterCode& player, const PositionCode* positions, int count) {
   const int bytes = count * board.width * board.height;
   const auto kernel = bytes <= 64            ? rate_in<1>
                       : bytes <= 128         ? rate_in<2>

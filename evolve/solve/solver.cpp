@@ -4,7 +4,6 @@
 #include <array>
 #include <bit>
 
-#include "evolve/play/referee.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/random/mix.hpp"
 
@@ -18,22 +17,34 @@ int count_cells(std::uint64_t cells) {
   return static_cast<int>((((cells + (cells >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101) >> 56);
 }
 
-std::uint64_t open_cells(const Game& game) {
-  const Board board = game.draw_arena ? Board{game.board} : game.empty_board();
-  if (board.count(Mark::empty) > max_solved_cells || game.cells() > 64) {
+std::uint64_t open_cells(const Ground& ground) {
+  if (count_cells(ground.open) > max_solved_cells || ground.board.cells() > 64) {
     refuse("the {} board is too large to solve; use at most {} open cells, as 5x4 or 7x3 has, of at most 64",
-           to_string(game.board), max_solved_cells);
+           to_string(ground.board), max_solved_cells);
   }
-  return cells_with(board, Mark::empty)[0];
+  return ground.open;
 }
 
-/// A table entry is one word, so threads need no lock: a key, then a least and a most margin.
-constexpr int margin_bias = 128;
+/// A table entry is one word, so threads need no lock: a key, then a byte each for a least and a most margin.
+struct Proof {
+  static constexpr int bias = 128;
+
+  std::uint64_t key;
+  int least;
+  int most;
+
+  [[nodiscard]] static Proof unpack(std::uint64_t word) {
+    return {word >> 16, static_cast<int>((word >> 8) & 0xff) - bias, static_cast<int>(word & 0xff) - bias};
+  }
+  [[nodiscard]] std::uint64_t pack() const {
+    return key << 16 | static_cast<std::uint64_t>(least + bias) << 8 | static_cast<std::uint64_t>(most + bias);
+  }
+};
 
 }  // namespace
 
-Windows::Windows(const Game& game) : open_(open_cells(game)), line_(game.line) {
-  for (const std::vector<int>& cells : windows_of(game.board, game.line)) {
+Windows::Windows(const Ground& ground) : open_(open_cells(ground)), line_(ground.line) {
+  for (const std::vector<int>& cells : windows_of(ground.board, ground.line)) {
     std::uint64_t window = 0;
     for (const int cell : cells) window |= std::uint64_t{1} << cell;
     if ((window & ~open_) == 0) windows_.push_back(window);
@@ -92,17 +103,17 @@ std::uint64_t Windows::key(const Standing& standing) const {
   return packed;
 }
 
-Solver::Solver(const Game& game)
-    : windows_(game), table_(std::size_t{1} << std::clamp(count_cells(open_cells(game)) + 3, 10, 23)) {}
+Solver::Solver(const Ground& ground)
+    : windows_(ground), table_(std::size_t{1} << std::clamp(count_cells(open_cells(ground)) + 3, 10, 23)) {}
 
 bool Solver::reaches(const Standing& standing, int goal, const Context* context) {
   MarginBounds known = windows_.bounds(standing, false);
   if (known.least >= goal || known.most < goal) return known.least >= goal;
   const std::uint64_t key = windows_.key(standing) + 1;
   std::atomic<std::uint64_t>& slot = table_[mix(key) & (table_.size() - 1)];
-  if (const std::uint64_t entry = slot.load(std::memory_order_relaxed); entry >> 16 == key) {
-    known.least = static_cast<int>((entry >> 8) & 0xff) - margin_bias;
-    known.most = static_cast<int>(entry & 0xff) - margin_bias;
+  if (const Proof proof = Proof::unpack(slot.load(std::memory_order_relaxed)); proof.key == key) {
+    known.least = proof.least;
+    known.most = proof.most;
     if (known.least >= goal || known.most < goal) return known.least >= goal;
   }
   if (context != nullptr && count_cells(standing.empty) > 12 && context->is_cancelled()) throw Interrupted();
@@ -113,9 +124,8 @@ bool Solver::reaches(const Standing& standing, int goal, const Context* context)
   const bool reached = std::any_of(moves.begin(), moves.begin() + count, [&](std::uint64_t move) {
     return !reaches(standing.after(move), 1 - goal, context);
   });
-  (reached ? known.least : known.most) = reached ? goal : goal - 1;
-  slot.store(key << 16 | static_cast<std::uint64_t>((known.least + margin_bias) << 8 | (known.most + margin_bias)),
-             std::memory_order_relaxed);
+  const Proof proof = reached ? Proof{key, goal, known.most} : Proof{key, known.least, goal - 1};
+  slot.store(proof.pack(), std::memory_order_relaxed);
   return reached;
 }
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "evolve/game.hpp"
+#include "evolve/table/ground.hpp"
 #include "kernels/context.hpp"
 
 namespace doline {
@@ -33,7 +33,7 @@ struct MarginBounds {
 class Windows {
  public:
   /// Throws InputError if the board has more than `max_solved_cells` that are not rock, or more than 64 in all.
-  explicit Windows(const Game& game);
+  explicit Windows(const Ground& ground);
 
   /// If neither side may pass, a window also needs enough turns to be left.
   [[nodiscard]] MarginBounds bounds(const Standing& standing, bool passing) const;
@@ -57,7 +57,7 @@ class Windows {
 class Solver {
  public:
   /// Throws as `Windows` does.
-  explicit Solver(const Game& game);
+  explicit Solver(const Ground& ground);
 
   /// The mover's final margin when both play their best.
   [[nodiscard]] int value(const Standing& standing, const Context& context = {});

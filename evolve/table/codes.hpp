@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "evolve/classic/automaton_walk.hpp"
+#include "evolve/instruction.hpp"
 #include "kernels/exec/dispatch.hpp"
 
 namespace doline {
@@ -13,30 +13,14 @@ inline constexpr int max_board_words = 64;
 /// Offsets are numbered (dy + 7) * 15 + dx + 7.
 inline constexpr int offset_count = (2 * max_offset + 1) * (2 * max_offset + 1);
 
+[[nodiscard]] constexpr int offset_number(int dx, int dy) {
+  return (dy + max_offset) * (2 * max_offset + 1) + dx + max_offset;
+}
+
 inline constexpr int no_offset = offset_count / 2;
 
 /// A few small boards are rated side by side, in up to this many bytes.
 inline constexpr int batch_bytes = 256;
-
-/// A rater keeps its values in numbered places: the four planes, zero, some values that are the same for all four
-/// quarter turns, and then those that are not.
-inline constexpr int zero_place = 4;
-inline constexpr int first_turning = zero_place + 1 + 6;
-inline constexpr int rater_places = first_turning + register_count + 1;
-
-struct RaterOperand {
-  std::uint8_t place;
-  std::uint8_t offset[4];  ///< For each quarter turn.
-};
-
-/// One instruction of a compiled rater. Its target is never one of its operands.
-struct RaterStep {
-  Op op;  ///< `set`, `add`, `sub`, `mul`, `min`, `max`, or `shift` to copy the right operand.
-  std::uint8_t target;
-  std::int8_t constant;
-  RaterOperand left;
-  RaterOperand right;
-};
 
 /// In `BoardCode::sources`, the number of a cell that is off the board.
 inline constexpr int off_board = 64;
@@ -44,20 +28,51 @@ inline constexpr int off_board = 64;
 /// `BoardCode::sources` are multiplied by this, so that an x86 address can scale them to any vector's size.
 inline constexpr int source_unit = 8;
 
+/// Which line of play/movers_kernel.hpp makes a player's moves.
 enum class Style { random, greedy, oracle, classic, rater };
 
+/// What any table needs to know of a player. Each style derives a struct that adds its own data.
 struct PlayerCode {
-  Style style;
-  ClassicCode classic;  ///< Its `length` is set for a rater too.
-  AutomatonCode automaton;
-  const RaterStep* steps;
-  int step_count;
-  int shared_steps;  ///< The first steps, whose values are the same for all four turns.
-  int rating_place;
-  unsigned fixed_places_read;  ///< A bit for each plane, and for zero.
-  /// The cells among which an oracle chooses, on a board of one word.
-  std::uint64_t (*advise)(void* oracle, std::uint64_t mine, std::uint64_t theirs, std::uint64_t empty);
-  void* oracle;
+  Style style = Style::random;
+  /// It has a `Memory`, picks its cell itself, and may pass. Any other player gives the cells that it likes best, and
+  /// chance picks one.
+  bool remembers = false;
+  bool rates = false;    ///< It can give a number for each cell.
+  bool in_step = false;  ///< It gains from moving in many games at once.
+  int instructions = 0;  ///< Counted for each move, unless it `remembers`.
+  int effort = 0;        ///< The most that a turn can cost, if that is more than a look at each cell; in such looks.
+};
+
+/// What a player keeps from turn to turn of one game. It starts as zeros.
+struct Memory {
+  alignas(4) unsigned char bytes[28];
+};
+
+/// What a player that `remembers` did.
+struct Turn {
+  int cell;  ///< Or -1 for a pass.
+  int instructions;
+  int refused;
+  bool out_of_fuel;
+};
+
+/// A board of at most `words` words, from the side of the player to move.
+template <int words>
+struct BitView {
+  const std::uint64_t* mine;
+  const std::uint64_t* theirs;
+  const std::uint64_t* empty;
+
+  [[gnu::always_inline]] static bool has(const std::uint64_t* cells, int cell) {
+    return ((cells[words == 1 ? 0 : cell >> 6] >> (cell & 63)) & 1) != 0;
+  }
+  [[nodiscard, gnu::always_inline]] bool taken(int cell) const { return !has(empty, cell); }
+
+  /// 0 for empty, 1 mine, 2 theirs or 3 rock.
+  [[nodiscard, gnu::always_inline]] int owner(int cell) const {
+    return 3 * static_cast<int>(taken(cell)) - 2 * static_cast<int>(has(mine, cell)) -
+           static_cast<int>(has(theirs, cell));
+  }
 };
 
 struct BoardCode {
@@ -97,8 +112,9 @@ struct PositionCode {
   const std::uint64_t* mine;
   const std::uint64_t* theirs;
   const std::uint64_t* empty;
-  std::uint64_t* best;    ///< Gets the cells among which the player chooses at random.
-  std::int16_t* ratings;  ///< If not null, gets a rater's rating of each empty cell. Only for a position alone.
+  std::uint64_t* best;  ///< Gets the cells among which the player chooses at random.
+  std::int16_t*
+      ratings;  ///< If not null, gets each empty cell's rating, if the player `rates`. Only for a position alone.
 };
 
 /// Pairs in one call of `play_pairs`.
@@ -108,7 +124,7 @@ struct GameKernels {
   Isa isa;
   /// Two results a pair: first the game that the first player begins.
   void (*play_pairs)(const BoardCode& board, const PairCode* pairs, int count, GameResult* results);
-  /// Not for a classic program, which has a memory.
+  /// Not for a player that `remembers`.
   void (*best_cells)(const BoardCode& board, const PlayerCode& player, const PositionCode* positions, int count);
 };
 

@@ -1,23 +1,11 @@
 // One game under way.
 #pragma once
 
-#include "evolve/play/greedy_kernel.hpp"
-#include "evolve/rater/rows_kernel.hpp"
+#include "evolve/table/cell_set.hpp"
+#include "evolve/table/codes.hpp"
 #include "kernels/random/mix.hpp"
 
 namespace doline::DOLINE_ISA {
-
-inline void best_cells(const BoardCode& board, const PlayerCode& player, const PositionCode& position) {
-  switch (player.style) {
-    case Style::rater: return rate_in_rows(board, player, &position, 1);
-    case Style::greedy: return greedy_cells(board, position);
-    case Style::oracle:
-      *position.best = player.advise(player.oracle, *position.mine, *position.theirs, *position.empty);
-      return;
-    default:
-      for (int i = 0; 64 * i < board.width * board.height; ++i) position.best[i] = position.empty[i];
-  }
-}
 
 /// On a board of at most `capacity` words. Sides are the pair's players; the game's number decides who begins.
 template <int capacity>
@@ -38,7 +26,7 @@ class Table {
       empty_[i] = pair.open[i];
       left_ += __builtin_popcountll(empty_[i]);
     }
-    walkers_[0] = walkers_[1] = {};
+    memories_[0] = memories_[1] = {};
     key_ = draw(pair.key, 0);
     for (int i = 0; i < board.opening && left_ > 0; ++i) move_among(empty_);
     key_ = draw(pair.key, 1 + static_cast<std::uint64_t>(game));
@@ -49,23 +37,16 @@ class Table {
   [[nodiscard]] const PlayerCode& player(int side) const { return *pair_->players[side]; }
   [[nodiscard]] const PlayerCode& mover() const { return player(side_); }
   [[nodiscard]] PositionCode position() { return {marks_[side_], marks_[side_ ^ 1], empty_, best_, nullptr}; }
+  [[nodiscard]] DOLINE_INLINE BitView<capacity> view() const { return {marks_[side_], marks_[side_ ^ 1], empty_}; }
+  [[nodiscard]] Memory& memory() { return memories_[side_]; }
 
-  /// After `position` has been rated.
-  DOLINE_INLINE void move_as_rated(const PlayerCode& mover) {
-    count_ratings(mover, side_, 1);
+  /// After the mover has given its best cells in `position`.
+  DOLINE_INLINE void move_among_best(const PlayerCode& mover) {
+    count_moves(mover, side_, 1);
     move_among(best_);
   }
 
-  DOLINE_INLINE void take_turn(const BoardCode& board) {
-    if (mover().style != Style::classic) {
-      best_cells(board, mover(), position());
-      return move_as_rated(mover());
-    }
-    const PlayerCode& player = mover();
-    const BitView<capacity> view{marks_[side_], marks_[side_ ^ 1], empty_};
-    const Turn turn = player.classic.rules.sight == Sight::owner
-                          ? walk_turn<Sight::owner>(player.classic, player.automaton, walkers_[side_], view)
-                          : walk_turn<Sight::taken>(player.classic, player.automaton, walkers_[side_], view);
+  DOLINE_INLINE void move_as(const Turn turn) {
     result_->instructions[side_] += turn.instructions;
     result_->refused[side_] += turn.refused;
     result_->out_of_fuel[side_] += turn.out_of_fuel ? 1 : 0;
@@ -76,9 +57,9 @@ class Table {
   /// wanted. This counts its turns without playing them.
   DOLINE_INLINE void skip_if_decided(const BoardCode& board) {
     if (capacity > 1 || may_score(board, 0) || may_score(board, 1) || moves_ != nullptr) return;
-    if (player(0).style == Style::classic || player(1).style == Style::classic) return;
-    count_ratings(mover(), side_, (left_ + 1) / 2);
-    count_ratings(player(side_ ^ 1), side_ ^ 1, left_ / 2);
+    if (player(0).remembers || player(1).remembers) return;
+    count_moves(mover(), side_, (left_ + 1) / 2);
+    count_moves(player(side_ ^ 1), side_ ^ 1, left_ / 2);
     result_->turns += left_;
     left_ = 0;
   }
@@ -97,8 +78,8 @@ class Table {
   [[nodiscard]] int words() const { return capacity == 1 ? 1 : words_; }
   [[nodiscard]] static int within(int cell) { return capacity == 1 ? cell & 63 : cell; }
 
-  DOLINE_INLINE void count_ratings(const PlayerCode& player, int side, int turns) {
-    if (player.style == Style::rater) result_->instructions[side] += 4 * turns * player.classic.length;
+  DOLINE_INLINE void count_moves(const PlayerCode& player, int side, int turns) {
+    result_->instructions[side] += turns * player.instructions;
   }
 
   DOLINE_INLINE void move_among(const std::uint64_t* cells) {
@@ -168,7 +149,7 @@ class Table {
   int side_;
   int passes_;
   int left_;
-  Walker walkers_[2];
+  Memory memories_[2];
 };
 
 }  // namespace doline::DOLINE_ISA

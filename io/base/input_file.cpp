@@ -1,5 +1,6 @@
 #include "io/base/input_file.hpp"
 
+#include <iconv.h>
 #include <unistd.h>
 
 #include <array>
@@ -16,28 +17,17 @@ namespace {
 
 [[noreturn]] void refuse_unreadable() { refuse("cannot be read: {}", std::generic_category().message(errno)); }
 
-void append_utf8(std::string& text, unsigned code) {
-  constexpr std::array<unsigned, 4> leads{0, 0xc0, 0xe0, 0xf0};
-  const unsigned more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>(leads.at(more) | code >> (6 * more));
-  for (unsigned i = more; i-- > 0;) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3f));
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  if (bytes.size() % 2 != 0) refuse("its UTF-16 text is cut short");
-  const auto unit = [&](std::size_t at) {
-    const auto byte = [&](bool second) -> unsigned { return static_cast<unsigned char>(bytes[at + (second ? 1 : 0)]); };
-    return byte(!big_endian) << 8 | byte(big_endian);
-  };
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 2) {
-    unsigned code = unit(at);
-    if ((code & 0xfc00) == 0xd800 && at + 2 < bytes.size()) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3ff) << 10) + (unit(at) & 0x3ff);
-    }
-    append_utf8(text, code);
-  }
+std::string from_utf16(std::string bytes, bool big_endian) {
+  std::string text(bytes.size() / 2 * 3, '\0');
+  char* from = bytes.data();
+  char* to = text.data();
+  std::size_t left = bytes.size();
+  std::size_t room = text.size();
+  const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-8", big_endian ? "UTF-16BE" : "UTF-16LE"),
+                                                          iconv_close);
+  iconv(converter.get(), &from, &left, &to, &room);
+  if (left > 0) refuse("its UTF-16 text is damaged or cut short at byte {}", bytes.size() - left + 1);
+  text.resize(text.size() - room);
   return text;
 }
 
@@ -82,7 +72,7 @@ std::string decode_text(std::string bytes) {
     // Without a mark, UTF-16 still shows itself: every format starts with an ASCII character.
     const bool big_endian = bytes.starts_with("\xfe\xff") || (bytes[0] == 0 && bytes[1] != 0);
     const bool little_endian = bytes.starts_with("\xff\xfe") || (bytes[0] != 0 && bytes[1] == 0);
-    if (big_endian || little_endian) bytes = from_utf16(bytes, big_endian);
+    if (big_endian || little_endian) bytes = from_utf16(std::move(bytes), big_endian);
   }
   while (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
   if (bytes.ends_with('\x1a')) bytes.pop_back();  // DOS's end-of-file mark

@@ -20,7 +20,7 @@ struct PngWriter::Library {
 Extent picture_size(Extent cells, int scale) {
   const Extent size{cells.width * scale, cells.height * scale};
   if (std::max(size.width, size.height) > PNG_UINT_31_MAX) {
-    refuse("{} pixels is more than a PNG can hold; use a smaller size or --scale, or .h5", to_string(size));
+    refuse("{} pixels is more than a PNG can hold; use a smaller size or `scale`, or .h5", to_string(size));
   }
   require_memory(3.0 * static_cast<double>(size.width), "a row of the picture");
   return size;

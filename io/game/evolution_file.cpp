@@ -1,17 +1,16 @@
 #include "io/game/evolution_file.hpp"
 
+#include <algorithm>
 #include <array>
 
-#include <algorithm>
+#include "evolve/play/kinds.hpp"
 #include "io/base/table.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
 namespace {
 
-constexpr std::int64_t code_columns = 7;
-
-/// A program in a group of the file. Its place is its island, or for a past champion its generation.
+/// A player in a group of the file. Its place is its island, or for a past champion its generation.
 struct Placed {
   std::int64_t place;
   const Individual* individual;
@@ -24,22 +23,53 @@ std::vector<Column> individual_columns(const std::string& group, const char* pla
   return columns;
 }
 
-void write_group(Hdf5Writer& file, const std::string& group, const char* place, const std::vector<Placed>& entries) {
-  std::int64_t instructions = 0;
-  for (const Placed& entry : entries) instructions += std::ssize(entry.individual->player.program().code);
+void write_group(Hdf5Writer& file, const std::string& group, const char* place, const PlayerKind& kind,
+                 const std::vector<Placed>& placed) {
+  std::int64_t rows = 0;
+  for (const Placed& one : placed) rows += one.individual->player.mind().length;
   file.set_attributes(group, {});
-  ColumnWriter columns(file, individual_columns(group, place), std::ssize(entries));
-  const std::size_t code = file.add_dataset(group + "/code", Element::of<std::int16_t>(), {instructions, code_columns});
-  for (const Placed& entry : entries) {
-    const Individual& one = *entry.individual;
-    columns.append(std::array{to_entry(entry.place), to_entry(one.score), to_entry(one.id), to_entry(one.parent),
-                              to_entry(one.founder), to_entry(one.born), to_entry(one.player.program().code.size())});
-    for (const Instruction& i : one.player.program().code) {
-      const std::array<std::int16_t, code_columns> row{static_cast<std::int16_t>(i.op), i.a, i.b, i.c, i.k, i.dx, i.dy};
-      file.append(code, row.data());
-    }
+  ColumnWriter columns(file, individual_columns(group, place), std::ssize(placed));
+  const std::size_t code = file.add_dataset(group + "/code", Element::of<std::int16_t>(), {rows, kind.genome_width});
+  for (const auto& [where, one] : placed) {
+    const std::int64_t length = one->player.mind().length;
+    columns.append(std::array{to_entry(where), to_entry(one->score), to_entry(one->id), to_entry(one->parent),
+                              to_entry(one->founder), to_entry(one->born), to_entry(length)});
+    const Genome genome = kind.pack(one->player);
+    for (std::int64_t row = 0; row < length; ++row) file.append(code, genome.data() + row * kind.genome_width);
   }
 }
+
+/// Reads genomes that lie end to end, a piece at a time, so that they are never in memory twice.
+class GenomeReader {
+ public:
+  GenomeReader(const Hdf5Reader& file, std::string dataset, int width)
+      : file_(file), dataset_(std::move(dataset)), shape_{file.shape(dataset_)[0], width} {}
+
+  Genome next(std::int64_t rows) {
+    Genome genome;
+    for (; rows > 0; --rows, used_ += shape_[1]) {
+      if (used_ == std::ssize(piece_)) read_piece();
+      genome.insert(genome.end(), piece_.begin() + used_, piece_.begin() + used_ + shape_[1]);
+    }
+    return genome;
+  }
+
+ private:
+  void read_piece() {
+    const std::int64_t rows = std::min<std::int64_t>(shape_[0] - rows_read_, 1 << 18);
+    if (rows == 0) refuse("its {} is too short", dataset_);
+    piece_ = file_.read<std::int16_t>(dataset_, shape_, rows_read_, rows);
+    rows_read_ += rows;
+    used_ = 0;
+  }
+
+  const Hdf5Reader& file_;
+  std::string dataset_;
+  Shape shape_;
+  Genome piece_;
+  std::int64_t rows_read_ = 0;
+  std::int64_t used_ = 0;
+};
 
 void read_group(const Hdf5Reader& file, const std::string& group, const char* place, const EvolutionOptions& options,
                 const std::function<void(std::int64_t, Individual)>& take) {
@@ -48,36 +78,23 @@ void read_group(const Hdf5Reader& file, const std::string& group, const char* pl
   if (count > std::int64_t{options.islands} * (options.population + 256))
     refuse("its {} is larger than its settings allow", group);
   const std::vector<Entry> entries = read_columns(file, columns, count, 0, count);
-  const std::string name = group + "/code";
-  const Shape shape{file.shape(name)[0], code_columns};
-  std::vector<std::int16_t> piece;  // The code is read a piece at a time, so that it is never in memory twice.
-  std::int64_t read = 0;
-  std::size_t used = 0;
+  const PlayerKind& kind = kind_of(options.players);
+  GenomeReader genomes(file, group + "/code", kind.genome_width);
   for (std::size_t row = 0; row < entries.size(); row += columns.size()) {
-    const auto field = [&](std::size_t column) { return static_cast<std::int64_t>(entries[row + column]); };
-    Program program{options.players, {}, options.players == Kind::classic ? options.rules : ClassicRules()};
-    if (field(6) > options.mutation.max_length) refuse("a program in its {} is longer than its settings allow", group);
-    for (std::int64_t i = 0; i < field(6); ++i, used += code_columns) {
-      if (used == piece.size()) {
-        if (read == shape[0]) refuse("its {} is too short", name);
-        piece = file.read<std::int16_t>(name, shape, read, std::min<std::int64_t>(shape[0] - read, 1 << 18));
-        read += std::ssize(piece) / code_columns;
-        used = 0;
-      }
-      Instruction& instruction = program.code.emplace_back(Instruction{static_cast<Op>(piece[used])});
-      for (std::size_t column = 1; const char letter : std::string_view("abckxy"))
-        set_operand(instruction, letter, piece[used + column++]);
-    }
-    take(field(0), {Player(std::move(program)), field(1), field(2), field(3), field(4), field(5)});
+    std::array<std::int64_t, 7> fields{};
+    std::copy_n(&entries[row], fields.size(), fields.begin());
+    const auto [where, score, id, parent, founder, born, length] = fields;
+    if (length > options.mutation.max_length) refuse("a program in its {} is longer than its settings allow", group);
+    take(where, {kind.unpack(genomes.next(length), options), score, id, parent, founder, born});
   }
 }
 
 std::vector<Placed> on_islands(const Evolution& state, std::vector<Individual> Island::*list) {
-  std::vector<Placed> entries;
+  std::vector<Placed> placed;
   for (const Island& island : state.islands) {
-    for (const Individual& individual : island.*list) entries.push_back({&island - state.islands.data(), &individual});
+    for (const Individual& individual : island.*list) placed.push_back({&island - state.islands.data(), &individual});
   }
-  return entries;
+  return placed;
 }
 
 void require_evolution(const Hdf5Reader& file) {
@@ -94,10 +111,9 @@ Record evolution_facts(const Evolution& state, const Record& sources) {
   Evolution numbers = numbers_of(state);
   Record facts = store(settings_of(numbers.options) + counters_of(numbers));
   facts.insert(facts.end(), sources.begin(), sources.end());
-  assign(facts, "scheme", std::int64_t{evolution_scheme});
   assign(facts, "digest", state.digest());
   assign(facts, "played_off", state.champion.has_value());
-  if (!state.islands.front().members.empty()) assign(facts, "champion", to_string(state.best_program()));
+  if (!state.islands.front().members.empty()) assign(facts, "champion", to_string(state.best_player()));
   if (state.options.spar_games > 0) assign(facts, "sparring", to_string(state.sparring));
   return facts;
 }
@@ -107,11 +123,12 @@ void write_evolution(const Path& path, const Evolution& state, const Record& sou
   file.set_attributes("/", evolution_facts(state, sources));
   if (!run.empty()) file.set_attributes("run", run);
 
-  write_group(file, "population", "island", on_islands(state, &Island::members));
-  write_group(file, "hall", "island", on_islands(state, &Island::hall));
+  const PlayerKind& kind = kind_of(state.options.players);
+  write_group(file, "population", "island", kind, on_islands(state, &Island::members));
+  write_group(file, "hall", "island", kind, on_islands(state, &Island::hall));
   std::vector<Placed> past;
   for (const PastChampion& champion : state.past_champions) past.push_back({champion.generation, &champion.individual});
-  write_group(file, "past_champions", "generation", past);
+  write_group(file, "past_champions", "generation", kind, past);
   if (const Game& game = state.options.game; !game.arena.empty()) {
     std::vector<std::uint8_t> rock;
     for (const Mark mark : game.empty_board().marks) rock.push_back(mark == Mark::rock ? 1 : 0);

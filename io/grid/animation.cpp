@@ -12,7 +12,7 @@ namespace doline {
 
 Animation::Animation(const Path& path, Extent size, int scale) : file_(path), scale_(scale) {
   if (std::max(size.width, size.height) * scale > UINT16_MAX) {
-    refuse("{}: a GIF's side is at most 65535 pixels; use a smaller size or --scale", path.string());
+    refuse("{}: a GIF's side is at most 65535 pixels; use a smaller size or `scale`", path.string());
   }
   const auto write = [](GifFileType* gif, const GifByteType* bytes, int count) {
     static_cast<std::string*>(gif->UserData)

@@ -1,6 +1,7 @@
 // Each grid format's reader and writer. Readers throw InputError, to which the caller adds the file's name.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "cave/regions/labels.hpp"
@@ -31,13 +32,16 @@ enum class Shade { darker_half, dark, not_light };
 /// Writes and closes a PNG in which each floor region has a colour.
 void write_region_picture(OutputFile& file, const GridHeader& header, const Labels& regions);
 
+/// Whether a number's text means wall. Spreadsheets and NumPy also write 1.0 and 1e+00. Nothing unless it is 0 or 1.
+[[nodiscard]] std::optional<bool> wall_of(std::string_view number);
+
 [[nodiscard]] StoredGrid parse_csv(std::string_view text);
 [[nodiscard]] std::unique_ptr<GridWriter> open_csv_writer(const Path& path, const GridHeader& header);
 
 [[nodiscard]] StoredGrid parse_json(std::string_view text);
 [[nodiscard]] std::unique_ptr<GridWriter> open_json_writer(const Path& path, const GridHeader& header);
 
-[[nodiscard]] StoredGrid parse_tmx(std::string_view text);
+[[nodiscard]] StoredGrid parse_tmx(std::string text);
 [[nodiscard]] std::unique_ptr<GridWriter> open_tmx_writer(const Path& path, const GridHeader& header);
 
 inline constexpr Format snapshot_format{"doline.cave", 1};

@@ -70,7 +70,7 @@ Pins read_mask(const Path& path) {
     } catch (const Unsupported&) {
       throw;
     } catch (const InputError& error) {
-      refuse("{}, with ? for a cell that is free", error.what());
+      refuse("{}, with ? for a cell that is free", error.marked());
     }
   });
   pins.floor.invert();

@@ -70,11 +70,6 @@ class CsvSweepWriter : public SweepWriter {
   OutputFile file_;
 };
 
-std::string sweep_extension(const Path& path) {
-  require_extension(path, {".json", ".csv", ".h5", ".png"});
-  return extension_of(path);
-}
-
 }  // namespace
 
 std::string short_name(Rule rule) {
@@ -137,12 +132,17 @@ void write_curve(JsonWriter& json, const SweepPlan& plan, const Curve& curve) {
   json.end();
 }
 
-std::unique_ptr<SweepWriter> open_sweep_writer(const Path& path, const SweepPlan& plan, const Context& context) {
-  const std::string extension = sweep_extension(path);
-  if (extension == ".json") return std::make_unique<JsonSweepWriter>(path, plan);
-  if (extension == ".csv") return std::make_unique<CsvSweepWriter>(path, plan);
-  if (extension == ".h5") return open_sweep_results(path, plan);
-  return open_sweep_sheet(path, plan, context);
+std::string sweep_extension(const Path& path) {
+  require_extension(path, {".json", ".csv", ".h5", ".png"});
+  return extension_of(path);
+}
+
+std::unique_ptr<SweepWriter> open_sweep_json(const Path& path, const SweepPlan& plan) {
+  return std::make_unique<JsonSweepWriter>(path, plan);
+}
+
+std::unique_ptr<SweepWriter> open_sweep_csv(const Path& path, const SweepPlan& plan) {
+  return std::make_unique<CsvSweepWriter>(path, plan);
 }
 
 double sweep_file_bytes(const Path& path, const SweepPlan& plan) {

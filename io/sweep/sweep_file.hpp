@@ -23,13 +23,13 @@ class SweepWriter {
   virtual void publish() = 0;
 };
 
-/// `.json`, `.csv`, `.h5` or `.png`. The plan must outlive the writer. Throws InputError if the file cannot be written.
-[[nodiscard]] std::unique_ptr<SweepWriter> open_sweep_writer(const Path& path, const SweepPlan& plan,
-                                                             const Context& context);
+/// `.json`, `.csv`, `.h5`, or `.png`, which is of caves and not of results. Throws InputError for any other.
+[[nodiscard]] std::string sweep_extension(const Path& path);
 
+// The plan must outlive a writer. These throw InputError if the file cannot be written.
+[[nodiscard]] std::unique_ptr<SweepWriter> open_sweep_json(const Path& path, const SweepPlan& plan);
+[[nodiscard]] std::unique_ptr<SweepWriter> open_sweep_csv(const Path& path, const SweepPlan& plan);
 [[nodiscard]] std::unique_ptr<SweepWriter> open_sweep_results(const Path& path, const SweepPlan& plan);
-[[nodiscard]] std::unique_ptr<SweepWriter> open_sweep_sheet(const Path& path, const SweepPlan& plan,
-                                                            const Context& context);
 
 /// About how large that file will be. Throws InputError if it is of no such kind.
 [[nodiscard]] double sweep_file_bytes(const Path& path, const SweepPlan& plan);

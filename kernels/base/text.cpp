@@ -1,5 +1,7 @@
 #include "kernels/base/text.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -21,6 +23,16 @@ std::optional<Number> read_number(std::string_view text) {
   const auto result = std::from_chars(digits.data(), end, value);
   if (result.ec != std::errc{} || result.ptr != end) return std::nullopt;
   return value;
+}
+
+bool is_share(double number) { return number >= 0 && number <= 1; }
+
+[[noreturn]] void refuse_integer(std::string_view text, std::int64_t least, std::int64_t most) {
+  refuse("{} is not a whole number from {} to {}", in_quotes(text), least, most);
+}
+
+[[noreturn]] void refuse_share(std::string_view text) {
+  refuse("{} is not a share from 0 to 1; write it as 0.4 or 40%", in_quotes(text));
 }
 
 }  // namespace
@@ -50,18 +62,9 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   }
 }
 
-std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
-  std::string result;
-  for (std::size_t i = 0; i < pieces.size(); ++i) {
-    if (i > 0) result += separator;
-    result += pieces[i];
-  }
-  return result;
-}
-
-std::string one_of(const std::vector<std::string>& choices) {
-  if (choices.size() < 2) return join(choices, "");
-  return join({choices.begin(), choices.end() - 1}, ", ") + " or " + choices.back();
+std::string listed(const std::vector<std::string>& items, std::string_view conjunction) {
+  if (items.size() < 2) return items.empty() ? "" : items.front();
+  return fmt::format("{} {} {}", fmt::join(items.begin(), items.end() - 1, ", "), conjunction, items.back());
 }
 
 std::string printable(std::string_view text) {
@@ -99,9 +102,7 @@ std::int64_t parse_integer(std::string_view text, std::int64_t least, std::int64
     const auto real = read_number<double>(text);
     if (real && std::abs(*real) <= 0x1p53 && *real == std::floor(*real)) value = static_cast<std::int64_t>(*real);
   }
-  if (!value || *value < least || *value > most) {
-    refuse("{} is not a whole number from {} to {}", in_quotes(text), least, most);
-  }
+  if (!value || *value < least || *value > most) refuse_integer(text, least, most);
   return *value;
 }
 
@@ -117,10 +118,16 @@ double parse_share(std::string_view text) {
   const auto value = text.ends_with('%')
                          ? read_number<double>(std::string(trim(text.substr(0, text.size() - 1))) + "e-2")
                          : read_number<double>(text);
-  if (!value || !(*value >= 0 && *value <= 1)) {
-    refuse("{} is not a share from 0 to 1; write it as 0.4 or 40%", in_quotes(text));
-  }
+  if (!value || !is_share(*value)) refuse_share(text);
   return *value + 0.0;  // -0 becomes 0
+}
+
+void require_between(std::int64_t number, std::int64_t least, std::int64_t most) {
+  if (number < least || number > most) refuse_integer(std::to_string(number), least, most);
+}
+
+void require_share(double number) {
+  if (!is_share(number)) refuse_share(fmt::to_string(number));
 }
 
 double parse_seconds(std::string_view text) {

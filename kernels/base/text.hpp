@@ -13,10 +13,10 @@ namespace doline {
 
 /// The trimmed pieces between separators, empty ones included.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
-[[nodiscard]] std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
-/// "a, b or c".
-[[nodiscard]] std::string one_of(const std::vector<std::string>& choices);
+/// "a, b and c", with that last word.
+[[nodiscard]] std::string listed(const std::vector<std::string>& items, std::string_view conjunction);
+[[nodiscard]] inline std::string one_of(const std::vector<std::string>& choices) { return listed(choices, "or"); }
 
 /// The text with its control characters spelled out, so that it stays on one line and cannot drive a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
@@ -33,6 +33,10 @@ namespace doline {
 
 /// Reads "0.4" or "40%", which give the same number.
 [[nodiscard]] double parse_share(std::string_view text);
+
+/// These refuse a number as the parsers above would.
+void require_between(std::int64_t number, std::int64_t least, std::int64_t most);
+void require_share(double number);
 
 /// Reads "90s", "15m", "8h", "2d" or "1h30m". A bare number is seconds.
 [[nodiscard]] double parse_seconds(std::string_view text);

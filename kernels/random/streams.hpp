@@ -20,7 +20,7 @@ enum class Purpose : std::uint64_t {
   lot = 7,           ///< generation, island
   breeding = 8,      ///< generation, island, child
   gauge = 9,         ///< generation
-  playoff = 10,      ///< generation, stage
+  playoff = 10,      ///< generation, stage: 0 and 1 for the two rounds, and the heats from 2 on
   arena = 11,        ///< attempt; the seed is a pair's key
   play = 12,         ///< turn
   sample = 13,       ///< width, height and number of a sweep's sample

@@ -2,10 +2,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import h5py
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from doline._files import PathLike, attributes, checkpoints, opened
+from doline._files import PathLike, attributes, opened, read_newest
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +40,14 @@ def unpacked(rows: NDArray[np.uint8], facts: dict[str, Any]) -> Cave:
     return Cave(cells.view(np.bool_), facts)
 
 
+def snapshot(file: h5py.File) -> Cave:
+    return unpacked(file["cells"][:], attributes(file))
+
+
 def read_cave(path: PathLike) -> Cave:
-    """Reads a cave's `.h5`, or the newest checkpoint in its folder. It takes a byte a cell."""
+    """Reads a cave's `.h5`, or the newest intact checkpoint in its folder. It takes a byte a cell."""
     path = Path(path)
-    with opened(next(iter(checkpoints(path)), path), "doline.cave") as file:
-        return unpacked(file["cells"][:], attributes(file))
+    if path.is_dir():
+        return read_newest(path, "doline.cave", snapshot)
+    with opened(path, "doline.cave") as file:
+        return snapshot(file)

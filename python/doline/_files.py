@@ -1,10 +1,11 @@
-"""Opening doline's HDF5 files."""
+"""Opening doline's HDF5 files and the folders of runs, by the rules that the program has."""
 
 import os
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import h5py
 import numpy as np
@@ -12,7 +13,13 @@ import numpy as np
 from doline._errors import FormatError
 
 PathLike = str | os.PathLike[str]
-NEWEST_VERSION = 1
+Result = TypeVar("Result")
+
+NEWEST_VERSIONS = {"doline.cave": 1, "doline.sweep": 1, "doline.evolution": 1, "doline.history": 1}
+
+
+class TooNew(FormatError):
+    """The file is whole, so an older checkpoint must not stand in for it."""
 
 
 def plain(value: Any) -> Any:
@@ -29,7 +36,7 @@ def attributes(file: h5py.File) -> dict[str, Any]:
 
 
 @contextmanager
-def opened(path: Path, wanted: str | None = None) -> Iterator[h5py.File]:
+def opened(path: Path, wanted: str) -> Iterator[h5py.File]:
     """The file, if it has that format. Damage that shows while it is read becomes a FormatError too."""
     if not path.is_file():
         raise FormatError(f"{path}: there is no such file")
@@ -38,10 +45,10 @@ def opened(path: Path, wanted: str | None = None) -> Iterator[h5py.File]:
             name = plain(file.attrs.get("format", ""))
             if not str(name).startswith("doline."):
                 raise FormatError(f"{path}: is an HDF5 file, but not one of doline's")
-            if wanted is not None and name != wanted:
+            if name != wanted:
                 raise FormatError(f"{path}: holds {name}, not {wanted}")
-            if (version := file.attrs["format_version"]) > NEWEST_VERSION:
-                raise FormatError(f"{path}: is {name} version {version}; use a newer doline")
+            if (version := file.attrs["format_version"]) > NEWEST_VERSIONS[wanted]:
+                raise TooNew(f"{path}: is {name} version {version}; use a newer doline")
             yield file
     except (OSError, KeyError, RuntimeError) as error:
         raise FormatError(f"{path}: is not an HDF5 file, or is damaged or cut short") from error
@@ -49,4 +56,24 @@ def opened(path: Path, wanted: str | None = None) -> Iterator[h5py.File]:
 
 def checkpoints(folder: Path) -> list[Path]:
     """Newest first."""
-    return sorted(folder.glob("checkpoint-*.h5"), reverse=True)
+    return sorted(folder.glob(f"checkpoint-{16 * '?'}.h5"), reverse=True)
+
+
+def read_newest(folder: Path, wanted: str, read: Callable[[h5py.File], Result]) -> Result:
+    """Reads the newest checkpoint that is intact, and warns of any newer ones that are not."""
+    failures: dict[Path, FormatError] = {}
+    # A running job may delete a checkpoint before it is opened, so the list is made again after each failure.
+    while untried := [path for path in checkpoints(folder) if path not in failures]:
+        try:
+            with opened(untried[0], wanted) as file:
+                result = read(file)
+        except TooNew:
+            raise
+        except FormatError as error:
+            failures[untried[0]] = error
+            continue
+        for path, failure in failures.items():
+            if path.exists():
+                warnings.warn(f"{failure}; using {untried[0].name}", stacklevel=3)
+        return result
+    raise next(iter(failures.values()), FormatError(f"{folder}: is not the folder of a run"))

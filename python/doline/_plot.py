@@ -4,8 +4,6 @@ import argparse
 import csv
 import io
 import json
-import os
-import secrets
 import sys
 import warnings
 from collections.abc import Sequence
@@ -61,22 +59,8 @@ def picture(figure: Figure, extension: str) -> bytes:
     return buffer.getvalue()
 
 
-def write_atomically(path: Path, contents: bytes) -> None:
-    target = path.resolve()
-    temporary = target.with_name(f".doline-{secrets.token_hex(7)}.tmp")
-    try:
-        with temporary.open("xb") as file:
-            file.write(contents)
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(target)
-    except OSError as error:
-        raise OSError(f"cannot write {path}: {error.strerror}") from error
-    finally:
-        temporary.unlink(missing_ok=True)
-
-
-def plot(paths: Sequence[Path], outputs: Sequence[Path], matrix: str | None) -> None:
+def plot(paths: Sequence[Path], outputs: Sequence[Path], temporaries: Sequence[Path], matrix: str | None) -> None:
+    """Each output's contents go into its temporary file, which the program then publishes."""
     sources = [read(path) for path in paths]
     runs = [source for source in sources if isinstance(source, Run)]
     if isinstance(sources[0], Sweep) and len(sources) == 1:
@@ -90,20 +74,25 @@ def plot(paths: Sequence[Path], outputs: Sequence[Path], matrix: str | None) -> 
     else:
         games = json.loads(matrix) if matrix else None
         figure = run_chart(runs[0], (games["generations"], games["scores"]) if games else None)
-    for output in outputs:
+    for output, temporary in zip(outputs, temporaries, strict=True):
         extension = output.suffix.lower()[1:]
-        write_atomically(output, tidy_table(runs) if extension == "csv" else picture(figure, extension))
+        contents = tidy_table(runs) if extension == "csv" else picture(figure, extension)
+        try:
+            temporary.write_bytes(contents)
+        except OSError as error:
+            raise OSError(f"cannot write {output}: {error.strerror}") from error
 
 
 def main(words: Sequence[str]) -> int:
     parser = argparse.ArgumentParser()
     parser.add_argument("paths", type=Path, nargs="+")
     parser.add_argument("--output", type=Path, action="append", required=True)
+    parser.add_argument("--into", type=Path, action="append", required=True)
     parser.add_argument("--matrix")
     given = parser.parse_args(words)
     warnings.formatwarning = lambda message, *_, **__: f"doline: warning: {message}\n"
     try:
-        plot(given.paths, given.output, given.matrix)
+        plot(given.paths, given.output, given.into, given.matrix)
     except (FormatError, OSError) as error:
         print(f"doline: {error}", file=sys.stderr)
         return 2 if isinstance(error, FormatError) else 1

@@ -1,14 +1,15 @@
-import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import h5py
 import numpy as np
 from numpy.typing import NDArray
 
 from doline._errors import FormatError
-from doline._files import PathLike, attributes, checkpoints, opened
+from doline._files import PathLike, TooNew, attributes, opened, read_newest
 
+NEWEST_SCHEME = 1
 FILTERS = ("generated", "passed_calls", "passed_one_cell", "passed_min_fill")
 
 # The attributes of a checkpoint that say where the run is, not how it was set up.
@@ -57,32 +58,23 @@ def run_from(folder: Path | None, facts: dict[str, Any], history: dict[str, NDAr
     return Run(folder, settings, *counts, facts.get("champion", ""), {name: facts[name] for name in FILTERS}, history)
 
 
-def newest_facts(folder: Path) -> dict[str, Any]:
-    """A running job may delete a checkpoint before it is opened, so the list is made again after each failure."""
-    failures: dict[Path, FormatError] = {}
-    while untried := [path for path in checkpoints(folder) if path not in failures]:
-        try:
-            with opened(untried[0], "doline.evolution") as file:
-                facts = attributes(file)
-        except FormatError as error:
-            failures[untried[0]] = error
-            continue
-        for path, failure in failures.items():
-            if path.exists():
-                warnings.warn(f"{failure}; using {untried[0].name}", stacklevel=3)
-        return facts
-    raise next(iter(failures.values()), FormatError(f"{folder}: is not the folder of a run"))
+def checkpoint_facts(file: h5py.File) -> dict[str, Any]:
+    if (scheme := file.attrs["scheme"]) > NEWEST_SCHEME:
+        raise TooNew(f"{file.filename}: follows scheme {scheme}; use a newer doline")
+    return attributes(file)
 
 
 def read_run(path: PathLike) -> Run:
     """Reads an evolution's folder, which may be in use."""
     folder = Path(path)
-    facts = newest_facts(folder)
+    facts = read_newest(folder, "doline.evolution", checkpoint_facts)
     generation = int(facts["generation"])
     pieces: dict[str, list[NDArray[Any]]] = {}
     rows = 0
     while rows < generation:
         with opened(folder / "history" / f"{rows:016}.h5", "doline.history") as file:
+            if file.attrs["first_row"] != rows:
+                raise FormatError(f"{file.filename}: is not the segment that its name says")
             for name, column in file.items():
                 pieces.setdefault(name, []).append(column[: generation - rows])
             rows += max(1, len(file["generation"]))

@@ -1,9 +1,13 @@
 #include "run/across/inspect.hpp"
 
+#include <algorithm>
+
+#include "evolve/play/kinds.hpp"
 #include "io/base/input_file.hpp"
 #include "io/game/evolution_file.hpp"
 #include "io/sweep/sweep_file.hpp"
 #include "kernels/base/refuse.hpp"
+#include "run/across/cave_command.hpp"
 #include "run/cave/cave_run.hpp"
 #include "run/game/evolve_run.hpp"
 #include "run/sweep/sweep_run.hpp"
@@ -14,7 +18,7 @@ namespace {
 Record describe_grid(const StoredGrid& stored, Isa isa) {
   const Extent size = stored.grid.size();
   const Tally sum = tally(stored.grid, isa);
-  Record facts{{"kind", "cave"}, {"width", size.width}, {"height", size.height}};
+  Record facts{{"width", size.width}, {"height", size.height}};
   for (const auto& [name, value] : stored.facts) {
     if (lookup(facts, name) == Value()) assign(facts, name, value);
   }
@@ -38,94 +42,96 @@ Record describe_snapshot(const Hdf5Reader& file, Isa isa) {
   return facts;
 }
 
-Record with_kind(const char* kind, Record facts) {
-  facts.insert(facts.begin(), {"kind", kind});
-  return facts;
-}
-
-Record describe_hdf5(const Hdf5Reader& file, Isa isa) {
+Inspection describe_hdf5(const Hdf5Reader& file, Isa isa) {
   const std::string format = file.format();
   if (file.has("run")) std::ignore = file.attributes("run");  // Only to find any damage.
   if (format == evolution_format.name) {
     const Evolution state = read_evolution(file);
-    Record facts = with_kind("evolution", file.attributes());
+    Record facts = file.attributes();
     assign(facts, "total_generations", lookup(facts, "generations"));
     assign(facts, "generations", state.generation);
     assign(facts, "finished", state.finished());
-    return facts;
+    return {"evolution", facts};
   }
   if (format == history_layout().format.name) {
     std::ignore = read_segment(file, history_layout());
-    return with_kind("history", file.attributes());
+    return {"history", file.attributes()};
   }
   if (format == sweep_format.name) {
     verify_sweep_results(file);
-    return with_kind("sweep", file.attributes());
+    return {"sweep", file.attributes()};
   }
   if (format == sweep_checkpoint_format.name) {
     file.require_format(sweep_checkpoint_format);
-    Record facts = with_kind("sweep", file.attributes());
+    Record facts = file.attributes();
     assign(facts, "finished", lookup_integer(facts, "caves_done") == lookup_integer(facts, "caves_wanted"));
-    return facts;
+    return {"sweep", facts};
   }
   if (format == sweep_segment_format.name) {
     std::ignore = read_segment(file, sweep_layout(file.attributes()));
-    return with_kind("samples", file.attributes());
+    return {"samples", file.attributes()};
   }
-  return describe_snapshot(file, isa);
+  return {"cave", describe_snapshot(file, isa)};
 }
 
 /// A .txt may be a program or a grid.
-Record describe_file(const Path& path, Isa isa) {
+Inspection describe_file(const Path& path, Isa isa) {
   if (extension_of(path) == ".h5") return blame(path.string(), [&] { return describe_hdf5(Hdf5Reader(path), isa); });
   const bool small_text = extension_of(path) == ".txt" && std::filesystem::file_size(path) <= max_program_bytes;
   const std::string text = small_text ? lower(blame(path.string(), [&] { return read_text(path); })) : "";
-  if (text.find("classic") == std::string::npos && text.find("rater") == std::string::npos)
-    return describe_grid(read_grid(path), isa);
+  const auto is_named = [&](const std::string& kind) { return text.find(kind) != std::string::npos; };
+  if (std::ranges::none_of(kind_names(), is_named)) return {"cave", describe_grid(read_grid(path), isa)};
   const Program program = read_program(path);
-  return {{"kind", "program"},
-          {"players", to_string(program.kind)},
-          {"length", std::ssize(program.code)},
-          {"live_length", std::ssize(without_dead_code(program).code)},
-          {"program", to_string(program)}};
+  return {"program",
+          {{"players", to_string(program.kind)},
+           {"length", std::ssize(program.code)},
+           {"live_length", std::ssize(without_dead_code(program).code)},
+           {"program", to_string(program)}}};
 }
 
-Record describe_run(const Path& folder, Isa isa) {
-  Record facts;
-  read_newest_checkpoint(folder, {}, [&](const Hdf5Reader& file) { facts = describe_hdf5(file, isa); });
-  std::vector<std::string> checkpoints;
-  std::vector<std::string> damaged;
+Inspection describe_run(const Path& folder, Isa isa) {
+  Inspection run;
+  read_newest_checkpoint(folder, {}, [&](const Hdf5Reader& file) { run = describe_hdf5(file, isa); });
+  run.is_run = true;
   for (const Path& path : list_checkpoints(folder)) {
     try {
       blame(path.filename().string(), [&] { return describe_hdf5(Hdf5Reader(path), isa); });
-      checkpoints.push_back(path.filename().string());
+      run.checkpoints.push_back(path.filename().string());
     } catch (const InputError& error) {
-      if (std::filesystem::exists(path)) damaged.emplace_back(error.what());
+      if (std::filesystem::exists(path)) run.damaged.emplace_back(error.what());
     }
   }
   const auto check_journal = [&](const JournalLayout& layout, const char* rows) {
     try {
-      JournalReader(folder, layout).read(lookup_integer(facts, rows), [](Row) {});
+      JournalReader(folder, layout).read(lookup_integer(run.facts, rows), [](Row) {});
     } catch (const InputError& error) {
-      damaged.emplace_back(error.what());
+      run.damaged.emplace_back(error.what());
     }
   };
-  if (lookup(facts, "kind") == Value("evolution")) check_journal(history_layout(), "generation");
-  if (lookup(facts, "kind") == Value("sweep")) check_journal(sweep_layout(facts), "caves_done");
-  assign(facts, "checkpoints", checkpoints);
-  assign(facts, "damaged", damaged);
-  assign(facts, "intact", damaged.empty());
-  return facts;
+  if (run.kind == "evolution") check_journal(history_layout(), "generation");
+  if (run.kind == "sweep") check_journal(sweep_layout(run.facts), "caves_done");
+  return run;
 }
 
 }  // namespace
 
-Record inspect(const Path& path, const Context& context) {
+Inspection inspect(const Path& path, const Context& context) {
   if (std::filesystem::is_directory(path)) return describe_run(path, context.isa);
   if (!std::filesystem::exists(path)) refuse("{}: there is no such file or folder", path.string());
-  Record facts = describe_file(path, context.isa);
-  assign(facts, "intact", true);
-  return facts;
+  return describe_file(path, context.isa);
+}
+
+Record record_of(const Inspection& inspection) {
+  Record record{{"kind", inspection.kind}};
+  for (const auto& fact : inspection.facts) {
+    if (fact.first != "kind") record.push_back(fact);
+  }
+  if (inspection.is_run) {
+    assign(record, "checkpoints", inspection.checkpoints);
+    assign(record, "damaged", inspection.damaged);
+  }
+  assign(record, "intact", inspection.intact());
+  return record;
 }
 
 }  // namespace doline

@@ -7,8 +7,23 @@
 
 namespace doline {
 
-/// Reads all of it. Throws InputError if nothing can be read. A run with damage that it can survive has `intact` false,
-/// and the causes in `damaged`. A run may be inspected while it runs.
-[[nodiscard]] Record inspect(const Path& path, const Context& context);
+struct Inspection {
+  /// `cave`, `program`, `evolution`, `history`, `sweep` or `samples`.
+  std::string kind{};
+  /// What the file stores, whichever version wrote it, and what was counted in it.
+  Record facts{};
+  /// Of a run: the checkpoints that can be read, newest first, and the causes of any damage that it can survive.
+  bool is_run = false;
+  std::vector<std::string> checkpoints{};
+  std::vector<std::string> damaged{};
+
+  [[nodiscard]] bool intact() const { return damaged.empty(); }
+};
+
+/// Reads all of it. Throws InputError if nothing can be read. A run may be inspected while it runs.
+[[nodiscard]] Inspection inspect(const Path& path, const Context& context);
+
+/// As both faces report it.
+[[nodiscard]] Record record_of(const Inspection& inspection);
 
 }  // namespace doline

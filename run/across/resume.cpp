@@ -1,8 +1,8 @@
 #include "run/across/resume.hpp"
 
 #include <algorithm>
-
 #include <array>
+
 #include "io/game/evolution_file.hpp"
 #include "io/grid/formats.hpp"
 #include "kernels/base/refuse.hpp"
@@ -21,16 +21,21 @@ RunKind kind_of_run(const std::string& folder) {
 }
 
 Settings ResumeRequest::settings() {
-  Settings settings{
-      text_setting("steps", "N", steps_, "Run a cave on to this many steps in all [as stored]"),
-      text_setting("generations", "N", generations_, "Run an evolution on to this many generations in all [as stored]"),
-      text_setting("max_games", "N", max_games_, "Run an evolution on to this many games in all [as stored]"),
-      list_setting("output", "FILE", outputs_, "Write these files in place of the run's own [as stored]"),
-      text_setting("scale", "N", scale_, "Pixels to a cell's side in pictures [as stored]"),
+  const auto change = [&](const std::string& name, const std::string& placeholder, const std::string& help) {
+    return text_setting(name, placeholder, changes_[name], help);
   };
-  for (Setting& setting : settings_of(run_, "units of work")) {
-    if (setting.name == "every" || setting.name == "keep") setting.help += " [as stored]";
-    if (setting.name != "checkpoint" && setting.name != "resume") settings.push_back(setting);
+  Settings settings{
+      change("steps", "N", "Run a cave on to this many steps in all [as stored]"),
+      change("generations", "N", "Run an evolution on to this many generations in all [as stored]"),
+      change("max_games", "N", "Run an evolution on to this many games in all [as stored]"),
+      list_setting("output", "FILE", outputs_, "Write these files in place of the run's own [as stored]"),
+      change("scale", "N", "Pixels to a cell's side in pictures [as stored]"),
+  };
+  RunOptions any;
+  for (const Setting& setting : settings_of(any, "units of work")) {
+    if (setting.name == "checkpoint" || setting.name == "resume") continue;
+    settings.push_back(
+        change(setting.name, setting.placeholder, setting.help + (setting.name == "time" ? "" : " [as stored]")));
   }
   return settings;
 }
@@ -39,16 +44,17 @@ void ResumeRequest::restore_run(const std::string& folder, const Settings& origi
   Record stored = read_stored_run(folder).settings;
   assign(stored, "checkpoint", folder);
   assign(stored, "resume", true);
-  Record changes = store(settings());
-  std::erase_if(changes, [&](const auto& change) { return !given.contains(change.first); });
   std::erase_if(stored, [&](const auto& entry) { return given.contains(entry.first); });
   blame(folder, [&] { restore(original, stored); });
-  for (const auto& change : changes) {
-    if (std::ranges::count(original, change.first, &Setting::name) > 0) continue;
-    refuse("{} does not apply to {}, which holds a run of {}", flag_of(change.first), folder,
-           to_string(kind_of_run(folder)));
+  for (const Setting& change : settings()) {
+    if (!given.contains(change.name)) continue;
+    const auto setting = std::ranges::find(original, change.name, &Setting::name);
+    if (setting == original.end()) {
+      refuse("{} does not apply to {}, which holds a run of {}", named(change.name), folder,
+             to_string(kind_of_run(folder)));
+    }
+    for (const std::string& text : texts_of(change.get())) blame(named(change.name), [&] { setting->set(text); });
   }
-  restore(original, changes);
 }
 
 }  // namespace doline

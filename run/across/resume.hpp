@@ -1,6 +1,8 @@
 // Resuming is running the original request again, with its stored settings and `resume`.
 #pragma once
 
+#include <map>
+
 #include "run/base/runner.hpp"
 
 namespace doline {
@@ -22,12 +24,9 @@ class ResumeRequest {
   void restore_run(const std::string& folder, const Settings& original, const Given& given);
 
  private:
-  std::string steps_;
-  std::string generations_;
-  std::string max_games_;
-  std::string scale_;
+  /// Kept as they were written: only the run's own settings can tell what they mean.
+  std::map<std::string, std::string> changes_;
   std::vector<std::string> outputs_;
-  RunOptions run_;
 };
 
 }  // namespace doline

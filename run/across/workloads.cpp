@@ -106,7 +106,7 @@ std::vector<Workload> workloads() {
 std::string signature(const Context& context) {
   Digest sum;
   for (const Workload& workload : workloads()) {
-    if (context.is_cancelled()) throw Interrupted();
+    context.stop_if_cancelled();
     const Exercise exercise = workload.set_up(1, context.isa);
     exercise.run();
     for (const char letter : exercise.digest()) sum.add(letter);

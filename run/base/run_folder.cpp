@@ -40,7 +40,7 @@ std::vector<Path> read_newest_checkpoint(const Path& folder, const Context& cont
   std::vector<Path> damaged;
   std::vector<std::string> causes;
   std::vector<Path> paths = list_checkpoints(folder);
-  if (paths.empty()) refuse("{}: holds no checkpoint; start a run there with --checkpoint", folder.string());
+  if (paths.empty()) refuse("{}: holds no checkpoint; start a run there with `checkpoint`", folder.string());
   while (damaged.size() < paths.size()) {
     const Path path = paths[damaged.size()];
     try {
@@ -57,7 +57,7 @@ std::vector<Path> read_newest_checkpoint(const Path& folder, const Context& cont
         causes.clear();
       } else {
         damaged.push_back(path);
-        causes.emplace_back(error.what());
+        causes.emplace_back(error.marked());
       }
     }
   }

@@ -1,8 +1,8 @@
 #include "run/base/runner.hpp"
 
 #include <algorithm>
-
 #include <tuple>
+
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
@@ -63,29 +63,38 @@ Runner::Runner(RunOptions options, Given given, const Context& context)
   check_ranges(settings_of(options_, ""));
   if (options_.checkpoint.empty()) {
     for (const char* name : {"every", "keep", "time", "resume"}) {
-      if (given_.contains(name)) refuse("{} needs --checkpoint DIR, a folder to save the run in", flag_of(name));
+      if (given_.contains(name)) refuse("{} needs `checkpoint=DIR`, a folder to save the run in", named(name));
     }
     return;
   }
   folder_.emplace(options_.checkpoint, context);
   resuming_ = !list_checkpoints(options_.checkpoint).empty();
   if (resuming_ && !options_.resume) {
-    refuse("{} already holds a run; add --resume to continue it, or choose another folder", options_.checkpoint);
+    refuse("{} already holds a run; add `resume=true` to continue it, or choose another folder", options_.checkpoint);
   }
 }
 
-void Runner::agree(Format format, const Settings& settings, const Given& open, const Given& goals) const {
-  const StoredRun stored = read_stored_run(options_.checkpoint);
-  if (stored.format != format.name) {
-    refuse("{} holds another kind of run, {}; choose another folder", options_.checkpoint, in_quotes(stored.format));
+void Runner::recall(Format format, const Settings& stored) const {
+  StoredRun run;
+  read_newest_checkpoint(options_.checkpoint, {}, [&](const Hdf5Reader& file) {
+    run = {file.format(), file.attributes("run")};
+    if (run.format == format.name) file.require_format(format);
+  });
+  if (run.format != format.name) {
+    refuse("{} holds another kind of run, {}; choose another folder", options_.checkpoint, in_quotes(run.format));
   }
-  read_newest_checkpoint(options_.checkpoint, {}, [&](const Hdf5Reader& file) { file.require_format(format); });
+  blame(options_.checkpoint, [&] { restore(stored, run.settings); });
+}
+
+void Runner::agree(const Settings& settings, const Settings& stored, const Given& open, const Given& goals) const {
+  const Record values = store(stored);
   for (const Setting& setting : settings) {
-    const std::string before = to_text(lookup(stored.settings, setting.name));
-    if (open.contains(setting.name) && !given_.contains(setting.name)) {
-      restore({setting}, stored.settings);
+    const std::string before = to_text(lookup(values, setting.name));
+    const bool predates = setting.formerly != Value() && before == to_text(setting.formerly);
+    if (!given_.contains(setting.name) && (open.contains(setting.name) || predates)) {
+      set_from({setting}, values);
     } else if (const std::string now = to_text(setting.get()); now != before && !goals.contains(setting.name)) {
-      refuse("{} is {} here, but {} in the run in {}; make them agree, or choose another folder", flag_of(setting.name),
+      refuse("{} is {} here, but {} in the run in {}; make them agree, or choose another folder", named(setting.name),
              now.empty() ? "not set" : now, before.empty() ? "not set" : before, options_.checkpoint);
     }
   }

@@ -66,9 +66,13 @@ class Runner {
   [[nodiscard]] bool resuming() const { return resuming_; }
   [[nodiscard]] const std::optional<RunFolder>& folder() const { return folder_; }
 
-  /// Takes the stored value of each setting in `open` that was not given, and throws InputError if any other differs
-  /// from the stored one. Those in `goals` may differ.
-  void agree(Format format, const Settings& settings, const Given& open, const Given& goals) const;
+  /// Gives settings that are at their defaults the values that the run has. Throws InputError if it is of another
+  /// format.
+  void recall(Format format, const Settings& stored) const;
+
+  /// Throws InputError if a setting differs from the one of its name in `stored`, unless it is among the `goals`. One
+  /// that was not given takes the stored value if it is `open`, or if the run is from before it was added.
+  void agree(const Settings& settings, const Settings& stored, const Given& open, const Given& goals) const;
 
   /// Calls `read` on the newest intact checkpoint, and sets any damaged newer ones aside.
   void load(const std::function<void(const Hdf5Reader&)>& read);

@@ -8,31 +8,25 @@
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
-namespace {
-
-Value coordinates(Point cell) { return std::vector{cell.x, cell.y}; }
-
-}  // namespace
 
 CaveMaker::CaveMaker(const CaveRequest& request, Pins pins, CaveOutputs& outputs, const Context& context)
     : request_(request), pins_(std::move(pins)), outputs_(outputs), context_(context), recipe_(request.recipe) {}
 
 CaveState CaveMaker::noise() {
+  // A run with a folder is to have a checkpoint before it can be stopped.
+  if (!request_.run.checkpoint.empty()) return start_cave(recipe_, context_.silent());
   if (!request_.drift) return start_cave(recipe_, context_);
   if (++frame_ == 1) drifting_ = start_cave(recipe_, context_);
   if (frame_ > 1) drift(drifting_, *request_.drift, frame_, context_.isa);
   return drifting_;
 }
 
-Terrain CaveMaker::terrain_for(Seed seed, Record& facts) const {
+Terrain CaveMaker::terrain_for(Seed seed, CaveFacts& facts) const {
   Terrain terrain{recipe_.edge == Edge::wrap && !recipe_.window, request_.connectivity, pins_, context_.isa};
   if (!request_.chunk) return terrain;
-  constexpr std::array names{"door_left", "door_right", "door_top", "door_bottom"};
-  for (std::size_t i = 0;
-       const Area& door : chunk_doors(*request_.chunk, recipe_.size, request_.shaping.passage_width, seed)) {
-    terrain.pins.add(recipe_.size, door, false);
-    assign(facts, names.at(i++), coordinates(door.corner));
-  }
+  const std::array<Area, 4> doors = chunk_doors(*request_.chunk, recipe_.size, request_.shaping.passage_width, seed);
+  for (const Area& door : doors) terrain.pins.add(recipe_.size, door, false);
+  facts.doors = {doors[0].corner, doors[1].corner, doors[2].corner, doors[3].corner};
   return terrain;
 }
 
@@ -47,15 +41,10 @@ MadeCave CaveMaker::make(CaveState state, const std::function<void(CaveState&)>&
     advance(state);
   }
   MadeCave made{std::move(state.grid), cave_facts(request_, state.recipe, state.step, state.period)};
-  if (request_.drift) assign(made.facts, "frame", frame_);
+  if (request_.drift) made.facts.frame = frame_;
   const Terrain terrain = terrain_for(state.recipe.seed, made.facts);
   shape(made.grid, request_.shaping, terrain, shown ? context_ : context_.silent());
-  if (request_.spawn && shown) {
-    const std::optional<Spawn> spawn = find_spawn(made.grid, terrain, context_);
-    assign(made.facts, "start", spawn ? coordinates(spawn->start) : Value());
-    assign(made.facts, "exit", spawn ? coordinates(spawn->exit) : Value());
-    assign(made.facts, "exit_distance", spawn ? Value(spawn->distance) : Value());
-  }
+  if (request_.spawn && shown) made.facts.spawn = find_spawn(made.grid, terrain, context_);
   return made;
 }
 
@@ -63,14 +52,14 @@ Seed CaveMaker::seed_with_enough_floor(const std::function<void(CaveState&)>& ad
   const Seed first = recipe_.seed;
   double best = 0;
   for (Recipe attempt = recipe_; std::cmp_less(attempt.seed - first, request_.max_tries); ++attempt.seed) {
-    if (context_.is_cancelled()) throw Interrupted();
+    context_.stop_if_cancelled();
     const std::int64_t floor =
         attempt.size.cells() - tally(make(start_cave(attempt, context_), advance, false).grid, context_.isa).walls;
     best = std::max(best, static_cast<double>(floor) / static_cast<double>(attempt.size.cells()));
     if (best >= request_.require_floor) return attempt.seed;
   }
   refuse(
-      "--require-floor: of {} from {}, the best gave {:.3f} floor, not {}; lower it or the fill, or raise --max-tries",
+      "`require_floor`: of {} from {}, the best gave {:.3f} floor, not {}; lower it or the fill, or raise `max_tries`",
       counted(request_.max_tries, "seed"), first, best, request_.require_floor);
 }
 
@@ -78,7 +67,7 @@ MadeCave CaveMaker::next(CaveState start, const std::function<void(CaveState&)>&
   const Seed first = recipe_.seed;
   if (request_.require_floor > 0) recipe_.seed = seed_with_enough_floor(advance);
   MadeCave made = make(start.grid.empty() ? noise() : std::move(start), advance, true);
-  if (request_.require_floor > 0) assign(made.facts, "tries", static_cast<std::int64_t>(recipe_.seed - first + 1));
+  if (request_.require_floor > 0) made.facts.tries = static_cast<std::int64_t>(recipe_.seed - first + 1);
   ++recipe_.seed;
   return made;
 }

@@ -8,7 +8,7 @@ namespace doline {
 
 struct MadeCave {
   BitGrid grid;
-  Record facts;
+  CaveFacts facts;
 };
 
 class CaveMaker {
@@ -21,7 +21,7 @@ class CaveMaker {
 
  private:
   [[nodiscard]] CaveState noise();
-  [[nodiscard]] Terrain terrain_for(Seed seed, Record& facts) const;
+  [[nodiscard]] Terrain terrain_for(Seed seed, CaveFacts& facts) const;
   [[nodiscard]] Seed seed_with_enough_floor(const std::function<void(CaveState&)>& advance);
   [[nodiscard]] MadeCave make(CaveState state, const std::function<void(CaveState&)>& advance, bool shown);
 

@@ -70,17 +70,17 @@ CaveOutputs::CaveOutputs(const CaveRequest& request, const CaveHooks& hooks, Isa
     if (extension_of(output) == ".gif") {
       if (request.count == 1 &&
           (request.recipe.total_steps() > max_animated_steps || !request.run.checkpoint.empty())) {
-        refuse("{}: a GIF shows at most {} steps, made in one go; use fewer, and no --checkpoint", output,
+        refuse("{}: a GIF shows at most {} steps, made in one go; use fewer, and no `checkpoint`", output,
                max_animated_steps);
       }
       animations_.emplace_back(output, header.size, request.scale);
     } else if (png && request.strip) {
-      require_memory(BitGrid::bytes_for(header.size) * 2 * (strip_steps + 2), "--strip");
+      require_memory(BitGrid::bytes_for(header.size) * 2 * (strip_steps + 2), named("strip"));
       require_grid_output(output, header);
       strips_.push_back(output);
     } else if (png && request.count > 1 && !number_slot(output, request.count)) {
       if (request.color_regions)
-        refuse("--color-regions needs a picture for each cave; put {{}} in the name {}", output);
+        refuse("`color_regions` needs a picture for each cave; put {{}} in the name {}", output);
       const std::size_t caption =
           std::to_string(request.drift ? static_cast<Seed>(request.count) : request.recipe.seed).size() + 1;
       sheets_.emplace_back(output, SheetLayout{header.size, request.count, 0, request.scale, caption});
@@ -92,7 +92,7 @@ CaveOutputs::CaveOutputs(const CaveRequest& request, const CaveHooks& hooks, Isa
     shared_paths_.push_back(output);
   }
   if ((request.strip || request.color_regions) && !pictured)
-    refuse("{} needs -o FILE.png", request.strip ? "--strip" : "--color-regions");
+    refuse("{} needs `output=FILE.png`", request.strip ? named("strip") : named("color_regions"));
 }
 
 void CaveOutputs::show_step(const BitGrid& cave) {
@@ -102,10 +102,10 @@ void CaveOutputs::show_step(const BitGrid& cave) {
   if (!strips_.empty() && first_steps_.size() <= strip_steps) first_steps_.push_back(std::move(shown));
 }
 
-void CaveOutputs::add_to_pictures(BitGrid cave, const GridHeader& header, bool last) {
+void CaveOutputs::add_to_pictures(BitGrid cave, const CaveFacts& facts, const GridHeader& header, bool last) {
   if (request_.invert) cave.invert();
   for (ContactSheet& sheet : sheets_) {
-    sheet.add(cave, to_text(lookup(header.facts, request_.drift ? "frame" : "seed")));
+    sheet.add(cave, facts.frame ? std::to_string(*facts.frame) : std::to_string(facts.recipe.seed));
     if (last) sheet.publish();
   }
   for (Animation& animation : animations_) {
@@ -115,17 +115,17 @@ void CaveOutputs::add_to_pictures(BitGrid cave, const GridHeader& header, bool l
   for (const std::string& path : strips_) {
     const bool shown = first_steps_.back() == cave;
     const std::int64_t count = std::ssize(first_steps_) + (shown ? 0 : 1);
-    Record facts = picture_facts(header);
-    assign(facts, "strip", true);
-    ContactSheet strip(path, {header.size, count, count, header.scale, 1}, facts);
+    Record stored = picture_facts(header);
+    assign(stored, "strip", true);
+    ContactSheet strip(path, {header.size, count, count, header.scale, 1}, stored);
     for (std::size_t step = 0; step < first_steps_.size(); ++step) strip.add(first_steps_[step], std::to_string(step));
     if (!shown) strip.add(cave, "=");
     strip.publish();
   }
 }
 
-void CaveOutputs::write(std::int64_t index, Record facts, const BandSource& source) {
-  const GridHeader header{request_.recipe.size, facts, request_.scale};
+void CaveOutputs::write(std::int64_t index, const CaveFacts& facts, const BandSource& source) {
+  const GridHeader header{request_.recipe.size, record_of(facts), request_.scale};
   GridHeader as_shown = header;
   if (request_.invert) assign(as_shown.facts, "invert", true);
   std::vector<std::string> files;
@@ -161,15 +161,11 @@ void CaveOutputs::write(std::int64_t index, Record facts, const BandSource& sour
   for (const auto& writer : writers) writer.first->publish();
   for (OutputFile& file : coloured) file.publish();
   const bool last = index + 1 == request_.count;
-  add_to_pictures(std::move(whole), as_shown, last);
+  add_to_pictures(std::move(whole), facts, as_shown, last);
   if (last) files.insert(files.end(), shared_paths_.begin(), shared_paths_.end());
 
-  assign(facts, "walls", sum.walls);
-  assign(facts, "wall_share", static_cast<double>(sum.walls) / static_cast<double>(header.size.cells()));
-  assign(facts, "digest", grid_digest(header.size, sum));
-  if (measurer) std::ranges::copy(record_of(measurer->finish()), std::back_inserter(facts));
-  assign(facts, "files", files);
-  if (hooks_.made) hooks_.made(facts);
+  const std::optional<Measures> measures = measurer ? std::optional(measurer->finish()) : std::nullopt;
+  if (hooks_.made) hooks_.made({facts, sum.walls, grid_digest(header.size, sum), measures, files});
 }
 
 }  // namespace doline

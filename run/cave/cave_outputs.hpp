@@ -9,7 +9,7 @@
 #include "io/grid/animation.hpp"
 #include "io/grid/contact_sheet.hpp"
 #include "io/grid/grid_file.hpp"
-#include "run/cave/cave_request.hpp"
+#include "run/cave/cave_result.hpp"
 
 namespace doline {
 
@@ -19,8 +19,8 @@ struct CaveHooks {
   std::function<BitGrid()> input{};
   /// A further writer for each cave, such as for the output "-". It may return null.
   std::function<std::unique_ptr<GridWriter>(const GridHeader&)> writer{};
-  /// Gets each cave's facts, counts, digest and `files`, once those are written.
-  std::function<void(const Record&)> made{};
+  /// Gets each cave's result, once its files are written.
+  std::function<void(const CaveResult&)> made{};
 };
 
 /// Hands a cave's bands to a consumer, and returns their tally.
@@ -40,10 +40,10 @@ class CaveOutputs {
 
   /// Writes cave number `index`, from 0. Its files are published only when all of them are complete, and those of many
   /// caves with the last cave.
-  void write(std::int64_t index, Record facts, const BandSource& source);
+  void write(std::int64_t index, const CaveFacts& facts, const BandSource& source);
 
  private:
-  void add_to_pictures(BitGrid cave, const GridHeader& header, bool last);
+  void add_to_pictures(BitGrid cave, const CaveFacts& facts, const GridHeader& header, bool last);
 
   const CaveRequest& request_;
   const CaveHooks& hooks_;

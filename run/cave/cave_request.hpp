@@ -46,13 +46,7 @@ struct CaveRequest {
 /// Throws InputError if a field is out of range, or two exclude each other.
 void check(CaveRequest request);
 
-/// The first flag in the request that needs all of the cave's cells at once, or nothing.
-[[nodiscard]] std::string flag_needing_whole_grid(const CaveRequest& request);
-
-/// What is reported and stored of a cave of the request that was made by `recipe` and has run `step` steps.
-[[nodiscard]] Record cave_facts(CaveRequest request, Recipe recipe, std::int64_t step, int period);
-
-/// The command that makes a cave with those facts again.
-[[nodiscard]] std::string cave_command_line(Record facts);
+/// The first setting in use that needs all of the cave's cells at once, or nothing.
+[[nodiscard]] std::string setting_needing_whole_grid(const CaveRequest& request);
 
 }  // namespace doline

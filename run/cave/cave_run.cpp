@@ -26,8 +26,8 @@ class CaveJob : public Job {
     Recipe held = state_.recipe;
     held.size = state_.grid.size();
     if (held.window) held.window = state_.corner();
-    const auto writer =
-        open_snapshot_writer(path, {held.size, cave_facts(unshaped_, held, state_.step, state_.period)}, run);
+    const auto writer = open_snapshot_writer(
+        path, {held.size, record_of(cave_facts(unshaped_, held, state_.step, state_.period))}, run);
     writer->write({state_.grid, 0, held.size.height});
     writer->close(tally(state_.grid, isa_));
     writer->publish();
@@ -45,7 +45,7 @@ BitGrid centred(BitGrid grid, Extent size, const std::string& file) {
   const Extent own = grid.size();
   if (grid.empty() || own == size) return grid;
   if (size.width < own.width || size.height < own.height) {
-    refuse("--size {} is smaller than the {} of {}; give a larger size, or none", to_string(size), to_string(own),
+    refuse("`size={}` is smaller than the {} of {}; give a larger size, or none", to_string(size), to_string(own),
            file);
   }
   BitGrid larger(size);
@@ -61,7 +61,7 @@ BitGrid read_input(CaveRequest& request, const CaveHooks& hooks) {
     const bool open = fact.first == "edge" || (fact.first == "rule" && !given.contains("stage"));
     return !open || given.contains(fact.first) || given.contains("preset");
   });
-  blame(request.input, [&] { restore(settings_of(request.recipe), stored.facts); });
+  blame(request.input, [&] { set_from(settings_of(request.recipe), stored.facts); });
   if (!given.contains("size")) request.recipe.size = stored.grid.size();
   require_room_to_step(request.recipe, request.recipe.size == stored.grid.size() ? 1 : 0);
   return centred(std::move(stored.grid), request.recipe.size, request.input);
@@ -75,14 +75,14 @@ Pins read_pins(CaveRequest& request) {
   return {centred(std::move(pins.wall), size, request.mask), centred(std::move(pins.floor), size, request.mask)};
 }
 
-void require_room_for_whole(const CaveRequest& request, const std::string& flag) {
+void require_room_for_whole(const CaveRequest& request, const std::string& setting) {
   const Extent size = request.recipe.size;
   if (size.cells() > max_labelled_cells) {
-    refuse("{} needs the whole cave at once, and {} is over 2^31 cells; use a smaller size, or --chunk", flag,
+    refuse("{} needs the whole cave at once, and {} is over 2^31 cells; use a smaller size, or `chunk`", named(setting),
            to_string(size));
   }
   require_memory(static_cast<double>(size.cells()) * (request.shaping.connect ? 11 : 2),
-                 flag + ", which needs the whole cave at once,", "use a smaller size, or --chunk");
+                 named(setting) + ", which needs the whole cave at once,", marked("use a smaller size, or `chunk`"));
 }
 
 /// For a cave from noise that came out all wall or all floor.
@@ -92,7 +92,7 @@ std::string hint_for(const Recipe& recipe, bool all_wall, Isa isa) {
     ranges.push_back(fmt::format("{:.3g} to {:.3g}", interval.low.fill, interval.high.fill));
   return fmt::format("the cave is all {}; {}", all_wall ? "wall" : "floor",
                      ranges.empty() ? "this rule gives no cave at any fill"
-                                    : "this rule gives caves at a --fill of about " + one_of(ranges));
+                                    : phrase("this rule gives caves at a `fill` of about {}", one_of(ranges)));
 }
 
 /// The settings that a run must keep.
@@ -105,12 +105,12 @@ Record run_settings(CaveRequest request) {
 CaveState resume_cave(CaveRequest& request, Runner& runner, Isa isa) {
   Recipe& recipe = request.recipe;
   std::string input = anchored(request.input);
+  CaveRequest before;
+  runner.recall(snapshot_format, settings_of(before));
   // The margin of a window, and the end of settling, were fixed when the run began.
-  const bool extendable = !recipe.window && !recipe.settles() && recipe.is_plain() &&
-                          lookup(read_stored_run(request.run.checkpoint).settings, "steps") != Value("settle");
-  runner.agree(snapshot_format,
-               Settings{text_setting("input", "", input, "")} + settings_of(recipe) + finishing_settings(request),
-               input.empty() ? Given{"seed"} : Given{"seed", "size", "rule", "edge"},
+  const bool extendable = !recipe.window && !recipe.settles() && recipe.is_plain() && !before.recipe.settles();
+  runner.agree(Settings{text_setting("input", "", input, "")} + settings_of(recipe) + finishing_settings(request),
+               settings_of(before), input.empty() ? Given{"seed"} : Given{"seed", "size", "rule", "edge"},
                extendable ? Given{"steps"} : Given());
   CaveState state{recipe, {}};
   runner.load([&](const Hdf5Reader& file) {
@@ -123,7 +123,7 @@ CaveState resume_cave(CaveRequest& request, Runner& runner, Isa isa) {
     state.grid = std::move(stored.grid);
   });
   if (state.step > recipe.total_steps()) {
-    refuse("--steps: the run in {} is already at step {}; ask for at least that many", request.run.checkpoint,
+    refuse("`steps`: the run in {} is already at step {}; ask for at least that many", request.run.checkpoint,
            state.step);
   }
   require_room_to_step(recipe, 1);
@@ -158,16 +158,17 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
     request.shaping.connect = true;
   }
 
-  const std::string whole = flag_needing_whole_grid(request);
+  const std::string whole = setting_needing_whole_grid(request);
   if (!whole.empty()) require_room_for_whole(request, whole);
   const bool from_noise = start.grid.empty();
   bool streams = from_noise && whole.empty() && !request.drift && !runner.folder() && can_stream(recipe);
-  if (from_noise) streams ? require_room_to_stream(recipe) : require_room_to_step(recipe);
+  if (streams) require_room_to_stream(recipe);
+  if (from_noise && !streams) require_room_to_step(recipe);
   bool hinted = !request.input.empty() || recipe.total_steps() == 0;
   CaveHooks hinting = hooks;
-  hinting.made = [&](const Record& cave) {
+  hinting.made = [&](const CaveResult& cave) {
     if (hooks.made) hooks.made(cave);
-    const std::int64_t walls = lookup_integer(cave, "walls");
+    const std::int64_t walls = cave.walls;
     if ((walls == 0 || walls == recipe.size.cells()) && !std::exchange(hinted, true))
       context.warn(hint_for(recipe, walls > 0, context.isa));
   };
@@ -177,9 +178,7 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
   // With many caves, progress counts caves.
   Context each = context;
   if (request.count > 1) each.progress = nullptr;
-  if (request.wall_share)
-    recipe.fill =
-        fill_for_wall_share(recipe, *request.wall_share, {.isa = context.isa, .cancelled = context.cancelled});
+  if (request.wall_share) recipe.fill = fill_for_wall_share(recipe, *request.wall_share, context.only_cancelling());
   CaveMaker maker(request, std::move(pins), outputs, each);
   const auto advance = [&](CaveState& state) {
     if (!runner.folder()) return Stepper(state, context.isa).finish(each);

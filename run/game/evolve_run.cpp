@@ -5,8 +5,8 @@
 
 #include "io/game/evolution_file.hpp"
 #include "kernels/base/refuse.hpp"
+#include "run/game/evolve_orders.hpp"
 #include "run/game/game_setup.hpp"
-#include "run/ranks/orders.hpp"
 
 namespace doline {
 namespace {
@@ -85,18 +85,23 @@ Evolution begin_evolution(EvolveRequest& request, const Context& context) {
 }
 
 Evolution resume_evolution(EvolveRequest& request, Runner& runner) {
-  runner.agree(evolution_format, sources_of(request), {}, {});
+  EvolveRequest stored;
+  runner.recall(evolution_format, settings_of(stored));
+  runner.agree(sources_of(request), sources_of(stored), {}, {});
   Evolution state;
-  runner.load([&](const Hdf5Reader& file) { state = load_evolution(file); });
+  runner.load([&](const Hdf5Reader& file) {
+    state = load_evolution(file);
+    require_known_scheme(state);
+  });
   Game& game = request.options.game;
   game.arena = state.options.game.arena;
   if (!game.arena.empty() && !request.given.contains("board")) game.board = game.arena.size();
   request.options = resolved(request.options);
-  runner.agree(evolution_format, settings_of(request.options), {"seed"}, {"generations", "max_games"});
+  runner.agree(settings_of(request.options), settings_of(stored.options), {"seed"}, {"generations", "max_games"});
   state.options.generations = request.options.generations;
   state.options.max_games = request.options.max_games;
   if (state.generation > state.options.goal()) {
-    refuse("--generations: the run in {} is already at generation {}; ask for at least that many",
+    refuse("`generations`: the run in {} is already at generation {}; ask for at least that many",
            request.run.checkpoint, state.generation);
   }
   return state;
@@ -119,10 +124,10 @@ Settings settings_of(EvolveRequest& request) {
 }
 
 std::array<Entry, 12> history_row(const GenerationRecord& record) {
-  const GenerationRecord& r = record;
-  return {to_entry(r.generation),        to_entry(r.matches),          to_entry(r.draw_share),  to_entry(r.pass_share),
-          to_entry(r.distinct_programs), to_entry(r.lineages),         to_entry(r.mean_length), to_entry(r.max_length),
-          to_entry(r.best_score),        to_entry(r.games_per_second), to_entry(r.vs_random),   to_entry(r.vs_greedy)};
+  return {to_entry(record.generation),       to_entry(record.matches),           to_entry(record.draw_share),
+          to_entry(record.pass_share),       to_entry(record.distinct_programs), to_entry(record.lineages),
+          to_entry(record.mean_length),      to_entry(record.max_length),        to_entry(record.best_score),
+          to_entry(record.games_per_second), to_entry(record.vs_random),         to_entry(record.vs_greedy)};
 }
 
 JournalLayout history_layout() {
@@ -184,12 +189,16 @@ Evolution run_evolution(EvolveRequest request, const Context& context,
     open_tables();
   }
   if (state.options.islands < team.size) {
-    context.warn(fmt::format("{} cannot keep {} ranks busy; raise --islands", counted(state.options.islands, "island"),
-                             team.size));
+    context.warn(
+        phrase("{} cannot keep {} ranks busy; raise `islands`", counted(state.options.islands, "island"), team.size));
   }
   order_evolution(team, state);
   EvolveJob job(state, context.isa, team, sources, journal, [&](const GenerationRecord& record) {
-    journal ? journal->append(history_row(record)) : write_row(history_row(record));
+    if (journal) {
+      journal->append(history_row(record));
+    } else {
+      write_row(history_row(record));
+    }
     if (each_generation) each_generation(record);
   });
   EvolveRequest stored = request;
@@ -197,7 +206,7 @@ Evolution run_evolution(EvolveRequest request, const Context& context,
   runner.run(job, store(settings_of(stored)));
 
   for (const std::string& output : request.outputs) {
-    if (extension_of(output) == ".txt") write_file(output, to_string(state.best_program()));
+    if (extension_of(output) == ".txt") write_file(output, to_string(state.best_player()));
     if (extension_of(output) == ".h5") write_evolution(output, state, sources, {});
   }
   if (journal) open_tables();

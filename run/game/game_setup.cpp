@@ -1,7 +1,7 @@
 #include "run/game/game_setup.hpp"
 
 #include "cave/cave.hpp"
-#include "evolve/match.hpp"
+#include "evolve/play/kinds.hpp"
 #include "io/game/evolution_file.hpp"
 #include "io/grid/grid_file.hpp"
 #include "kernels/base/refuse.hpp"
@@ -45,7 +45,7 @@ void set_arena(Game& game, const std::string& arena, const Given& given) {
   } else if (!arena.empty() || !game.arena.empty()) {
     if (game.arena.empty()) game.arena = read_grid(arena).grid;
     if (std::max(game.arena.width(), game.arena.height()) > max_board_side) {
-      refuse("--arena: {} is {}, and a board is at most 64x64", arena.empty() ? "the grid" : arena,
+      refuse("`arena`: {} is {}, and a board is at most 64x64", arena.empty() ? "the grid" : arena,
              to_string(game.arena.size()));
     }
     if (!given.contains("board")) game.board = game.arena.size();
@@ -69,7 +69,7 @@ Player load_player(const std::string& name, const Game& game, const Context& con
         name);
   }
   Program program = load_program(name, context);
-  if (program.kind == Kind::classic) restore(settings_of(program.rules), rules);
+  set_from(program_kind_of(program.kind).heading_of(program), rules);
   return Player(std::move(program));
 }
 
@@ -89,13 +89,6 @@ Player GameRequest::player(const std::string& name, const Game& game, const Give
   Record rules = store(settings_of(rules_));
   std::erase_if(rules, [&](const auto& rule) { return !given.contains(rule.first); });
   return load_player(name, game, context, rules);
-}
-
-Settings settings_of(MatchRequest& request) {
-  return request.setup.settings() +
-         Settings{integer_setting("games", request.games, 1, max_match_games,
-                                  "Games for each two players, in pairs with the seats swapped"),
-                  switch_setting("moves", request.moves, "List the moves of every game"), seed_setting(request.seed)};
 }
 
 }  // namespace doline

@@ -22,7 +22,7 @@ void set_arena(Game& game, const std::string& arena, const Given& given);
 /// naming it.
 [[nodiscard]] Program load_program(const std::string& name, const Context& context);
 
-/// Any of those, or a built-in. `rules` replace those of a classic program's own.
+/// Any of those, or a built-in. `rules` replace any of their names in a program's first line.
 [[nodiscard]] Player load_player(const std::string& name, const Game& game, const Context& context,
                                  const Record& rules = {});
 
@@ -48,17 +48,5 @@ class GameRequest {
   std::string arena_;
   ClassicRules rules_;
 };
-
-inline constexpr std::string_view repetitive_match =
-    "every pair was the same two games, so more of them tell nothing; raise --opening";
-
-struct MatchRequest {
-  GameRequest setup{};
-  std::int64_t games = 1000;
-  bool moves = false;
-  Seed seed = 0;
-};
-
-[[nodiscard]] Settings settings_of(MatchRequest& request);
 
 }  // namespace doline

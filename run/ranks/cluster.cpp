@@ -13,7 +13,20 @@
 namespace doline {
 namespace {
 
+/// It is no `std::exception`, so that nothing catches it on its way to `serve`.
 struct Dismissed {};
+
+/// The sentence with which the work ends.
+std::string failure_of(const std::function<void()>& work) {
+  try {
+    work();
+    return "it stopped following orders";
+  } catch (const Error& error) {
+    return error.marked();
+  } catch (const std::exception& error) {
+    return error.what();
+  }
+}
 
 /// Launchers tell their processes by these. Starting MPI without one would cost every short command a third of a
 /// second.
@@ -109,15 +122,13 @@ std::vector<Message> Cluster::exchange(const Message& own, State state) {
 }
 
 void Cluster::serve(const std::function<void()>& work) {
-  Message failure;
-  for (bool failed = false;; failed = true) {
-    try {
-      failed ? static_cast<void>(exchange(failure, State::failed)) : work();
-    } catch (const Dismissed&) {
-      return;
-    } catch (const std::exception& error) {
-      if (!failed) failure.bytes = error.what();
-    }
+  try {
+    Message failure;
+    failure.bytes = failure_of(work);
+    // Each exchange throws this rank's own failure back at it, until the first rank has heard and dismisses it.
+    while (true) failure_of([&] { exchange(failure, State::failed); });
+  } catch (const Dismissed&) {
+    return;
   }
 }
 

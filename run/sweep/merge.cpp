@@ -1,5 +1,7 @@
 #include "run/sweep/merge.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 
@@ -41,8 +43,7 @@ std::string difference(const Record& own, const Record& usual) {
       const auto text = [&](const Record& record) {
         return lookup(record, entry.first) == Value() ? "not set" : to_text(lookup(record, entry.first));
       };
-      if (text(own) != text(usual))
-        return fmt::format("{} is {}, not {}", flag_of(entry.first), text(own), text(usual));
+      if (text(own) != text(usual)) return fmt::format("{} is {}, not {}", named(entry.first), text(own), text(usual));
     }
   }
   return "";
@@ -77,7 +78,7 @@ std::vector<std::string> in_order(const std::vector<StoredShard>& shards, const 
     }
   }
   add_missing(folders, faults);
-  if (!faults.empty()) refuse("{}", join(faults, "; "));
+  if (!faults.empty()) refuse("{}", fmt::join(faults, "; "));
   return folders;
 }
 

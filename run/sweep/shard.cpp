@@ -13,7 +13,7 @@ Setting shard_setting(Shard& shard) {
     shard = {number == 0 ? count : number, count, true};
   };
   return {"shard", "I/N",
-          "Do only part I of N, for doline merge; needs --seed and --checkpoint. 0/N is the same as N/N", set,
+          "Do only part I of N, for doline merge; needs `seed` and `checkpoint`. 0/N is the same as N/N", set,
           [&] { return shard.wanted ? Value(to_string(shard)) : Value(); }};
 }
 

@@ -1,6 +1,19 @@
 #include "run/sweep/sweep_outputs.hpp"
 
+#include "run/sweep/sweep_sheet.hpp"
+
 namespace doline {
+namespace {
+
+std::unique_ptr<SweepWriter> open_sweep_writer(const Path& path, const SweepPlan& plan, const Context& context) {
+  const std::string extension = sweep_extension(path);
+  if (extension == ".json") return open_sweep_json(path, plan);
+  if (extension == ".csv") return open_sweep_csv(path, plan);
+  if (extension == ".h5") return open_sweep_results(path, plan);
+  return open_sweep_sheet(path, plan, context);
+}
+
+}  // namespace
 
 Setting sweep_output_setting(std::vector<std::string>& outputs) {
   return list_setting("output", "FILE", outputs,

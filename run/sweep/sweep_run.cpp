@@ -4,7 +4,7 @@
 
 #include "kernels/base/refuse.hpp"
 #include "kernels/exec/parallel.hpp"
-#include "run/ranks/orders.hpp"
+#include "run/sweep/sweep_orders.hpp"
 
 namespace doline {
 namespace {
@@ -31,7 +31,7 @@ class SweepJob : public Job {
     const std::int64_t first = shard_.in_sweep(plan_, done_);
     const std::int64_t left_of_size = shard_.caves_per_size(plan_) - done_ % shard_.caves_per_size(plan_);
     const std::int64_t count = std::min({wave_length(plan_, first, team_), left_of_size, limit - done_});
-    order_wave(team_, first, count);
+    order_wave(team_, {first, count});
     std::vector<std::int64_t> results;
     if (count == 1 && team_.size == 1) {  // A large cave polls the context, which is for this thread alone.
       hand_on();
@@ -81,17 +81,19 @@ std::vector<std::string> sweep_outputs(const SweepRequest& request) {
 }
 
 void check_shard(const SweepRequest& request) {
-  if (request.run.checkpoint.empty()) refuse("--shard needs --checkpoint DIR, a folder to keep its results in");
+  if (request.run.checkpoint.empty()) refuse("`shard` needs `checkpoint=DIR`, a folder to keep its results in");
   if (!request.outputs.empty())
-    refuse("--shard excludes -o, since it has only a part of the results; give -o to doline merge");
+    refuse("`shard` excludes `output`, since it has only a part of the results; give `output` to doline merge");
   if (!request.given.contains("seed") && list_checkpoints(request.run.checkpoint).empty())
-    refuse("--shard needs --seed, the same for every shard");
+    refuse("`shard` needs `seed`, the same for every shard");
 }
 
 /// Returns the number of caves that are done.
 std::int64_t resume_sweep(SweepRequest& request, SweepPlan& plan, Runner& runner, const Context& context) {
-  runner.agree(sweep_checkpoint_format, settings_of(plan.options) + Settings{shard_setting(request.shard)}, {"seed"},
-               {});
+  SweepRequest stored;
+  runner.recall(sweep_checkpoint_format, settings_of(stored));
+  runner.agree(settings_of(plan.options) + Settings{shard_setting(request.shard)}, settings_of(stored), {"seed"}, {});
+  plan = SweepPlan(plan.options);
   std::int64_t done = 0;
   runner.load([&](const Hdf5Reader& file) {
     done = lookup_integer(file.attributes(), "caves_done", 0, request.shard.caves(plan));
@@ -103,7 +105,7 @@ std::int64_t resume_sweep(SweepRequest& request, SweepPlan& plan, Runner& runner
   } catch (const Unsupported&) {
     throw;
   } catch (const InputError& error) {
-    context.warn(fmt::format("{}; making the caves from number {} again", error.what(), intact));
+    context.warn(fmt::format("{}; making the caves from number {} again", error.marked(), intact));
     runner.rewind(intact);
   }
   return intact;
@@ -175,7 +177,7 @@ SweepEstimate estimate_sweep(const SweepRequest& request, const Context& context
     probe.steps = {std::min<std::int64_t>(static_cast<std::int64_t>(mean_steps), 64)};
     probe.options.samples = std::clamp<std::int64_t>(
         (std::int64_t{1} << 26) / small.cells() / std::ssize(plan.sizes) / std::ssize(probe.rules) / 8, 1, 256);
-    if (context.is_cancelled()) throw Interrupted();
+    context.stop_if_cancelled();
     const auto start = std::chrono::steady_clock::now();
     std::ignore = sweep_caves(probe, 0, probe.caves(), context.silent());
     const double each = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() /

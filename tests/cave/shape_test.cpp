@@ -3,6 +3,7 @@
 #include <map>
 
 #include "cave/cave.hpp"
+#include "cave/measures.hpp"
 #include "cave/step/stepper.hpp"
 #include "tests/support/naive_cave.hpp"
 
@@ -118,6 +119,40 @@ TEST(Pins, HoldThroughEveryStep) {
     step_pinned(state, pins, watch, {});
     EXPECT_EQ(state.step, recipe.total_steps());
   }
+}
+
+TEST(Shape, EveryStepRefusesATerrainThatDoesNotFit) {
+  const BitGrid cave = make_cave({.size = {200, 90}, .seed = 1});
+  const std::vector<std::function<void(BitGrid&, Terrain&)>> steps{
+      [](BitGrid& grid, Terrain& terrain) { shape(grid, {}, terrain); },
+      [](BitGrid& grid, Terrain& terrain) { add_border(grid, 1, terrain); },
+      [](BitGrid& grid, Terrain& terrain) { fill_small_regions(grid, 9, terrain); },
+      [](BitGrid& grid, Terrain& terrain) { remove_small_islands(grid, 9, terrain); },
+      [](BitGrid& grid, Terrain& terrain) { keep_largest_region(grid, terrain); },
+      [](BitGrid& grid, Terrain& terrain) { connect_regions(grid, 2, terrain); },
+      [](BitGrid& grid, Terrain& terrain) { std::ignore = find_spawn(grid, terrain); }};
+  const std::vector<std::pair<Terrain, std::string>> misfits{
+      {{.pins = {.wall = BitGrid({3, 2})}}, "the pins are 3x2, but the cave is 200x90"},
+      {{.pins = {.floor = BitGrid({200, 91})}}, "the pins are 200x91"},
+      {{.connectivity = 9}, "connectivity: '9'"}};
+  for (const auto& shaping_step : steps) {
+    for (const auto& misfit : misfits) {
+      BitGrid grid = cave;
+      Terrain terrain = misfit.first;
+      EXPECT_REFUSED(shaping_step(grid, terrain), misfit.second);
+      EXPECT_TRUE(grid == cave);
+    }
+  }
+  EXPECT_REFUSED(measure(cave, false, 6), "connectivity: '6'");
+}
+
+TEST(Pins, AreOnlyOfTheCavesSize) {
+  Pins pins{.wall = BitGrid({4, 4})};
+  BitGrid grid({64, 64});
+  EXPECT_REFUSED(pins.apply(grid), "the pins are 4x4");
+  EXPECT_REFUSED(pins.add({64, 64}, {{9, 9}, {1, 1}}, true), "the pins are 4x4");
+  for (const Area area : {Area{{3, 0}, {2, 1}}, {{0, 4}, {1, 1}}, {{-1, 0}, {1, 1}}})
+    EXPECT_REFUSED(pins.add({4, 4}, area, true), "do not lie in a cave of 4x4");
 }
 
 }  // namespace doline

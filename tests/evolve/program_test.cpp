@@ -1,4 +1,5 @@
-#include "evolve/kind/mutation.hpp"
+#include "evolve/program.hpp"
+
 #include "tests/support/naive_game.hpp"
 
 namespace doline {
@@ -29,37 +30,6 @@ TEST(Program, AMistakeGetsItsLineAndCause) {
   EXPECT_REFUSED(parse_program("rater\nset r0 128"), "-128 to 127");
   EXPECT_REFUSED(parse_program("rater\nlook r0 mine 8 0"), "the offset");
   EXPECT_REFUSED(Player({Kind::classic, {{Op::jmp, 0, 0, 0, 5}}}), "out of range");
-}
-
-TEST(Mutation, AlwaysGivesAValidProgramWithinTheLimit) {
-  for (const Kind kind : {Kind::classic, Kind::rater}) {
-    for (const int most : {3, 4, 20}) {
-      Stream random(1, Purpose::breeding, {most});
-      Program program = random_program(kind, {}, most, random);
-      for (int i = 0; i < 1500; ++i) {
-        if (i % 3 == 0) cross(program, random_program(kind, {}, most, random), {0.5, most}, random);
-        mutate(program, {0.5, most}, random);
-        ASSERT_LE(std::ssize(program.code), most);
-        ASSERT_EQ(parse_program(to_string(program)), program);
-      }
-    }
-  }
-}
-
-TEST(Mutation, InsertingOrDeletingKeepsAJumpOnItsInstruction) {
-  const Program parent = parse_program("classic\nset r0 100\njeq r7 r7 3\nset r0 101\nset r0 102\nset r0 103");
-  int seen = 0;
-  for (int i = 0; i < 300; ++i) {
-    Stream random(1, Purpose::breeding, {i});
-    Program child = parent;
-    mutate(child, {.rate = 0}, random);
-    const auto jump = std::ranges::find(child.code, 7, &Instruction::a);
-    if (child.code.size() == 5 || jump == child.code.end() || std::ranges::count(child.code, parent.code[3]) == 0)
-      continue;
-    EXPECT_EQ(child.code.at(static_cast<std::size_t>(jump->k)), parent.code[3]);
-    ++seen;
-  }
-  EXPECT_GT(seen, 50);
 }
 
 }  // namespace doline

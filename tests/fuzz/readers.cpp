@@ -31,7 +31,7 @@ void grid(const char* extension, const std::string& bytes) {
   read_as(extension, bytes, [](const Path& path) {
     StoredGrid stored = read_grid(path);
     Recipe recipe;
-    restore(settings_of(recipe), stored.facts);
+    set_from(settings_of(recipe), stored.facts);
     if (stored.grid.size().cells() <= 1 << 16)
       std::ignore = step(std::move(stored.grid), {{recipe.stages[0].rule, 1}}, recipe.edge);
   });

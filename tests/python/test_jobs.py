@@ -103,6 +103,11 @@ def test_a_match_is_that_of_the_command_line():
         (lambda: doline.match("nobody", "random"), "no such player"),
         (lambda: doline.match("rater\nplace r0 r0", "random"), "line 2"),
         (lambda: doline.resume("nowhere"), "no such folder"),
+        (lambda: doline.cave(max_steps=5), "^max_steps needs steps='settle'$"),
+        (lambda: doline.cave(window=(0, 0), keep_largest=True), "^keep_largest excludes window, .* see chunk$"),
+        (lambda: doline.evolve(min_fill=99), "^min_fill=99 is more than"),
+        (lambda: doline.evolve(screen=2), "^screen is for raters; add players='rater'$"),
+        (lambda: doline.sweep(size=10**5, measure=True), "^size: .* with measure$"),
     ],
 )
 def test_a_mistake_raises_its_sentence(call, cause):
@@ -111,7 +116,7 @@ def test_a_mistake_raises_its_sentence(call, cause):
 
 
 def test_warnings_are_pythons():
-    with pytest.warns(UserWarning, match="all wall"):
+    with pytest.warns(UserWarning, match="all wall; this rule gives caves at a fill of"):
         doline.cave(fill=0.9)
 
 

@@ -1,13 +1,26 @@
 import shutil
 from pathlib import Path
 
+import h5py
 import numpy as np
 import pytest
-from program import cave, report, run
+from program import cave, checkpoints, refusal, report, run
 
 import doline
 
 CAVE = "--size 37x20 --rule 2,4 --fill 0.35 --edge wrap --seed 1"
+SWEEP = "sweep --rule 3,4 --fill 0.2:0.6:0.1 --size 16 --samples 2 --measure"
+EVOLVE = (
+    "evolve --population 6 --generations 10 --islands 2 --migrate-every 4 --hall-games 2 --hall-every 2 --gauge-games 4"
+)
+
+# The command that began each unfinished run, and the digest that it ends with.
+RUNS = {
+    "cave-run": ("cave --size 37x20 --rule life --steps 10 --window 5,5", "ab7fab9bdbf1df45"),
+    "sweep-run": (SWEEP, "58f765972a54ae48"),
+    "classic-run": (f"{EVOLVE} --min-fill 3 --sight owner --sharing --spar greedy:2", "97650ca389e17339"),
+    "rater-run": (f"{EVOLVE} --players rater --board 7x7 --arena cave", "0781f660f1f9d78b"),
+}
 
 
 @pytest.fixture(autouse=True)
@@ -36,24 +49,70 @@ def test_a_sweeps_results():
     assert report("merge shard-1 shard-2")["digest"] == "58f765972a54ae48"
 
 
-@pytest.mark.parametrize(
-    ("folder", "digest"),
-    [
-        ("cave-run", "ab7fab9bdbf1df45"),
-        ("sweep-run", "58f765972a54ae48"),
-        ("classic-run", "97650ca389e17339"),
-        ("rater-run", "0781f660f1f9d78b"),
-    ],
-)
-def test_an_unfinished_run(folder, digest):
+def forget(folder, *settings):
+    """Makes a run look as it does to a version that has added these settings."""
+    for path in Path(folder).rglob("*.h5"):
+        with h5py.File(path, "r+") as file:
+            for group in (file, file.get("run", file)):
+                for name in set(settings) & set(group.attrs):
+                    del group.attrs[name]
+
+
+@pytest.mark.parametrize("older", [False, True])
+@pytest.mark.parametrize("folder", RUNS)
+def test_an_unfinished_run(folder, older):
+    if older:
+        forget(folder, "connectivity", "min_island", "first_sample", "band", "hall_size", "illegal", "max_length")
+    shutil.copytree(folder, "again")
+    command, digest = RUNS[folder]
     facts = report("inspect", folder)
     assert facts["intact"] and not facts["finished"]
     assert report("resume", folder)["digest"] == digest
+    assert report(command, "--checkpoint again --resume")["digest"] == digest
 
 
-@pytest.mark.parametrize("kind", ["classic", "rater"])
-def test_a_history_and_a_champion(kind):
-    assert doline.read_run(f"{kind}-run").history["generation"].tolist() == list(range(1, 7))
+def test_shards_from_before_a_setting():
+    forget("shard-1", "connectivity", "first_sample")
+    assert report("resume shard-1")["caves"] == report(SWEEP, "--shard 1/2 --checkpoint shard-1 --resume")["caves"] == 5
+    assert report("merge shard-1 shard-2")["digest"] == "58f765972a54ae48"
+
+
+def test_a_setting_that_a_run_lacks_cannot_be_changed():
+    forget("classic-run", "hall_size")
+    words = (RUNS["classic-run"][0], "--checkpoint classic-run --resume")
+    Path("classic-run/lock").touch()
+    assert "--hall-size is 5 here, but 32 in the run" in refusal(*words, "--hall-size 5")
+
+
+def test_a_run_of_an_older_scheme_is_read_but_never_restamped():
+    (checkpoint,) = checkpoints("rater-run")
+    with h5py.File(checkpoint, "r+") as file:
+        file.attrs["scheme"] = 0
+    before = checkpoint.read_bytes()
+    Path("rater-run/lock").touch()
+    assert "follows scheme 0, which this doline cannot continue" in refusal("resume rater-run")
+    assert checkpoint.read_bytes() == before
+    assert report("inspect rater-run")["scheme"] == 0
+    assert report("evolve --players rater --generations 1 --start-from rater-run")["generations"] == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "digest", "best_scores", "outcome"),
+    [
+        ("classic", "598bdb3fa94eab24", [12720, 22780, 33985, 46220, 58366, 73257], [63, 99, 38, [154, 109]]),
+        ("rater", "bad83dcb46de33fc", [4, 7, 13, 20, 26, 33], [44, 90, 66, [223, 253]]),
+    ],
+)
+def test_a_history_and_a_champion(kind, digest, best_scores, outcome):
+    stored = doline.read_run(f"{kind}-run")
+    assert (stored.digest, stored.history["best_score"].tolist()) == (digest, best_scores)
+    match = report(f"match {kind}.txt {kind}-run --games 200 --seed 1")
+    assert [match[name] for name in ("wins", "draws", "losses", "points")] == outcome
+
+    afresh = report(RUNS[f"{kind}-run"][0], "--seed 1 --checkpoint afresh")
     run(f"resume {kind}-run -o champion.txt")
-    assert Path("champion.txt").read_text() == Path(f"{kind}.txt").read_text()
-    assert report(f"match {kind}.txt {kind}-run --games 10")["score"] > 0
+    assert Path("champion.txt").read_text() == Path(f"{kind}.txt").read_text() == afresh["champion"]
+    resumed, unbroken = (doline.read_run(folder).history for folder in (f"{kind}-run", "afresh"))
+    for name in unbroken.keys() - {"games_per_second"}:
+        np.testing.assert_array_equal(resumed[name], unbroken[name], name)
+        np.testing.assert_array_equal(stored.history[name], unbroken[name][:6], name)

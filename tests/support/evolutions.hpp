@@ -1,6 +1,7 @@
 // Small evolutions for tests.
 #pragma once
 
+#include "evolve/play/kinds.hpp"
 #include "evolve/population/evolution.hpp"
 #include "tests/support/testing.hpp"
 
@@ -19,13 +20,13 @@ inline EvolutionOptions elaborate(Kind players) {
           .min_fill = 3,
           .rounds = 2,
           .score_decay = 0.1,
-          .sharing = players == Kind::rater,
+          .sharing = kind_of(players).screens,
           .hall_games = 2,
           .hall_size = 3,
           .hall_every = 2,
           .spar_games = 2,
           .crossover = 0.5,
-          .screen = players == Kind::rater ? 3 : 0,
+          .screen = kind_of(players).screens ? 3 : 0,
           .length_penalty = 20,
           .islands = 3,
           .migrate_every = 4,

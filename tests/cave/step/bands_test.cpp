@@ -106,10 +106,27 @@ TEST(Cave, HasTheClassicWallShares) {
 }
 
 TEST(Cave, ABadRecipeIsRefusedWhereItEnters) {
-  EXPECT_REFUSED(make_cave({.fill = 1.5}), "--fill");
-  EXPECT_REFUSED(make_cave({.size = {0, 4}}), "--size");
+  EXPECT_REFUSED(make_cave({.fill = 1.5}), "fill: '1.5'");
+  EXPECT_REFUSED(make_cave({.size = {0, 4}}), "size: 0x4");
   EXPECT_REFUSED(make_cave({.stages = {}}), "stages");
-  EXPECT_REFUSED(make_cave({.stages = {{life, settle}}, .window = Point()}), "--window excludes");
+  EXPECT_REFUSED(make_cave({.stages = {{life, settle}}, .window = Point()}), "window excludes steps=settle");
+}
+
+TEST(Cave, MakingOneReportsProgressAndCanBeCancelled) {
+  for (const std::int64_t steps : {0, 7, 100}) {
+    EXPECT_THROW(std::ignore = make_cave({.stages = {{life, steps}}}, {.cancelled = [] { return true; }}), Interrupted);
+  }
+  const Recipe tall{.size = {64, 200'000}, .seed = 1};
+  std::vector<std::int64_t> rows;
+  Context context{.progress = [&](const Progress& now) { rows.push_back(now.done); }};
+  with_threads(1, [&] { EXPECT_TRUE(make_cave(tall, context) == collect_bands(tall, best_isa())); });
+  ASSERT_GT(rows.size(), 3U);
+  EXPECT_TRUE(std::ranges::is_sorted(rows) && rows.front() == 0 && rows.back() < 200'000);
+
+  rows.clear();
+  context.cancelled = [&] { return rows.size() == 2; };
+  EXPECT_THROW(with_threads(1, [&] { std::ignore = make_cave(tall, context); }), Interrupted);
+  EXPECT_EQ(rows.size(), 2U);
 }
 
 }  // namespace doline

@@ -89,4 +89,11 @@ TEST(Intervals, TheirErrorsHoldTheTruthNineteenTimesInTwenty) {
   EXPECT_NEAR(held, 190, 8);
 }
 
+TEST(Sweep, MeasuredBatchesAreTheSameOnManyThreads) {
+  const SweepPlan plan({.fill = {"0.3:0.5:0.05"}, .size = {"64x4096"}, .samples = 3, .measure = true, .seed = 1});
+  std::vector<std::int64_t> alone;
+  with_threads(1, [&] { alone = sweep_caves(plan, 0, plan.caves(), {}); });
+  with_threads(8, [&] { EXPECT_EQ(sweep_caves(plan, 0, plan.caves(), {}), alone); });
+}
+
 }  // namespace doline

@@ -4,8 +4,8 @@
 #include <list>
 #include <utility>
 
-#include "evolve/kind/mutation.hpp"
 #include "evolve/match.hpp"
+#include "evolve/play/kinds.hpp"
 #include "tests/support/naive_game.hpp"
 
 namespace doline {
@@ -108,7 +108,7 @@ TEST(Referee, AutomataOfAnySizePlayAsThePlainInterpreterDoes) {
       const Program wild = naive::wild_program(Kind::classic, dice);
       Program program = example % 3 == 0 ? wild : sample_player(name).program();
       program.rules = wild.rules;
-      mutate(program, {.rate = 0.7}, random);
+      program_kind_of(program.kind).mutate(program, {.rate = 0.7}, random);
       players.push_back(Player(program).prepared_for(dice.pick({1, 1000})));
     }
     const Extent size = dice.pick<Extent>({{5, 4}, {5, 4}, {3, 3}, {6, 5}, {2, 9}});
@@ -190,6 +190,8 @@ TEST(Board, TheExampleScoresTwoToNothing) {
   EXPECT_THAT(score(parse_board("|X|0|x|o|O|\r\n0 0 x 0 0\n\nxxx00\n0xxxx"), 4).points, ElementsAre(2, 0));
   EXPECT_THAT(score(parse_board("xxxxx\nxx#xx"), 4).points, ElementsAre(2, 0));
   EXPECT_REFUSED(parse_board("xx\nx"), "line 2 has 1 cell");
+  EXPECT_REFUSED(score({{3, 3}, {Mark::x}}, 2), "a board of 3x3 cannot have 1 mark");
+  EXPECT_REFUSED(score({{3, 3}}, 0), "line=0");
   EXPECT_REFUSED(parse_board("xy"), "line 1: 'y'");
 }
 

@@ -3,46 +3,8 @@
 #include "evolve/evolve.hpp"
 #include "evolve/population/screen.hpp"
 #include "tests/support/evolutions.hpp"
-#include "tests/support/ranks.hpp"
 
 namespace doline {
-
-TEST(Evolution, IsTheSameAtAnyThreadCountAndInstructionSet) {
-  for (const Kind kind : {Kind::classic, Kind::rater}) {
-    const Evolution expected = evolved(start_evolution(elaborate(kind)));
-    EXPECT_EQ(expected.matches, 12 * 3 * (2 * 10 + 11 * 4));
-    for (int threads = 1; const Isa isa : available_isas()) {
-      with_threads(std::exchange(threads, 2 * threads + 1), [&] {
-        const Evolution state = evolved(start_evolution(elaborate(kind)), {.isa = isa});
-        EXPECT_EQ(state.digest(), expected.digest());
-        EXPECT_EQ(state.filters, expected.filters);
-        EXPECT_EQ(state.best_program(), expected.best_program());
-      });
-    }
-  }
-}
-
-TEST(Evolution, IsTheSameOnAnyNumberOfRanks) {
-  for (const Kind kind : {Kind::classic, Kind::rater}) {
-    const auto run = [&](const Team& team) {
-      Evolution state = start_evolution(elaborate(kind));
-      std::vector<std::array<double, 4>> history;
-      for (Evolver evolver(state, best_isa(), team); !state.finished();) {
-        if (const auto row = evolver.advance({}))
-          history.push_back({row->draw_share, row->mean_length, static_cast<double>(row->distinct_programs),
-                             static_cast<double>(row->lineages)});
-      }
-      return std::tuple(state.digest(), to_string(state.best_program()), state.filters.generated, history);
-    };
-    const auto expected = run({});
-    for (const int size : {2, 3, 5}) {
-      on_ranks(size, [&](const Team& team) {
-        const auto result = run(team);
-        EXPECT_TRUE(team.rank == 0 ? result == expected : std::get<0>(result) == std::get<0>(expected)) << size;
-      });
-    }
-  }
-}
 
 TEST(Evolution, TheHistoryCountsDistinctProgramsAndLineages) {
   const Program idle = parse_program("classic\njmp 0");
@@ -154,10 +116,11 @@ TEST(Evolution, PastChampionsAreThinnedEvenly) {
   for (std::int64_t i = 0; const PastChampion& past : state.past_champions) EXPECT_EQ(past.generation, 8 * ++i);
 }
 
-TEST(Evolution, ThePlayOffFindsTheBestWhateverTheScores) {
-  const Program idle = parse_program("classic\njmp 0");
-  EXPECT_EQ(evolved(start_evolution({.population = 3, .generations = 0}, {idle, scanner(), idle})).best_program(),
-            scanner());
+TEST(Evolution, GoesOnOnlyByASchemeThatThisVersionKnows) {
+  Evolution state = start_evolution({});
+  EXPECT_EQ(state.scheme, evolution_scheme);
+  state.scheme = oldest_evolution_scheme - 1;
+  EXPECT_REFUSED(Evolver(state, best_isa()), "follows scheme 0");
 }
 
 }  // namespace doline

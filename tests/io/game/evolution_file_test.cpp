@@ -6,8 +6,8 @@ namespace doline {
 
 TEST(Evolution, ACheckpointIsTheWholeState) {
   const ScratchFolder folder;
-  for (const Kind kind : {Kind::classic, Kind::rater}) {
-    EvolutionOptions options = elaborate(kind);
+  for (const PlayerKind* kind : player_kinds()) {
+    EvolutionOptions options = elaborate(kind->id);
     options.game.arena = BitGrid({5, 4});
     options.game.arena.set({4, 1}, true);
     Evolution state = start_evolution(options, {}, Player(scanner()));
@@ -18,8 +18,20 @@ TEST(Evolution, ACheckpointIsTheWholeState) {
       state = read_evolution(Hdf5Reader(folder / "state.h5"));
     }
     EXPECT_EQ(state.digest(), expected.digest());
-    EXPECT_EQ(state.best_program(), expected.best_program());
+    EXPECT_EQ(to_string(state.best_player()), to_string(expected.best_player()));
   }
+}
+
+TEST(Evolution, ACheckpointKeepsItsScheme) {
+  const ScratchFolder folder;
+  Evolution state = evolved(start_evolution({.population = 2, .generations = 1}, {scanner(), scanner()}));
+  state.scheme = evolution_scheme - 1;
+  write_evolution(folder / "old.h5", state, {}, {});
+  write_evolution(folder / "again.h5", read_evolution(Hdf5Reader(folder / "old.h5")), {}, {});
+  EXPECT_EQ(lookup_integer(Hdf5Reader(folder / "again.h5").attributes(), "scheme"), evolution_scheme - 1);
+  state.scheme = evolution_scheme + 1;
+  write_evolution(folder / "new.h5", state, {}, {});
+  EXPECT_REFUSED(read_evolution(Hdf5Reader(folder / "new.h5")), "use a newer doline");
 }
 
 }  // namespace doline

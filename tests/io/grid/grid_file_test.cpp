@@ -89,6 +89,57 @@ TEST(Csv, IsReadAsSpreadsheetsAndNumpySaveIt) {
   EXPECT_REFUSED(parse_csv("1,0\n\n1"), "line 3 has 1 cell");
 }
 
+TEST(Text, Utf16OfEitherOrderBecomesUtf8) {
+  using namespace std::string_literals;
+  const std::string expected = "#\xc3\xa9\xe2\x82\xac\xf0\x9f\xa6\x87";  // One to four bytes.
+  EXPECT_EQ(decode_text("\xff\xfe#\0\xe9\0\xac\x20\x3e\xd8\x87\xdd"s), expected);
+  EXPECT_EQ(decode_text("\0#\0\xe9\x20\xac\xd8\x3e\xdd\x87"s), expected);
+  EXPECT_REFUSED(decode_text("\xff\xfe#\0."s), "cut short at byte 5");
+}
+
+TEST(JsonGrid, IsReadAsProgramsAndPeopleWriteIt) {
+  for (const char* text :
+       {R"({"cells": [[0,1,0],[0,0,1],[1,1,1]], "rule": "life", "note": "cells"})",
+        R"({"rule": "life", "cells": [[0.0,1e0,"0"],[],[0,0,"1"],[1,1,1]]})",
+        "{\"rule\": \"life\", \"cells\": [\r\n[0,1,0,],\r\n[0,0,1] // a row\r\n,[1,1,1],\r\n]}",
+        R"({"rule": "life", "cells": [[0,1,0] [0,0,1][1,1,1]]})",
+        R"({"by": {"cells": [[1]], "rule": [{}]}, "cells": [[0,1,0],[0,0,1],[1,1,1]], "rule": "life"})"}) {
+    const StoredGrid stored = parse_json(text);
+    EXPECT_TRUE(stored.grid == glider()) << text;
+    EXPECT_EQ(lookup(stored.facts, "rule"), Value("life")) << text;
+  }
+  EXPECT_EQ(parse_json(R"({"start": [3,-4], "stage": ["a","b"], "seed": null, "cells": [[1]]})").facts,
+            (Record{{"start", std::vector<std::int64_t>{3, -4}},
+                    {"stage", std::vector<std::string>{"a", "b"}},
+                    {"seed", {}},
+                    {"cells", {}}}));
+}
+
+TEST(JsonGrid, MistakesAreNamed) {
+  EXPECT_REFUSED(parse_json(R"({"cells": [[0,1],[1]]})"), "row 2 has 1 cell, but the rows above have 2");
+  EXPECT_REFUSED(parse_json(R"({"cells": [[0,1],[1,2]]})"), "row 2: '2' is not a cell");
+  EXPECT_REFUSED(parse_json(R"({"cells": [[0,1],[1,0)"), "cut short");
+  EXPECT_REFUSED(parse_json("{\"cells\": [[0,1],\n[1 0]]}"), "line 2: this is not JSON");
+  for (const char* text :
+       {"[[0,1]]", "1", "{}", R"({"cells": []})", R"({"cells": [0,1]})", R"({"cells": [[[0]]]})", R"({"cells": [{}]})"})
+    EXPECT_REFUSED(parse_json(text), "no whole list \"cells\"");
+}
+
+TEST(Tmx, TheFirstTileLayerIsReadHoweverItsXmlIsWritten) {
+  const std::string layer =
+      "<layer name='a > b' height = '3' width='3'><data encoding='csv'>1,2,1,\r\n1,1,2,2,2,2</data></layer>";
+  for (const std::string& text :
+       {"<map>" + layer + "</map>", "<map><group>" + layer + "</group></map>", layer, "<map>" + layer,
+        R"(<map><!-- <layer width="1" height="1"><data encoding="csv">1</data> -->)" + layer + "</map>"}) {
+    EXPECT_TRUE(parse_tmx(text).grid == glider()) << text;
+  }
+  EXPECT_REFUSED(parse_tmx(layer.substr(0, layer.find("</data>"))), "cut short");
+  EXPECT_REFUSED(parse_tmx("<map><layer><data encoding='base64'>AQ==</data></layer></map>"), "format to CSV");
+  EXPECT_REFUSED(parse_tmx("<layer><data encoding='csv'><chunk>1</chunk></data></layer>"), "infinite map");
+  EXPECT_REFUSED(parse_tmx("<layer width='2' height='1'><data encoding='csv'>1</data></layer>"),
+                 "is 2x1, but has 1 tile");
+}
+
 TEST(Pbm, BothKindsAreRead) {
   EXPECT_TRUE(parse_pbm("P1\r\n# a glider\r\n3 3\r\n0 1 0\r\n001\r\n1 1 1").grid == glider());
   EXPECT_TRUE(parse_pbm("P4 3 3\n\x5f\x20\xe0").grid == glider());

@@ -8,7 +8,7 @@ namespace {
 
 Record cave_result(const CaveRequest& request, const Context& context = {}) {
   Record result;
-  run_cave(request, {.made = [&](const Record& cave) { result = cave; }}, context);
+  run_cave(request, {.made = [&](const CaveResult& cave) { result = record_of(cave); }}, context);
   return result;
 }
 
@@ -31,7 +31,7 @@ TEST(CaveRun, StoppedAtEveryCheckpointItStillEndsTheSame) {
     }
     EXPECT_GT(stops, 1);
     EXPECT_EQ(result, cave_result({.recipe = recipe}));
-    EXPECT_EQ(lookup(inspect(folder.path, {}), "digest"), lookup(result, "digest"));
+    EXPECT_EQ(lookup(inspect(folder.path, {}).facts, "digest"), lookup(result, "digest"));
     EXPECT_EQ(list_checkpoints(folder.path).size(), 3U);
   }
 }

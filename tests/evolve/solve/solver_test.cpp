@@ -6,7 +6,9 @@
 namespace doline {
 namespace {
 
-int exact_value(const Game& game) { return Solver(game).value({0, 0, cells_with(game.empty_board(), Mark::empty)[0]}); }
+int exact_value(const Game& game) {
+  return Solver(ground_of(game)).value({0, 0, cells_with(game.empty_board(), Mark::empty)[0]});
+}
 
 int margin_of(const Board& board, int line, int seat) {
   const auto points = score(board, line).points;
@@ -45,7 +47,7 @@ int least_margin(const Board& board, int line, const Player& player, int seat, i
 TEST(Solver, GivesTheKnownValues) {
   EXPECT_EQ(exact_value({{3, 3}, 2}), 2);
   for (const Game& game : {Game{{3, 3}, 3}, {{4, 3}, 3}, {{4, 4}, 3}, {{4, 4}, 4}}) EXPECT_EQ(exact_value(game), 0);
-  EXPECT_REFUSED(Solver(Game{{8, 8}}), "too large to solve");
+  EXPECT_REFUSED(Solver(ground_of({{8, 8}})), "too large to solve");
 }
 
 TEST(Solver, AgreesWithPlainMinimaxAndPerfectAchievesIt) {
@@ -59,6 +61,19 @@ TEST(Solver, AgreesWithPlainMinimaxAndPerfectAchievesIt) {
     EXPECT_EQ(worst_case(referee, *Player::built_in("perfect", game), 0).margin, value);
     EXPECT_EQ(worst_case(referee, *Player::built_in("perfect", game), 1).margin, -value);
   }
+}
+
+TEST(Perfect, PlaysTheGameThatItIsInWhicheverItWasMadeFor) {
+  const Player made_for_another = *Player::built_in("perfect", {{2, 2}, 2});
+  Game rocky{{4, 3}, 3, 0, BitGrid({4, 3})};
+  rocky.arena.set({1, 1}, true);
+  for (const Game& game : {Game{{4, 3}, 3, 0}, {{4, 3}, 2, 0}, rocky, {{3, 4}, 3, 2}}) {
+    const MatchResult result = play_match(game, made_for_another, Player(), 60, 1);
+    const MatchResult expected = play_match(game, *Player::built_in("perfect", game), Player(), 60, 1);
+    EXPECT_EQ(result.points, expected.points);
+    EXPECT_EQ(worst_case(Referee(game, best_isa()), made_for_another, 0).margin, exact_value(game));
+  }
+  EXPECT_REFUSED(play_match({{8, 8}}, Player(), made_for_another, 2, 1), "the 8x8 board is too large to solve");
 }
 
 TEST(WorstCase, IsTheLeastOfAllGamesAndItsGameShowsIt) {

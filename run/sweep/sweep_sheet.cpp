@@ -1,7 +1,7 @@
-// A sweep's .png.
+#include "run/sweep/sweep_sheet.hpp"
+
 #include "cave/cave.hpp"
 #include "io/grid/contact_sheet.hpp"
-#include "io/sweep/sweep_file.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
@@ -19,14 +19,13 @@ class SheetSweepWriter : public SweepWriter {
 
   void publish() override {
     for (std::int64_t i = 0; i < std::ssize(plan_.rules) * columns_; ++i) {
-      if (context_.is_cancelled()) throw Interrupted();
       Recipe recipe = recipe_at(i);
       // A large cave shows its corner. The rest is made only as far as it bears on that, unless the corner meets the
       // far side.
       const std::int64_t enough = shown_side + recipe.total_steps();
       if (recipe.edge != Edge::wrap)
         recipe.size = {std::min(recipe.size.width, enough), std::min(recipe.size.height, enough)};
-      sheet_.add(make_cave(recipe, context_.silent()).cropped({{}, shown()}), caption_at(i));
+      sheet_.add(make_cave(recipe, context_.only_cancelling()).cropped({{}, shown()}), caption_at(i));
     }
     sheet_.publish();
   }

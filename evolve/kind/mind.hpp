@@ -1,0 +1,66 @@
+// What a `Player` holds. Each kind and each built-in derives its own.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <string>
+
+#include "evolve/player.hpp"
+#include "evolve/table/ground.hpp"
+
+namespace doline {
+
+/// A player as set up for a ground: its code, and whatever that points to.
+struct Setup {
+  virtual ~Setup() = default;
+
+  [[nodiscard]] bool suits(const Ground& other) const { return exact ? ground == other : ground.board == other.board; }
+
+  const PlayerCode* code = nullptr;
+  bool exact = false;  ///< It depends on the line or the rock, and not only on the board's size.
+  Ground ground{};
+  const Setup* older = nullptr;
+};
+
+/// It never changes, and any thread may use it.
+class Mind {
+ public:
+  Mind() = default;
+  Mind(const Mind&) = delete;
+  Mind& operator=(const Mind&) = delete;
+  virtual ~Mind();
+
+  /// What `Player::from_text` reads.
+  [[nodiscard]] virtual std::string text() const = 0;
+
+  /// Null unless it is one.
+  [[nodiscard]] virtual const Program* program() const { return nullptr; }
+
+  /// The same player, set up with as much care as that many games repay; or null if this one is.
+  [[nodiscard]] virtual std::shared_ptr<const Mind> prepared_for(std::int64_t /*games*/) const { return nullptr; }
+
+  /// One turn, if its code `remembers`. If there is an `account`, lines that tell what it did are added to that.
+  [[nodiscard]] virtual Turn take_turn(const Ground& ground, Memory& memory, WideView view, std::string* account) const;
+
+  /// It is made once for all the grounds that it suits. Throws InputError if the player cannot play there.
+  [[nodiscard]] const PlayerCode& code(const Ground& ground) const {
+    const Setup* setup = setups_.load(std::memory_order_acquire);
+    while (setup != nullptr && !setup->suits(ground)) setup = setup->older;
+    return setup != nullptr ? *setup->code : add_setup(ground);
+  }
+
+  // Of a player that evolves. The last two leave out what cannot affect its moves.
+  std::uint64_t fingerprint = 0;
+  int length = 0;
+  std::uint64_t behaviour = 0;
+  int live_length = 0;
+
+ private:
+  /// It need set only `code` and `exact`.
+  [[nodiscard]] virtual std::unique_ptr<Setup> set_up(const Ground& ground) const = 0;
+  const PlayerCode& add_setup(const Ground& ground) const;
+
+  mutable std::atomic<const Setup*> setups_ = nullptr;
+};
+
+}  // namespace doline

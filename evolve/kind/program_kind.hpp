@@ -1,0 +1,62 @@
+// What the kinds whose players are programs share. Such a kind gives its instructions, its editor and its mind.
+#pragma once
+
+#include "evolve/kind/editor.hpp"
+#include "evolve/kind/kind.hpp"
+#include "evolve/kind/mind.hpp"
+
+namespace doline {
+
+class ProgramMind : public Mind {
+ public:
+  /// Throws InputError if the program is not valid.
+  explicit ProgramMind(Program program);
+
+  [[nodiscard]] std::string text() const override { return to_string(program_); }
+  [[nodiscard]] const Program* program() const final { return &program_; }
+
+ private:
+  Program program_;
+};
+
+class ProgramKind : public PlayerKind {
+ public:
+  /// A genome's row is an instruction: its number, and these operands.
+  static constexpr std::string_view stored_operands = "abckxy";
+  static constexpr int row_width = 1 + stored_operands.size();
+
+  ProgramKind(const KindFacts& facts, std::span<const Form> own_forms, int own_max_constant)
+      : PlayerKind(facts), forms(own_forms), max_constant(own_max_constant) {}
+
+  const std::span<const Form> forms;
+  const int max_constant;  ///< The least is one below its negative.
+
+  /// Those that may follow the kind's name in a program's first line.
+  [[nodiscard]] virtual Settings heading_of(Program& program) const;
+
+  /// With no instruction yet, and the heading that an evolution gives its programs.
+  [[nodiscard]] virtual Program blank(const EvolutionOptions& /*options*/) const { return {id}; }
+
+  [[nodiscard]] virtual Program without_dead_code(const Program& program) const { return program; }
+
+  /// Throws InputError if the program is not valid.
+  [[nodiscard]] virtual Player player_of(Program program) const = 0;
+
+  /// The program and the stream must outlive it.
+  [[nodiscard]] virtual std::unique_ptr<Editor> editor(Program& program, int max_length, Stream& random) const = 0;
+
+  [[nodiscard]] Program random_program(const EvolutionOptions& options, Stream& random) const;
+
+  /// One or more edits.
+  void mutate(Program& program, const MutationOptions& options, Stream& random) const;
+
+  [[nodiscard]] const ProgramKind* as_programs() const final { return this; }
+  void require_suited(const Player& player, const EvolutionOptions& options) const override;
+  [[nodiscard]] Player child_of(const Player& parent, const Player* donor, const EvolutionOptions& options,
+                                Stream& random) const override;
+  [[nodiscard]] Player pruned(const Player& player) const override;
+  [[nodiscard]] Genome pack(const Player& player) const override;
+  [[nodiscard]] Player unpack(std::span<const std::int16_t> genome, const EvolutionOptions& options) const override;
+};
+
+}  // namespace doline

@@ -1,0 +1,40 @@
+// The table of kinds as the kernels have it: a line for each style. It is fixed when they are compiled, so that a turn
+// of a few nanoseconds needs no call through a pointer.
+#pragma once
+
+#include "evolve/classic/automaton_walk.hpp"
+#include "evolve/play/greedy_kernel.hpp"
+#include "evolve/rater/mover_kernel.hpp"
+#include "evolve/solve/oracle_code.hpp"
+
+namespace doline::DOLINE_ISA {
+
+DOLINE_INLINE void oracle_cells(const PlayerCode& code, const PositionCode& position) {
+  const auto& player = static_cast<const OracleCode&>(code);
+  *position.best = player.advise(player.oracle, *position.mine, *position.theirs, *position.empty);
+}
+
+DOLINE_INLINE void all_empty_cells(const BoardCode& board, const PositionCode& position) {
+  for (int i = 0; 64 * i < board.width * board.height; ++i) position.best[i] = position.empty[i];
+}
+
+/// For a player without a memory.
+inline void best_cells(const BoardCode& board, const PlayerCode& player, const PositionCode* positions, int count) {
+  const auto in_each = [&](auto choose) {
+    for (int i = 0; i < count; ++i) choose(positions[i]);
+  };
+  switch (player.style) {
+    case Style::rater: return rater_cells(board, player, positions, count);
+    case Style::greedy: return in_each([&](const PositionCode& position) { greedy_cells(board, position); });
+    case Style::oracle: return in_each([&](const PositionCode& position) { oracle_cells(player, position); });
+    default: return in_each([&](const PositionCode& position) { all_empty_cells(board, position); });
+  }
+}
+
+/// For a player that `remembers`.
+template <int capacity>
+DOLINE_INLINE Turn own_turn(const PlayerCode& player, Memory& memory, const BitView<capacity> view) {
+  return classic_turn(player, memory, view);
+}
+
+}  // namespace doline::DOLINE_ISA

@@ -1,0 +1,99 @@
+#include "evolve/rater/rater.hpp"
+
+#include <array>
+
+#include "evolve/rater/compiler.hpp"
+#include "evolve/rater/liveness.hpp"
+#include "evolve/rater/rater_editor.hpp"
+#include "evolve/rater/rater_filter.hpp"
+
+namespace doline {
+namespace {
+
+constexpr std::array<Form, 9> rater_forms{{
+    {Op::set, "set", "ak"},
+    {Op::add, "add", "abc"},
+    {Op::sub, "sub", "abc"},
+    {Op::mul, "mul", "abc"},
+    {Op::min, "min", "abc"},
+    {Op::max, "max", "abc"},
+    {Op::look_plane, "look", "apxy"},
+    {Op::shift, "shift", "abxy"},
+    {Op::addshift, "addshift", "abcxy"},
+}};
+
+/// Instructions that meet the board come up more often than the others.
+constexpr std::array rater_favourites{Op::look_plane, Op::look_plane, Op::addshift, Op::add};
+constexpr Palette rater_palette{rater_forms, rater_favourites, 6};
+
+struct RaterSetup : Setup {
+  CompiledRater compiled;
+  RaterCode own{};
+};
+
+class RaterMind : public ProgramMind {
+ public:
+  explicit RaterMind(Program rater) : ProgramMind(std::move(rater)) {
+    const Program live = live_part(*program());
+    behaviour = doline::fingerprint(live);
+    live_length = static_cast<int>(live.code.size());
+  }
+
+ private:
+  [[nodiscard]] std::unique_ptr<Setup> set_up(const Ground& /*ground*/) const override {
+    auto setup = std::make_unique<RaterSetup>();
+    const CompiledRater& compiled = setup->compiled = compile_rater(*program());
+    // A plain interpreter would run it once for each quarter turn.
+    setup->own = {{.style = Style::rater, .rates = true, .in_step = true, .instructions = 4 * length},
+                  compiled.steps.data(),
+                  static_cast<int>(compiled.steps.size()),
+                  compiled.shared_steps,
+                  compiled.rating_place,
+                  compiled.fixed_places_read};
+    setup->code = &setup->own;
+    return setup;
+  }
+};
+
+class RaterKind : public ProgramKind {
+ public:
+  RaterKind() : ProgramKind({Kind::rater, "rater", "raters", row_width, true}, rater_forms, INT8_MAX) {}
+
+  [[nodiscard]] EvolutionOptions defaults() const override {
+    return {.players = id,
+            .population = 32,
+            .generations = 5000,
+            .rounds = 8,
+            .reward = Reward::win,
+            .score_decay = 0.1,
+            .mutation = {.max_length = 40},
+            .crossover = 0.3,
+            .screen = 8,
+            .length_penalty = usual_length_penalty,
+            .islands = 16,
+            .migrate_every = 100};
+  }
+
+  [[nodiscard]] Program without_dead_code(const Program& program) const override { return live_part(program); }
+
+  [[nodiscard]] Player player_of(Program program) const override {
+    return Player::of(std::make_shared<RaterMind>(std::move(program)));
+  }
+
+  [[nodiscard]] std::unique_ptr<Editor> editor(Program& program, int max_length, Stream& random) const override {
+    return std::make_unique<RaterEditor>(rater_palette, program, max_length, random);
+  }
+
+  [[nodiscard]] std::unique_ptr<Filter> filter(const EvolutionOptions& options, Rate rate) const override {
+    return std::make_unique<RaterFilter>(*this, options, std::move(rate));
+  }
+};
+
+}  // namespace
+
+const ProgramKind& rater_kind() {
+  static const RaterKind kind;
+  return kind;
+}
+
+}  // namespace doline

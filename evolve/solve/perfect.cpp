@@ -1,0 +1,37 @@
+#include "evolve/solve/perfect.hpp"
+
+#include "evolve/solve/oracle_code.hpp"
+#include "evolve/solve/solver.hpp"
+
+namespace doline {
+namespace {
+
+struct PerfectSetup : Setup {
+  explicit PerfectSetup(const Ground& solved) : solver(solved) {
+    code = &own;
+    exact = true;
+  }
+
+  static std::uint64_t advise(void* oracle, std::uint64_t mine, std::uint64_t theirs, std::uint64_t empty) {
+    return static_cast<Solver*>(oracle)->best_moves({mine, theirs, empty});
+  }
+
+  Solver solver;
+  OracleCode own{{.style = Style::oracle}, advise, &solver};
+};
+
+class PerfectMind : public Mind {
+ public:
+  [[nodiscard]] std::string text() const override { return "perfect"; }
+
+ private:
+  [[nodiscard]] std::unique_ptr<Setup> set_up(const Ground& ground) const override {
+    return std::make_unique<PerfectSetup>(ground);
+  }
+};
+
+}  // namespace
+
+std::shared_ptr<const Mind> perfect_mind() { return std::make_shared<PerfectMind>(); }
+
+}  // namespace doline

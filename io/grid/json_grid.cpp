@@ -1,0 +1,168 @@
+// A JSON object of facts, with the rows as its list "cells".
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <vector>
+
+#include "io/base/json.hpp"
+#include "io/grid/formats.hpp"
+#include "io/grid/number_writer.hpp"
+#include "kernels/base/refuse.hpp"
+
+namespace doline {
+namespace {
+
+/// Keeps a bit for each cell, where JSON values would take 16 bytes. Each key is also a fact, which has a value
+/// if that is plain or a flat list.
+class GridEvents final : public nlohmann::json::json_sax_t {
+ public:
+  explicit GridEvents(std::string_view text) : text_(text) {}
+
+  bool null() override { return add({}); }
+  bool boolean(bool truth) override { return add(truth); }
+  bool number_integer(std::int64_t number) override { return add(number); }
+  bool number_unsigned(std::uint64_t number) override {
+    return in_row() && number <= 1 ? add_cell(number == 1) : add(number);
+  }
+  bool number_float(double number, const std::string& /*text*/) override { return add(number); }
+  bool string(std::string& text) override { return add(text); }
+  bool binary(binary_t& /*bytes*/) override { return false; }
+
+  bool key(std::string& name) override {
+    if (depth_ != 1) return true;
+    in_cells_ = name == "cells";
+    facts_.emplace_back(name, Value());
+    if (in_cells_) {
+      walls_.clear();
+      size_ = {};
+    }
+    return true;
+  }
+
+  bool start_object(std::size_t /*count*/) override {
+    if (in_cells_) refuse_cells();
+    if (depth_ > 0 && object_depth_ == 0) object_depth_ = depth_;
+    ++depth_;
+    return true;
+  }
+  bool end_object() override {
+    if (--depth_ == object_depth_) object_depth_ = 0;
+    return true;
+  }
+
+  bool start_array(std::size_t /*count*/) override {
+    if (depth_ == 0 || in_row()) refuse_cells();
+    ++depth_;
+    return true;
+  }
+  bool end_array() override {
+    if (in_row()) end_row();
+    --depth_;
+    return true;
+  }
+
+  bool parse_error(std::size_t position, const std::string& /*token*/,
+                   const nlohmann::json::exception& /*error*/) override {
+    if (position > text_.size())
+      refuse("is cut short: it has no whole object with a list \"cells\", of rows of 0 and 1");
+    refuse("line {}: this is not JSON", 1 + std::ranges::count(text_.substr(0, position - 1), '\n'));
+  }
+
+  StoredGrid finish() {
+    if (walls_.empty()) refuse_cells();
+    BitGrid grid(size_);
+    auto wall = walls_.cbegin();
+    for (std::int64_t y = 0; y < size_.height; ++y) {
+      for (std::int64_t x = 0; x < size_.width; ++x) grid.set({x, y}, *wall++);
+    }
+    return {std::move(grid), std::move(facts_)};
+  }
+
+ private:
+  [[nodiscard]] bool in_row() const { return in_cells_ && depth_ == 3; }
+  [[noreturn]] static void refuse_cells() { refuse("has no whole list \"cells\", of rows of 0 and 1"); }
+
+  bool add(const Value& value) {
+    if (in_row()) {
+      const std::optional<bool> wall = wall_of(to_text(value));
+      if (wall) return add_cell(*wall);
+      refuse("cells: row {}: {} is not a cell; write 1 for wall and 0 for floor", size_.height + 1,
+             in_quotes(value == Value() ? "null" : to_text(value)));
+    }
+    if (in_cells_ || depth_ == 0) refuse_cells();
+    if (depth_ == 1) facts_.back().second = value;
+    if (depth_ == 2 && object_depth_ == 0) add_to_list(facts_.back().second, value);
+    return true;
+  }
+
+  /// A list's first item decides whether it is of texts or of whole numbers.
+  static void add_to_list(Value& list, const Value& item) {
+    if (list == Value() && std::holds_alternative<std::string>(item)) list = std::vector<std::string>();
+    if (list == Value()) list = std::vector<std::int64_t>();
+    if (auto* texts = std::get_if<std::vector<std::string>>(&list)) return texts->push_back(to_text(item));
+    auto& numbers = std::get<std::vector<std::int64_t>>(list);
+    if (const auto* whole = std::get_if<std::int64_t>(&item)) numbers.push_back(*whole);
+    if (const auto* natural = std::get_if<std::uint64_t>(&item)) numbers.push_back(static_cast<std::int64_t>(*natural));
+  }
+
+  bool add_cell(bool wall) {
+    walls_.push_back(wall);
+    return true;
+  }
+
+  /// An empty row is passed over, like a blank line.
+  void end_row() {
+    const std::int64_t width = std::ssize(walls_) - size_.cells();
+    if (width == 0) return;
+    if (size_.height > 0 && width != size_.width) {
+      refuse("cells: row {} has {}, but the rows above have {}; make them equal", size_.height + 1,
+             counted(width, "cell"), size_.width);
+    }
+    size_ = {width, size_.height + 1};
+  }
+
+  std::string_view text_;
+  std::int64_t depth_ = 0;         ///< 1 in the object, 2 in a key's list, and 3 in a row.
+  std::int64_t object_depth_ = 0;  ///< At which an inner object began, while in one.
+  bool in_cells_ = false;
+  Record facts_;
+  std::vector<bool> walls_;
+  Extent size_;  ///< Of the whole rows so far.
+};
+
+/// Rows that are edited by hand gain a comma before a closing bracket, or lose the one between them. Version 0.1.0
+/// reads both.
+std::string with_commas_mended(std::string_view text) {
+  const std::size_t start = std::min(text.rfind("\"cells\""), text.size());
+  std::string mended(text.substr(0, start));
+  mended.reserve(text.size());
+  for (const char c : text.substr(start)) {
+    if (c == '[' || c == ']') {
+      char& before = mended[mended.find_last_not_of(" \t\r\n")];
+      if (c == ']' && before == ',') before = ' ';
+      if (c == '[' && before == ']') mended += ',';
+    }
+    mended += c;
+  }
+  return mended;
+}
+
+}  // namespace
+
+StoredGrid parse_json(std::string_view text) {
+  const std::string mended = with_commas_mended(text);
+  GridEvents events(mended);
+  nlohmann::json::sax_parse(mended, &events, nlohmann::json::input_format_t::json, true, true);
+  return events.finish();
+}
+
+std::unique_ptr<GridWriter> open_json_writer(const Path& path, const GridHeader& header) {
+  Record facts = header.facts;
+  assign(facts, "width", header.size.width);
+  assign(facts, "height", header.size.height);
+  std::string head = to_json(facts);
+  head.pop_back();
+  return std::make_unique<NumberWriter>(path, Punctuation{'0', "[", "]", ",\n"}, head + ", \"cells\": [\n", "\n]}\n");
+}
+
+}  // namespace doline

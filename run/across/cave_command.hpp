@@ -1,0 +1,13 @@
+// From what a cave's file stores to the command that makes the cave again.
+#pragma once
+
+#include <string>
+
+#include "kernels/values.hpp"
+
+namespace doline {
+
+/// Throws InputError if the facts have no size.
+[[nodiscard]] std::string cave_command_line(Record facts);
+
+}  // namespace doline

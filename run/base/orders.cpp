@@ -1,0 +1,25 @@
+#include "run/base/orders.hpp"
+
+namespace doline {
+
+void give_order(const Team& team, const Message& order) {
+  if (team.size > 1) team.exchange(order);
+}
+
+Message next_order(const Team& team) { return std::move(team.exchange({}).front()); }
+
+void put_settings(Message& message, const Settings& settings) {
+  for (const Setting& setting : settings) {
+    const std::vector<std::string> texts = texts_of(setting.get());
+    message.put(texts.size());
+    for (const std::string& text : texts) message.put_list(text);
+  }
+}
+
+void take_settings(Message& message, const Settings& settings) {
+  for (const Setting& setting : settings) {
+    for (auto count = message.take<std::size_t>(); count > 0; --count) setting.set(message.take_list<std::string>());
+  }
+}
+
+}  // namespace doline

@@ -1,0 +1,51 @@
+// What is known of a cave that a request made.
+#pragma once
+
+#include <array>
+
+#include "cave/measures.hpp"
+#include "run/cave/cave_request.hpp"
+
+namespace doline {
+
+/// How it was made. All of this is known before its first row is written, so its files can store it.
+struct CaveFacts {
+  Recipe recipe{};  ///< With its own seed, and only the stages that have run.
+  std::int64_t steps = 0;
+  int period = 0;  ///< 1 or 2 if it settled.
+
+  // As in the request.
+  std::string input{};
+  std::string mask{};
+  std::optional<Point> chunk{};
+  std::optional<double> drift{};
+  Shaping shaping{};
+  bool spawn_wanted = false;
+  int connectivity = 4;
+
+  std::optional<std::int64_t> frame{};          ///< Of drifting caves, from 1.
+  std::optional<std::array<Point, 4>> doors{};  ///< A chunk's: left, right, top and bottom.
+  std::optional<Spawn> spawn{};
+  std::optional<std::int64_t> tries{};  ///< Seeds that it took to get enough floor.
+};
+
+/// Of a cave of the request that was made by `recipe`, and has run that many steps.
+[[nodiscard]] CaveFacts cave_facts(const CaveRequest& request, Recipe recipe, std::int64_t steps, int period);
+
+struct CaveResult {
+  CaveFacts facts{};
+  std::int64_t walls = 0;
+  std::string digest{};
+  std::optional<Measures> measures{};
+  std::vector<std::string> files{};  ///< Those that were published with it.
+
+  [[nodiscard]] double wall_share() const {
+    return static_cast<double>(walls) / static_cast<double>(facts.recipe.size.cells());
+  }
+};
+
+/// As files store them, and as both faces report them.
+[[nodiscard]] Record record_of(const CaveFacts& facts);
+[[nodiscard]] Record record_of(const CaveResult& result);
+
+}  // namespace doline

@@ -1,0 +1,63 @@
+#include "run/game/evolve_orders.hpp"
+
+#include "run/game/game_setup.hpp"
+
+namespace doline {
+namespace {
+
+enum class EvolutionOrder { begin, advance, gather };
+
+Message order_to(EvolutionOrder order) { return Message().put(SharedJob::evolution).put(order); }
+
+void put_evolution(Message& order, const Evolution& state) {
+  Evolution numbers = numbers_of(state);
+  const Game& game = state.options.game;
+  put_settings(order, settings_of(numbers.options) + counters_of(numbers));
+  order.put_list(game.arena.empty() ? std::vector<Mark>() : game.empty_board().marks);
+  order.put(static_cast<bool>(game.draw_arena)).put_list(to_string(state.sparring));
+  for (const Island& island : state.islands) put_island(order, island, state.options);
+  for (const PastChampion& past : state.past_champions)
+    put_individuals(order.put(past.generation), {&past.individual, 1}, state.options);
+}
+
+Evolution take_evolution(Message& order) {
+  Evolution state;
+  EvolutionOptions& options = state.options;
+  take_settings(order, settings_of(options) + counters_of(state));
+  const auto rock = order.take_list<std::vector<Mark>>();
+  if (!rock.empty()) options.game.arena = rock_of({options.game.board, rock});
+  if (order.take<bool>()) set_arena(options.game, std::string(cave_arena), {});
+  options = resolved(options);
+  state.sparring = Player::from_text(order.take_list<std::string>(), options.game);
+  for (int i = 0; i < options.islands; ++i) state.islands.push_back(take_island(order, options));
+  while (!order.used_up()) {
+    const auto generation = order.take<std::int64_t>();
+    state.past_champions.push_back({generation, take_individuals(order, options).front()});
+  }
+  return state;
+}
+
+}  // namespace
+
+void order_evolution(const Team& team, const Evolution& state) {
+  if (team.size == 1) return;
+  Message order = order_to(EvolutionOrder::begin);
+  put_evolution(order, state);
+  give_order(team, order);
+}
+
+void order_advance(const Team& team) { give_order(team, order_to(EvolutionOrder::advance)); }
+void order_gather(const Team& team) { give_order(team, order_to(EvolutionOrder::gather)); }
+
+void EvolutionFollower::obey(Message& order, const Team& team, const Context& context) {
+  switch (order.take<EvolutionOrder>()) {
+    case EvolutionOrder::begin:
+      state_ = take_evolution(order);
+      evolver_.emplace(state_, context.isa, team);
+      break;
+    case EvolutionOrder::advance: evolver_.value().advance(context); break;
+    case EvolutionOrder::gather: evolver_.value().gather(); break;
+  }
+}
+
+}  // namespace doline

@@ -1,0 +1,85 @@
+#include "run/game/match_run.hpp"
+
+#include <algorithm>
+
+#include "evolve/play/trace.hpp"
+#include "kernels/base/refuse.hpp"
+
+namespace doline {
+
+const MatchResult& RoundRobin::between(std::size_t one, std::size_t other) const {
+  const auto [a, b] = std::minmax(one, other);
+  const std::size_t of_earlier_players = a * players - a * (a + 1) / 2;
+  return matches.at(of_earlier_players + (b - a - 1)).result;
+}
+
+double RoundRobin::score(std::size_t player, std::size_t opponent) const {
+  if (player == opponent) return 0.5;
+  const double of_earlier = between(player, opponent).score();
+  return player < opponent ? of_earlier : 1 - of_earlier;
+}
+
+double RoundRobin::error(std::size_t player, std::size_t opponent) const {
+  return player == opponent ? 0 : between(player, opponent).error();
+}
+
+double RoundRobin::mean_score(std::size_t player) const {
+  double mean = 0;
+  for (std::size_t opponent = 0; opponent < players; ++opponent) {
+    if (opponent != player) mean += score(player, opponent) / static_cast<double>(players - 1);
+  }
+  return mean;
+}
+
+RoundRobin play_round_robin(const Referee& referee, std::span<const Player> players, std::int64_t games, Seed seed,
+                            const Context& context) {
+  RoundRobin table{players.size()};
+  for (std::size_t a = 0; a < players.size(); ++a) {
+    for (std::size_t b = a + 1; b < players.size(); ++b) {
+      context.stop_if_cancelled();
+      table.matches.push_back({a, b, play_match(referee, players[a], players[b], games, seed, context)});
+    }
+  }
+  return table;
+}
+
+Settings settings_of(MatchRequest& request) {
+  return request.setup.settings() +
+         Settings{integer_setting("games", request.games, 1, max_match_games,
+                                  "Games for each two players, in pairs with the seats swapped"),
+                  switch_setting("moves", request.moves, "List the moves of every game"), seed_setting(request.seed)};
+}
+
+void MatchOutcome::replay(std::int64_t games, const std::function<void(const GameRecord&)>& take,
+                          const Context& context) const {
+  record_match(*referee, players[0], players[1], games, seed, take, context);
+}
+
+void MatchOutcome::trace(const std::function<void(std::string_view)>& write, const Context& context) const {
+  const auto tell = [&](const GameRecord& record) { trace_game(*referee, players[0], players[1], record, write); };
+  replay(1, tell, context);
+}
+
+MatchOutcome run_match(MatchRequest request, const Context& context) {
+  if (request.players.size() < 2) refuse("a match needs two players");
+  if (request.moves && request.players.size() > 2) refuse("`moves` needs exactly two players");
+  auto referee = std::make_unique<const Referee>(request.setup.game(request.given), context.isa);
+  std::vector<Player> players;
+  for (const std::string& name : request.players)
+    players.push_back(request.setup.player(name, referee->game(), request.given, context));
+  RoundRobin table = play_round_robin(*referee, players, request.games, request.seed, context);
+
+  const auto title = [&](std::size_t player) {
+    const bool is_text = request.players[player].find('\n') != std::string::npos;
+    return is_text ? fmt::format("player {}", player + 1) : request.players[player];
+  };
+  for (const auto& [a, b, result] : table.matches) {
+    if (!result.repetitive) continue;
+    context.warn(
+        phrase("{} against {}: every pair was the same two games, so more of them tell nothing; raise `opening`",
+               title(a), title(b)));
+  }
+  return {std::move(referee), std::move(players), request.seed, std::move(table)};
+}
+
+}  // namespace doline

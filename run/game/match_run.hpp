@@ -1,0 +1,71 @@
+// Matches between two players, and round robins among more.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "evolve/match.hpp"
+#include "evolve/play/referee.hpp"
+#include "run/game/game_setup.hpp"
+
+namespace doline {
+
+/// A match between each two players, of whom the earlier one is `a`.
+struct RoundRobin {
+  struct Match {
+    std::size_t a;
+    std::size_t b;
+    MatchResult result;
+  };
+
+  std::size_t players = 0;
+  std::vector<Match> matches{};  ///< By `a`, and then by `b`.
+
+  /// Of one player against another, in either order.
+  [[nodiscard]] double score(std::size_t player, std::size_t opponent) const;
+  [[nodiscard]] double error(std::size_t player, std::size_t opponent) const;
+
+  /// Against all the others.
+  [[nodiscard]] double mean_score(std::size_t player) const;
+
+  /// From the earlier one's side.
+  [[nodiscard]] const MatchResult& between(std::size_t one, std::size_t other) const;
+};
+
+/// Every match has that many games, and the same seed.
+[[nodiscard]] RoundRobin play_round_robin(const Referee& referee, std::span<const Player> players, std::int64_t games,
+                                          Seed seed, const Context& context);
+
+struct MatchRequest {
+  GameRequest setup{};
+  std::int64_t games = 1000;
+  bool moves = false;
+  Seed seed = 0;
+  std::vector<std::string> players{};  ///< As `load_player` takes them.
+  Given given{};
+};
+
+[[nodiscard]] Settings settings_of(MatchRequest& request);
+
+struct MatchOutcome {
+  std::unique_ptr<const Referee> referee;
+  std::vector<Player> players;
+  Seed seed;
+  RoundRobin table;
+
+  [[nodiscard]] const Game& game() const { return referee->game(); }
+
+  /// Whether its passes, refusals and fuel are worth telling.
+  [[nodiscard]] bool may_pass(std::size_t player) const { return referee->code_of(players.at(player)).remembers; }
+
+  /// Plays the first games of the first match again, so that their moves need never be held.
+  void replay(std::int64_t games, const std::function<void(const GameRecord&)>& take, const Context& context) const;
+
+  /// Tells its first game turn by turn.
+  void trace(const std::function<void(std::string_view)>& write, const Context& context) const;
+};
+
+/// Warns of each match whose games only repeat. Throws InputError if a setting or a player is wrong.
+[[nodiscard]] MatchOutcome run_match(MatchRequest request, const Context& context);
+
+}  // namespace doline

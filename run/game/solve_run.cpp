@@ -1,0 +1,28 @@
+#include "run/game/solve_run.hpp"
+
+#include "evolve/solve/solver.hpp"
+#include "kernels/base/refuse.hpp"
+
+namespace doline {
+
+Settings settings_of(SolveRequest& request) {
+  Settings settings = request.setup.settings();
+  std::erase_if(settings, [](const Setting& setting) { return setting.name == "opening"; });
+  settings.push_back(text_setting("player", "PLAYER", request.player,
+                                  "Find this player's least margin over all replies and all its tie-breaks"));
+  return settings;
+}
+
+SolveOutcome run_solve(SolveRequest request, const Context& context) {
+  const Game game = request.setup.game(request.given);
+  if (game.draw_arena) refuse("`arena=cave` is a new board each time; give solve one arena as a file");
+  if (request.player.empty()) {
+    const Ground ground = ground_of(game);
+    return {game, Solver(ground).value({0, 0, ground.open}, context)};
+  }
+  const Referee referee(game, context.isa);
+  const Player player = request.setup.player(request.player, game, request.given, context);
+  return {game, std::nullopt, {worst_case(referee, player, 0, context), worst_case(referee, player, 1, context)}};
+}
+
+}  // namespace doline

@@ -1,0 +1,51 @@
+#include "run/ranks/follower.hpp"
+
+#include <fmt/ranges.h>
+
+#include "kernels/base/refuse.hpp"
+#include "run/game/evolve_orders.hpp"
+#include "run/sweep/sweep_orders.hpp"
+
+namespace doline {
+namespace {
+
+[[noreturn]] void obey_for_ever(const Team& team, Isa isa) {
+  const Context context{.isa = isa};
+  SweepFollower sweep;
+  EvolutionFollower evolution;
+  while (true) {
+    Message order = next_order(team);
+    switch (order.take<SharedJob>()) {
+      case SharedJob::sweep: sweep.obey(order, team, context); break;
+      case SharedJob::evolution: evolution.obey(order, team, context); break;
+    }
+  }
+}
+
+std::string joined(const std::vector<std::string>& words) { return fmt::format("{}", fmt::join(words, {"\0", 1})); }
+
+}  // namespace
+
+void order_start(const Team& team, const std::vector<std::string>& words, int threads, std::optional<Isa> isa) {
+  if (team.size == 1) return;
+  const std::vector<Message> all = team.exchange(Message().put(threads).put(team.threads).put(isa));
+  for (std::size_t rank = 1; rank < all.size(); ++rank) {
+    if (all[rank].bytes != joined(words)) {
+      refuse("rank {} was given other arguments than rank 0; ranks share one job, so start separate jobs without MPI",
+             rank);
+    }
+  }
+}
+
+void follow_orders(Team team, const std::vector<std::string>& words) {
+  Message own;
+  own.bytes = joined(words);
+  Message start = std::move(team.exchange(own).front());
+  const int threads = start.take<int>();
+  team.threads = start.take<int>();
+  const Isa isa = start.take<std::optional<Isa>>().value_or(best_isa());
+  with_threads(threads > 0 ? threads : thread_count(), [&] { obey_for_ever(team, isa); });
+  fail("a rank stopped following orders");
+}
+
+}  // namespace doline

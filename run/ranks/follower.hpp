@@ -1,0 +1,19 @@
+// The life of every rank but the first. run/base/orders.hpp has the scheme.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kernels/exec/team.hpp"
+
+namespace doline {
+
+/// How the other ranks work from now on: 0 threads or no instruction set leaves it to each. Throws InputError if a rank
+/// was started with other `words`.
+void order_start(const Team& team, const std::vector<std::string>& words, int threads, std::optional<Isa> isa);
+
+/// What every rank but the first does, until an exchange throws.
+[[noreturn]] void follow_orders(Team team, const std::vector<std::string>& words);
+
+}  // namespace doline

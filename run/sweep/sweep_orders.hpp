@@ -1,0 +1,22 @@
+// A sweep among ranks: what the first one orders, and how the others obey.
+#pragma once
+
+#include <optional>
+
+#include "cave/sweep/sweep_plan.hpp"
+#include "run/base/orders.hpp"
+
+namespace doline {
+
+void order_sweep(const Team& team, const SweepPlan& plan);
+void order_wave(const Team& team, Portion caves);
+
+class SweepFollower {
+ public:
+  void obey(Message& order, const Team& team, const Context& context);
+
+ private:
+  std::optional<SweepPlan> plan_;
+};
+
+}  // namespace doline

@@ -1,0 +1,26 @@
+#include "tests/support/evolutions.hpp"
+
+namespace doline {
+
+TEST(Playoff, FindsTheBestWhateverTheScores) {
+  const Program idle = parse_program("classic\njmp 0");
+  EXPECT_EQ(
+      evolved(start_evolution({.population = 3, .generations = 0}, {idle, scanner(), idle})).best_player().program(),
+      scanner());
+}
+
+TEST(Playoff, TheLeaderOfAnyIslandCanWin) {
+  constexpr int islands = 400;
+  for (const std::size_t home : {0U, 96U, 250U, 399U}) {
+    std::vector<Program> programs(2 * islands);
+    for (std::size_t i = 0; i < programs.size(); ++i)
+      programs[i] = parse_program("classic fuel=9\nset r0 " + std::to_string(i));
+    programs[home] = scanner();
+    programs[home].rules.fuel = 9;
+    const Evolution start =
+        start_evolution({.rules = {.fuel = 9}, .population = 2, .generations = 0, .islands = islands}, programs);
+    EXPECT_EQ(evolved(start).best_player().program(), programs[home]) << home;
+  }
+}
+
+}  // namespace doline
