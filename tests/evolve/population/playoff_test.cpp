@@ -14,11 +14,10 @@ TEST(Playoff, TheLeaderOfAnyIslandCanWin) {
   for (const std::size_t home : {0U, 96U, 250U, 399U}) {
     std::vector<Program> programs(2 * islands);
     for (std::size_t i = 0; i < programs.size(); ++i)
-      programs[i] = parse_program("classic fuel=9\nset r0 " + std::to_string(i));
+      programs[i] = parse_program("classic\nset r0 " + std::to_string(i));
     programs[home] = scanner();
-    programs[home].rules.fuel = 9;
     const Evolution start =
-        start_evolution({.rules = {.fuel = 9}, .population = 2, .generations = 0, .islands = islands}, programs);
+        start_evolution({.game = {.opening = 0}, .population = 2, .generations = 0, .islands = islands}, programs);
     EXPECT_EQ(evolved(start).best_player().program(), programs[home]) << home;
   }
 }
