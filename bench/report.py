@@ -1,6 +1,6 @@
 """Prints each benchmark's rate, and each figure that has a target. The comparison with peers is compare.py.
 
-Usage: report.py BUILD_FOLDER [PATTERN]
+Usage: report.py BUILD_FOLDER RELEASED_BUILD_FOLDER [PATTERN]
 """
 
 import json
@@ -34,8 +34,20 @@ TARGETS = [
     ("population/of_100000", "population/of_10000", 0.9),
 ]
 
+# Whole commands on one thread: (arguments, the least ratio to the speed of release 0.1.0).
+AGAINST_RELEASE = {
+    "release/sweep": ("sweep --samples 256", 8),
+    "release/sweep_1001_fills": ("sweep --fill 0:1:0.001", 40),
+    "release/sweep_measure": ("sweep --measure", 5),
+    "release/sweep_steps": ("sweep --steps 1:1000 --rule 3,4 --fill 0:1:0.05 --samples 1", 20),
+    "release/sweep_steps_life": ("sweep --steps 1:1000 --rule life --fill 0.1:0.8:0.1 --samples 1", 20),
+    "release/sweep_steps_large": ("sweep --steps 1:1000 --rule life --fill 0.3 --size 600 --samples 1", 20),
+    "release/sweep_1_fill": ("sweep --fill 0.4 --samples 8192", 0.95),
+    "release/sweep_11_fills": ("sweep --fill 0:1:0.1 --samples 1024", 0.95),
+}
+
 RANKS = {
-    "ranks/sweep": "sweep --rules threshold --samples 8",
+    "ranks/sweep": "sweep --rules threshold --samples 32",
     "ranks/classic": "evolve --islands 8 --min-fill 4 --generations 60",
     "ranks/raters": "evolve --players rater --board 8x8 --generations 40",
 }
@@ -52,6 +64,9 @@ MEMORY = [
     ("memory/cave_json", "cave --size 1048576 --json", 256),
     ("memory/cave_h5", "cave --size 131072 -o big.h5", 256),
     ("memory/all_rules", "sweep --rules all --fill 0.1:0.9:0.1 --size 64 --samples 4 --json -o all.h5", 512),
+    ("memory/levels", "sweep --size 32768 --samples 1 --rule 3,4", 256),
+    ("memory/levels_measure", "sweep --size 4096 --samples 2 --rule 3,4 --fill 0:1:0.005 --measure", 1024),
+    ("memory/threshold", "sweep --size 4096 --samples 2 --rule 3,4 --threshold", 1024),
     ("memory/population", "evolve --population 100000 --generations 30 --min-fill 2 --checkpoint run", 256),
 ]
 
@@ -75,6 +90,22 @@ def show_rates(build: Path, pattern: str, names: list[str]) -> None:
                 f"at least {least}",
                 rates[ours] >= least * rates[theirs],
             )
+
+
+def show_against_release(build: Path, released: Path, name: str) -> None:
+    arguments, least = AGAINST_RELEASE[name]
+    digests = set()
+
+    def rate(folder: Path) -> Rates:
+        report = doline(folder, f"{arguments} --seed 1 --threads 1")
+        digests.add(report["digest"])
+        return {str(folder): 1 / report["seconds"]}
+
+    rates = best_of([partial(rate, build), partial(rate, released)])
+    if len(digests) > 1:
+        sys.exit(f"doline {arguments} does not give the release's digest")
+    ratio = rates[str(build)] / rates[str(released)]
+    show(name, f"{ratio:.2f} x the release, in {1 / rates[str(build)]:.3f} s", f"at least {least}", ratio >= least)
 
 
 def show_scaling(build: Path, work: str) -> None:
@@ -138,9 +169,13 @@ def measure_memory(build: Path, arguments: str) -> tuple[float, float]:
 
 
 def main() -> None:
-    build, pattern = Path(sys.argv[1]).resolve(), (sys.argv[2] if len(sys.argv) > 2 else ".")
+    build, released = (Path(folder).resolve() for folder in sys.argv[1:3])
+    pattern = sys.argv[3] if len(sys.argv) > 3 else "."
     names = bench_names(build)
     show_rates(build, pattern, names)
+    for name in AGAINST_RELEASE:
+        if re.search(pattern, name):
+            show_against_release(build, released, name)
     for name in names:
         if name.endswith("/threads_2") and re.search(pattern, name):
             show_scaling(build, name.removesuffix("/threads_2"))

@@ -89,15 +89,23 @@ Setting edge_setting(Edge& edge) {
                         "Cells outside the grid are wall, or floor, or the grid is a torus");
 }
 
+Setting preset_setting(Recipe& recipe) {
+  return {"preset",
+          "NAME",
+          "A known recipe, which other flags may change: roguebasin, rotjs, classic-3-4, classic-2-4, classic-3-6 or "
+          "classic-5-6",
+          [&](std::string_view text) { apply_preset(recipe, text); },
+          [] { return Value(); },
+          nullptr,
+          true};
+}
+
 Settings settings_of(Recipe& recipe) {
   return {
       {"size", "WxH", "Width and height in cells, or N for a square",
        [&](std::string_view text) { recipe.size = parse_extent(text); }, [&] { return Value(to_string(recipe.size)); },
        [&] { check_extent(recipe.size); }},
-      {"preset", "NAME",
-       "A known recipe, which other flags may change: roguebasin, rotjs, classic-3-4, classic-2-4, classic-3-6 or "
-       "classic-5-6",
-       [&](std::string_view text) { apply_preset(recipe, text); }, [] { return Value(); }, nullptr, true},
+      preset_setting(recipe),
       stage_setting(recipe),
       {"rule", "RULE",
        "D,B: a wall stays with at least D wall neighbours, and a floor becomes wall with more than B (not \"at least "

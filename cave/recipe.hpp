@@ -52,6 +52,7 @@ struct Recipe {
 [[nodiscard]] Settings settings_of(Recipe& recipe);
 
 [[nodiscard]] Setting edge_setting(Edge& edge);
+[[nodiscard]] Setting preset_setting(Recipe& recipe);
 
 /// The settings that bear on the cave.
 [[nodiscard]] Record record_of(Recipe recipe);

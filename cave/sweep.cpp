@@ -1,21 +1,29 @@
 #include "cave/sweep.hpp"
 
 #include "cave/sweep/curves.hpp"
+#include "cave/sweep/thresholds.hpp"
+#include "kernels/base/memory.hpp"
 
 namespace doline {
 
 std::vector<Curve> sweep(const SweepOptions& options, const Context& context) {
   const SweepPlan plan(options);
-  const std::size_t width = sample_fields(plan).size();
   std::vector<Curve> curves;
   CurveBuilder builder(plan, [&](const Curve& curve) { curves.push_back(curve); });
-  for (std::int64_t done = 0, count = 0; done < plan.caves(); done += count) {
-    context.poll({done, plan.caves(), "cave"});
-    count = wave_length(plan, done);
-    const std::vector<std::int64_t> results = sweep_caves(plan, done, count, context.silent());
-    for (std::size_t at = 0; at < results.size(); at += width) builder.add({&results[at], width});
-  }
+  sweep_rows(
+      plan, {plan.critical_rows(), plan.caves()}, [&](SweepRow row) { builder.add(row); }, context);
   return curves;
+}
+
+std::vector<PercolationThreshold> find_thresholds(SweepOptions options, const Context& context) {
+  options.threshold = true;
+  const SweepPlan plan(std::move(options));
+  require_memory(sizeof(CriticalFills) * static_cast<double>(plan.critical_rows()), "holding these critical fills",
+                 "use fewer samples");
+  ThresholdBuilder builder(plan, ThresholdBuilder::Samples::kept);
+  sweep_rows(
+      plan, {0, plan.critical_rows()}, [&](SweepRow row) { builder.add(row); }, context);
+  return builder.finish();
 }
 
 }  // namespace doline

@@ -27,6 +27,9 @@ struct SweepOptions {
   bool measure = false;
   int connectivity = 4;
   Seed seed = 0;
+  std::vector<std::string> stage{};  ///< As `parse_stage` reads them, in place of `rule`, `rules` and `steps`.
+  std::int64_t max_steps = 10'000;   ///< Where `settle` gives up.
+  bool threshold = false;            ///< For the command and Python. C++ calls `find_thresholds`.
 };
 
 [[nodiscard]] Settings settings_of(SweepOptions& options);
@@ -34,7 +37,8 @@ struct SweepOptions {
 /// One rule, size and number of steps, over all the fills.
 struct CurveKey {
   Extent size;
-  Stage stage;
+  Stage stage;                  ///< Of a longer recipe, its first rule and all its steps.
+  std::vector<Stage> stages{};  ///< Of a longer recipe only.
 };
 
 /// The places in a cave's result. Without `measure` there are only the walls. The histogram takes all the rest.
@@ -84,5 +88,50 @@ struct Curve {
 
 /// A curve for each size, rule and number of steps, in that order. Throws InputError if a list is wrong.
 [[nodiscard]] std::vector<Curve> sweep(const SweepOptions& options, const Context& context = {});
+
+/// A figure, with half the width of its 95% interval.
+struct Estimate {
+  double value = 0;
+  double error = 0;
+};
+
+/// The highest fills at which one sample's floor wraps round the torus each way, and spans it from left to right.
+struct CriticalFills {
+  double wraps_x = 0;
+  double wraps_y = 0;
+  double spans = 0;
+};
+
+/// The shares of the samples whose floor wraps a given way, and spans.
+struct PercolationPoint {
+  double fill = 0;
+  double wraps = 0;
+  double spans = 0;
+};
+
+/// How the floor stops percolating in the caves of one size. A figure is missing if the swept fills do not reach it.
+struct Transition {
+  std::int64_t side = 0;
+  std::optional<Estimate> wrapping{};  ///< The fill at which as many wrap as do at an endless cave's threshold.
+  std::optional<Estimate> spanning{};  ///< The fill at which half span.
+  std::optional<Estimate> width{};     ///< From the fill at which 90% wrap to that at which 10% do.
+  bool used = false;                   ///< In the extrapolation.
+  std::vector<PercolationPoint> points{};
+  std::vector<CriticalFills> samples{};  ///< Of a monotone rule.
+};
+
+/// Where the floor of an endless cave stops percolating, under one rule and number of steps.
+struct PercolationThreshold {
+  Stage stage{};  ///< These two are as in CurveKey.
+  std::vector<Stage> stages{};
+  bool monotone = false;            ///< If not, all rests on the swept fills.
+  std::optional<Estimate> fill{};   ///< Its error includes the extrapolation. Missing if there is no threshold.
+  std::optional<Estimate> nu{};     ///< A transition's width goes as side^(-1/nu). It needs three sizes.
+  std::vector<Transition> sizes{};  ///< Smallest first.
+};
+
+/// One for each rule and number of steps, in that order. Throws InputError unless the caves are square tori, with at
+/// least two samples.
+[[nodiscard]] std::vector<PercolationThreshold> find_thresholds(SweepOptions options, const Context& context = {});
 
 }  // namespace doline

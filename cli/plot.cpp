@@ -68,15 +68,24 @@ int run_program(std::vector<std::string> words) {
 class PlotCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
-    return {"plot",   "Draw charts of a sweep (.h5, .json or its folder), a run's folder, or many runs", "PATH...", 1,
-            SIZE_MAX, {"classic.h5 -o classic.png", "run -o run.svg", "runs/* -o runs.pdf -o runs.csv"}};
+    return {"plot",
+            "Draw charts of sweeps (.h5, .json or their folders), or of runs' folders",
+            "PATH...",
+            1,
+            SIZE_MAX,
+            {"classic.h5 -o classic.png", "coarse.h5 fine.h5 --show regions -o regions.png", "run -o run.svg",
+             "runs/* -o runs.pdf -o runs.csv"}};
   }
 
   Settings settings() override {
-    return {list_setting("output", "FILE", outputs_,
-                         "Write .png, .svg or .pdf, or for runs a .csv of medians and quartiles. May repeat"),
-            integer_setting("games", games_, 0, 1'000'000,
-                            "Games between each two past champions in a run's chart; 0 leaves that matrix out")};
+    return {
+        list_setting("output", "FILE", outputs_,
+                     "Write .png, .svg or .pdf, or for runs a .csv of medians and quartiles. May repeat"),
+        text_setting("show", "WHAT", show_,
+                     "For sweeps: a figure such as wall_share or regions against the fill, or crossing, collapse or "
+                     "map [the thresholds if there are any, else wall_share]"),
+        integer_setting("games", games_, 0, 1'000'000,
+                        "Games between each two past champions in a run's chart; 0 leaves that matrix out")};
   }
 
   int run(const Call& call, Console& console) override {
@@ -92,6 +101,7 @@ class PlotCommand : public Command {
       const auto matrix = champion_matrix(call.operands[0], games_, console.context());
       if (matrix) words.push_back("--matrix=" + json_of(*matrix));
     }
+    if (!show_.empty()) words.push_back("--show=" + show_);
     words.emplace_back("--");
     words.insert(words.end(), call.operands.begin(), call.operands.end());
     if (const int status = run_program(words); status != 0) return status;
@@ -104,6 +114,7 @@ class PlotCommand : public Command {
 
  private:
   std::vector<std::string> outputs_;
+  std::string show_;
   std::int64_t games_ = 200;
 };
 

@@ -16,6 +16,7 @@ class SweepCommand : public Command {
             .examples = {"--fill 0:1:0.01 --size 256 --steps 7 --edge wrap --samples 32 -o classic.h5",
                          "--rules threshold -o atlas.csv -o atlas.png",
                          "--rule 3,4 --fill 0.40:0.47:0.005 --size 128,512 --measure",
+                         "--rule 3,4 --threshold --samples 10000 -o threshold.h5",
                          "--rules all --fill 0.1:0.9:0.1 --size 64 --checkpoint all --dry-run"}};
   }
 
@@ -53,11 +54,11 @@ class SweepCommand : public Command {
     if (!request_.shard.wanted) return report_sweep(console, request_.outputs, run);
     const SweepPlan plan = run({}).plan;
     console.say(fmt::format("Shard {}: {} in {}. When all are done, join their folders with doline merge.",
-                            to_string(request_.shard), counted(request_.shard.caves(plan), "cave"),
+                            to_string(request_.shard), counted(request_.shard.rows(plan), "cave"),
                             format_seconds(console.seconds())));
     console.report({{"shard", to_string(request_.shard)},
                     {"seed", plan.options.seed},
-                    {"caves", request_.shard.caves(plan)},
+                    {"caves", request_.shard.rows(plan)},
                     {"checkpoint", request_.run.checkpoint}});
   }
 

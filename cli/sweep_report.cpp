@@ -23,12 +23,40 @@ std::string table_line(const std::array<std::string, 8>& fields) {
          '\n';
 }
 
+/// The table's first two columns. A longer recipe is the only one of its sweep, and would not fit.
+std::array<std::string, 2> names_of(Rule rule, const std::vector<Stage>& stages) {
+  if (!stages.empty()) return {counted(std::ssize(stages), "stage"), ""};
+  return {to_string(rule), as_threshold(rule) ? short_name(rule) : ""};
+}
+
+/// With two digits of its error.
+std::string with_error(const std::optional<Estimate>& estimate, const char* missing) {
+  if (!estimate) return missing;
+  int decimals = 2;
+  for (double unit = 0.1; unit > estimate->error && decimals < 9; unit /= 10) ++decimals;
+  return fmt::format("{:.{}f} ±{:.{}f}", estimate->value, decimals, estimate->error, decimals);
+}
+
+void print_thresholds(Console& console, const std::vector<PercolationThreshold>& thresholds) {
+  const auto line = [&](const std::array<std::string, 2>& names, const std::string& steps, const std::string& fill,
+                        const std::string& nu) {
+    console.answer(std::string(trim(fmt::format("{:<22}{:<5}{:>6}   {:<24}{}", names[0], names[1], steps, fill, nu))) +
+                   '\n');
+  };
+  console.say("Fills at which the floor of an endless cave stops percolating, with 95% errors:");
+  line({"rule", "D,B"}, "steps", "threshold", "nu");
+  for (const PercolationThreshold& threshold : thresholds) {
+    line(names_of(threshold.stage.rule, threshold.stages), to_text(steps_value(threshold.stage)),
+         with_error(threshold.fill, threshold.monotone ? "none" : "none in these fills"), with_error(threshold.nu, ""));
+  }
+}
+
 std::string table_lines(const Curve& curve) {
-  const Rule rule = curve.key.stage.rule;
-  std::array<std::string, 8> fields{to_string(rule),
-                                    as_threshold(rule) ? short_name(rule) : "",
+  const auto [rule, limits] = names_of(curve.key.stage.rule, curve.key.stages);
+  std::array<std::string, 8> fields{rule,
+                                    limits,
                                     to_string(curve.key.size),
-                                    std::to_string(curve.key.stage.steps),
+                                    to_text(steps_value(curve.key.stage)),
                                     "none",
                                     "",
                                     "",
@@ -49,8 +77,7 @@ void report_sweep(Console& console, const std::vector<std::string>& outputs,
                   const std::function<SweepOutcome(const SweepHooks&)>& run) {
   const bool json = console.options().json;
   const auto tabled = [&](const SweepPlan& plan) {
-    return !json &&
-           (outputs.empty() || (!console.options().quiet && plan.caves() / plan.caves_per_curve() <= longest_table));
+    return !json && (outputs.empty() || (!console.options().quiet && plan.curves() <= longest_table));
   };
   Spool spool;
   JsonWriter curves(spool.sink());
@@ -67,13 +94,16 @@ void report_sweep(Console& console, const std::vector<std::string>& outputs,
     console.answer(
         table_line({"rule", "D,B", "size", "steps", "from", "to", "width", options.measure ? "percolation" : ""}));
     spool.replay(print);
+    if (options.threshold) print_thresholds(console, outcome.thresholds);
   }
-  console.say(fmt::format("{} in {}; seed {}, digest {}.", counted(outcome.plan.caves(), "cave"),
+  console.say(fmt::format("{} in {}; seed {}, digest {}.", counted(outcome.plan.rows(), "cave"),
                           format_seconds(console.seconds()), options.seed, outcome.digest));
   console.say_written(outputs);
   console.report([&](JsonWriter& out) {
     write_sweep_head(out, outcome.plan);
-    out.values({{"digest", outcome.digest}, {"files", outputs}}).list("rules");
+    out.values({{"digest", outcome.digest}, {"files", outputs}});
+    if (options.threshold) write_thresholds(out, outcome.thresholds);
+    out.list("rules");
     spool.replay(print);
     out.end();
   });

@@ -6,7 +6,9 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
 #include <cstring>
+#include <limits>
 
 #include "cave/regions/measurer.hpp"
 #include "io/base/version.hpp"
@@ -100,6 +102,25 @@ std::string measure_cells(const Packed& cells, const Keywords& keywords) {
   return to_json(record_of(found));
 }
 
+/// By curve and sample: the seed, and then the critical fills. A rule without them has 0 and NaN.
+std::string critical_samples(const SweepOutcome& outcome) {
+  constexpr double none = std::numeric_limits<double>::quiet_NaN();
+  const SweepPlan& plan = outcome.plan;
+  std::string bytes;
+  for (std::int64_t curve = 0; curve < plan.curves() && plan.options.threshold; ++curve) {
+    const Extent size = plan.size_of(curve);
+    const auto& sizes = outcome.thresholds[static_cast<std::size_t>(curve % plan.curves_per_size())].sizes;
+    const auto& samples = std::ranges::find(sizes, size.width, &Transition::side)->samples;
+    for (std::int64_t i = 0; i < plan.options.samples; ++i) {
+      const CriticalFills fills =
+          samples.empty() ? CriticalFills{none, none, none} : samples[static_cast<std::size_t>(i)];
+      const Seed seed = samples.empty() ? 0 : plan.seed_of(size, i);
+      append(bytes, std::array{seed, to_entry(fills.wraps_x), to_entry(fills.wraps_y), to_entry(fills.spans)});
+    }
+  }
+  return bytes;
+}
+
 /// The JSON, with the names of a sample's fields, and every sample. A shard gives None.
 nb::object collect_sweep(Session& session, const std::function<SweepOutcome(const SweepHooks&, const Context&)>& run) {
   std::string curves;
@@ -107,7 +128,7 @@ nb::object collect_sweep(Session& session, const std::function<SweepOutcome(cons
   std::optional<SweepOutcome> outcome;
   JsonWriter curve_json(into(curves));
   const SweepHooks hooks{[&](const SweepPlan& plan, const Curve& curve) { write_curve(curve_json, plan, curve); },
-                         [&](Row result) { append(samples, result); }};
+                         [&](Row result) { append(samples, result); }, ThresholdBuilder::Samples::kept};
   session.run([&](const Context& context) { outcome = run(hooks, context); });
   if (outcome->digest.empty()) return nb::none();
 
@@ -117,17 +138,18 @@ nb::object collect_sweep(Session& session, const std::function<SweepOutcome(cons
   std::string text;
   JsonWriter json(into(text));
   write_sweep_head(json.object(), plan);
+  if (plan.options.threshold) write_thresholds(json, outcome->thresholds);
   json.values({{"digest", outcome->digest}, {"fields", sample_fields(plan)}})
       .encoded("rules", '[' + curves + ']')
       .end();
-  return nb::make_tuple(text, bytes_of(samples), bytes_of(seeds));
+  return nb::make_tuple(text, bytes_of(samples), bytes_of(seeds), bytes_of(critical_samples(*outcome)));
 }
 
 nb::object sweep_fills(const Keywords& keywords, const std::string& resumed) {
   SweepRequest request;
   Session session(settings_of(request), keywords, resumed);
   request.given = session.given();
-  require_memory(100 * static_cast<double>(request.shard.wanted ? 0 : SweepPlan(request.options).caves()),
+  require_memory(100 * static_cast<double>(request.shard.wanted ? 0 : SweepPlan(request.options).rows()),
                  "holding this sweep's samples", "run it with doline sweep");
   return collect_sweep(
       session, [&](const SweepHooks& hooks, const Context& context) { return run_sweep(request, hooks, context); });

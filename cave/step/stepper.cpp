@@ -176,6 +176,10 @@ void Stepper::advance(std::int64_t limit) {
   if (state_.finished()) trim_margin();
 }
 
+bool Stepper::unchanged_since(std::int64_t step) const {
+  return last_pass_.size() == 1 && last_pass_[0].steps == state_.step - step && std::ranges::count(changed_, 1) == 0;
+}
+
 void Stepper::finish(const Context& context) {
   while (!state_.finished()) {
     context.poll({state_.step, state_.recipe.total_steps(), "step"});

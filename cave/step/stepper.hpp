@@ -49,6 +49,9 @@ class Stepper {
   /// Drops as much of a window's margin as the remaining steps do not need. The last step does so too.
   void trim_margin();
 
+  /// Whether the last pass began at that step, and left the cave as it was.
+  [[nodiscard]] bool unchanged_since(std::int64_t step) const;
+
   /// Call this after changing the state's cells by other means.
   void forget() { last_pass_.clear(); }
 

@@ -39,16 +39,15 @@ void CaveBatch::fill(std::span<const Noise> noises) {
   }
 }
 
-std::array<std::int64_t, lanes> CaveBatch::step(const Stage& stage) {
-  std::array<std::int64_t, lanes> walls{};
-  result_ = kernels_for<BatchKernels>(isa_).step_batch({memory_.row(0),
-                                                        {memory_.row(1), memory_.row(2)},
+void CaveBatch::step(const Stage& stage) {
+  const int first = result_ == memory_.row(1) ? 2 : 1;
+  result_ = kernels_for<BatchKernels>(isa_).step_batch({result_,
+                                                        {memory_.row(first), memory_.row(3 - first)},
                                                         static_cast<int>(size_.width),
                                                         static_cast<int>(size_.height),
                                                         compile(stage),
                                                         edge_ == Edge::wrap,
-                                                        walls.data()});
-  return walls;
+                                                        walls_.data()});
 }
 
 BitGrid CaveBatch::cave(int lane) const {

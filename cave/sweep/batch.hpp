@@ -21,10 +21,14 @@ class CaveBatch {
   /// Draws the noise of up to `lanes` caves.
   void fill(std::span<const Noise> noises);
 
-  /// Steps that noise, which it leaves as it is, and returns each cave's walls. The steps fit an int.
-  std::array<std::int64_t, lanes> step(const Stage& stage);
+  /// Goes back to that noise.
+  void restart() { result_ = memory_.row(0); }
 
-  /// After `step`.
+  /// The stage has no sparse limit, and its steps fit an int.
+  void step(const Stage& stage);
+
+  /// These two are for after `step`.
+  [[nodiscard]] const std::array<std::int64_t, lanes>& walls() const { return walls_; }
   [[nodiscard]] BitGrid cave(int lane) const;
 
  private:
@@ -42,6 +46,7 @@ class CaveBatch {
   Isa isa_;
   BitGrid memory_;  ///< Only as aligned words: a row for the noise, and two to step between.
   const std::uint64_t* result_ = nullptr;
+  std::array<std::int64_t, lanes> walls_{};
 };
 
 }  // namespace doline

@@ -6,64 +6,22 @@
 #include <limits>
 #include <utility>
 
+#include "cave/sweep/series.hpp"
+
 namespace doline {
 namespace {
 
-constexpr double z_95 = 1.96;
-
-/// Student's t for a 95% interval, to within 1%.
-double t_95(std::int64_t samples) {
-  const auto freedom = static_cast<double>(samples - 1);
-  return samples <= 2 ? 12.71 : samples == 3 ? 4.30 : z_95 + 2.37 / freedom + 3.9 / (freedom * freedom);
+Series series_of(std::span<const CurvePoint> points, Mean CurvePoint::*mean) {
+  Series series;
+  for (const CurvePoint& point : points) {
+    series.fills.push_back(point.fill);
+    series.means.push_back(point.*mean);
+  }
+  return series;
 }
 
-/// One mean against the fill.
-class Series {
- public:
-  Series(std::span<const CurvePoint> points, Mean CurvePoint::*mean) : points_(points), mean_(mean) {}
-
-  [[nodiscard]] double at(std::size_t i) const { return (points_[i].*mean_).value; }
-
-  /// Where it has that level, between point i and the next, which lie on either side of it.
-  [[nodiscard]] Bound crossing(std::size_t i, double level, std::int64_t samples) const {
-    const double width = points_[i + 1].fill - points_[i].fill;
-    const double rise = at(i + 1) - at(i);
-    const double start = tangent(i) * width / rise;
-    const double end = tangent(i + 1) * width / rise;
-    const double straight = (level - at(i)) / rise;
-    const auto height = [&](double t) { return t * t * (3 - 2 * t) + t * (1 - t) * (start * (1 - t) - end * t); };
-    double t = 0;
-    for (double step = 0.5; step > 1e-7; step /= 2) t += height(t + step) <= straight ? step : 0;
-    const double steepness = std::max(0.25, 6 * t * (1 - t) + start * (1 - t) * (1 - 3 * t) + end * t * (3 * t - 2));
-    const double sd = (1 - t) * (points_[i].*mean_).sd + t * (points_[i + 1].*mean_).sd;
-    const double chance = t_95(samples) * sd / std::sqrt(static_cast<double>(samples)) / (rise * steepness);
-    const double bend = (t - straight) / 2;
-    return {points_[i].fill + t * width, width * std::sqrt(chance * chance + bend * bend)};
-  }
-
- private:
-  [[nodiscard]] double slope(std::size_t i) const {
-    return (at(i + 1) - at(i)) / (points_[i + 1].fill - points_[i].fill);
-  }
-
-  /// Steffen's tangents, with which the cubic never overshoots.
-  [[nodiscard]] double tangent(std::size_t i) const {
-    if (i == 0 || i + 1 == points_.size()) return slope(i == 0 ? 0 : i - 1);
-    const double before = slope(i - 1);
-    const double after = slope(i);
-    if (before * after <= 0) return 0;
-    const double weight = (points_[i + 1].fill - points_[i].fill) / (points_[i + 1].fill - points_[i - 1].fill);
-    const double size =
-        std::min({std::abs(weight * before + (1 - weight) * after), 2 * std::abs(before), 2 * std::abs(after)});
-    return std::copysign(size, after);
-  }
-
-  std::span<const CurvePoint> points_;
-  Mean CurvePoint::*mean_;
-};
-
 struct Demand {
-  Series series;
+  const Series& series;
   double level;
   bool at_least;
 
@@ -72,11 +30,12 @@ struct Demand {
 
 }  // namespace
 
-std::vector<Interval> find_intervals(std::span<const CurvePoint> points, const SweepOptions& options) {
-  const Series walls(points, &CurvePoint::wall_share);
-  const std::array<Demand, 3> demands{{{walls, options.band_low, true},
-                                       {walls, options.band_high, false},
-                                       {{points, &CurvePoint::connected}, options.min_connected, true}}};
+std::vector<Interval> find_intervals(std::span<const CurvePoint> points, const SweepOptions& options,
+                                     std::int64_t samples) {
+  const Series walls = series_of(points, &CurvePoint::wall_share);
+  const Series connected = series_of(points, &CurvePoint::connected);
+  const std::array<Demand, 3> demands{
+      {{walls, options.band_low, true}, {walls, options.band_high, false}, {connected, options.min_connected, true}}};
   std::vector<Interval> intervals;
   for (std::size_t i = 0; i == 0 || i + 1 < points.size(); ++i) {
     const std::size_t next = std::min(i + 1, points.size() - 1);
@@ -85,7 +44,8 @@ std::vector<Interval> find_intervals(std::span<const CurvePoint> points, const S
     for (const Demand& demand : demands) {
       met = met && (demand.met_at(i) || demand.met_at(next));
       if (!met || demand.met_at(i) == demand.met_at(next)) continue;
-      const Bound bound = demand.series.crossing(i, demand.level, options.samples);
+      const Crossing crossing = demand.series.crossing(i, demand.level, samples);
+      const Bound bound{crossing.fill, crossing.error()};
       if (demand.met_at(next) && bound.fill >= part.low.fill) part.low = bound;
       if (demand.met_at(i) && bound.fill <= part.high.fill) part.high = bound;
     }
@@ -132,9 +92,9 @@ Mean CurveBuilder::Spread::mean(double count) const {
                                          : std::sqrt(std::max(0.0, squares - sum * sum / count) / (count - 1))};
 }
 
-void CurveBuilder::add(std::span<const std::int64_t> result) {
+void CurveBuilder::add(SweepRow result) {
   const SweepOptions& options = plan_.options;
-  if (samples_ == 0 && curve_.points.empty()) curve_.key = plan_.curve_of(caves_);
+  if (samples_ == 0 && curve_.points.empty()) curve_.key = plan_.key_of(curves_++);
   const std::int64_t floor = curve_.key.size.cells() - result[walls_field];
   const double share = static_cast<double>(result[walls_field]) / static_cast<double>(curve_.key.size.cells());
   const double connected =
@@ -145,8 +105,7 @@ void CurveBuilder::add(std::span<const std::int64_t> result) {
       share >= options.band_low && share <= options.band_high && connected >= options.min_connected ? 1 : 0;
   if (options.measure) point_.means.resize(result.size());
   for (std::size_t i = 0; i < point_.means.size(); ++i) point_.means[i] += static_cast<double>(result[i]);
-  ++caves_;
-  if (++samples_ == options.samples) end_point();
+  if (++samples_ == plan_.samples) end_point();
 }
 
 void CurveBuilder::end_point() {
@@ -158,8 +117,8 @@ void CurveBuilder::end_point() {
   for (double& mean : point_.means) mean /= count;
   curve_.points.push_back(std::exchange(point_, {}));
   if (curve_.points.size() < plan_.fills.size()) return;
-  curve_.intervals = find_intervals(curve_.points, plan_.options);
-  if (plan_.options.measure) curve_.percolation = find_percolation(curve_.points, plan_.options.samples);
+  curve_.intervals = find_intervals(curve_.points, plan_.options, plan_.samples);
+  if (plan_.options.measure) curve_.percolation = find_percolation(curve_.points, plan_.samples);
   take_(curve_);
   curve_.points.clear();
 }

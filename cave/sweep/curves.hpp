@@ -1,4 +1,4 @@
-// From a sweep's caves to its answers: means over the samples, interesting intervals and percolation thresholds.
+// From a sweep's caves to its answers: means over the samples, interesting intervals, and where half the caves span.
 #pragma once
 
 #include <functional>
@@ -6,14 +6,14 @@
 #include <span>
 #include <vector>
 
-#include "cave/sweep/sweep_caves.hpp"
+#include "cave/sweep/sweep_rows.hpp"
 
 namespace doline {
 
 /// The fills at which the mean wall share lies in the band, and the mean connected share is at least `min_connected`.
-/// Between two fills each mean follows a monotone cubic. An error joins the samples' with half the cubic's distance
-/// from a straight line, so a coarse range shows as a large error.
-[[nodiscard]] std::vector<Interval> find_intervals(std::span<const CurvePoint> points, const SweepOptions& options);
+/// Each mean is a Series, so a coarse range shows as a large error.
+[[nodiscard]] std::vector<Interval> find_intervals(std::span<const CurvePoint> points, const SweepOptions& options,
+                                                   std::int64_t samples);
 
 /// The first fill at which the share of caves that span passes one half.
 [[nodiscard]] std::optional<Bound> find_percolation(std::span<const CurvePoint> points, std::int64_t samples);
@@ -23,7 +23,7 @@ class CurveBuilder {
  public:
   CurveBuilder(const SweepPlan& plan, std::function<void(const Curve&)> take) : plan_(plan), take_(std::move(take)) {}
 
-  void add(std::span<const std::int64_t> result);
+  void add(SweepRow result);
 
  private:
   /// Sums of distances from the first sample, which lose nothing to rounding when the samples are alike.
@@ -40,7 +40,7 @@ class CurveBuilder {
 
   const SweepPlan& plan_;
   std::function<void(const Curve&)> take_;
-  std::int64_t caves_ = 0;
+  std::int64_t curves_ = 0;
   std::int64_t samples_ = 0;
   Curve curve_;
   CurvePoint point_;

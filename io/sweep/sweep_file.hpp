@@ -9,11 +9,20 @@
 
 namespace doline {
 
-inline constexpr Format sweep_format{"doline.sweep", 1};
+inline constexpr Format sweep_format{"doline.sweep", 2};
+
+/// Version 2 adds stages, settling and thresholds. A sweep without them is written as version 1.
+[[nodiscard]] inline Format version_for(const SweepPlan& plan, Format format) {
+  return {format.name, plan.is_basic() ? 1 : format.version};
+}
 
 class SweepWriter {
  public:
   virtual ~SweepWriter() = default;
+
+  /// Each critical row in order, and after the last the thresholds. These come before any cave.
+  virtual void add_critical(SweepRow /*row*/) {}
+  virtual void add_thresholds(const std::vector<PercolationThreshold>& /*thresholds*/) {}
 
   /// Each cave's result, in order.
   virtual void add_cave(Row /*result*/) {}
@@ -37,10 +46,20 @@ class SweepWriter {
 /// The settings, as every file of the sweep stores them.
 [[nodiscard]] Record sweep_facts(const SweepPlan& plan);
 [[nodiscard]] std::vector<Column> result_columns(const SweepPlan& plan);
+[[nodiscard]] std::vector<Column> critical_columns(const SweepPlan& plan);
 
 /// The JSON object's fields before its list `rules`, and one item of that list.
 void write_sweep_head(JsonWriter& json, const SweepPlan& plan);
 void write_curve(JsonWriter& json, const SweepPlan& plan, const Curve& curve);
+
+/// The list `thresholds`.
+void write_thresholds(JsonWriter& json, const std::vector<PercolationThreshold>& thresholds);
+
+/// The rule in B/S form, or the stages of a longer recipe.
+[[nodiscard]] std::string recipe_name(Rule rule, const std::vector<Stage>& stages);
+
+/// A number, or "settle".
+[[nodiscard]] Value steps_value(const Stage& stage);
 
 /// Reads every dataset of a `.h5` of results. Throws InputError if one is damaged.
 void verify_sweep_results(const Hdf5Reader& file);

@@ -5,6 +5,7 @@
 
 #include "io/base/spool.hpp"
 #include "io/sweep/sweep_file.hpp"
+#include "io/sweep/threshold_tables.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/grid/digest.hpp"
 
@@ -41,12 +42,20 @@ class Hdf5SweepWriter : public SweepWriter {
  public:
   Hdf5SweepWriter(const Path& path, const SweepPlan& plan)
       : plan_(plan),
-        file_(path, sweep_format),
-        samples_(group("samples", sample_columns(plan), plan.caves())),
-        curves_(group("curves", curve_columns(), plan.caves() / plan.caves_per_curve())) {
+        file_(path, version_for(plan, sweep_format)),
+        samples_(start_table(file_, sample_columns(plan), plan.caves())),
+        curves_(start_table(file_, curve_columns(), plan.curves())) {
     file_.set_attributes("/", sweep_facts(plan));
     file_.write("fills", plan.fills);
+    if (plan.options.threshold) thresholds_.emplace(file_, plan);
   }
+
+  void add_critical(SweepRow row) override {
+    thresholds_->add(row);
+    for (const std::int64_t entry : row) digest_.add(entry);
+  }
+
+  void add_thresholds(const std::vector<PercolationThreshold>& thresholds) override { thresholds_->finish(thresholds); }
 
   void add_cave(Row result) override {
     const Noise noise = plan_.noise_of(cave_);
@@ -74,7 +83,7 @@ class Hdf5SweepWriter : public SweepWriter {
   }
 
   void publish() override {
-    ColumnWriter columns = group("intervals", interval_columns(), interval_count_);
+    ColumnWriter columns = start_table(file_, interval_columns(), interval_count_);
     IntervalRow row{};
     const auto take = [&](std::string_view bytes) {
       std::memcpy(row.data(), bytes.data(), sizeof(row));
@@ -88,15 +97,11 @@ class Hdf5SweepWriter : public SweepWriter {
  private:
   using IntervalRow = std::array<Entry, 5>;
 
-  ColumnWriter group(const char* name, const std::vector<Column>& columns, std::int64_t rows) {
-    file_.set_attributes(name, {});
-    return {file_, columns, rows};
-  }
-
   const SweepPlan& plan_;
   Hdf5Writer file_;
   ColumnWriter samples_;
   ColumnWriter curves_;
+  std::optional<ThresholdTables> thresholds_;
   Spool intervals_;  ///< Their number is known only at the end.
   std::int64_t interval_count_ = 0;
   std::int64_t cave_ = 0;
@@ -117,8 +122,10 @@ void verify_sweep_results(const Hdf5Reader& file) {
   restore(settings_of(options), file.attributes());
   const SweepPlan plan(options);
   if (file.shape("samples/walls")[0] != plan.caves()) refuse("its samples are not those that its settings say");
-  for (const auto& columns :
-       {sample_columns(plan), curve_columns(), interval_columns(), {{"fills", Element::Kind::real}}}) {
+  auto groups = options.threshold ? ThresholdTables::groups() : std::vector<std::vector<Column>>();
+  groups.insert(groups.end(),
+                {sample_columns(plan), curve_columns(), interval_columns(), {{"fills", Element::Kind::real}}});
+  for (const std::vector<Column>& columns : groups) {
     const std::int64_t rows = file.shape(columns[0].name)[0];
     for (std::int64_t first = 0; first < rows; first += 1 << 17) {
       std::ignore = read_columns(file, columns, rows, first, std::min<std::int64_t>(1 << 17, rows - first));

@@ -7,6 +7,7 @@ from doline._errors import Error, FormatError, InputError, OutOfTime
 from doline._match import Game, Match
 from doline._run import Generation, Run, read_run
 from doline._sweep import Curve, Interval, Sweep, read_sweep
+from doline._thresholds import Threshold, Transition
 
 # The copy that `doline plot` uses beside an installed program has only the readers and the charts.
 if find_spec("doline._core"):
@@ -29,6 +30,8 @@ __all__ = [
     "OutOfTime",
     "Run",
     "Sweep",
+    "Threshold",
+    "Transition",
     "cave",
     "caves",
     "evolve",

@@ -50,13 +50,17 @@ def measure(cells: ArrayLike, **settings: Setting) -> Measures:
     return Measures(**json.loads(_core.measure(packed(cells), keywords(settings))))
 
 
-def sweep_from(text: str, samples: bytes, seeds: bytes) -> Sweep:
+def sweep_from(text: str, samples: bytes, seeds: bytes, critical: bytes) -> Sweep:
     report = json.loads(text)
     result = from_json(report)
     shape = (len(result.curves), len(result.fills), result.sample_count)
     fields = np.frombuffer(samples, np.int64).reshape(*shape, -1)
     result.samples.update({name: fields[..., i].copy() for i, name in enumerate(report["fields"])})
     result.samples["seed"] = np.frombuffer(seeds, np.uint64).reshape(shape).copy()
+    if result.thresholds:
+        columns = np.dtype([("seed", "u8"), ("wraps_x", "f8"), ("wraps_y", "f8"), ("spans", "f8")])
+        rows = np.frombuffer(critical, columns).reshape(len(result.curves), -1)
+        result.critical.update({name: rows[name].copy() for name in columns.names or ()})
     return result
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from doline._errors import FormatError
+from doline._errors import FormatError, InputError
 from doline._files import checkpoints
 from doline._groups import group_runs
 from doline._run import Run, read_run
@@ -59,16 +59,20 @@ def picture(figure: Figure, extension: str) -> bytes:
     return buffer.getvalue()
 
 
-def plot(paths: Sequence[Path], outputs: Sequence[Path], temporaries: Sequence[Path], matrix: str | None) -> None:
+def plot(
+    paths: Sequence[Path], outputs: Sequence[Path], temporaries: Sequence[Path], matrix: str | None, show: str | None
+) -> None:
     """Each output's contents go into its temporary file, which the program then publishes."""
     sources = [read(path) for path in paths]
     runs = [source for source in sources if isinstance(source, Run)]
-    if isinstance(sources[0], Sweep) and len(sources) == 1:
+    if not runs:
         if any(output.suffix.lower() == ".csv" for output in outputs):
             raise FormatError("a sweep's table comes from doline sweep -o FILE.csv; plot makes .csv only of runs")
-        figure = sweep_chart(sources[0])
+        figure = sweep_chart([source for source in sources if isinstance(source, Sweep)], show)
     elif len(runs) < len(sources):
-        raise FormatError("plot takes one sweep, or any number of runs; plot each sweep by itself")
+        raise FormatError("plot takes sweeps or runs, not both; plot each kind by itself")
+    elif show:
+        raise FormatError("--show is for sweeps; a run's chart has all its figures")
     elif len(runs) > 1:
         figure = runs_chart(runs)
     else:
@@ -89,13 +93,14 @@ def main(words: Sequence[str]) -> int:
     parser.add_argument("--output", type=Path, action="append", required=True)
     parser.add_argument("--into", type=Path, action="append", required=True)
     parser.add_argument("--matrix")
+    parser.add_argument("--show")
     given = parser.parse_args(words)
     warnings.formatwarning = lambda message, *_, **__: f"doline: warning: {message}\n"
     try:
-        plot(given.paths, given.output, given.into, given.matrix)
-    except (FormatError, OSError) as error:
+        plot(given.paths, given.output, given.into, given.matrix, given.show)
+    except (FormatError, InputError, OSError) as error:
         print(f"doline: {error}", file=sys.stderr)
-        return 2 if isinstance(error, FormatError) else 1
+        return 1 if isinstance(error, OSError) else 2
     except KeyboardInterrupt:
         return 130
     return 0

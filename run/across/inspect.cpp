@@ -62,13 +62,14 @@ Inspection describe_hdf5(const Hdf5Reader& file, Isa isa) {
     return {"sweep", file.attributes()};
   }
   if (format == sweep_checkpoint_format.name) {
-    file.require_format(sweep_checkpoint_format);
+    std::ignore = read_sweep_state(file);
     Record facts = file.attributes();
     assign(facts, "finished", lookup_integer(facts, "caves_done") == lookup_integer(facts, "caves_wanted"));
     return {"sweep", facts};
   }
-  if (format == sweep_segment_format.name) {
-    std::ignore = read_segment(file, sweep_layout(file.attributes()));
+  if (format == sweep_segment_format.name || format == critical_segment_format.name) {
+    const SweepPlan plan = stored_plan(file.attributes());
+    std::ignore = read_segment(file, format == sweep_segment_format.name ? cave_layout(plan) : critical_layout(plan));
     return {"samples", file.attributes()};
   }
   return {"cave", describe_snapshot(file, isa)};
@@ -101,15 +102,19 @@ Inspection describe_run(const Path& folder, Isa isa) {
       if (std::filesystem::exists(path)) run.damaged.emplace_back(error.what());
     }
   }
-  const auto check_journal = [&](const JournalLayout& layout, const char* rows) {
-    try {
-      JournalReader(folder, layout).read(lookup_integer(run.facts, rows), [](Row) {});
-    } catch (const InputError& error) {
-      run.damaged.emplace_back(error.what());
+  try {
+    const auto pass_over = [](Row) {};
+    if (run.kind == "evolution")
+      JournalReader(folder, history_layout()).read(lookup_integer(run.facts, "generation"), pass_over);
+    if (run.kind == "sweep") {
+      Shard shard;
+      restore({shard_setting(shard)}, run.facts);
+      SweepJournalReader(folder, stored_plan(run.facts), shard)
+          .read(lookup_integer(run.facts, "caves_done"), pass_over);
     }
-  };
-  if (run.kind == "evolution") check_journal(history_layout(), "generation");
-  if (run.kind == "sweep") check_journal(sweep_layout(run.facts), "caves_done");
+  } catch (const InputError& error) {
+    run.damaged.emplace_back(error.what());
+  }
   return run;
 }
 

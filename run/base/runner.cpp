@@ -149,7 +149,8 @@ void Runner::run(Job& job, Record settings) {
     }
     if (context_.progress) context_.progress(job.progress());
     stop = !job.finished() && (stop || inner.is_cancelled());
-    if (folder_ && (stop || job.finished() || (every > 0 ? job.position() >= limit : seconds() >= due))) save();
+    const bool by_clock = (every == 0 || job.between_positions()) && seconds() >= due;
+    if (folder_ && (stop || job.finished() || job.position() >= limit || by_clock)) save();
     if (stop && folder_) throw Stopped(folder_->path(), job.progress(), !context_.is_cancelled());
     if (stop) throw Interrupted();
   }

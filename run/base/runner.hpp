@@ -41,6 +41,9 @@ class Job {
   /// What --every counts, and what numbers a checkpoint.
   [[nodiscard]] virtual std::int64_t position() const { return progress().done; }
 
+  /// Whether it holds work that its position does not show yet. It is then also saved by the clock.
+  [[nodiscard]] virtual bool between_positions() const { return false; }
+
   /// Does a moment's work, but takes the position no further than `limit`. If that is long, it polls the context, and
   /// throws Interrupted only with its state fit to be saved.
   virtual void advance(std::int64_t limit, const Context& context) = 0;

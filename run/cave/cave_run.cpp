@@ -91,7 +91,7 @@ std::string hint_for(const Recipe& recipe, bool all_wall, Isa isa) {
   for (const Interval& interval : interesting_fills(recipe, isa))
     ranges.push_back(fmt::format("{:.3g} to {:.3g}", interval.low.fill, interval.high.fill));
   return fmt::format("the cave is all {}; {}", all_wall ? "wall" : "floor",
-                     ranges.empty() ? "this rule gives no cave at any fill"
+                     ranges.empty() ? "this rule gives no cave at any fill with this size and edge"
                                     : phrase("this rule gives caves at a `fill` of about {}", one_of(ranges)));
 }
 

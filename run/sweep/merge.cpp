@@ -92,21 +92,18 @@ SweepOutcome merge_shards(const std::vector<std::string>& folders, const std::ve
   for (const std::string& folder : folders) ++votes[shards.emplace_back(read_shard(folder, context)).sweep];
   const StoredShard& usual =
       *std::ranges::max_element(shards, {}, [&](const StoredShard& one) { return votes[one.sweep]; });
-  const JournalLayout layout = sweep_layout(usual.sweep);
-  std::vector<JournalReader> journals;
-  for (const std::string& folder : in_order(shards, usual)) journals.emplace_back(folder, layout);
+  const SweepPlan plan = stored_plan(usual.sweep);
+  std::vector<SweepJournalReader> journals;
+  for (const std::string& folder : in_order(shards, usual))
+    journals.emplace_back(folder, plan, Shard{std::ssize(journals) + 1, usual.shard.count});
 
-  SweepOptions options;
-  restore(settings_of(options), usual.sweep);
-  const SweepPlan plan(options);
   SweepOutputs results(plan, outputs, hooks, context);
-  for (std::int64_t done = 0; done < plan.caves();) {
-    Shard shard{0, usual.shard.count};
-    for (JournalReader& journal : journals) {
-      context.poll({done, plan.caves(), "cave"});
+  for (const Portion section : plan.sections()) {
+    for (Shard shard{1, usual.shard.count}; SweepJournalReader & journal : journals) {
+      const Portion slice = shard.slice(section);
+      context.poll({slice.first, plan.rows(), "cave"});
+      journal.read(slice.count, [&](Row result) { results.add_stored(result); });
       ++shard.number;
-      journal.read(shard.caves_per_size(plan), [&](Row result) { results.add_stored(result); });
-      done += shard.caves_per_size(plan);
     }
   }
   return results.publish();

@@ -4,6 +4,30 @@
 
 namespace doline {
 
+Portion Shard::slice(Portion section) const {
+  const auto edge = [&](std::int64_t before) {
+    return section.count / count * before + section.count % count * before / count;
+  };
+  return {section.first + edge(number - 1), edge(number) - edge(number - 1)};
+}
+
+std::int64_t Shard::critical_rows(const SweepPlan& plan) const {
+  return std::ssize(plan.sizes) * slice({0, plan.critical_rows() / std::ssize(plan.sizes)}).count;
+}
+
+std::int64_t Shard::rows(const SweepPlan& plan) const {
+  return critical_rows(plan) + std::ssize(plan.sizes) * slice({0, plan.caves_per_size()}).count;
+}
+
+Portion Shard::rest_of_slice(const SweepPlan& plan, std::int64_t row) const {
+  for (const Portion section : plan.sections()) {
+    const Portion own = slice(section);
+    if (row < own.count) return {own.first + row, own.count - row};
+    row -= own.count;
+  }
+  return {plan.rows(), 0};
+}
+
 Setting shard_setting(Shard& shard) {
   const auto set = [&](std::string_view text) {
     const auto parts = split(text, '/');

@@ -1,7 +1,5 @@
 #include "run/sweep/sweep_orders.hpp"
 
-#include "cave/sweep/sweep_caves.hpp"
-
 namespace doline {
 namespace {
 
@@ -16,20 +14,23 @@ void order_sweep(const Team& team, const SweepPlan& plan) {
   give_order(team, order);
 }
 
-void order_wave(const Team& team, Portion caves) {
-  give_order(team, Message().put(SharedJob::sweep).put(SweepOrder::wave).put(caves));
+void order_wave(const Team& team, Portion rows, Portion tasks) {
+  give_order(team, Message().put(SharedJob::sweep).put(SweepOrder::wave).put(rows).put(tasks));
 }
 
 void SweepFollower::obey(Message& order, const Team& team, const Context& context) {
   if (order.take<SweepOrder>() == SweepOrder::begin) {
     SweepOptions options;
     take_settings(order, settings_of(options));
+    block_.reset();
     plan_.emplace(options);
     return;
   }
-  const auto [first, count] = order.take<Portion>();
-  std::vector<std::int64_t> results = sweep_caves(plan_.value(), first, count, context, team);
-  pool_results(*plan_, results, team);
+  const auto rows = order.take<Portion>();
+  if (!block_ || block_->rows().first != rows.first || block_->rows().count != rows.count)
+    block_.emplace(plan_.value(), rows);
+  Yields yields = block_->run(order.take<Portion>(), context, team);
+  pool(yields, team);
 }
 
 }  // namespace doline

@@ -3,13 +3,13 @@
 
 #include <optional>
 
-#include "cave/sweep/sweep_plan.hpp"
+#include "cave/sweep/block.hpp"
 #include "run/base/orders.hpp"
 
 namespace doline {
 
 void order_sweep(const Team& team, const SweepPlan& plan);
-void order_wave(const Team& team, Portion caves);
+void order_wave(const Team& team, Portion rows, Portion tasks);
 
 class SweepFollower {
  public:
@@ -17,6 +17,7 @@ class SweepFollower {
 
  private:
   std::optional<SweepPlan> plan_;
+  std::optional<Block> block_;
 };
 
 }  // namespace doline

@@ -22,18 +22,34 @@ Setting sweep_output_setting(std::vector<std::string>& outputs) {
 
 SweepOutputs::SweepOutputs(const SweepPlan& plan, const std::vector<std::string>& paths, const SweepHooks& hooks,
                            const Context& context)
-    : plan_(plan), hooks_(hooks), context_(context), curves_(plan, [this](const Curve& curve) {
-        for (const auto& writer : writers_) writer->add_curve(curve);
-        if (hooks_.curve) hooks_.curve(plan_, curve);
-      }) {
+    : plan_(plan),
+      hooks_(hooks),
+      context_(context),
+      curves_(plan,
+              [this](const Curve& curve) {
+                for (const auto& writer : writers_) writer->add_curve(curve);
+                if (hooks_.curve) hooks_.curve(plan_, curve);
+              }),
+      builder_(plan, hooks.critical_fills),
+      critical_left_(plan.critical_rows()) {
   for (const std::string& path : paths) writers_.push_back(open_sweep_writer(path, plan, context));
 }
 
+void SweepOutputs::add_critical(SweepRow row) {
+  builder_.add(row);
+  for (const auto& writer : writers_) writer->add_critical(row);
+  if (--critical_left_ > 0) return;
+  thresholds_ = builder_.finish();
+  for (const auto& writer : writers_) writer->add_thresholds(thresholds_);
+}
+
 void SweepOutputs::add(Row result) {
+  const SweepRow row{reinterpret_cast<const std::int64_t*>(result.data()), result.size()};
   for (const Entry entry : result) digest_.add(entry);
+  if (critical_left_ > 0) return add_critical(row);
   for (const auto& writer : writers_) writer->add_cave(result);
   if (hooks_.cave) hooks_.cave(result);
-  curves_.add({reinterpret_cast<const std::int64_t*>(result.data()), result.size()});
+  curves_.add(row);
 }
 
 void SweepOutputs::add_stored(Row result) {
@@ -43,7 +59,7 @@ void SweepOutputs::add_stored(Row result) {
 
 SweepOutcome SweepOutputs::publish() {
   for (const auto& writer : writers_) writer->publish();
-  return {plan_, digest_.text()};
+  return {plan_, digest_.text(), std::move(thresholds_)};
 }
 
 }  // namespace doline

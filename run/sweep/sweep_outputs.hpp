@@ -1,20 +1,23 @@
 // From a sweep's results, in order, to its curves, files and digest.
 #pragma once
 
+#include "cave/sweep/thresholds.hpp"
 #include "io/sweep/sweep_file.hpp"
 #include "kernels/grid/digest.hpp"
 
 namespace doline {
 
-/// How a caller takes part. Either may be empty.
+/// How a caller takes part. The functions may be empty.
 struct SweepHooks {
   std::function<void(const SweepPlan&, const Curve&)> curve{};
   std::function<void(Row)> cave{};
+  ThresholdBuilder::Samples critical_fills = ThresholdBuilder::Samples::dropped;
 };
 
 struct SweepOutcome {
   SweepPlan plan;
-  std::string digest;  ///< Of every cave's results, in order.
+  std::string digest;  ///< Of every row, in order.
+  std::vector<PercolationThreshold> thresholds{};
 };
 
 [[nodiscard]] Setting sweep_output_setting(std::vector<std::string>& outputs);
@@ -35,11 +38,16 @@ class SweepOutputs {
   [[nodiscard]] SweepOutcome publish();
 
  private:
+  void add_critical(SweepRow row);
+
   const SweepPlan& plan_;
   const SweepHooks& hooks_;
   const Context& context_;
   std::vector<std::unique_ptr<SweepWriter>> writers_;
   CurveBuilder curves_;
+  ThresholdBuilder builder_;
+  std::vector<PercolationThreshold> thresholds_;
+  std::int64_t critical_left_;
   Digest digest_;
   std::int64_t stored_ = 0;
 };

@@ -1,16 +1,10 @@
 // Carrying out a sweep, with its checkpoints and outputs.
 #pragma once
 
-#include "run/base/journal.hpp"
-#include "run/base/runner.hpp"
-#include "run/sweep/shard.hpp"
+#include "run/sweep/sweep_job.hpp"
 #include "run/sweep/sweep_outputs.hpp"
 
 namespace doline {
-
-/// A sweep's checkpoint holds only how far it is. The results so far are in its journal.
-inline constexpr Format sweep_checkpoint_format{"doline.sweep-checkpoint", 1};
-inline constexpr Format sweep_segment_format{"doline.sweep-segment", 1};
 
 struct SweepRequest {
   SweepOptions options{};
@@ -35,8 +29,5 @@ struct SweepEstimate {
 
 /// Times a few caves of each size. It writes nothing.
 [[nodiscard]] SweepEstimate estimate_sweep(const SweepRequest& request, const Context& context);
-
-/// Of the sweep whose settings a checkpoint or a segment holds.
-[[nodiscard]] JournalLayout sweep_layout(const Record& facts);
 
 }  // namespace doline

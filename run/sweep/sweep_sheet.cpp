@@ -1,6 +1,7 @@
 #include "run/sweep/sweep_sheet.hpp"
 
 #include "cave/cave.hpp"
+#include "cave/step/tiles.hpp"
 #include "io/grid/contact_sheet.hpp"
 #include "kernels/base/refuse.hpp"
 
@@ -22,8 +23,8 @@ class SheetSweepWriter : public SweepWriter {
       Recipe recipe = recipe_at(i);
       // A large cave shows its corner. The rest is made only as far as it bears on that, unless the corner meets the
       // far side.
-      const std::int64_t enough = shown_side + recipe.total_steps();
-      if (recipe.edge != Edge::wrap)
+      const std::int64_t enough = shown_side + reach_of(stages_between(recipe, 0, recipe.total_steps()));
+      if (recipe.edge != Edge::wrap && !recipe.settles())
         recipe.size = {std::min(recipe.size.width, enough), std::min(recipe.size.height, enough)};
       sheet_.add(make_cave(recipe, context_.only_cancelling()).cropped({{}, shown()}), caption_at(i));
     }
@@ -40,11 +41,12 @@ class SheetSweepWriter : public SweepWriter {
   [[nodiscard]] Recipe recipe_at(std::int64_t i) const {
     const std::int64_t fill = columns_ == 1 ? 0 : i % columns_ * (std::ssize(plan_.fills) - 1) / (columns_ - 1);
     return plan_.recipe_of(((i / columns_ + 1) * std::ssize(plan_.steps) - 1) * plan_.caves_per_curve() +
-                           fill * plan_.options.samples);
+                           fill * plan_.samples);
   }
 
   [[nodiscard]] std::string caption_at(std::int64_t i) const {
     const Recipe recipe = recipe_at(i);
+    if (!recipe.is_plain()) return fmt::format("{}", recipe.fill);
     return fmt::format("{}  {}", short_name(recipe.stages[0].rule), recipe.fill);
   }
 

@@ -1,6 +1,6 @@
 // These results can never change, on any machine.
 #include "cave/cave.hpp"
-#include "cave/sweep/sweep_caves.hpp"
+#include "cave/sweep/block.hpp"
 #include "kernels/grid/digest.hpp"
 #include "tests/support/ranks.hpp"
 #include "tests/support/testing.hpp"
@@ -21,8 +21,11 @@ TEST(Pinned, ASweepKeepsItsDigestOnAnyNumberOfRanks) {
   const SweepPlan plan({.fill = {"0.3:0.8:0.1"}, .size = {"50x40"}, .samples = 5, .measure = true, .seed = 1});
   for (const int size : {1, 3}) {
     on_ranks(size, [&](const Team& team) {
-      std::vector<std::int64_t> results = sweep_caves(plan, 0, plan.caves(), {}, team);
-      pool_results(plan, results, team);
+      const Block block(plan, {0, plan.caves()});
+      Yields yields = block.run({0, block.tasks()}, {}, team);
+      pool(yields, team);
+      std::vector<std::int64_t> results(static_cast<std::size_t>(plan.caves() * block.row_width()));
+      block.add_yields({0, block.tasks()}, yields, results);
       Digest digest;
       for (const std::int64_t number : results) digest.add(number);
       EXPECT_EQ(digest.text(), "800cf5fb6dcf5e9e");

@@ -17,6 +17,7 @@ from program import DOLINE
 PROGRAMS = {"released": os.environ["DOLINE_RELEASED"], "today": DOLINE}
 STORED = Path(__file__).parent / "0.1.0"
 UNSTEADY = {"seconds", "games_per_second", "rates", "doline_version"}
+CORRECTED = {"low_error", "high_error"}  # The release's are too small on steep curves.
 GRIDS = " ".join(f"-o a.{extension}" for extension in ("png", "txt", "pbm", "rle", "csv", "json", "tmx", "h5"))
 EVOLVE = "evolve --seed 1 --gauge-games 20 --gauge-every 3 -o a.txt -o a.h5 --checkpoint run"
 
@@ -70,7 +71,8 @@ def assert_kept(released, today, place=""):
     if isinstance(released, dict):
         for name in released.keys() - UNSTEADY:
             assert name in today, f"{place}/{name}"
-            assert_kept(released[name], today[name], f"{place}/{name}")
+            if name not in CORRECTED:
+                assert_kept(released[name], today[name], f"{place}/{name}")
     elif isinstance(released, list):
         assert len(released) == len(today), place
         for i, items in enumerate(zip(released, today, strict=True)):
@@ -106,7 +108,7 @@ def test_the_json_and_the_files_are_kept(command):
 
 @pytest.mark.parametrize("command", COMMANDS + TEXT_ONLY)
 def test_every_line_of_text_is_kept(command):
-    released, today = (re.sub(r"in [\d.]+ m?s\b", "", call(name, command)).splitlines() for name in PROGRAMS)
+    released, today = (re.sub(r"in [\d.]+ m?s\b|±[\d.]+", "", call(name, command)).splitlines() for name in PROGRAMS)
     assert [line for line in released if line not in today] == []
 
 

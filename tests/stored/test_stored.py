@@ -116,3 +116,17 @@ def test_a_history_and_a_champion(kind, digest, best_scores, outcome):
     for name in unbroken.keys() - {"games_per_second"}:
         np.testing.assert_array_equal(resumed[name], unbroken[name], name)
         np.testing.assert_array_equal(stored.history[name], unbroken[name][:6], name)
+
+
+def test_a_sweep_with_stages_and_a_threshold():
+    shutil.copytree(Path(__file__).parent / "0.2.0", ".", dirs_exist_ok=True)
+    stored = doline.read_sweep("threshold.h5")
+    assert (stored.digest, stored.curves[0].rule) == ("1906f1e871b4161b", "B5678/S345678 x2; B5678/S45678 x1")
+    assert stored.thresholds[0].fill == 0.42912296187112514 and stored.critical["spans"].shape == (2, 4)
+    assert report("inspect threshold.h5")["intact"] and not report("inspect threshold-run")["finished"]
+    assert report("resume threshold-run")["digest"] == "1906f1e871b4161b"
+
+
+def test_a_sweep_that_stopped_within_a_block():
+    shutil.copytree(Path(__file__).parent / "0.2.0", ".", dirs_exist_ok=True)
+    assert report("resume block-run")["digest"] == "8ef843bf7cf02acf"

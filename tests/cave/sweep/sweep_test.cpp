@@ -1,10 +1,14 @@
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "cave/cave.hpp"
 #include "cave/regions/measurer.hpp"
 #include "cave/sweep/curves.hpp"
+#include "kernels/base/setting.hpp"
 #include "kernels/grid/digest.hpp"
 #include "tests/support/naive_cave.hpp"
+#include "tests/support/sweeps.hpp"
 
 namespace doline {
 namespace {
@@ -13,7 +17,7 @@ std::vector<Interval> intervals_of(const std::vector<double>& shares) {
   std::vector<CurvePoint> points;
   points.reserve(shares.size());
   for (const double share : shares) points.push_back({static_cast<double>(points.size()) / 10, {share, 0.01}});
-  return find_intervals(points, {});
+  return find_intervals(points, {}, 32);
 }
 
 }  // namespace
@@ -35,8 +39,8 @@ TEST(Sweep, EachCaveIsTheOneThatItsRecipeMakes) {
                           .seed = dice.bits()});
     const std::int64_t first = dice.between(0, plan.caves() - 1);
     const std::int64_t count = dice.between(1, std::min<std::int64_t>(dice.pick({10, 99}), plan.caves() - first));
-    const std::vector<std::int64_t> results = sweep_caves(plan, first, count, {});
-    for (const Isa isa : available_isas()) ASSERT_EQ(sweep_caves(plan, first, count, {.isa = isa}), results);
+    const std::vector<std::int64_t> results = rows_of(plan, {first, count});
+    for (const Isa isa : available_isas()) ASSERT_EQ(rows_of(plan, {first, count}, isa), results);
     for (std::int64_t i = 0; i < count; ++i) {
       const std::int64_t* result = results.data() + i * std::ssize(results) / count;
       const BitGrid cave = make_cave(plan.recipe_of(first + i));
@@ -84,7 +88,7 @@ TEST(Intervals, TheirErrorsHoldTheTruthNineteenTimesInTwenty) {
     CurveBuilder curves(plan, [&](const Curve& curve) {
       held += std::abs(curve.intervals.at(0).low.fill - 0.25) <= curve.intervals[0].low.error ? 1 : 0;
     });
-    for (const std::int64_t& walls : sweep_caves(plan, 0, plan.caves(), {})) curves.add({&walls, 1});
+    for (const std::int64_t& walls : rows_of(plan, {0, plan.caves()})) curves.add({&walls, 1});
   }
   EXPECT_NEAR(held, 190, 8);
 }
@@ -92,8 +96,40 @@ TEST(Intervals, TheirErrorsHoldTheTruthNineteenTimesInTwenty) {
 TEST(Sweep, MeasuredBatchesAreTheSameOnManyThreads) {
   const SweepPlan plan({.fill = {"0.3:0.5:0.05"}, .size = {"64x4096"}, .samples = 3, .measure = true, .seed = 1});
   std::vector<std::int64_t> alone;
-  with_threads(1, [&] { alone = sweep_caves(plan, 0, plan.caves(), {}); });
-  with_threads(8, [&] { EXPECT_EQ(sweep_caves(plan, 0, plan.caves(), {}), alone); });
+  with_threads(1, [&] { alone = rows_of(plan, {0, plan.caves()}); });
+  with_threads(8, [&] { EXPECT_EQ(rows_of(plan, {0, plan.caves()}), alone); });
+}
+
+TEST(Intervals, OnSteepCurvesTheirErrorsHoldWhatFinerStepsFind) {
+  for (const char* rule : {"8,0", "8,8", "0,0", "7,4", "1,1", "6,1"}) {
+    const Interval coarse = sweep({.rule = {rule}, .size = {"128"}, .samples = 16, .seed = 1})[0].intervals.at(0);
+    for (const bool high : {false, true}) {
+      const Bound bound = high ? coarse.high : coarse.low;
+      const double from = std::floor(100 * bound.fill) / 100;
+      const std::string fills = fmt::format("{:.2f}:{:.2f}:0.0002", from, from + 0.01);
+      const Interval fine =
+          sweep({.rule = {rule}, .fill = {fills}, .size = {"128"}, .samples = 16, .seed = 1})[0].intervals.at(0);
+      EXPECT_NEAR(bound.fill, (high ? fine.high : fine.low).fill, bound.error) << rule << ' ' << fills;
+      EXPECT_LT(bound.error, 0.01);
+    }
+  }
+}
+
+TEST(Sweep, APresetGivesWayToOtherSettings) {
+  const auto plan_of = [](const Record& record) {
+    SweepOptions options;
+    const Settings settings = settings_of(options);
+    for (const auto& entry : record) set_from(settings, {entry});
+    return SweepPlan(options);
+  };
+  EXPECT_EQ(plan_of({{"preset", "roguebasin"}}).stages.size(), 2U);
+  EXPECT_EQ(plan_of({{"preset", "rotjs"}}).options.edge, Edge::open);
+  EXPECT_EQ(plan_of({{"preset", "rotjs"}, {"threshold", true}}).options.edge, Edge::wrap);
+  EXPECT_THAT(plan_of({{"preset", "rotjs"}, {"steps", "1,2"}, {"steps", "settle"}}).steps, ElementsAre(1, 2, settle));
+  EXPECT_THAT(plan_of({{"preset", "rotjs"}, {"rule", "life"}}).rules, ElementsAre(life));
+  EXPECT_THAT(plan_of({{"preset", "roguebasin"}, {"stage", "life x3"}}).steps, ElementsAre(3));
+  EXPECT_REFUSED(plan_of({{"preset", "roguebasin"}, {"steps", "3"}}), "in stages");
+  EXPECT_REFUSED(plan_of({{"preset", "rotjs"}, {"edge", "open"}, {"threshold", true}}), "has no edge");
 }
 
 }  // namespace doline

@@ -1,0 +1,179 @@
+#include "cave/regions/percolation.hpp"
+
+#include <bit>
+#include <utility>
+
+namespace doline {
+namespace {
+
+/// The last set bit at or before x.
+int last_start(std::uint64_t starts, std::int64_t x) {
+  return static_cast<int>(x) - std::countl_zero(starts << (63 - x));
+}
+
+}  // namespace
+
+Percolation::Percolation(Extent size, int connectivity)
+    : size_(size),
+      diagonal_(connectivity == 8),
+      floor_(size),
+      starts_(size),
+      parents_(static_cast<std::size_t>(size.cells())) {}
+
+inline int Percolation::node_of(Point cell) const {
+  return static_cast<int>(cell.y * size_.width + (cell.x & ~63)) +
+         last_start(starts_.row(cell.y)[cell.x >> 6], cell.x & 63);
+}
+
+inline int Percolation::root_of(int node) {
+  int* const parents = parents_.data();
+  for (;;) {
+    const int parent = parents[node];
+    if (parent < 0) return node;
+    const int grandparent = parents[parent];
+    if (grandparent < 0) return parent;
+    node = parents[node] = grandparent;
+  }
+}
+
+inline void Percolation::join(int a, int b) {
+  const int first = root_of(a);
+  const int second = root_of(b);
+  if (first == second) return;
+  int* const parents = parents_.data();
+  const int root = std::min(first, second);
+  const int other = std::exchange(parents[std::max(first, second)], root);
+  if (other == unanchored) return;
+  if (parents[root] == unanchored) {
+    parents[root] = other;
+    return;
+  }
+  touch(-2 - parents[root], anchors_[static_cast<std::size_t>(-2 - other)].sides);
+  tie(-2 - parents[root], -2 - other, {});
+}
+
+/// Each run within the word is a node, and joins those that it touches in the word above.
+inline void Percolation::label_word(std::int64_t word, std::int64_t y) {
+  const std::uint64_t here = floor_.row(y)[word];
+  const std::uint64_t starts = starts_.row(y)[word] = here & ~(here << 1);
+  const auto first = static_cast<int>(y * size_.width + 64 * word);
+  int* const parents = parents_.data();
+  for (std::uint64_t left = starts; left != 0; left &= left - 1) parents[first + std::countr_zero(left)] = unanchored;
+  if (y == 0) return;
+
+  const std::uint64_t above = floor_.row(y - 1)[word];
+  const std::uint64_t starts_above = starts_.row(y - 1)[word];
+  const auto first_above = static_cast<int>(first - size_.width);
+  const auto join_all = [&](std::uint64_t cells, int shift) {
+    for (; cells != 0; cells &= cells - 1) {
+      const int x = std::countr_zero(cells);
+      join(first + last_start(starts, x), first_above + last_start(starts_above, x + shift));
+    }
+  };
+  const std::uint64_t both = here & above;
+  join_all(both & ~(both << 1), 0);
+  if (!diagonal_) return;
+  join_all(starts & ~above & (above << 1), -1);
+  join_all(here & ~(here >> 1) & ~above & (above >> 1), 1);
+}
+
+void Percolation::label() {
+  anchors_.clear();
+  passages_ = {};
+  for (std::int64_t y = 0; y < size_.height; ++y) {
+    for (std::int64_t word = 0; word < floor_.row_words(); ++word) label_word(word, y);
+  }
+  // What is left is between words, and across the cuts.
+  const auto link_all = [&](Point cell, Point step) {
+    if (!is_floor(cell)) return;
+    link(cell, step);
+    if (!diagonal_) return;
+    link(cell, step + Point{step.y, step.x});
+    link(cell, step - Point{step.y, step.x});
+  };
+  for (std::int64_t y = 0; y < size_.height; ++y) {
+    for (std::int64_t x = 63; x < size_.width - 1; x += 64) link_all({x, y}, {1, 0});
+    link_all({size_.width - 1, y}, {1, 0});
+    for (const Point cell : {Point{0, y}, Point{size_.width - 1, y}}) {
+      if (is_floor(cell)) touch_sides(cell);
+    }
+  }
+  for (std::int64_t x = 0; x < size_.width; ++x) link_all({x, size_.height - 1}, {0, 1});
+}
+
+void Percolation::add(Point cell) {
+  static constexpr std::array<Point, 8> steps{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
+  floor_.set(cell, true);
+  starts_.set(cell, true);
+  const int node = node_of(cell);
+  parents_[static_cast<std::size_t>(node)] = unanchored;
+  const std::size_t count = diagonal_ ? 8 : 4;
+  if (cell.x == 0 || cell.y == 0 || cell.x == size_.width - 1 || cell.y == size_.height - 1) {
+    for (std::size_t i = 0; i < count; ++i) link(cell, steps[i]);
+    return touch_sides(cell);
+  }
+  unsigned there = 0;
+  for (std::size_t i = 0; i < count; ++i) there |= static_cast<unsigned>(is_floor(cell + steps[i])) << i;
+  for (; there != 0; there &= there - 1)
+    join(node, node_of(cell + steps[static_cast<std::size_t>(std::countr_zero(there))]));
+}
+
+void Percolation::link(Point cell, Point step) {
+  const Point beyond = cell + step;
+  const auto turn = [](std::int64_t place, std::int64_t side) { return place < 0 ? -1 : place >= side ? 1 : 0; };
+  const Point turns{turn(beyond.x, size_.width), turn(beyond.y, size_.height)};
+  const Point other = beyond - Point{turns.x * size_.width, turns.y * size_.height};
+  if (!is_floor(other)) return;
+  if (turns == Point()) return join(node_of(cell), node_of(other));
+  const int from = anchor_of(node_of(cell));
+  tie(from, anchor_of(node_of(other)), turns);
+}
+
+int Percolation::anchor_of(int node) {
+  int& entry = parents_[static_cast<std::size_t>(root_of(node))];
+  if (entry == unanchored) {
+    const auto anchor = static_cast<int>(anchors_.size());
+    anchors_.push_back({anchor, {}, 0});
+    entry = -2 - anchor;
+  }
+  return -2 - entry;
+}
+
+void Percolation::touch(int anchor, int sides) {
+  if ((anchors_[static_cast<std::size_t>(anchor)].sides |= sides) == 3) passages_[spans_across] = true;
+}
+
+void Percolation::touch_sides(Point cell) {
+  const int sides = (cell.x == 0 ? 1 : 0) | (cell.x == size_.width - 1 ? 2 : 0);
+  if (sides != 0) touch(anchor_of(node_of(cell)), sides);
+}
+
+/// Adds to `turns` those from the top anchor to this one.
+int Percolation::top_anchor(int anchor, Point& turns) {
+  Anchor* const anchors = anchors_.data();
+  while (anchors[anchor].parent != anchor) {
+    Anchor& own = anchors[anchor];
+    own.turns = own.turns + anchors[own.parent].turns;
+    own.parent = anchors[own.parent].parent;
+    turns = turns + own.turns;
+    anchor = own.parent;
+  }
+  return anchor;
+}
+
+void Percolation::tie(int from, int to, Point turns) {
+  Point to_turns;
+  const int from_top = top_anchor(from, turns);
+  const int to_top = top_anchor(to, to_turns);
+  const Point gap = turns - to_turns;
+  if (from_top != to_top) {
+    Anchor& hung = anchors_[static_cast<std::size_t>(to_top)];
+    hung.parent = from_top;
+    hung.turns = gap;
+    return;
+  }
+  if (gap.x != 0) passages_[wraps_x] = true;
+  if (gap.y != 0) passages_[wraps_y] = true;
+}
+
+}  // namespace doline

@@ -1,0 +1,84 @@
+// Consecutive rows of a sweep that are made together. One task adds to rows far apart, such as those of one sample at
+// every fill, so none is whole until the last task is done.
+#pragma once
+
+#include "cave/step/levels.hpp"
+#include "cave/sweep/methods.hpp"
+
+namespace doline {
+
+/// What each task of a wave has made, in order.
+using Yields = std::vector<std::vector<std::int64_t>>;
+
+class Block {
+ public:
+  /// No block has more entries.
+  static constexpr std::int64_t most_entries = 1 << 22;
+
+  /// The rows to make next, out of `wanted`, which lie in one section: enough to keep the threads busy for a moment,
+  /// and to share what work can be shared.
+  [[nodiscard]] static Portion next_rows(const SweepPlan& plan, Portion wanted, int threads);
+
+  /// The rows are a part of one curve, or whole curves of one size. The plan must outlive it.
+  Block(const SweepPlan& plan, Portion rows);
+
+  [[nodiscard]] Portion rows() const { return rows_; }
+  [[nodiscard]] std::int64_t row_width() const { return width_; }
+  [[nodiscard]] std::int64_t tasks() const { return groups_.back().tasks.first + groups_.back().tasks.count; }
+
+  /// About how long the tasks before that one take on one thread.
+  [[nodiscard]] double seconds_before(std::int64_t task) const;
+
+  /// It differs if the same rows are cut into other tasks.
+  [[nodiscard]] std::uint64_t layout() const;
+
+  /// The tasks from `first` on that are a fraction of a second's work, in at most 2 GiB on each rank or else one task.
+  [[nodiscard]] Portion wave(std::int64_t first, const Team& team) const;
+
+  /// In parallel. In a team each rank does only its own tasks, and must then call `pool`. A wave of one task may poll
+  /// the context.
+  [[nodiscard]] Yields run(Portion wave, const Context& context, const Team& team) const;
+
+  /// Adds them to the block's rows, which start as zeros.
+  void add_yields(Portion wave, const Yields& yields, std::span<std::int64_t> entries) const;
+
+ private:
+  /// Curves that share their tasks.
+  struct Group {
+    Method method;
+    std::vector<std::int64_t> curves{};
+    std::int64_t per_task = 1;  ///< Rows of each curve.
+    TaskCosts costs{};
+    double nanoseconds = 0;  ///< Of each task.
+    Portion tasks{};
+  };
+
+  /// Where a task's rows lie in each of its curves.
+  struct Places {
+    std::int64_t first;
+    std::int64_t count;
+    std::int64_t stride;
+  };
+
+  [[nodiscard]] Group start_group(Method method, std::int64_t curve) const;
+  [[nodiscard]] bool extend(Group& group, std::int64_t curve) const;
+  [[nodiscard]] const Group& group_of(std::int64_t task) const;
+  [[nodiscard]] Places places_of(const Group& group, std::int64_t task) const;
+
+  const SweepPlan& plan_;
+  Portion rows_;
+  bool critical_;
+  std::int64_t width_;
+  std::int64_t length_;  ///< Of a whole curve, in rows.
+  Portion curves_;
+  Portion places_;  ///< The rows that it has of each curve.
+  Portion fills_;   ///< And their fills.
+  Methods methods_;
+  FillScale scale_;
+  std::vector<Group> groups_;
+};
+
+/// Fills in what the other ranks made.
+void pool(Yields& yields, const Team& team);
+
+}  // namespace doline

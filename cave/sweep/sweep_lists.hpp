@@ -1,0 +1,26 @@
+// Reading a sweep's lists. Each text holds values with commas, or ranges. These throw InputError.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cave/recipe.hpp"
+
+namespace doline {
+
+inline constexpr std::int64_t max_sweep_steps = 1'000'000;
+
+/// Rising.
+[[nodiscard]] std::vector<double> parse_fills(const std::vector<std::string>& texts);
+
+/// Rising, and then `settle` if it is among them.
+[[nodiscard]] std::vector<std::int64_t> parse_step_list(const std::vector<std::string>& texts);
+
+[[nodiscard]] std::vector<Extent> parse_sizes(const std::vector<std::string>& texts);
+[[nodiscard]] std::vector<Stage> parse_stages(const std::vector<std::string>& texts);
+
+/// Those of the texts, and then those of the set, which is empty or what `parse_rule_set` gives.
+[[nodiscard]] std::vector<Rule> parse_rules(const std::vector<std::string>& texts, const std::string& set);
+[[nodiscard]] std::string parse_rule_set(std::string_view text);
+
+}  // namespace doline

@@ -1,0 +1,158 @@
+#include "cave/sweep/tasks.hpp"
+
+#include <algorithm>
+
+#include "cave/cave.hpp"
+#include "cave/regions/measurer.hpp"
+#include "cave/step/bands.hpp"
+#include "cave/step/stepper.hpp"
+
+namespace doline {
+namespace {
+
+void put_measures(const Measures& measures, std::span<std::int64_t> row) {
+  const Components& regions = measures.regions;
+  std::ranges::copy(std::array{regions.count, regions.largest, measures.islands, measures.perimeter,
+                               std::int64_t{regions.spans ? 1 : 0}, static_cast<std::int64_t>(regions.squares)},
+                    row.begin() + regions_field);
+  std::copy_n(regions.histogram.begin(), row.size() - histogram_field, row.begin() + histogram_field);
+}
+
+/// One of `count` equal parts.
+std::span<std::int64_t> part_of(std::span<std::int64_t> whole, std::size_t count, std::size_t number) {
+  return whole.subspan(whole.size() / count * number, whole.size() / count);
+}
+
+/// Takes `caves` from their noise to each curve in turn, and calls `look` with its place in the list. A curve goes on
+/// from the one before it, if that has the same rule.
+template <class Caves, class Look>
+void step_through(const SweepPlan& plan, std::span<const std::int64_t> curves, Caves& caves, Look look) {
+  std::optional<Stage> reached;
+  for (std::size_t i = 0; i < curves.size(); ++i) {
+    const CurveKey key = plan.key_of(curves[i]);
+    const bool goes_on = reached && reached->rule == key.stage.rule;
+    if (!goes_on) caves.restart();
+    if (key.stages.empty()) caves.step({key.stage.rule, key.stage.steps - (goes_on ? reached->steps : 0)});
+    for (const Stage& stage : key.stages) caves.step(stage);
+    reached = key.stage;
+    look(i);
+  }
+}
+
+}  // namespace
+
+void Workshop::sweep_levels(std::span<const std::int64_t> curves, std::int64_t sample, std::int64_t band,
+                            std::span<std::int64_t> rows) {
+  const SweepOptions& options = plan_.options;
+  const bool wrap = options.edge == Edge::wrap;
+  if (!field_) field_.emplace(size_, options.edge, bands_.rows + 2 * bands_.halo, scale_, isa_);
+  if (!measurer_ && options.measure) measurer_.emplace(size_, wrap, options.connectivity);
+  const std::int64_t top = band * bands_.rows;
+  const std::int64_t height = std::min(bands_.rows, size_.height - top);
+  const std::int64_t above = wrap ? bands_.halo : std::min(bands_.halo, top);
+  const std::int64_t below = wrap ? bands_.halo : std::min(bands_.halo, size_.height - top - height);
+  field_->draw(plan_.seed_of(size_, sample), top - above, above + height + below);
+  step_through(plan_, curves, *field_, [&](std::size_t curve) {
+    const std::span<std::int64_t> own = part_of(rows, curves.size(), curve);
+    if (!options.measure) return field_->count_walls(above, height, own);
+    measurer_->measure(*field_, [&](std::size_t fill, std::int64_t walls, const Measures& measures) {
+      const std::span<std::int64_t> row = part_of(own, scale_.never(), fill);
+      row[walls_field] = walls;
+      put_measures(measures, row);
+    });
+  });
+}
+
+void Workshop::sweep_batch(std::span<const std::int64_t> curves, Portion caves, std::span<std::int64_t> rows) {
+  const SweepOptions& options = plan_.options;
+  if (!batch_) batch_.emplace(size_, options.edge, isa_);
+  const auto count = static_cast<std::size_t>(caves.count);
+  const std::size_t width = rows.size() / curves.size() / count;
+  std::array<Noise, lanes> noises;
+  for (std::size_t i = 0; i < count; ++i)
+    noises[i] = plan_.noise_of(curves[0] * plan_.caves_per_curve() + caves.first + static_cast<std::int64_t>(i));
+  batch_->fill({noises.data(), count});
+  step_through(plan_, curves, *batch_, [&](std::size_t curve) {
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      const std::span<std::int64_t> row = rows.subspan((curve * count + lane) * width, width);
+      row[walls_field] = batch_->walls()[lane];
+      if (!options.measure) continue;
+      put_measures(
+          measure(batch_->cave(static_cast<int>(lane)), options.edge == Edge::wrap, options.connectivity, isa_), row);
+    }
+  });
+}
+
+void Workshop::report(const BitGrid& cave, std::span<std::int64_t> row) const {
+  const SweepOptions& options = plan_.options;
+  row[walls_field] = tally(cave, isa_).walls;
+  if (options.measure) put_measures(measure(cave, options.edge == Edge::wrap, options.connectivity, isa_), row);
+}
+
+void Workshop::sweep_held(std::span<const std::int64_t> curves, std::int64_t cave, std::span<std::int64_t> rows,
+                          const Context& context) const {
+  const Recipe last = plan_.recipe_of(curves.back() * plan_.caves_per_curve() + cave);
+  CaveState state = start_cave(last, context);
+  Stepper stepper(state, isa_);
+  for (std::size_t i = 0; i < curves.size(); ++i) {
+    for (const std::int64_t steps = plan_.key_of(curves[i]).stage.steps; state.step < steps;) {
+      context.stop_if_cancelled();
+      stepper.advance(steps);
+    }
+    const std::span<std::int64_t> row = part_of(rows, curves.size(), i);
+    if (i > 0 && stepper.unchanged_since(plan_.key_of(curves[i - 1]).stage.steps)) {
+      std::ranges::copy(part_of(rows, curves.size(), i - 1), row.begin());
+    } else {
+      report(state.grid, row);
+    }
+  }
+}
+
+void Workshop::sweep_single(std::int64_t curve, std::int64_t cave, std::span<std::int64_t> row,
+                            const Context& context) const {
+  const Recipe recipe = plan_.recipe_of(curve * plan_.caves_per_curve() + cave);
+  if (!can_stream(recipe)) return report(make_cave(recipe, context), row);
+  std::optional<Measurer> measurer;
+  if (plan_.options.measure) measurer.emplace(size_.width, recipe.edge == Edge::wrap, plan_.options.connectivity, isa_);
+  const auto take = [&](const Band& band) {
+    if (measurer) measurer->add(band);
+  };
+  row[walls_field] = stream_cave(recipe, context, take).walls;
+  if (measurer) put_measures(measurer->finish(), row);
+}
+
+void Workshop::try_fills(Recipe recipe, std::span<std::int64_t> row, const Context& context) {
+  if (!percolation_) percolation_.emplace(size_, plan_.options.connectivity);
+  for (std::size_t fill = 0; fill < plan_.fills.size(); ++fill) {
+    recipe.fill = plan_.fills[fill];
+    percolation_->floor() = make_cave(recipe, context.only_cancelling());
+    percolation_->floor().invert();
+    percolation_->label();
+    for (std::size_t way = 0; way < passage_count; ++way) {
+      if (percolation_->passages()[way]) row[fill / 64 * passage_count + way] |= std::int64_t{1} << fill % 64;
+    }
+  }
+}
+
+void Workshop::find_critical(std::int64_t curve, Portion samples, std::span<std::int64_t> rows,
+                             const Context& context) {
+  Recipe recipe = plan_.recipe_of_curve(curve);
+  const bool monotone = is_monotone(recipe.stages);
+  if (monotone && !field_) field_.emplace(size_, Edge::wrap, size_.height, scale_, isa_);
+  if (monotone && !finder_) finder_.emplace(size_, plan_.options.connectivity);
+  if (monotone) finder_->forget();
+  const std::vector<Stage> stages = stages_between(recipe, 0, recipe.total_steps());
+  for (std::int64_t i = 0; i < samples.count; ++i) {
+    const auto row = part_of(rows, static_cast<std::size_t>(samples.count), static_cast<std::size_t>(i));
+    recipe.seed = plan_.seed_of(size_, samples.first + i);
+    if (!monotone) {
+      try_fills(recipe, row, context);
+      continue;
+    }
+    field_->draw(recipe.seed, 0, size_.height);
+    for (const Stage& stage : stages) field_->step(stage);
+    std::ranges::copy(finder_->find(*field_), row.begin());
+  }
+}
+
+}  // namespace doline

@@ -1,0 +1,21 @@
+"""What the charts of sweeps share."""
+
+import math
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+MOST_PANELS = 12
+
+
+def panels(count: int, columns: int = 0) -> tuple[Figure, list[Axes]]:
+    """In that many columns, or else in a square."""
+    columns = columns or math.ceil(math.sqrt(count))
+    rows = math.ceil(count / columns)
+    figure = Figure((max(7, 4.6 * columns), max(4.6, 3.4 * rows)), layout="constrained")
+    return figure, [figure.add_subplot(rows, columns, i + 1) for i in range(count)]
+
+
+def label_map(axes: Axes) -> None:
+    axes.set(xticks=range(9), xlabel="B: a floor becomes wall with more than B wall neighbours")
+    axes.set(yticks=range(9), ylabel="D: a wall stays with at least D wall neighbours")

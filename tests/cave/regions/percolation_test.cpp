@@ -1,0 +1,81 @@
+#include <map>
+
+#include "cave/cave.hpp"
+#include "cave/measures.hpp"
+#include "cave/regions/critical.hpp"
+#include "tests/support/naive_cave.hpp"
+
+namespace doline {
+namespace {
+
+/// Walks the floor on the plane that the torus tiles. Meeting a cell again in another tile is a wrap.
+std::array<bool, passage_count> walked_passages(const BitGrid& cave, int connectivity) {
+  std::array<bool, passage_count> passages{false, false, measure(cave, true, connectivity).regions.spans};
+  std::map<std::int64_t, Point> reached;
+  naive::for_each_cell(cave.size(), [&](Point start) {
+    if (reached.contains(start.y * cave.width() + start.x)) return;
+    for (std::vector<Point> open{start}; !open.empty();) {
+      const Point place = open.back();
+      open.pop_back();
+      const Point cell{wrapped(place.x, cave.width()), wrapped(place.y, cave.height())};
+      if (cave.wall(cell)) continue;
+      const auto [first, is_new] = reached.emplace(cell.y * cave.width() + cell.x, place);
+      if (first->second.x != place.x) passages[wraps_x] = true;
+      if (first->second.y != place.y) passages[wraps_y] = true;
+      for (int i = 0; i < 9 && is_new; ++i) {
+        if (i % 2 == 1 || (connectivity == 8 && i != 4)) open.push_back(place + Point{i % 3 - 1, i / 3 - 1});
+      }
+    }
+  });
+  return passages;
+}
+
+}  // namespace
+
+TEST(Percolation, AgreesWithAWalkOnThePlane) {
+  Dice dice(1);
+  for (int example = 0; example < 600; ++example) {
+    const Extent size{dice.pick({1, 2, 3, 9, 63, 64, 65, 130}), dice.between(1, 14)};
+    const int connectivity = dice.pick({4, 8});
+    BitGrid cave =
+        naive::random_grid(size, dice, (connectivity == 4 ? 20 : 40) + static_cast<int>(dice.between(0, 25)));
+    Percolation percolation(size, connectivity);
+    percolation.floor() = cave;
+    percolation.floor().invert();
+    percolation.label();
+    ASSERT_EQ(percolation.passages(), walked_passages(cave, connectivity)) << example;
+    for (int i = 0; i < 20; ++i) {
+      const Point cell{dice.between(0, size.width - 1), dice.between(0, size.height - 1)};
+      if (cave.wall(cell)) percolation.add(cell);
+      cave.set(cell, false);
+    }
+    ASSERT_EQ(percolation.passages(), walked_passages(cave, connectivity)) << example;
+  }
+}
+
+TEST(CriticalFinder, EachFillIsTheLastAtWhichTheCavePercolates) {
+  Dice dice(2);
+  const FillScale whole;
+  for (const std::int64_t side : {4, 17, 70}) {
+    for (const int connectivity : {4, 8}) {
+      CriticalFinder finder({side, side}, connectivity);  // It is misled on purpose, by a new rule each time.
+      LevelField field({side, side}, Edge::wrap, side, whole, best_isa());
+      for (int example = 0; example < 8; ++example) {
+        const Rule rule = dice.pick({threshold_rule(3, 4), threshold_rule(0, 0), threshold_rule(8, 8)});
+        Recipe recipe{
+            .size = {side, side}, .stages = {{rule, dice.pick({0, 2, 7})}}, .edge = Edge::wrap, .seed = dice.bits()};
+        field.draw(recipe.seed, 0, side);
+        field.step(recipe.stages[0]);
+        const auto levels = finder.find(field);
+        for (std::size_t way = 0; way < passage_count; ++way) {
+          for (const int beyond : {0, 1}) {
+            recipe.fill = (static_cast<double>(levels[way]) + beyond) * 0x1p-32;
+            ASSERT_EQ(walked_passages(make_cave(recipe), connectivity)[way], beyond == 0);
+          }
+        }
+      }
+    }
+  }
+}
+
+}  // namespace doline
