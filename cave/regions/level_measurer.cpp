@@ -214,8 +214,7 @@ void LevelMeasurer::measure(const LevelField& field,
   Growth<true> floor(parents_, size_, wrap_, connectivity_ == 8);
   for (std::size_t fill = fills; fill-- > 0;) {
     const auto cells = cells_at(fill + 1);
-    for (auto cell = cells.rbegin(); cell != cells.rend(); ++cell)
-      floor.add(*cell, 255U - earlier_[*cell & ~at_border]);
+    for (std::size_t i = cells.size(); i-- > 0;) floor.add(cells[i], 255U - earlier_[cells[i] & ~at_border]);
     floor.components.spans = fill < spanning;
     take(fill, starts_[fill + 1], {floor.components, islands[fill], floor.perimeter});
   }

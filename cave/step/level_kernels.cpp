@@ -11,8 +11,8 @@ namespace {
 /// A vector of levels.
 template <class Level>
 struct Levels {
-#ifdef DOLINE_SCALAR
-  // One cell at a time would be far slower than bits. The compiler makes of these what the CPU allows.
+#if defined(DOLINE_SCALAR) || (defined(__SSE2__) && !defined(__AVX2__))
+  // One cell at a time would be far slower than bits, and so is xsimd 8's min for SSE2. The compiler does better.
   using Batch [[gnu::vector_size(16)]] = Level;
   Batch all;
 

@@ -136,7 +136,7 @@ std::vector<Interval> interesting_fills(Recipe recipe, Isa isa) {
       walls += own;
       if (own == 0 || own == cells) blank += i == 0 ? samples : 1;  // The first is the user's own.
     }
-    if (small && 8 * blank > samples) {
+    if (small && 16 * blank >= samples) {
       stretches.emplace_back();
     } else {
       stretches.back().push_back(

@@ -75,7 +75,8 @@ bool Methods::levels_pay() const {
   const double each_fill = bits_ == Method::batch
                                ? for_a_rule(bits_, 1 / rules, INFINITY) / lanes
                                : for_a_rule(bits_, bits_ == Method::held ? 1 : curves, usual_settling);
-  return for_a_rule(Method::levels, 1 / rules, slowest_settling) * static_cast<double>(band_count()) <
+  constexpr double margin = 1.25;  // Levels lean more on the cache, so they must promise a clear gain.
+  return margin * for_a_rule(Method::levels, 1 / rules, slowest_settling) * static_cast<double>(band_count()) <
          each_fill * static_cast<double>(fills_);
 }
 

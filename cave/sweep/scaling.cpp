@@ -114,7 +114,7 @@ void extrapolate(PercolationThreshold& threshold) {
 
   std::vector<Transition*> sizes;
   for (Transition& size : threshold.sizes) {
-    size.used = size.wrapping.has_value();
+    size.used = size.wrapping && (size.width || !largest.width);
     if (size.used) sizes.push_back(&size);
   }
   Estimate fill = sizes.size() == 1 ? from_one_size(largest, threshold.stage) : from_sizes(sizes);

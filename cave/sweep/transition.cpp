@@ -52,7 +52,7 @@ double width_between(const std::vector<std::uint32_t>& levels) {
 }
 
 /// The first time that a share falls through its middle, from the last fill at which it is near 1 to the first at which
-/// it is near 0.
+/// it is near 0, or is lowest.
 class Fall {
  public:
   Fall(const Series& shares, double middle, std::int64_t samples)
@@ -62,7 +62,12 @@ class Fall {
     end_ = first_;
     if (first_ == last) return;
     while (first_ > 0 && shares.at(first_) < most_of_them) --first_;
-    while (end_ < last && shares.at(end_) >= few_of_them) ++end_;
+    // A rise beyond noise is the next transition, which these caves are too small to tell from this one.
+    const double noise = 2 / std::sqrt(static_cast<double>(samples));
+    for (std::size_t i = ++end_;
+         shares.at(end_) >= few_of_them && ++i <= last && shares.at(i) < shares.at(end_) + noise;) {
+      if (shares.at(i) <= shares.at(end_)) end_ = i;
+    }
   }
 
   [[nodiscard]] std::optional<Estimate> width() const {

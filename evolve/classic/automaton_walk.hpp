@@ -37,7 +37,8 @@ struct Walker {
   Machine machine;
 };
 
-static_assert(sizeof(Walker) <= sizeof(Memory) && alignof(Walker) <= alignof(Memory));
+static_assert(sizeof(Walker) <= sizeof(Memory));
+static_assert(alignof(Memory) % alignof(Walker) == 0);
 
 [[nodiscard, gnu::always_inline]] inline Walker& walker_in(Memory& memory) {
   return *reinterpret_cast<Walker*>(memory.bytes);

@@ -92,6 +92,7 @@ def draw_family(axes: Axes, family: Family, collapsed: bool) -> None:
     axes.set_title(f"{rule_title(family.rule)}, {steps_text(family.steps)}\n{family.caption}", fontsize="medium")
     axes.set(xlabel=f"(fill - {family.fill:.5f}) L^(3/4)" if scaled else "fill", ylim=(-0.02, 1.02))
     axes.set_ylabel(f"share of caves that {family.verb}")
+    axes.locator_params(axis="x", nbins=6)
     axes.legend(fontsize="small")
 
 

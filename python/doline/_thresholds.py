@@ -80,8 +80,10 @@ def threshold_from(item: dict[str, Any]) -> Threshold:
         Transition(
             size["size"],
             bool(size["used"]),
+            fills=np.array(size["fills"], float),
+            wraps=np.array(size["wraps"], float),
+            spans=np.array(size["spans"], float),
             **{name: size[name] for name in ESTIMATES},
-            **{name: np.array(size[name], float) for name in ("fills", "wraps", "spans")},
         )
         for size in item["sizes"]
     ]

@@ -86,4 +86,16 @@ TEST(Scaling, FindsTheLimitAndDropsASizeThatIsOffTheLine) {
   EXPECT_NEAR(threshold.nu->value, 4.0 / 3, 1e-9);
 }
 
+TEST(Thresholds, SizesThatBlurTwoTransitionsAreLeftOut) {
+  // Under 8,0 each speck grows into rings. They cut the floor where the squares of 0,0 do, and soon after join it
+  // again.
+  SweepOptions options{.rule = {"0,0"}, .fill = {"0.003:0.009:0.0002"}, .size = {"128,512"}, .samples = 30, .seed = 1};
+  const Estimate squares = *threshold_of(options).fill;
+  options.rule = {"8,0"};
+  const PercolationThreshold rings = threshold_of(options);
+  EXPECT_FALSE(rings.sizes[0].used);
+  EXPECT_NEAR(rings.fill->value, squares.value, rings.fill->error);
+  EXPECT_LT(rings.fill->error, 0.0003);
+}
+
 }  // namespace doline
