@@ -27,7 +27,8 @@ class Scratch {
 
  private:
   std::function<Thing()> make_;
-  tbb::enumerable_thread_specific<std::unique_ptr<Thing>> idle_;
+  /// ThreadSanitizer cannot see oneTBB's own allocator pass memory from thread to thread.
+  tbb::enumerable_thread_specific<std::unique_ptr<Thing>, std::allocator<std::unique_ptr<Thing>>> idle_;
 };
 
 }  // namespace doline
