@@ -55,7 +55,8 @@ Portion Block::next_rows(const SweepPlan& plan, Portion wanted, int threads) {
 
   const auto step_count = std::ssize(plan.steps);
   const std::int64_t left_of_rule = step_count - curve % step_count;
-  if (method == Method::levels && step_count == 1)
+  const bool noise_matters = method == Method::batch && 10 * costs.start > per_row * lanes;
+  if ((method == Method::levels || noise_matters) && step_count == 1)
     count = std::max(count, std::clamp(8 * count, 8 * length, rules_per_task * length));
   if (!critical && method != Method::single && step_count > 1) count = std::max(count, left_of_rule * length);
 
