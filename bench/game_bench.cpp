@@ -3,6 +3,8 @@
 #include "bench/harness.hpp"
 #include "evolve/match.hpp"
 #include "evolve/population/evolution.hpp"
+#include "io/game/player_file.hpp"
+#include "run/game/game_setup.hpp"
 
 namespace doline::bench {
 namespace {
@@ -86,6 +88,19 @@ void add_evolution(const std::string& work, const EvolutionOptions& options, int
     add_generations(scaling_name(work, threads), options, generations / 2, best_isa(), threads);
 }
 
+/// All start from that shipped net, if one is named.
+void add_net_generations(const std::string& name, const EvolutionOptions& options, const std::string& ancestor, Isa isa,
+                         int threads = 1) {
+  const auto body = [=](benchmark::State& timer) {
+    Evolution start = start_evolution(options);
+    if (!ancestor.empty())
+      add_given(start, std::vector(static_cast<std::size_t>(options.population), load_bred_player(ancestor, {})));
+    for (Evolver evolver(start, isa); start.vacancies() > 0;) evolver.advance({});
+    while (timer.KeepRunning()) run_to(start, 1, isa);
+  };
+  add(name, static_cast<double>(options.population) * resolved(options).lessons, body, threads);
+}
+
 }  // namespace
 
 void add_game_benchmarks() {
@@ -97,6 +112,14 @@ void add_game_benchmarks() {
   raters.game.board = {8, 8};
   raters.gauge_games = 0;
   add_evolution("rater_generations", raters, 10, 600);
+  // Nets count only their lessons, over the time of whole generations: as founders, and once their cells have units.
+  EvolutionOptions nets = defaults_for(Kind::net);
+  nets.game.board = {8, 8};
+  nets.gauge_games = 0;
+  for (const Isa isa : available_isas()) add_net_generations("net_generations/" + to_string(isa), nets, {}, isa);
+  for (const int threads : {1, 2})
+    add_net_generations(scaling_name("net_generations", threads), nets, {}, best_isa(), threads);
+  add_net_generations("net_generations/grown", nets, std::string(shipped_net), best_isa());
   for (const int population : {10'000, 100'000})
     add_generations("population/of_" + std::to_string(population), {.population = population, .gauge_games = 0}, 1,
                     best_isa());

@@ -31,6 +31,7 @@ TARGETS = [
     ("rater_5x4/best", "rater_5x4/baseline", 30),
     ("rater_8x8/best", "rater_8x8/baseline", 30),
     ("rater_generations/best", "rater_generations/baseline", 30),
+    ("net_generations/best", "rater_8x8/baseline", 4),
     ("population/of_100000", "population/of_10000", 0.9),
 ]
 
@@ -67,6 +68,8 @@ MEMORY = [
     ("memory/levels", "sweep --size 32768 --samples 1 --rule 3,4", 256),
     ("memory/levels_measure", "sweep --size 4096 --samples 2 --rule 3,4 --fill 0:1:0.005 --measure", 1024),
     ("memory/threshold", "sweep --size 4096 --samples 2 --rule 3,4 --threshold", 1024),
+    ("memory/nets_short", "evolve --players net --board 8x8 --generations 20", 256),
+    ("memory/nets_long", "evolve --players net --board 8x8 --generations 100", 256),
     ("memory/population", "evolve --population 100000 --generations 30 --min-fill 2 --checkpoint run", 256),
 ]
 

@@ -13,12 +13,13 @@ class EvolveCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
     return {.name = "evolve",
-            .summary = "Filter random programs, then evolve them by tournament",
+            .summary = "Filter random programs or nets, then evolve them by tournament",
             .operands = "",
             .most_operands = SIZE_MAX,
             .examples = {
                 "--players classic --population 256 --generations 1000 --opening 4 --checkpoint run -o champion.txt",
-                "--players rater --board 8x8 --checkpoint run --resume --time 8h -o champion.txt -o history.csv"}};
+                "--players rater --board 8x8 --checkpoint run --resume --time 8h -o champion.txt -o history.csv",
+                "--players net --board 8x8 --checkpoint nets -o net.h5"}};
   }
 
   Settings settings() override {
@@ -59,9 +60,10 @@ class EvolveCommand : public Command {
         console.team());
     const FilterCounts& filters = state.filters;
     const std::string champion = to_string(state.best_player());
+    const bool is_program = state.best_player().is_program();
     console.say(fmt::format("Filters: of {}, {} passed the first, {} the second and {} the third.",
-                            counted(filters.generated, "random program"), filters.passed_calls, filters.passed_one_cell,
-                            filters.passed_min_fill));
+                            counted(filters.generated, is_program ? "random program" : "random net"),
+                            filters.passed_calls, filters.passed_one_cell, filters.passed_min_fill));
     console.say(fmt::format("{} and {} in {}; seed {}, digest {}.", counted(state.generation, "generation"),
                             counted(state.matches, "game"), format_seconds(console.seconds()), state.options.seed,
                             state.digest()));
@@ -72,6 +74,8 @@ class EvolveCommand : public Command {
     console.say_written(files);
     if (prints) print(champion);
     if (request_.outputs.empty() && !console.options().quiet) console.answer("\n" + champion);
+    if (!is_program && request_.outputs.empty() && request_.run.checkpoint.empty())
+      console.say("A net is too large to print. To keep it, add -o FILE.h5 or --checkpoint DIR.");
 
     console.report([&](JsonWriter& json) {
       json.values({{"players", to_string(state.options.players)},

@@ -33,12 +33,12 @@ class MatchCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
     return {"match",
-            "Play players against each other: programs' files, runs' folders, random, greedy or perfect",
+            "Play players against each other: players' files, runs' folders, random, greedy or perfect",
             "A B [C...]",
             2,
             256,
             {"players/rater-19.txt greedy --board 8x8 --games 1000", "run random --games 1 --trace",
-             "random greedy run --games 200"}};
+             "random greedy run --games 200", "net-8x8@3 net-8x8 --board 8x8"}};
   }
 
   Settings settings() override {

@@ -7,6 +7,7 @@
 #include "cli/command.hpp"
 #include "evolve/play/referee.hpp"
 #include "io/game/match_json.hpp"
+#include "io/game/player_file.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/random/streams.hpp"
 #include "run/game/game_setup.hpp"
@@ -45,6 +46,11 @@ int parse_move(std::string text, const Board& board) {
   return cell;
 }
 
+std::string champion_for(const Game& game) {
+  const bool suits_net = game.board == Extent{8, 8} && game.line == 4 && game.arena.empty() && !game.draw_arena;
+  return std::string(suits_net ? shipped_net : game.cells() <= 20 ? "champion-5x4" : "champion-8x8");
+}
+
 /// Everything that `undo` takes back.
 struct Moment {
   Board board;
@@ -63,21 +69,25 @@ class PlayCommand : public Command {
   [[nodiscard]] Usage usage() const override {
     return {"play",     "Play against a player in the terminal; with none named, against the shipped champion",
             "[PLAYER]", 0,
-            1,          {"--board 8x8 --second", "greedy", "champion.txt"}};
+            1,          {"--board 8x8 --second --depth 5", "greedy", "champion.txt"}};
   }
 
   Settings settings() override {
     return request_.settings() +
-           Settings{switch_setting("second", second_, "Let the other player begin"), seed_setting(seed_)};
+           Settings{switch_setting("second", second_, "Let the other player begin"),
+                    integer_setting(
+                        "depth", depth_, {"auto", 0}, 1, 11,
+                        "Moves that a net looks ahead; auto is 3 for the shipped champion, and else as PLAYER@N says"),
+                    seed_setting(seed_)};
   }
 
   int run(const Call& call, Console& console) override {
     const Referee referee(request_.game(call.given), console.context().isa);
     const Game& game = referee.game();
-    const std::string name = !call.operands.empty() ? call.operands[0]
-                             : game.cells() <= 20   ? "champion-5x4"
-                                                    : "champion-8x8";
-    const Player player = request_.player(name, game, call.given, console.context());
+    const std::string name = call.operands.empty() ? champion_for(game) : call.operands[0];
+    Player player = request_.player(name, game, call.given, console.context());
+    if (depth_ == 0 && call.operands.empty() && name == shipped_net) depth_ = 3;
+    if (depth_ > 0) player = blame(phrase("`depth`: {}", name), [&] { return player.looking_ahead(depth_); });
     json_ = console.options().json;
     const int you = second_ ? 1 : 0;
     tell(
@@ -167,6 +177,7 @@ class PlayCommand : public Command {
 
   GameRequest request_{0};
   bool second_ = false;
+  int depth_ = 0;
   bool json_ = false;
   Seed seed_ = 0;
 };

@@ -13,7 +13,8 @@ Evolved evolve(const EvolutionOptions& options, const std::function<void(const G
     const auto record = evolver.advance(context.only_cancelling());
     if (record && each_generation) each_generation(*record);
   }
-  return {state.best_player().program(), state.generation, state.matches, state.digest()};
+  const Player champion = state.best_player();
+  return {champion.program(), state.generation, state.matches, state.digest(), champion};
 }
 
 }  // namespace doline

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "evolve/options.hpp"
+#include "evolve/player.hpp"
 #include "kernels/context.hpp"
 
 namespace doline {
@@ -28,10 +29,11 @@ struct GenerationRecord {
 };
 
 struct Evolved {
-  Program champion;
+  Program champion;  ///< Empty for nets.
   std::int64_t generations = 0;
   std::int64_t matches = 0;
   std::string digest;  ///< As `doline evolve` reports it.
+  Player player{};     ///< The champion, of any kind.
 };
 
 /// Throws InputError if the options are wrong, or if no programs pass the filters.

@@ -12,12 +12,18 @@ namespace {
 
 Setting players_setting(EvolutionOptions& options) {
   Setting setting =
-      choice_setting("players", options.players, kind_names(), "The kind of program, which also picks the defaults");
+      choice_setting("players", options.players, kind_names(), "The kind of player, which also picks the defaults");
   setting.set = [&](std::string_view text) {
     const auto players = static_cast<Kind>(parse_choice(text, kind_names()));
     if (players != options.players) options = defaults_for(players);
   };
   setting.preset = true;
+  return setting;
+}
+
+/// Runs of the kinds that do not learn neither show it nor store it.
+Setting for_learners(const EvolutionOptions& options, Setting setting) {
+  setting.get = [&options, get = setting.get] { return kind_of(options.players).learns ? get() : Value(); };
   return setting;
 }
 
@@ -29,7 +35,8 @@ int EvolutionOptions::children() const {
 }
 
 std::int64_t EvolutionOptions::games_per_generation() const {
-  return islands * (std::int64_t{rounds} * (population / 2) * 2 + std::int64_t{population} * (hall_games + spar_games));
+  return islands * (std::int64_t{rounds} * (population / 2) * 2 +
+                    std::int64_t{population} * (hall_games + spar_games + std::max(lessons, 0)));
 }
 
 std::int64_t EvolutionOptions::goal() const {
@@ -51,8 +58,9 @@ Settings settings_of(EvolutionOptions& o) {
              integer_setting("tries", o.tries, 0, 10'000'000, "Filter 3: mutants to try before giving a program up"),
              integer_setting("filter_trials", o.filter_trials, 0, 1000,
                              "Part-filled boards on which each filter is repeated"),
-             integer_setting("rounds", o.rounds, 0, 10'000,
-                             "Times a generation that programs are paired at random for two games"),
+             integer_setting("rounds", o.rounds, {"auto", usual_rounds}, 0, 10'000,
+                             "Times a generation that players are paired at random for two games; for nets, auto is "
+                             "`lessons` / 16"),
              choice_setting("reward", o.reward, {"margin", "win"},
                             "A game adds the lead in points to a score, or 1 for a win and -1 for a loss"),
              choice_setting("scores", o.scores, {"inherit", "fresh"},
@@ -87,18 +95,27 @@ Settings settings_of(EvolutionOptions& o) {
                              "Generations between records of the best program's score against random and greedy"),
              integer_setting("gauge_games", o.gauge_games, 0, 1'000'000, "Games against each for such a record"),
              seed_setting(o.seed),
+             for_learners(o, integer_setting("lessons", o.lessons, {"auto", usual_lessons}, 0, 1'000'000'000,
+                                             "Games a generation that each net plays with itself and learns from; auto "
+                                             "is 2048, or fewer beyond 64 cells")),
+             for_learners(o, integer_setting("net_width", o.net_width, 32, 256,
+                                             "Units of a founder's layer, in multiples of 32")),
+             for_learners(o, integer_setting("max_weights", o.max_weights, 0, 100'000'000,
+                                             "Weights up to which mutations may let a net grow")),
          };
 }
 
 EvolutionOptions resolved(EvolutionOptions options) {
   check_ranges(settings_of(options));
   options.game = resolved(options.game);
+  const PlayerKind& kind = kind_of(options.players);
+  kind.resolve(options);
   const int open = common_board(options.game).count(Mark::empty);
   if (options.length_penalty == usual_length_penalty) options.length_penalty = options.game.cells() < 49 ? 0 : 30;
   if (options.min_fill == 0) options.min_fill = (open + 1) / 2;
   if (options.min_fill > open)
     refuse("`min_fill={}` is more than the board's {}", options.min_fill, counted(open, "open cell"));
-  if (options.screen > 0 && !kind_of(options.players).screens) {
+  if (options.screen > 0 && !kind.screens) {
     const PlayerKind& suited = **std::ranges::find_if(player_kinds(), &PlayerKind::screens);
     refuse("`screen` is for {}; add `players={}`", suited.plural, suited.name);
   }
@@ -109,10 +126,10 @@ EvolutionOptions resolved(EvolutionOptions options) {
   if (options.max_games > 0 && options.max_games < options.games_per_generation()) {
     refuse("`max_games={}` is less than one generation's {}", options.max_games, options.games_per_generation());
   }
-  const double programs = static_cast<double>(options.islands) * options.population;
-  require_memory(programs * (1500 + 12.0 * std::min(options.mutation.max_length, 64)) +
-                     10 * static_cast<double>(options.games_per_generation()),
-                 "this evolution", marked("use a smaller `population`, or fewer `rounds`"));
+  const double players = static_cast<double>(options.islands) * options.population;
+  require_memory(
+      players * (kind.bytes_each(options) + 10.0 * (options.rounds + options.hall_games + options.spar_games)),
+      "this evolution", marked("use a smaller `population`, or fewer `rounds`"));
   return options;
 }
 

@@ -18,6 +18,12 @@ inline constexpr int oldest_evolution_scheme = 1;
 /// them.
 inline constexpr int usual_length_penalty = -1;
 
+/// For nets: 2048 on up to 64 cells, and fewer on larger boards. For programs, none.
+inline constexpr int usual_lessons = -1;
+
+/// For nets, a sixteenth of their lessons. For programs, their kind's default.
+inline constexpr int usual_rounds = -1;
+
 enum class Reward { margin, win };
 enum class Scores { inherit, fresh };
 
@@ -63,6 +69,10 @@ struct EvolutionOptions {
   int gauge_every = 20;
   int gauge_games = 200;
   Seed seed = 0;
+
+  int lessons = usual_lessons;  ///< Games a generation that each net plays with itself, and learns from.
+  int net_width = 32;           ///< Of the founders.
+  std::int64_t max_weights = 4'000'000;
 
   /// Children of each island in a generation.
   [[nodiscard]] int children() const;

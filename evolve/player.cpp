@@ -53,6 +53,8 @@ std::optional<Player> Player::shipped(std::string_view name) {
   return std::nullopt;
 }
 
+Player Player::looking_ahead(int moves) const { return of(mind().looking_ahead(moves)); }
+bool Player::is(Kind kind) const { return mind().kind() == kind; }
 bool Player::is_program() const { return mind().program() != nullptr; }
 
 const Program& Player::program() const {

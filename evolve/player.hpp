@@ -1,4 +1,4 @@
-// Anything that can take a seat: a program or a built-in. Copies are cheap, and share the program.
+// Anything that can take a seat: a program, a net or a built-in. Copies are cheap, and share it.
 #pragma once
 
 #include <memory>
@@ -32,11 +32,14 @@ class Player {
   /// A program from players/, by its name without `.txt`, such as `champion-8x8`; else nothing.
   [[nodiscard]] static std::optional<Player> shipped(std::string_view name);
 
+  /// A net that looks that many moves ahead, its own included. Throws InputError for any other player, or beyond 11.
+  [[nodiscard]] Player looking_ahead(int moves) const;
+
   /// The same player, set up with as much care as that many games repay.
   [[nodiscard]] Player prepared_for(std::int64_t games) const;
 
   [[nodiscard]] bool is_program() const;
-  [[nodiscard]] bool is(Kind kind) const { return is_program() && program().kind == kind; }
+  [[nodiscard]] bool is(Kind kind) const;
 
   /// Only of a program.
   [[nodiscard]] const Program& program() const;
@@ -53,7 +56,7 @@ class Player {
   [[nodiscard]] static Player of(std::shared_ptr<const Mind> mind);
   [[nodiscard]] const Mind& mind() const;
 
-  /// A program's text, or a built-in's name.
+  /// A program's text, a built-in's name, or a line about a net.
   friend std::string to_string(const Player& player);
 
  private:

@@ -11,7 +11,7 @@
 
 namespace doline {
 
-enum class Kind { classic, rater };
+enum class Kind { classic, rater, net };
 
 inline constexpr int max_program_length = 4096;
 

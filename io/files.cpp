@@ -1,7 +1,9 @@
 #include "io/files.hpp"
 
+#include "evolve/kind/mind.hpp"
 #include "io/base/input_file.hpp"
 #include "io/game/evolution_file.hpp"
+#include "io/game/player_file.hpp"
 #include "io/grid/grid_file.hpp"
 #include "kernels/base/refuse.hpp"
 
@@ -21,10 +23,22 @@ void save_grid(const Path& path, const BitGrid& grid, int scale) {
 }
 
 Program read_program(const Path& path) {
+  const Player player = read_player(path);
+  if (!player.is_program()) refuse("{}: holds a net, which is not a program", path.string());
+  return player.program();
+}
+
+Player read_player(const Path& path) {
   return blame(path.string(), [&] {
     return extension_of(path) == ".h5" ? read_champion(Hdf5Reader(path))
-                                       : parse_program(read_text(path, max_program_bytes));
+                                       : Player(parse_program(read_text(path, max_program_bytes)));
   });
+}
+
+void save_player(const Path& path, const Player& player) {
+  if (!player.mind().kind()) refuse("{}: a built-in player has no file", path.string());
+  require_extension(path, {player.is_program() ? ".txt" : ".h5"});
+  player.is_program() ? write_file(path, to_string(player)) : write_net(path, player, {});
 }
 
 }  // namespace doline

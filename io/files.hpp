@@ -1,4 +1,4 @@
-// Grids and programs in files. The extension picks the format; docs/files.md describes each.
+// Grids and players in files. The extension picks the format; docs/files.md describes each.
 //
 // A file that is missing or wrong throws InputError, naming it and the cause. A write that fails throws Error, and
 // leaves what was there before.
@@ -6,7 +6,7 @@
 
 #include <filesystem>
 
-#include "evolve/program.hpp"
+#include "evolve/player.hpp"
 #include "kernels/bit_grid.hpp"
 
 namespace doline {
@@ -18,5 +18,11 @@ void save_grid(const std::filesystem::path& path, const BitGrid& grid, int scale
 
 /// A program's text, or the champion of a checkpoint.
 [[nodiscard]] Program read_program(const std::filesystem::path& path);
+
+/// Either of those, or a net's `.h5`.
+[[nodiscard]] Player read_player(const std::filesystem::path& path);
+
+/// A program as `.txt`, or a net as `.h5`.
+void save_player(const std::filesystem::path& path, const Player& player);
 
 }  // namespace doline

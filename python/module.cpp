@@ -11,6 +11,7 @@
 #include <limits>
 
 #include "cave/regions/measurer.hpp"
+#include "evolve/play/kinds.hpp"
 #include "io/base/version.hpp"
 #include "io/game/evolution_file.hpp"
 #include "io/game/match_json.hpp"
@@ -163,7 +164,7 @@ nb::object merge_folders(const std::vector<std::string>& folders, const Keywords
   });
 }
 
-/// The facts, and the history unless that is in a folder.
+/// The facts, the history unless that is in a folder, and the champion's genome unless it has a text.
 nb::tuple evolve_programs(const Keywords& keywords, const std::optional<Packed>& arena,
                           const nb::object& each_generation, const std::string& resumed) {
   EvolveRequest request;
@@ -176,6 +177,7 @@ nb::tuple evolve_programs(const Keywords& keywords, const std::optional<Packed>&
   const bool watched = !each_generation.is_none();
   std::string history;
   Record facts;
+  Genome genome;
   session.run([&](const Context& context) {
     const Evolution state = run_evolution(request, context, [&](const GenerationRecord& record) {
       std::string row;
@@ -184,8 +186,10 @@ nb::tuple evolve_programs(const Keywords& keywords, const std::optional<Packed>&
       if (watched) session.call_back([&] { each_generation(bytes_of(row)); });
     });
     facts = evolution_facts(state, store(sources_of(request)));
+    if (const Player champion = state.best_player(); !champion.is_program())
+      genome = kind_of(state.options.players).pack(champion);
   });
-  return nb::make_tuple(to_json(facts), bytes_of(history));
+  return nb::make_tuple(to_json(facts), bytes_of(history), nb::bytes(genome.data(), std::span(genome).size_bytes()));
 }
 
 std::vector<std::tuple<std::string, std::string>> history_columns() {
@@ -195,9 +199,21 @@ std::vector<std::tuple<std::string, std::string>> history_columns() {
   return columns;
 }
 
+/// A kind's name, a genome, and the moves to look ahead.
+using HeldPlayer = std::tuple<std::string, nb::bytes, int>;
+
+Player player_from(const HeldPlayer& held) {
+  const auto& [name, bytes, depth] = held;
+  const PlayerKind& kind = kind_of(static_cast<Kind>(parse_choice(name, kind_names())));
+  Genome genome(bytes.size() / sizeof(Genome::value_type));
+  std::memcpy(genome.data(), bytes.c_str(), std::span(genome).size_bytes());
+  return kind.unpack(genome, kind.defaults()).looking_ahead(depth);
+}
+
 std::string play_players(const std::string& first, const std::string& second, const Keywords& keywords,
-                         const std::optional<Packed>& arena) {
+                         const std::optional<Packed>& arena, const std::map<std::string, HeldPlayer>& held) {
   MatchRequest request;
+  for (const auto& [name, player] : held) request.held[name] = player_from(player);
   Session session(settings_of(request), keywords);
   request.players = {first, second};
   request.given = session.given();
@@ -234,7 +250,7 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own names
   module.def("merge", merge_folders);
   module.def("evolve", evolve_programs, keywords, nb::arg("arena").none(), nb::arg("each_generation").none(), resumed);
   module.def("history_columns", history_columns);
-  module.def("match", play_players, nb::arg("a"), nb::arg("b"), keywords, nb::arg("arena").none());
+  module.def("match", play_players, nb::arg("a"), nb::arg("b"), keywords, nb::arg("arena").none(), nb::arg("held"));
   module.def("inspect", inspect_path);
   module.def("kind_of_run", [](const std::string& folder) { return to_string(kind_of_run(folder)); });
 }

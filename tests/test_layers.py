@@ -10,11 +10,11 @@ FOLDERS = ["kernels", "cave evolve", "io", "run", "cli python"]
 ROOMS = {
     "kernels": ["base", "exec", "random", "grid"],
     "cave": ["step", "regions", "sweep"],
-    "evolve": ["table", "kind", "classic rater solve", "play", "population"],
+    "evolve": ["table", "kind", "classic rater net solve", "play", "population"],
     "io": ["base", "grid sweep game"],
     "run": ["base", "cave sweep game", "across ranks"],
 }
-KINDS = ["classic", "rater"]
+KINDS = ["classic", "rater", "net"]
 SOURCES = {
     str(path.relative_to(ROOT)): path.read_text()
     for folder in " ".join(FOLDERS).split()
@@ -94,7 +94,9 @@ def test_only_the_table_knows_the_kinds():
 
 def test_mpi_has_one_room_and_io_simulates_nothing():
     assert sources_with("<mpi.h>") == {"run/ranks/cluster.cpp"}
-    assert sources_with(r"\b(make_cave|stream_cave|Stepper|sweep_caves|play_match|Referee|Evolver)\b", "io/") == set()
+    assert (
+        sources_with(r"\b(make_cave|stream_cave|Stepper|sweep_rows|Block|play_match|Referee|Evolver)\b", "io/") == set()
+    )
 
 
 def test_the_library_names_settings_and_not_flags():

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "evolve/kind/filter.hpp"
+#include "evolve/kind/pupil.hpp"
 
 namespace doline {
 
@@ -20,7 +21,8 @@ struct KindFacts {
   std::string_view name;    ///< The value of the setting `players`.
   std::string_view plural;  ///< For sentences.
   int genome_width;
-  bool screens;  ///< Whether its moves depend on the board alone, so that `Screen` can compare them.
+  bool screens;         ///< Whether its moves depend on the board alone, so that `Screen` can compare them.
+  bool learns = false;  ///< Whether it has a `pupil`. Such players are large, so few are made or kept at once.
 };
 
 /// Options are resolved, and of this kind. So are the players.
@@ -34,8 +36,24 @@ class PlayerKind : public KindFacts {
 
   [[nodiscard]] virtual EvolutionOptions defaults() const = 0;
 
+  /// Makes definite what the options leave to the kind. Throws InputError if they do not suit it.
+  virtual void resolve(EvolutionOptions& options) const = 0;
+
+  /// The memory for one member of a population.
+  [[nodiscard]] virtual double bytes_each(const EvolutionOptions& options) const = 0;
+
   /// Throws InputError unless the player could have been bred under these options.
   virtual void require_suited(const Player& player, const EvolutionOptions& options) const = 0;
+
+  /// A player that is suited, as it joins the first population.
+  [[nodiscard]] virtual Player as_founder(const Player& player, const EvolutionOptions& /*options*/) const {
+    return player;
+  }
+
+  /// Null unless it `learns`. The classroom must outlive it.
+  [[nodiscard]] virtual std::unique_ptr<Pupil> pupil(const Player& /*player*/, const Classroom& /*classroom*/) const {
+    return nullptr;
+  }
 
   /// What makes and judges founders. The options must outlive it.
   [[nodiscard]] virtual std::unique_ptr<Filter> filter(const EvolutionOptions& options, Rate rate) const = 0;

@@ -14,6 +14,8 @@ Turn Mind::take_turn(const Ground& /*ground*/, Memory& /*memory*/, WideView /*vi
   fail("a player without a memory was asked for a turn of its own");
 }
 
+std::shared_ptr<const Mind> Mind::looking_ahead(int /*moves*/) const { refuse("only a net can look ahead"); }
+
 const PlayerCode& Mind::add_setup(const Ground& ground) const {
   std::unique_ptr<Setup> setup = set_up(ground);
   setup->ground = ground;

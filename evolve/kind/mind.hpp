@@ -30,11 +30,28 @@ class Mind {
   Mind& operator=(const Mind&) = delete;
   virtual ~Mind();
 
-  /// What `Player::from_text` reads.
+  /// What `Player::from_text` reads, if it `has_text`; else a line about it.
   [[nodiscard]] virtual std::string text() const = 0;
 
   /// Null unless it is one.
   [[nodiscard]] virtual const Program* program() const { return nullptr; }
+
+  /// Nothing for a built-in.
+  [[nodiscard]] virtual std::optional<Kind> kind() const {
+    return program() != nullptr ? std::optional(program()->kind) : std::nullopt;
+  }
+
+  /// Any other is stored as its kind's genome.
+  [[nodiscard]] bool has_text() const { return program() != nullptr || !kind(); }
+
+  /// What `inspect` shows of one without a text.
+  [[nodiscard]] virtual Record facts() const { return {}; }
+
+  /// Throws InputError if it cannot look that far ahead.
+  [[nodiscard]] virtual std::shared_ptr<const Mind> looking_ahead(int moves) const;
+
+  /// Why it may play this game badly, or nothing.
+  [[nodiscard]] virtual std::string misfit(const Game& /*game*/) const { return ""; }
 
   /// The same player, set up with as much care as that many games repay; or null if this one is.
   [[nodiscard]] virtual std::shared_ptr<const Mind> prepared_for(std::int64_t /*games*/) const { return nullptr; }

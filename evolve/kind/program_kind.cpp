@@ -30,6 +30,18 @@ void ProgramKind::mutate(Program& program, const MutationOptions& options, Strea
   while (random.chance(options.rate)) edits->edit();
 }
 
+void ProgramKind::resolve(EvolutionOptions& options) const {
+  const EvolutionOptions usual = defaults();
+  if (options.lessons > 0 || options.net_width != usual.net_width || options.max_weights != usual.max_weights)
+    refuse("`lessons`, `net_width` and `max_weights` are for nets; add `players=net`");
+  options.lessons = 0;
+  if (options.rounds == usual_rounds) options.rounds = usual.rounds;
+}
+
+double ProgramKind::bytes_each(const EvolutionOptions& options) const {
+  return 1500 + 12.0 * std::min(options.mutation.max_length, 64);
+}
+
 void ProgramKind::require_suited(const Player& player, const EvolutionOptions& options) const {
   Program program = player.program();
   if (std::ssize(program.code) > options.mutation.max_length) {

@@ -51,6 +51,8 @@ class ProgramKind : public PlayerKind {
   void mutate(Program& program, const MutationOptions& options, Stream& random) const;
 
   [[nodiscard]] const ProgramKind* as_programs() const final { return this; }
+  void resolve(EvolutionOptions& options) const override;
+  [[nodiscard]] double bytes_each(const EvolutionOptions& options) const override;
   void require_suited(const Player& player, const EvolutionOptions& options) const override;
   [[nodiscard]] Player child_of(const Player& parent, const Player* donor, const EvolutionOptions& options,
                                 Stream& random) const override;

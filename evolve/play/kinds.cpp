@@ -3,13 +3,14 @@
 #include <array>
 
 #include "evolve/classic/classic.hpp"
+#include "evolve/net/net_kind.hpp"
 #include "evolve/rater/rater.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
 
 std::span<const PlayerKind* const> player_kinds() {
-  static const auto table = std::to_array<const PlayerKind*>({&classic_kind(), &rater_kind()});
+  static const auto table = std::to_array<const PlayerKind*>({&classic_kind(), &rater_kind(), &net_kind()});
   return table;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "evolve/classic/automaton_walk.hpp"
+#include "evolve/net/mover_kernel.hpp"
 #include "evolve/play/greedy_kernel.hpp"
 #include "evolve/rater/mover_kernel.hpp"
 #include "evolve/solve/oracle_code.hpp"
@@ -25,6 +26,7 @@ inline void best_cells(const BoardCode& board, const PlayerCode& player, const P
   };
   switch (player.style) {
     case Style::rater: return rater_cells(board, player, positions, count);
+    case Style::net: return in_each([&](const PositionCode& position) { net_cells(board, player, position); });
     case Style::greedy: return in_each([&](const PositionCode& position) { greedy_cells(board, position); });
     case Style::oracle: return in_each([&](const PositionCode& position) { oracle_cells(player, position); });
     default: return in_each([&](const PositionCode& position) { all_empty_cells(board, position); });

@@ -97,6 +97,12 @@ void Referee::play_all(std::int64_t count, const std::function<Pairing(std::int6
   }
 }
 
+Classroom Referee::classroom() const {
+  return {code_, kernels_.isa, [this](std::uint64_t key) {
+            return game_.draw_arena ? cells_with(game_.empty_board(key), Mark::empty) : open_;
+          }};
+}
+
 void Referee::best_cells(const Player& player, std::span<const PositionCode> positions) const {
   kernels_.best_cells(code_, code_of(player), positions.data(), static_cast<int>(positions.size()));
 }

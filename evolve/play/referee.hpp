@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "evolve/player.hpp"
+#include "evolve/kind/pupil.hpp"
 #include "evolve/table/ground.hpp"
 #include "kernels/context.hpp"
 
@@ -42,6 +42,9 @@ class Referee {
   void play_all(std::int64_t count, const std::function<Pairing(std::int64_t)>& pairing,
                 const std::function<void(std::int64_t first, std::span<const GameResult>)>& take,
                 const Context& context, std::int64_t grain = 1) const;
+
+  /// It is valid while this referee lives.
+  [[nodiscard]] Classroom classroom() const;
 
   /// The cells among which a player chooses at random. It must not be one that `remembers`.
   void best_cells(const Player& player, std::span<const PositionCode> positions) const;

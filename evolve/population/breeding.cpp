@@ -30,16 +30,19 @@ void rank(std::vector<Individual>& members, int length_penalty, std::uint64_t lo
   members = std::move(sorted);
 }
 
-Player offspring(std::span<const Individual> best, std::size_t parent, const EvolutionOptions& options,
+Player offspring(const Player& parent, std::span<const Individual> donors, const EvolutionOptions& options,
                  Stream& random) {
-  const Player* donor = random.chance(options.crossover) ? &best[random.below(best.size())].player : nullptr;
-  return kind_of(options.players).child_of(best[parent].player, donor, options, random);
+  const Player* donor = random.chance(options.crossover) ? &donors[random.below(donors.size())].player : nullptr;
+  return kind_of(options.players).child_of(parent, donor, options, random);
 }
 
 void breed(std::vector<Individual>& members, const EvolutionOptions& options, std::int64_t generation,
            std::int64_t island, const Referee& referee) {
   const auto best = std::span(members).first(static_cast<std::size_t>(options.children()));
   const auto worst = std::span(members).last(best.size());
+  // Learners are few, and each has had lessons of its own, so any survivor but the best has something to give.
+  const auto survivors = std::span(members).first(members.size() - worst.size());
+  const auto donors = kind_of(options.players).learns && survivors.size() > 1 ? survivors.subspan(1) : best;
   std::optional<Screen> screen;
   if (options.screen > 0) {
     screen.emplace(referee, Pairing{&members[0].player, &members[1].player,
@@ -48,7 +51,7 @@ void breed(std::vector<Individual>& members, const EvolutionOptions& options, st
   for_each_member(best.size(), 8, [&](std::size_t i) {
     const auto child = static_cast<std::int64_t>(i);
     Stream random(options.seed, Purpose::breeding, {generation, island, child});
-    const auto make = [&] { return offspring(best, i, options, random); };
+    const auto make = [&] { return offspring(best[i].player, donors, options, random); };
     worst[i] = {.player = screen ? screen->pick(best[i].player, options.screen, make) : make(),
                 .score = best[i].score - options.inherit_penalty,
                 .id = (generation * options.islands + island) * options.population + child,

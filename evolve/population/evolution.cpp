@@ -6,6 +6,7 @@
 #include "evolve/match.hpp"
 #include "evolve/play/kinds.hpp"
 #include "evolve/population/breeding.hpp"
+#include "evolve/population/lessons.hpp"
 #include "evolve/population/playoff.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/setting.hpp"
@@ -23,8 +24,10 @@ void add_founder(Evolution& state, Player player) {
 
 void remember_leader(Evolution& state, const Individual& leader) {
   if (state.generation % state.champion_stride != 0) return;
+  const PlayerKind& kind = kind_of(state.options.players);
   state.past_champions.push_back({state.generation, leader});
-  if (state.past_champions.size() <= max_past_champions) return;
+  if (kind.learns) state.past_champions.back().individual.player = kind.pruned(leader.player);
+  if (state.past_champions.size() <= (kind.learns ? max_past_learners : max_past_champions)) return;
   state.champion_stride *= 2;
   std::erase_if(state.past_champions,
                 [&](const PastChampion& past) { return past.generation % state.champion_stride != 0; });
@@ -55,19 +58,22 @@ std::string Evolution::digest() const {
 Evolution start_evolution(const EvolutionOptions& options, const std::vector<Program>& given, const Player& sparring) {
   Evolution state{resolved(options), sparring};
   state.islands.resize(static_cast<std::size_t>(options.islands));
+  add_given(state, std::vector<Player>(given.begin(), given.end()));
+  return state;
+}
+
+void add_given(Evolution& state, const std::vector<Player>& given) {
   if (std::ssize(given) > state.vacancies())
     refuse("`start_from` gives {} programs, more than the population of {}", given.size(), state.vacancies());
-  const PlayerKind& kind = kind_of(options.players);
-  for (const Program& program : given) {
-    if (program.kind != kind.id) {
-      refuse("`start_from` gives a {0} program, but `players` is {1}; add `players={0}`", to_string(program.kind),
-             kind.name);
+  const PlayerKind& kind = kind_of(state.options.players);
+  for (const Player& player : given) {
+    if (!player.is(kind.id)) {
+      refuse("`start_from` gives a {0}{1}, but `players` is {2}; add `players={0}`",
+             to_string(player.mind().kind().value()), player.is_program() ? " program" : "", kind.name);
     }
-    Player player(program);
     kind.require_suited(player, state.options);
-    add_founder(state, std::move(player));
+    add_founder(state, kind.as_founder(player, state.options));
   }
-  return state;
 }
 
 void require_known_scheme(const Evolution& state) {
@@ -130,11 +136,23 @@ std::optional<GenerationRecord> Evolver::advance(const Context& context) {
   return std::nullopt;
 }
 
+Activity Evolver::play_generation(std::int64_t generation, const Context& context) {
+  const EvolutionOptions& options = state_.options;
+  if (options.lessons == 0) return hold_tournament(own_, options, generation, state_.sparring, referee_, context);
+  // They work on a copy, so that an interruption changes nothing.
+  std::vector<Island> islands(own_.islands.begin(), own_.islands.end());
+  give_lessons({islands, own_.first}, options, generation, referee_, context);
+  const Activity activity =
+      hold_tournament({islands, own_.first}, options, generation, state_.sparring, referee_, context);
+  std::ranges::move(islands, own_.islands.begin());
+  return activity;
+}
+
 GenerationRecord Evolver::run_generation(const Context& context) {
   const EvolutionOptions& options = state_.options;
   const auto start = std::chrono::steady_clock::now();
   const std::int64_t generation = state_.generation + 1;
-  const Activity activity = hold_tournament(own_, options, generation, state_.sparring, referee_, context);
+  const Activity activity = play_generation(generation, context);
   select_and_breed(own_, options, generation, referee_);
   if (options.islands > 1 && generation % options.migrate_every == 0) migrate(own_, options, team_);
   const Census census = take_census(own_.islands, activity, options, team_);

@@ -10,7 +10,9 @@
 
 namespace doline {
 
+/// Of players that learn, which are large, only the second number.
 inline constexpr std::size_t max_past_champions = 256;
+inline constexpr std::size_t max_past_learners = 16;
 
 struct PastChampion {
   std::int64_t generation = 0;
@@ -47,6 +49,9 @@ struct Evolution {
 [[nodiscard]] Evolution start_evolution(const EvolutionOptions& options, const std::vector<Program>& given = {},
                                         const Player& sparring = {});
 
+/// The same for players of any kind, in a state that has just been started.
+void add_given(Evolution& state, const std::vector<Player>& given);
+
 /// Throws Unsupported unless this version can go on by the state's scheme.
 void require_known_scheme(const Evolution& state);
 
@@ -71,6 +76,7 @@ class Evolver {
   void gather();
 
  private:
+  Activity play_generation(std::int64_t generation, const Context& context);
   GenerationRecord run_generation(const Context& context);
 
   Evolution& state_;

@@ -19,7 +19,9 @@ std::vector<Player> Founding::sift(FilterCounts& counts, std::int64_t wanted, co
   // About what is still wanted, at the rate so far; but little enough to end soon.
   const std::int64_t cells = options_.game.cells();
   const std::int64_t most = team.threads * std::clamp<std::int64_t>((1 << 20) / (cells * cells), 1, 2048);
-  const std::int64_t expected = wanted * (counts.generated + 8) / (counts.passed_min_fill + 1);
+  const std::int64_t expected = kind_of(options_.players).learns
+                                    ? std::min<std::int64_t>(wanted, 4 * team.threads)
+                                    : wanted * (counts.generated + 8) / (counts.passed_min_fill + 1);
   const Portion own = team.portion(std::min(expected, most));
   std::vector<Verdict> verdicts(static_cast<std::size_t>(own.count));
   parallel_each(own.count, [&](std::int64_t i) {

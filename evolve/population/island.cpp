@@ -6,6 +6,21 @@
 
 namespace doline {
 
+void put_any_player(Message& message, const Player& player) {
+  const Mind& mind = player.mind();
+  if (mind.has_text()) {
+    message.put(true).put_list(mind.text());
+  } else {
+    message.put(false).put(*mind.kind()).put_list(kind_of(*mind.kind()).pack(player));
+  }
+}
+
+Player take_any_player(Message& message, const Game& game) {
+  if (message.take<bool>()) return Player::from_text(message.take_list<std::string>(), game);
+  const PlayerKind& kind = kind_of(message.take<Kind>());
+  return kind.unpack(message.take_list<Genome>(), kind.defaults());
+}
+
 void put_player(Message& message, const Player& player, const EvolutionOptions& options) {
   message.put_list(kind_of(options.players).pack(player));
 }

@@ -30,6 +30,10 @@ struct Archipelago {
   std::int64_t first = 0;  ///< The number of the first, among all.
 };
 
+/// Any player at all, to and from other ranks.
+void put_any_player(Message& message, const Player& player);
+[[nodiscard]] Player take_any_player(Message& message, const Game& game);
+
 // Players of an evolution with those options, to and from other ranks.
 void put_player(Message& message, const Player& player, const EvolutionOptions& options);
 void put_individuals(Message& message, std::span<const Individual> individuals, const EvolutionOptions& options);

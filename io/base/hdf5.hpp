@@ -108,6 +108,9 @@ class Hdf5Reader {
  public:
   explicit Hdf5Reader(const Path& path);
 
+  /// A file's bytes, which it copies.
+  [[nodiscard]] static Hdf5Reader of_image(std::string_view bytes);
+
   /// The name in the `format` attribute. Refuses a file that doline did not write.
   [[nodiscard]] std::string format() const;
 
@@ -133,6 +136,8 @@ class Hdf5Reader {
   }
 
  private:
+  Hdf5Reader() = default;
+
   [[nodiscard]] std::int64_t checked_row_length(const std::string& dataset, const Shape& expected, std::int64_t rows,
                                                 int bytes) const;
 

@@ -71,6 +71,16 @@ Hdf5Reader::Hdf5Reader(const Path& path) {
   if (file_ < 0) refuse("is not an HDF5 file, or is damaged or cut short");
 }
 
+Hdf5Reader Hdf5Reader::of_image(std::string_view bytes) {
+  const Hdf5Id access = file_access();
+  intact(H5Pset_fapl_core(access, bytes.size(), false));
+  intact(H5Pset_file_image(access, const_cast<char*>(bytes.data()), bytes.size()));
+  Hdf5Reader reader;
+  // HDF5 refuses the name of a file that exists, and none can lie below this one.
+  reader.file_ = Hdf5Id(intact(H5Fopen("/dev/null/image", H5F_ACC_RDONLY, access)));
+  return reader;
+}
+
 std::string Hdf5Reader::format() const {
   std::string name = to_text(lookup(attributes(), "format"));
   if (!name.starts_with("doline.")) refuse("is an HDF5 file, but not one of doline's");

@@ -5,6 +5,7 @@
 
 #include "evolve/play/kinds.hpp"
 #include "io/base/table.hpp"
+#include "io/game/player_file.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
@@ -84,7 +85,8 @@ void read_group(const Hdf5Reader& file, const std::string& group, const char* pl
     std::array<std::int64_t, 7> fields{};
     std::copy_n(&entries[row], fields.size(), fields.begin());
     const auto [where, score, id, parent, founder, born, length] = fields;
-    if (length > options.mutation.max_length) refuse("a program in its {} is longer than its settings allow", group);
+    if (kind.as_programs() != nullptr && length > options.mutation.max_length)
+      refuse("a program in its {} is longer than its settings allow", group);
     take(where, {kind.unpack(genomes.next(length), options), score, id, parent, founder, born});
   }
 }
@@ -119,11 +121,15 @@ Record evolution_facts(const Evolution& state, const Record& sources) {
 }
 
 void write_evolution(const Path& path, const Evolution& state, const Record& sources, const Record& run) {
-  Hdf5Writer file(path, evolution_format);
+  const PlayerKind& kind = kind_of(state.options.players);
+  const bool all_text = kind.as_programs() != nullptr && state.sparring.mind().has_text();
+  Hdf5Writer file(path, {evolution_format.name, all_text ? 1 : evolution_format.version});
   file.set_attributes("/", evolution_facts(state, sources));
   if (!run.empty()) file.set_attributes("run", run);
+  if (kind.as_programs() == nullptr && !state.islands.front().members.empty())
+    write_player(file, "champion_net", state.best_player());
+  if (!state.sparring.mind().has_text()) write_player(file, "sparring_net", state.sparring);
 
-  const PlayerKind& kind = kind_of(state.options.players);
   write_group(file, "population", "island", kind, on_islands(state, &Island::members));
   write_group(file, "hall", "island", kind, on_islands(state, &Island::hall));
   std::vector<Placed> past;
@@ -151,8 +157,12 @@ Evolution read_evolution(const Hdf5Reader& file) {
     options.game.arena = rock_of(board);
   }
   options = resolved(options);
-  if (options.spar_games > 0) state.sparring = Player::from_text(to_text(lookup(facts, "sparring")), options.game);
-  if (lookup(facts, "played_off") == Value(true)) state.champion = Player(read_champion(file));
+  if (file.has("sparring_net")) {
+    state.sparring = read_player(file, "sparring_net");
+  } else if (options.spar_games > 0) {
+    state.sparring = Player::from_text(to_text(lookup(facts, "sparring")), options.game);
+  }
+  if (lookup(facts, "played_off") == Value(true)) state.champion = read_champion(file);
 
   state.islands.resize(static_cast<std::size_t>(options.islands));
   const auto onto_island = [&](std::vector<Individual> Island::*list, int most) {
@@ -173,11 +183,16 @@ Evolution read_evolution(const Hdf5Reader& file) {
   return state;
 }
 
-Program read_champion(const Hdf5Reader& file) {
+Player read_champion(const Hdf5Reader& file) {
+  if (file.format() == net_format.name) {
+    file.require_format(net_format);
+    return read_player(file, "/");
+  }
   require_evolution(file);
+  if (file.has("champion_net")) return read_player(file, "champion_net");
   const Value text = lookup(file.attributes(), "champion");
   if (text == Value()) refuse("has no program yet, since none has passed the filters");
-  return parse_program(to_text(text));
+  return Player(parse_program(to_text(text)));
 }
 
 }  // namespace doline

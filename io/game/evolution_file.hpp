@@ -7,7 +7,8 @@
 
 namespace doline {
 
-inline constexpr Format evolution_format{"doline.evolution", 1};
+/// Version 2 adds nets. A run without any is written as version 1.
+inline constexpr Format evolution_format{"doline.evolution", 2};
 inline constexpr std::size_t max_program_bytes = 1 << 20;
 
 /// A checkpoint's attributes. `sources` says where the sparring partner, the arena and any given programs came from.
@@ -20,7 +21,7 @@ void write_evolution(const Path& path, const Evolution& state, const Record& sou
 /// drawn for each pair are the caller's to set up again.
 [[nodiscard]] Evolution read_evolution(const Hdf5Reader& file);
 
-/// Throws likewise.
-[[nodiscard]] Program read_champion(const Hdf5Reader& file);
+/// Of a checkpoint, or the net of a net's own file. Throws likewise.
+[[nodiscard]] Player read_champion(const Hdf5Reader& file);
 
 }  // namespace doline

@@ -27,6 +27,7 @@ enum class Purpose : std::uint64_t {
   drift = 14,        ///< frame
   door = 15,         ///< column and row of a chunk; 1 for its left side and 0 for its top
   screen = 16,       ///< generation, island: the games whose positions children are tried on
+  lesson = 17,       ///< generation, island, member
 };
 
 using Position = std::array<std::int64_t, 4>;

@@ -15,7 +15,7 @@ from doline._errors import FormatError
 PathLike = str | os.PathLike[str]
 Result = TypeVar("Result")
 
-NEWEST_VERSIONS = {"doline.cave": 1, "doline.sweep": 2, "doline.evolution": 1, "doline.history": 1}
+NEWEST_VERSIONS = {"doline.cave": 1, "doline.sweep": 2, "doline.evolution": 2, "doline.history": 1}
 
 
 class TooNew(FormatError):

@@ -86,11 +86,11 @@ def evolved(settings: dict[str, Setting], on_generation: Watcher | None, resumed
 
     arena = take_arena(settings)
     written = keywords(settings)
-    facts, rows = _core.evolve(written, arena, watch if on_generation else None, resumed)
+    facts, rows, net = _core.evolve(written, arena, watch if on_generation else None, resumed)
     if folder := resumed or written.get("checkpoint", [""])[0]:
         return read_run(folder)
     history = np.frombuffer(rows, columns)
-    return run_from(None, json.loads(facts), {name: history[name].copy() for name in columns.names or ()})
+    return run_from(None, json.loads(facts), {name: history[name].copy() for name in columns.names or ()}, net)
 
 
 def evolve(on_generation: Watcher | None = None, **settings: Setting) -> Run:
@@ -110,9 +110,19 @@ def resume(folder: PathLike, on_generation: Watcher | None = None, **changes: Se
 
 def match(a: PathLike | Run, b: PathLike | Run, **settings: Setting) -> Match:
     """As `doline match`. A player may also be a Run, or a program's text; `arena` may be an array."""
-    first, second = (player.champion if isinstance(player, Run) else os.fspath(player) for player in (a, b))
+    names, held = [], {}
+    for number, player in enumerate((a, b), 1):
+        if not isinstance(player, Run):
+            names.append(os.fspath(player))
+        elif player.net:
+            names.append(f"(run {number})")
+            held[names[-1]] = (player.settings["players"], player.net, player.depth)
+        elif player.depth != 1:
+            raise InputError("only a net can look ahead")
+        else:
+            names.append(player.champion)
     arena = take_arena(settings)
-    return match_from(json.loads(_core.match(first, second, keywords(settings), arena)))
+    return match_from(json.loads(_core.match(names[0], names[1], keywords(settings), arena, held)))
 
 
 def inspect(path: PathLike) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -46,28 +46,37 @@ class Run:
     matches: int
     digest: str
     champion: str
-    """Its text. Before the play-off, this is the best of the last generation."""
+    """Its text, or a line about it if it is a net. Before the play-off, this is the best of the last generation."""
     filters: dict[str, int]
     history: dict[str, NDArray[Any]]
     """A column for each field of Generation, with a row for each generation. It may be empty before the first."""
+    net: bytes = field(default=b"", repr=False)
+    """The champion's genome, if it is a net."""
+    depth: int = 1
+
+    def __matmul__(self, depth: int) -> "Run":
+        """`run @ 3` is the run as a player whose net looks three moves ahead."""
+        return replace(self, depth=depth)
 
 
-def run_from(folder: Path | None, facts: dict[str, Any], history: dict[str, NDArray[Any]]) -> Run:
+def run_from(folder: Path | None, facts: dict[str, Any], history: dict[str, NDArray[Any]], net: bytes) -> Run:
     settings = {name: value for name, value in facts.items() if name not in STATE}
     counts = (facts["generation"], facts["matches"], facts["digest"])
-    return Run(folder, settings, *counts, facts.get("champion", ""), {name: facts[name] for name in FILTERS}, history)
+    return Run(
+        folder, settings, *counts, facts.get("champion", ""), {name: facts[name] for name in FILTERS}, history, net
+    )
 
 
-def checkpoint_facts(file: h5py.File) -> dict[str, Any]:
+def checkpoint_facts(file: h5py.File) -> tuple[dict[str, Any], bytes]:
     if (scheme := file.attrs["scheme"]) > NEWEST_SCHEME:
         raise TooNew(f"{file.filename}: follows scheme {scheme}; use a newer doline")
-    return attributes(file)
+    return attributes(file), file["champion_net/code"][:].tobytes() if "champion_net" in file else b""
 
 
 def read_run(path: PathLike) -> Run:
     """Reads an evolution's folder, which may be in use."""
     folder = Path(path)
-    facts = read_newest(folder, "doline.evolution", checkpoint_facts)
+    facts, net = read_newest(folder, "doline.evolution", checkpoint_facts)
     generation = int(facts["generation"])
     pieces: dict[str, list[NDArray[Any]]] = {}
     rows = 0
@@ -78,4 +87,4 @@ def read_run(path: PathLike) -> Run:
             for name, column in file.items():
                 pieces.setdefault(name, []).append(column[: generation - rows])
             rows += max(1, len(file["generation"]))
-    return run_from(folder, facts, {name: np.concatenate(column) for name, column in pieces.items()})
+    return run_from(folder, facts, {name: np.concatenate(column) for name, column in pieces.items()}, net)

@@ -14,7 +14,7 @@ NAMES = {
     "vs_greedy": "score against greedy",
     "draw_share": "share of games drawn",
     "pass_share": "share of turns passed",
-    "distinct_programs": "distinct programs",
+    "distinct_programs": "distinct players",
     "lineages": "living founder lineages",
     "mean_length": "mean length",
     "max_length": "longest",
@@ -24,6 +24,10 @@ RUN_PANELS = {
     "Draws and passes": ("draw_share", "pass_share"),
     "Diversity": ("distinct_programs", "lineages"),
     "Instructions in a program": ("mean_length", "max_length"),
+}
+NET_TITLES = {
+    "Strength of the best program": "Strength of the best net",
+    "Instructions in a program": "Rows of 32 numbers in a net",
 }
 
 
@@ -59,7 +63,7 @@ def run_chart(run: Run, matrix: tuple[Sequence[float], ArrayLike] | None = None)
     grid = figure.add_gridspec(2, 3 if matrix else 2, width_ratios=[1, 1, 1.4] if matrix else None)
     (group,) = group_runs([run])
     for i, (title, columns) in enumerate(RUN_PANELS.items()):
-        axes = figure.add_subplot(grid[divmod(i, 2)], title=title)
+        axes = figure.add_subplot(grid[divmod(i, 2)], title=NET_TITLES.get(title, title) if run.net else title)
         for column in columns:
             line = group.quartiles(column)
             marker = "." if len(line.median) < 20 else None
@@ -68,7 +72,9 @@ def run_chart(run: Run, matrix: tuple[Sequence[float], ArrayLike] | None = None)
         axes.legend(fontsize="small")
     if matrix:
         draw_matrix(figure.add_subplot(grid[:, 2]), *matrix)
-    about = "{players} programs on {board}, lines of {line}, seed {seed}".format(**run.settings)
+    about = "{} on {board}, lines of {line}, seed {seed}".format(
+        "nets" if run.net else f"{run.settings['players']} programs", **run.settings
+    )
     figure.suptitle(f"{run.path.resolve().name}: {about}" if run.path else about, parse_math=False)
     return figure
 

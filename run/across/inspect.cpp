@@ -5,6 +5,7 @@
 #include "evolve/play/kinds.hpp"
 #include "io/base/input_file.hpp"
 #include "io/game/evolution_file.hpp"
+#include "io/game/player_file.hpp"
 #include "io/sweep/sweep_file.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/across/cave_command.hpp"
@@ -47,11 +48,20 @@ Inspection describe_hdf5(const Hdf5Reader& file, Isa isa) {
   if (file.has("run")) std::ignore = file.attributes("run");  // Only to find any damage.
   if (format == evolution_format.name) {
     const Evolution state = read_evolution(file);
+    if (file.has("champion_net")) std::ignore = read_champion(file);
     Record facts = file.attributes();
     assign(facts, "total_generations", lookup(facts, "generations"));
     assign(facts, "generations", state.generation);
     assign(facts, "finished", state.finished());
     return {"evolution", facts};
+  }
+  if (format == net_format.name) {
+    std::ignore = read_champion(file);
+    Record facts = file.attributes();
+    for (const auto& [name, value] : file.has("bred") ? file.attributes("bred") : Record()) {
+      if (lookup(facts, name) == Value()) assign(facts, name, value);
+    }
+    return {"net", facts};
   }
   if (format == history_layout().format.name) {
     std::ignore = read_segment(file, history_layout());
@@ -122,6 +132,8 @@ Inspection describe_run(const Path& folder, Isa isa) {
 
 Inspection inspect(const Path& path, const Context& context) {
   if (std::filesystem::is_directory(path)) return describe_run(path, context.isa);
+  if (!std::filesystem::exists(path) && lower(path.string()) == shipped_net)
+    return describe_hdf5(open_shipped_net(), context.isa);
   if (!std::filesystem::exists(path)) refuse("{}: there is no such file or folder", path.string());
   return describe_file(path, context.isa);
 }

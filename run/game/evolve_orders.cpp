@@ -14,7 +14,7 @@ void put_evolution(Message& order, const Evolution& state) {
   const Game& game = state.options.game;
   put_settings(order, settings_of(numbers.options) + counters_of(numbers));
   order.put_list(game.arena.empty() ? std::vector<Mark>() : game.empty_board().marks);
-  order.put(static_cast<bool>(game.draw_arena)).put_list(to_string(state.sparring));
+  put_any_player(order.put(static_cast<bool>(game.draw_arena)), state.sparring);
   for (const Island& island : state.islands) put_island(order, island, state.options);
   for (const PastChampion& past : state.past_champions)
     put_individuals(order.put(past.generation), {&past.individual, 1}, state.options);
@@ -28,7 +28,7 @@ Evolution take_evolution(Message& order) {
   if (!rock.empty()) options.game.arena = rock_of({options.game.board, rock});
   if (order.take<bool>()) set_arena(options.game, std::string(cave_arena), {});
   options = resolved(options);
-  state.sparring = Player::from_text(order.take_list<std::string>(), options.game);
+  state.sparring = take_any_player(order, options.game);
   for (int i = 0; i < options.islands; ++i) state.islands.push_back(take_island(order, options));
   while (!order.used_up()) {
     const auto generation = order.take<std::int64_t>();

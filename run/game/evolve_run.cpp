@@ -3,7 +3,9 @@
 #include <array>
 #include <list>
 
+#include "evolve/play/kinds.hpp"
 #include "io/game/evolution_file.hpp"
+#include "io/game/player_file.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/game/evolve_orders.hpp"
 #include "run/game/game_setup.hpp"
@@ -78,10 +80,12 @@ Evolution begin_evolution(EvolveRequest& request, const Context& context) {
   EvolutionOptions& options = request.options;
   set_arena(options.game, request.arena, request.given);
   options = resolved(options);
-  std::vector<Program> given;
-  for (const std::string& name : request.start_from) given.push_back(load_program(name, context));
-  return start_evolution(options, given,
-                         request.spar.empty() ? Player() : load_player(request.spar, options.game, context));
+  std::vector<Player> given;
+  for (const std::string& name : request.start_from) given.push_back(load_bred_player(name, context));
+  Evolution state =
+      start_evolution(options, {}, request.spar.empty() ? Player() : load_player(request.spar, options.game, context));
+  add_given(state, given);
+  return state;
 }
 
 Evolution resume_evolution(EvolveRequest& request, Runner& runner) {
@@ -112,14 +116,14 @@ Evolution resume_evolution(EvolveRequest& request, Runner& runner) {
 Settings sources_of(EvolveRequest& request) {
   return {arena_setting(request.arena), spar_setting(request),
           list_setting("start_from", "FILE...", request.start_from,
-                       "Put these programs, or runs' champions, into the first population")};
+                       "Put these players, or runs' champions, into the first population")};
 }
 
 Settings settings_of(EvolveRequest& request) {
   return settings_of(request.options) + sources_of(request) +
-         Settings{list_setting(
-             "output", "FILE", request.outputs,
-             "Write the champion (.txt, or - to print it), the history (.csv) or the whole state (.h5). May repeat")} +
+         Settings{list_setting("output", "FILE", request.outputs,
+                               "Write the champion (.txt, or - to print it), the history (.csv) or the whole state "
+                               "(.h5). For nets, .h5 is the champion. May repeat")} +
          settings_of(request.run, "generations");
 }
 
@@ -162,6 +166,11 @@ Evolution run_evolution(EvolveRequest request, const Context& context,
   if (given.contains("max_games") && !given.contains("generations") && request.options.max_games > 0)
     request.options.generations = max_generations;
   if (given.contains("generations") && !given.contains("max_games")) request.options.max_games = 0;
+  const bool as_text = kind_of(request.options.players).as_programs() != nullptr;
+  for (const std::string& output : request.outputs) {
+    if (!as_text && (output == "-" || extension_of(output) == ".txt"))
+      refuse("`output`: a net has no text; write the champion to a file that ends in .h5");
+  }
   std::erase(request.outputs, "-");
   for (const std::string& output : request.outputs) require_extension(output, {".txt", ".csv", ".h5"});
   Runner runner(request.run, given, context);
@@ -207,7 +216,9 @@ Evolution run_evolution(EvolveRequest request, const Context& context,
 
   for (const std::string& output : request.outputs) {
     if (extension_of(output) == ".txt") write_file(output, to_string(state.best_player()));
-    if (extension_of(output) == ".h5") write_evolution(output, state, sources, {});
+    if (extension_of(output) != ".h5") continue;
+    as_text ? write_evolution(output, state, sources, {})
+            : write_net(output, state.best_player(), evolution_facts(state, sources));
   }
   if (journal) open_tables();
   if (journal && !tables.empty()) journal->replay(write_row);

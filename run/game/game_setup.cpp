@@ -3,6 +3,7 @@
 #include "cave/cave.hpp"
 #include "evolve/play/kinds.hpp"
 #include "io/game/evolution_file.hpp"
+#include "io/game/player_file.hpp"
 #include "io/grid/grid_file.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/random/streams.hpp"
@@ -25,11 +26,26 @@ bool has_file(const std::string& name) {
   return name == "-" || std::filesystem::exists(name, error);
 }
 
-std::optional<Program> program_without_file(const std::string& name) {
+std::optional<Player> player_without_file(const std::string& name) {
   if (has_file(name)) return std::nullopt;
-  if (name.find('\n') != std::string::npos) return blame("the program", [&] { return parse_program(name); });
-  const auto shipped = Player::shipped(name);
-  return shipped ? std::optional(shipped->program()) : std::nullopt;
+  if (name.find('\n') != std::string::npos) return Player(blame("the program", [&] { return parse_program(name); }));
+  return lower(name) == shipped_net ? read_champion(open_shipped_net()) : Player::shipped(name);
+}
+
+Player find_player(const std::string& name, const Game& game, const Context& context) {
+  if (auto built_in = Player::built_in(name, game)) return *built_in;
+  if (has_file(name)) return load_bred_player(name, context);
+  if (auto player = player_without_file(name)) return *player;
+  const std::size_t at = name.rfind('@');
+  if (at == std::string::npos || at == 0) {
+    refuse(
+        "{}: there is no such player; name a player's file, a run's folder, random, greedy, perfect, champion-5x4, "
+        "champion-8x8 or {}",
+        name, shipped_net);
+  }
+  const Player player = find_player(name.substr(0, at), game, context);
+  return blame(name,
+               [&] { return player.looking_ahead(static_cast<int>(parse_integer(name.substr(at + 1), 0, 1000))); });
 }
 
 }  // namespace
@@ -52,23 +68,26 @@ void set_arena(Game& game, const std::string& arena, const Given& given) {
   }
 }
 
-Program load_program(const std::string& name, const Context& context) {
-  if (auto program = program_without_file(name)) return *program;
-  if (!std::filesystem::is_directory(name)) return read_program(name);
-  Program program;
-  read_newest_checkpoint(name, context, [&](const Hdf5Reader& file) { program = read_champion(file); });
-  return program;
+Player load_bred_player(const std::string& name, const Context& context) {
+  if (auto player = player_without_file(name)) return *player;
+  if (!std::filesystem::is_directory(name)) return read_player(name);
+  Player player;
+  read_newest_checkpoint(name, context, [&](const Hdf5Reader& file) { player = read_champion(file); });
+  return player;
+}
+
+void check_fit(const std::string& name, const Player& player, const Game& game, const Context& context) {
+  if (player.mind().has_text()) return;
+  blame(name, [&] { return player.code(ground_of(game)); });
+  if (const std::string why = player.mind().misfit(game); !why.empty())
+    context.warn(phrase("{} may play badly: {}", name, why));
 }
 
 Player load_player(const std::string& name, const Game& game, const Context& context, const Record& rules) {
-  if (auto built_in = Player::built_in(name, game)) return *built_in;
-  if (!has_file(name) && !program_without_file(name)) {
-    refuse(
-        "{}: there is no such player; name a program's file, a run's folder, random, greedy, perfect, champion-5x4 or "
-        "champion-8x8",
-        name);
-  }
-  Program program = load_program(name, context);
+  Player player = find_player(name, game, context);
+  check_fit(name, player, game, context);
+  if (!player.is_program()) return player;
+  Program program = player.program();
   set_from(program_kind_of(program.kind).heading_of(program), rules);
   return Player(std::move(program));
 }

@@ -18,11 +18,15 @@ inline constexpr std::string_view cave_arena = "cave";
 /// sets the board's size unless that was given. Throws InputError.
 void set_arena(Game& game, const std::string& arena, const Given& given);
 
-/// A program's file or its text, a checkpoint, a run's folder, or the name of a shipped program. Throws InputError,
+/// A player's file, a program's text, a checkpoint, a run's folder, or the name of a shipped player. Throws InputError,
 /// naming it.
-[[nodiscard]] Program load_program(const std::string& name, const Context& context);
+[[nodiscard]] Player load_bred_player(const std::string& name, const Context& context);
 
-/// Any of those, or a built-in. `rules` replace any of their names in a program's first line.
+/// Throws InputError if a net cannot play the game, and warns if it was bred for another.
+void check_fit(const std::string& name, const Player& player, const Game& game, const Context& context);
+
+/// Any of those, or a built-in, or a net as NAME@N to look N moves ahead. `rules` replace any of their names in a
+/// program's first line.
 [[nodiscard]] Player load_player(const std::string& name, const Game& game, const Context& context,
                                  const Record& rules = {});
 

@@ -65,8 +65,12 @@ MatchOutcome run_match(MatchRequest request, const Context& context) {
   if (request.moves && request.players.size() > 2) refuse("`moves` needs exactly two players");
   auto referee = std::make_unique<const Referee>(request.setup.game(request.given), context.isa);
   std::vector<Player> players;
-  for (const std::string& name : request.players)
-    players.push_back(request.setup.player(name, referee->game(), request.given, context));
+  for (const std::string& name : request.players) {
+    const auto held = request.held.find(name);
+    if (held != request.held.end()) check_fit(name, held->second, referee->game(), context);
+    players.push_back(held != request.held.end() ? held->second
+                                                 : request.setup.player(name, referee->game(), request.given, context));
+  }
   RoundRobin table = play_round_robin(*referee, players, request.games, request.seed, context);
 
   const auto title = [&](std::size_t player) {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 
+#include <map>
 #include "evolve/match.hpp"
 #include "evolve/play/referee.hpp"
 #include "run/game/game_setup.hpp"
@@ -38,6 +39,7 @@ struct RoundRobin {
 
 struct MatchRequest {
   GameRequest setup{};
+  std::map<std::string, Player> held{};  ///< Players that the caller has already, by the names that it gives them.
   std::int64_t games = 1000;
   bool moves = false;
   Seed seed = 0;

@@ -42,7 +42,14 @@ def test_a_sweep_is_the_same_on_any_number_of_ranks(ranks):
 
 
 @needs_mpi
-@pytest.mark.parametrize("more", ["--arena rock.txt --spar classic-30:2", "--players rater --arena cave --islands 2"])
+@pytest.mark.parametrize(
+    "more",
+    [
+        "--arena rock.txt --spar classic-30:2",
+        "--players rater --arena cave --islands 2",
+        "--players net --lessons 16 --population 4",
+    ],
+)
 def test_an_evolution_goes_on_at_another_number_of_ranks(more):
     Path("rock.txt").write_text("....#\n.....\n#....\n.....\n")
     expected = report(EVOLVE, more, "--generations 40 -o alone.csv")

@@ -31,7 +31,8 @@ inline EvolutionOptions elaborate(Kind players) {
           .islands = 3,
           .migrate_every = 4,
           .gauge_games = 4,
-          .seed = 5};
+          .seed = 5,
+          .lessons = kind_of(players).learns ? 18 : 0};
 }
 
 /// Fills the board in reading order.

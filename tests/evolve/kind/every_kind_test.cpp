@@ -23,16 +23,23 @@ class EveryKind : public testing::TestWithParam<std::size_t> {
     return players;
   }
 
-  /// Founders, each followed by a line of descendants.
+  /// Founders, each followed by a line of descendants, who have had a lesson if they learn.
   [[nodiscard]] static std::vector<Player> family(const EvolutionOptions& options, int descendants) {
     const std::vector<Player> first = founders(options, 4);
     std::vector<Player> players;
+    const Referee referee(options.game, best_isa());
+    const Classroom classroom = referee.classroom();
     Stream random(1, Purpose::breeding, {});
     for (const Player& founder : first) {
       players.push_back(founder);
-      for (int i = 0; i < descendants; ++i)
+      for (int i = 0; i < descendants; ++i) {
         players.push_back(
             kind().child_of(players.back(), i % 3 == 0 ? &first[random.below(4U)] : nullptr, options, random));
+        if (const auto pupil = kind().pupil(players.back(), classroom)) {
+          pupil->learn(1, random.bits());
+          players.back() = pupil->graduate();
+        }
+      }
     }
     return players;
   }
@@ -79,7 +86,7 @@ TEST_P(EveryKind, HasChildrenThatDifferAndSuitTheRunWhateverItsLimit) {
     std::set<std::uint64_t> fingerprints;
     for (const Player& player : family(options, 300)) {
       ASSERT_EQ(refusal([&] { kind().require_suited(player, options); }), "(accepted)");
-      ASSERT_LE(player.mind().length, most);
+      ASSERT_LE(std::ssize(player.program().code), most);
       fingerprints.insert(player.mind().fingerprint);
     }
     EXPECT_GT(fingerprints.size(), 1000U);
@@ -91,6 +98,8 @@ TEST_P(EveryKind, SurvivesItsTextAndItsGenome) {
     const Genome genome = kind().pack(player);
     ASSERT_EQ(std::ssize(genome), player.mind().length * kind().genome_width);
     ASSERT_EQ(to_string(kind().unpack(genome, options_)), to_string(player));
+    ASSERT_EQ(kind().pack(kind().unpack(genome, options_)), genome);
+    if (!player.mind().has_text()) continue;
     ASSERT_EQ(kind().pack(Player::from_text(to_string(player), options_.game)), genome);
   }
 }
@@ -108,11 +117,13 @@ TEST_P(EveryKind, RefusesADamagedGenomeOrCanPlayIt) {
 }
 
 TEST_P(EveryKind, PlaysTheSamePrunedPreparedAndOnEveryInstructionSet) {
-  for (const Player& player : family(options_, 5)) {
-    const Player pruned = kind().pruned(player);
-    EXPECT_EQ(pruned.mind().length, player.live_length());
-    EXPECT_EQ(pruned.behaviour(), player.behaviour());
-    for (const Game& game : {Game(), Game{{9, 8}, 3}}) {
+  for (const Game& game : {Game(), Game{{9, 8}, 3}}) {
+    EvolutionOptions options = options_;
+    if (kind().as_programs() == nullptr) options.game = resolved(game);  // A program plays on any board.
+    for (const Player& player : family(options, 5)) {
+      const Player pruned = kind().pruned(player);
+      EXPECT_EQ(pruned.mind().length, player.live_length());
+      EXPECT_EQ(pruned.behaviour(), player.behaviour());
       const auto expected = play_of(player, game);
       EXPECT_EQ(play_of(pruned, game), expected);
       EXPECT_EQ(play_of(player.prepared_for(100'000), game), expected);
@@ -147,7 +158,7 @@ TEST_P(EveryKind, MovesOnAPlainBoardAsInAMatchAndTellsOfIt) {
 
 TEST_P(EveryKind, EvolvesTheSameAtAnyThreadCountAndInstructionSet) {
   const Evolution expected = evolved(start_evolution(elaborate(kind().id)));
-  EXPECT_EQ(expected.matches, 12 * 3 * (2 * 10 + 11 * 4));
+  EXPECT_EQ(expected.matches, 12 * 3 * (2 * 10 + 11 * (4 + options_.lessons)));
   for (int threads = 1; const Isa isa : available_isas()) {
     with_threads(std::exchange(threads, 2 * threads + 1), [&] {
       const Evolution state = evolved(start_evolution(elaborate(kind().id)), {.isa = isa});

@@ -1,0 +1,85 @@
+// Which cells a net reads, and where in its weights each pattern of them leads.
+#pragma once
+
+#include <vector>
+
+#include "evolve/net/net_code.hpp"
+#include "kernels/geometry.hpp"
+
+namespace doline {
+
+inline constexpr int max_shapes = 64;
+
+/// Some cells, read together through one table of weights. It is placed at each of its repeats, and at their images
+/// under the board's symmetries.
+struct NetShape {
+  enum class Role {
+    local,   ///< It feeds the units of its own cells. It is straight, and no two such placements share two cells.
+    global,  ///< It feeds the units of the whole board.
+    added,   ///< The same, but a mutation made it, and another may take it away.
+  };
+
+  Role role = Role::global;
+  std::vector<Point> cells{};
+  Point repeats{1, 1};
+  Point stride{1, 1};
+
+  friend bool operator==(const NetShape&, const NetShape&) = default;
+};
+
+/// All of a net that learning leaves alone.
+struct Anatomy {
+  Extent board;
+  int states = 3;  ///< Of a cell: 4 if it tells rock from the other side's marks.
+  int width = row_units;
+  std::vector<NetShape> shapes{};  ///< The local ones first.
+
+  friend bool operator==(const Anatomy&, const Anatomy&) = default;
+};
+
+/// Whole rows and columns, or on a larger board overlapping parts of them.
+[[nodiscard]] Anatomy founder_anatomy(Extent board, bool with_rock, int width);
+
+/// The rows and columns, if they are short enough to feed units of their own cells.
+[[nodiscard]] std::vector<NetShape> local_shapes(const Anatomy& anatomy);
+
+class Layout {
+ public:
+  /// Throws InputError if the anatomy makes no sense, or is too large.
+  explicit Layout(Anatomy anatomy);
+  Layout(const Layout&) = delete;
+  Layout& operator=(const Layout&) = delete;
+
+  [[nodiscard]] const Anatomy& anatomy() const { return anatomy_; }
+  [[nodiscard]] const LayoutCode& code() const { return code_; }
+
+  /// Where a shape's rows of weights begin. After the last shape, that is their number.
+  [[nodiscard]] std::size_t first_row(std::size_t shape) const { return first_rows_[shape]; }
+  [[nodiscard]] std::size_t rows() const { return first_rows_.back(); }
+
+  /// For each local row, a bit for each of its cells that is empty.
+  [[nodiscard]] const std::vector<std::uint8_t>& live_cells() const { return live_cells_; }
+
+  [[nodiscard]] std::size_t touch_count() const { return touches_.size(); }
+
+ private:
+  using Cells = std::vector<int>;
+
+  void add_shape(const NetShape& shape, std::vector<Cells>& placements);
+  void add_patterns(const NetShape& shape, const std::vector<Cells>& orders);
+  void list_touches(const std::vector<Cells>& placements);
+  void cross_locals(const std::vector<Cells>& placements);
+
+  Anatomy anatomy_;
+  std::vector<std::size_t> first_rows_{0};
+  std::vector<std::uint8_t> live_cells_;
+  std::vector<std::uint16_t> positions_;
+  std::vector<std::int32_t> empty_patterns_;
+  std::vector<std::int32_t> first_touches_;
+  std::vector<Touch> touches_;
+  std::vector<LocalPlacement> locals_;
+  std::vector<std::uint32_t> rows_;
+  LayoutCode code_{};
+};
+
+}  // namespace doline

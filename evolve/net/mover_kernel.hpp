@@ -1,0 +1,100 @@
+// A net's moves in a match: the best by its values, or by looking ahead.
+#pragma once
+
+#include "evolve/net/view_kernel.hpp"
+
+namespace doline::DOLINE_ISA {
+
+inline constexpr int beyond_any_value = 1 << 30;
+
+/// Alpha-beta over each side's few best moves.
+class NetSearch {
+ public:
+  NetSearch(const BoardCode& board, const NetCode& net, const PositionCode& position)
+      : words_((board.width * board.height + 63) / 64) {
+    for (int i = 0; i < words_; ++i) empty_[i] = position.empty[i];
+    views_[0].start(board, net, position.mine, position.theirs, empty_);
+    views_[1].start(board, net, position.theirs, position.mine, empty_);
+  }
+
+  struct Move {
+    int cell;
+    int value;
+  };
+
+  /// Its cell is -1 if the board is full.
+  Move best_move(int side, int depth, int alpha, int beta) {
+    Move moves[breadth + 1];
+    int count = 0;
+    const int wanted = depth == 1 ? 1 : breadth;
+    views_[side].value_moves(empty_, words_, [&](int cell, int value) {
+      int place = count;
+      for (; place > 0 && moves[place - 1].value < value; --place) moves[place] = moves[place - 1];
+      moves[place] = {cell, value};
+      count += count < wanted ? 1 : 0;
+    });
+    if (count == 0) return {-1, 0};
+    if (depth == 1) return moves[0];
+
+    Move best{moves[0].cell, -beyond_any_value};
+    for (int i = 0; i < count && best.value < beta; ++i) {
+      change(side, moves[i].cell, 1);
+      const Move reply = best_move(side ^ 1, depth - 1, -beta, best.value > alpha ? -best.value : -alpha);
+      change(side, moves[i].cell, -1);
+      const int value = reply.cell < 0 ? moves[i].value : -reply.value;
+      if (value > best.value) best = {moves[i].cell, value};
+    }
+    return best;
+  }
+
+ private:
+  static constexpr int breadth = 6;
+
+  void change(int side, int cell, int sign) {
+    toggle(empty_, cell);
+    views_[side].mark(cell, sign * my_state);
+    views_[side ^ 1].mark(cell, sign * their_state);
+  }
+
+  int words_;
+  std::uint64_t empty_[max_board_words];
+  NetView views_[2];
+};
+
+/// Its ratings are in hundredths of a point, and do not look ahead.
+[[gnu::noinline, gnu::flatten]] inline void best_by_value(const BoardCode& board, const NetCode& net,
+                                                          const PositionCode& position) {
+  const int words = (board.width * board.height + 63) / 64;
+  NetView view;
+  view.start(board, net, position.mine, position.theirs, position.empty);
+  int values[64 * max_board_words];
+  int top = -beyond_any_value;
+  view.value_moves(position.empty, words, [&](int cell, int value) {
+    values[cell] = value;
+    top = value > top ? value : top;
+  });
+  for (int word = 0; word < words; ++word) {
+    std::uint64_t best = 0;
+    for (std::uint64_t cells = position.empty[word]; cells != 0; cells &= cells - 1) {
+      const int cell = 64 * word + __builtin_ctzll(cells);
+      best |= static_cast<std::uint64_t>(values[cell] == top) << (cell & 63);
+      if (position.ratings == nullptr) continue;
+      const int rating = values[cell] * 100 / net_point;
+      position.ratings[cell] = static_cast<std::int16_t>(rating > 9999 ? 9999 : rating < -9999 ? -9999 : rating);
+    }
+    position.best[word] = best;
+  }
+}
+
+[[gnu::noinline]] inline void net_cells(const BoardCode& board, const PlayerCode& player,
+                                        const PositionCode& position) {
+  const auto& net = static_cast<const NetCode&>(player);
+  if (net.depth == 1 || position.ratings != nullptr) best_by_value(board, net, position);
+  if (net.depth == 1) return;
+  NetSearch search(board, net, position);
+  const int cell = search.best_move(0, net.depth, -beyond_any_value, beyond_any_value).cell;
+  for (int word = 0; 64 * word < board.width * board.height; ++word) position.best[word] = 0;
+  if (cell >= 0) toggle(position.best, cell);
+}
+
+}  // namespace doline::DOLINE_ISA

@@ -1,0 +1,134 @@
+#include "evolve/net/net_kind.hpp"
+
+#include <algorithm>
+
+#include "evolve/net/heredity.hpp"
+#include "evolve/net/learner.hpp"
+#include "kernels/base/refuse.hpp"
+
+namespace doline {
+namespace {
+
+/// A net always fills the board. Its one filter is that it does not value all moves alike.
+class NetFilter : public Filter {
+ public:
+  NetFilter(const EvolutionOptions& options, Rate rate)
+      : layout_(std::make_shared<Layout>(founder_anatomy(options))),
+        line_(options.game.line),
+        board_(trials_for(options, 1, 4).back().board),
+        rate_(std::move(rate)) {}
+
+  [[nodiscard]] Verdict judge_new(Stream& random) const override {
+    const Player player = player_of(founder_net(layout_, line_, random));
+    const std::vector<std::int16_t> ratings = rate_(player, board_);
+    const std::vector<int> cells = board_.empty_cells();
+    const auto like_the_first = [&](int cell) {
+      return ratings[static_cast<std::size_t>(cell)] == ratings[static_cast<std::size_t>(cells[0])];
+    };
+    // So few cells may all be images of each other.
+    const bool blind = cells.size() > 8 && std::ranges::all_of(cells, like_the_first);
+    return {blind ? 0 : all_filters, 10 * static_cast<std::int64_t>(layout_->rows()) * row_units, player};
+  }
+
+  [[nodiscard]] std::string failure(const FilterCounts& counts) const override {
+    return phrase("no more nets pass the filter: {} of {} tell moves apart; use a smaller `board`",
+                  counts.passed_min_fill, counts.generated);
+  }
+
+ private:
+  std::shared_ptr<const Layout> layout_;
+  int line_;
+  Board board_;
+  Rate rate_;
+};
+
+class NetKind : public PlayerKind {
+ public:
+  NetKind() : PlayerKind({Kind::net, "net", "nets", row_units, false, true}) {}
+
+  [[nodiscard]] EvolutionOptions defaults() const override {
+    return {.players = id,
+            .population = 8,
+            .generations = 250,
+            .rounds = usual_rounds,
+            .reward = Reward::win,
+            .score_decay = 0.5,
+            .gauge_every = 10,
+            .gauge_games = 400};
+  }
+
+  void resolve(EvolutionOptions& options) const override {
+    if (options.net_width % row_units != 0)
+      refuse("`net_width={}` is not a multiple of {}", options.net_width, row_units);
+    // A game costs about the square of its cells, and a generation is to take about as long on any board.
+    const std::int64_t cells = std::max(options.game.cells(), 64);
+    if (options.lessons == usual_lessons)
+      options.lessons =
+          static_cast<int>(lesson_batch * divide_up(std::int64_t{2048} * 64 * 64 / lesson_batch, cells * cells));
+    if (options.rounds == usual_rounds) options.rounds = std::clamp(options.lessons / 16, 1, 10'000);
+  }
+
+  [[nodiscard]] double bytes_each(const EvolutionOptions& options) const override {
+    const Layout founder(founder_anatomy(options));
+    const double weights =
+        std::max(static_cast<double>(founder.rows()) * row_units, static_cast<double>(options.max_weights));
+    // A net, its copy that is learning, and a batch's changes.
+    return 8 * weights + 5.0 * lesson_batch * options.net_width * static_cast<double>(founder.touch_count());
+  }
+
+  void require_suited(const Player& player, const EvolutionOptions& options) const override {
+    const Net& net = net_of(player);
+    if (net.anatomy().board != options.game.board)
+      refuse("`start_from` gives a net for {0}; add `board={0}`", to_string(net.anatomy().board));
+    if (net.anatomy().states < founder_anatomy(options).states)
+      refuse("`start_from` gives a net that cannot see rock; leave out `arena`");
+  }
+
+  [[nodiscard]] Player as_founder(const Player& player, const EvolutionOptions& options) const override {
+    Net net = net_of(player);
+    net.line = options.game.line;
+    net.fractions.resize(net.weights.size());
+    return player_of(std::move(net));
+  }
+
+  [[nodiscard]] std::unique_ptr<Filter> filter(const EvolutionOptions& options, Rate rate) const override {
+    return std::make_unique<NetFilter>(options, std::move(rate));
+  }
+
+  [[nodiscard]] std::unique_ptr<Pupil> pupil(const Player& player, const Classroom& classroom) const override {
+    return net_pupil(net_of(player), classroom);
+  }
+
+  [[nodiscard]] Player child_of(const Player& parent, const Player* donor, const EvolutionOptions& options,
+                                Stream& random) const override {
+    Net net = net_of(parent);
+    net.fractions.resize(net.weights.size());
+    if (donor != nullptr) blend(net, net_of(*donor));
+    do {
+      mutate(net, options.max_weights, random);
+    } while (random.chance(options.mutation.rate));
+    return player_of(std::move(net));
+  }
+
+  [[nodiscard]] Player pruned(const Player& player) const override {
+    const Net& net = net_of(player);
+    if (net.fractions.empty()) return player;
+    return player_of({net.layout, net.line, net.habits, net.lessons, net.family, net.weights});
+  }
+
+  [[nodiscard]] Genome pack(const Player& player) const override { return pack_net(player); }
+
+  [[nodiscard]] Player unpack(std::span<const std::int16_t> genome,
+                              const EvolutionOptions& /*options*/) const override {
+    return unpack_net(genome);
+  }
+};
+
+}  // namespace
+
+const PlayerKind& net_kind() {
+  static const NetKind kind;
+  return kind;
+}
+
+}  // namespace doline
