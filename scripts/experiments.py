@@ -1,4 +1,4 @@
-"""The experiments behind docs/experiments.md. Each prints its table as Markdown.
+"""The experiments behind docs/experiments.md and docs/nets.md. Each prints its table as Markdown.
 
 Usage: scripts/experiment NAME...
 
@@ -158,7 +158,60 @@ def transfer() -> None:
     table(["", "against `greedy`", "against `random`"], rows)
 
 
-EXPERIMENTS = {each.__name__: each for each in (strength, remedies, transfer, learning, origin, penalty)}
+def nets(flags: str, budgets: Sequence[str]) -> list[dict[str, Path]]:
+    """For five seeds, the champion after each number of games. One run goes on from each to the next."""
+    folder = KEPT / "_".join(f"nets {flags}".replace("--", "").split())
+    folder.mkdir(parents=True, exist_ok=True)
+
+    def one(seed: int) -> dict[str, Path]:
+        champions = {games: folder / f"{seed}-{games}.h5" for games in budgets}
+        for games, champion in champions.items():
+            if not champion.exists():
+                command = f"evolve --players net {flags} --seed {seed} --max-games {games} --keep 1 --resume"
+                doline(command, "--checkpoint", folder / str(seed), "-o", champion)
+        return champions
+
+    with ThreadPoolExecutor(int(os.environ.get("JOBS", len(os.sched_getaffinity(0))))) as pool:
+        return list(pool.map(one, range(1, 6)))
+
+
+def net_scores(name: str, board: str, pairs: Sequence[tuple[Path | str, Path | str]]) -> list[str]:
+    scores = [doline(f"match --board {board} --games 10000 --seed 1", a, b)["score"] for a, b in pairs]
+    return [name, f"{median(scores):.3f}", f"{min(scores):.3f} to {max(scores):.3f}"]
+
+
+def net_strength() -> None:
+    runs = nets("--board 8x8", ("3e5", "3e6", "5e6", "3e7"))
+    matches: dict[str, list[tuple[Path | str, Path | str]]] = {
+        "5 million games, against `greedy`": [(run["5e6"], "greedy") for run in runs],
+        "the same `@3`": [(f"{run['5e6']}@3", "greedy") for run in runs],
+        "5 million, against `champion-8x8`": [(run["5e6"], "champion-8x8") for run in runs],
+        "3 million, against 300,000": [(run["3e6"], run["3e5"]) for run in runs],
+        "30 million, against 3 million": [(run["3e7"], run["3e6"]) for run in runs],
+    }
+    table(["champion of", "median", "range"], [net_scores(name, "8x8", pairs) for name, pairs in matches.items()])
+
+
+def net_evolution() -> None:
+    """The same games with no children: eight founders each learn alone, and the play-off picks one."""
+    bred = nets("--board 8x8", ("3e5", "3e6", "5e6", "3e7"))
+    alone = nets("--board 8x8 --replace 0", ("5e6", "3e7"))
+    rows = [
+        net_scores(games, "8x8", [(a[games], b[games]) for a, b in zip(bred, alone, strict=True)])
+        for games in ("5e6", "3e7")
+    ]
+    table(["games", "with evolution against without", "range"], rows)
+
+
+def net_large() -> None:
+    pairs: list[tuple[Path | str, Path | str]] = [(run["1.3e6"], "greedy") for run in nets("--board 15x15", ("1.3e6",))]
+    table(["against `greedy`", "median", "range"], [net_scores("15x15, 1.3 million games", "15x15", pairs)])
+
+
+EXPERIMENTS = {
+    each.__name__: each
+    for each in (strength, remedies, transfer, learning, origin, penalty, net_strength, net_evolution, net_large)
+}
 
 if __name__ == "__main__":
     if not sys.argv[1:] or not set(sys.argv[1:]) <= set(EXPERIMENTS):

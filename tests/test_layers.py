@@ -95,7 +95,8 @@ def test_only_the_table_knows_the_kinds():
 def test_mpi_has_one_room_and_io_simulates_nothing():
     assert sources_with("<mpi.h>") == {"run/ranks/cluster.cpp"}
     assert (
-        sources_with(r"\b(make_cave|stream_cave|Stepper|sweep_rows|Block|play_match|Referee|Evolver)\b", "io/") == set()
+        sources_with(r"\b(make_cave|stream_cave|Stepper|sweep_rows(?=\()|Block|play_match|Referee|Evolver)\b", "io/")
+        == set()
     )
 
 

@@ -9,7 +9,7 @@
 
 namespace doline {
 
-/// Lessons come in batches of this many games, all played before any is learnt from.
+/// Lessons come in batches of this many games, which may all be played before any is learnt from.
 inline constexpr int lesson_batch = 16;
 
 /// What a referee lends for lessons.

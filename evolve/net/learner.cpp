@@ -6,6 +6,7 @@
 
 #include "evolve/net/lesson_kernels.hpp"
 #include "kernels/exec/parallel.hpp"
+#include "kernels/exec/team.hpp"
 
 namespace doline {
 namespace {
@@ -19,6 +20,12 @@ constexpr double youth = 100'000;
 /// A pattern's rate is halved once a batch uses it this often, over the placements on the board and the rows that each
 /// looks up. Patterns that every board has then move a value by about its error in all, whatever the net's size.
 constexpr double crowding = 48;
+
+/// On a board of over 64 cells a value sums hundreds of patterns, and margins vary widely. So even rare patterns take
+/// smaller steps, and batches are smaller to take more of them.
+constexpr double large_slowness = 10;
+constexpr double large_crowding = 360;
+constexpr int large_batch = 4;
 
 /// The cells' units come late in life, and learn this much faster.
 constexpr std::int64_t local_haste = 2;
@@ -38,20 +45,33 @@ class NetPupil : public Pupil {
   }
 
   void learn(int games, std::uint64_t key) override {
+    const int at_once = is_large() ? large_batch : lesson_batch;
+    for (int first = 0; first < games; first += at_once) learn_from({first, std::min(at_once, games - first)}, key);
+  }
+
+  [[nodiscard]] Player graduate() override { return player_of(std::move(net_)); }
+
+ private:
+  [[nodiscard]] bool is_large() const { return net_.anatomy().board.cells() > 64; }
+
+  void learn_from(Portion batch, std::uint64_t key) {
+    const auto games = static_cast<int>(batch.count);
     std::array<const RowChange*, lesson_batch> lists{};
     std::array<int, lesson_batch> counts{};
     parallel_each(games, [&](std::int64_t number) {
       const auto game = static_cast<std::size_t>(number);
-      const std::vector<std::uint64_t> open = classroom_.open_cells(draw(key, game));
+      const std::uint64_t own_key = draw(key, static_cast<std::uint64_t>(batch.first + number));
+      const std::vector<std::uint64_t> open = classroom_.open_cells(own_key);
       RowChange* const changes = &changes_[game * most_changes_];
       lists[game] = changes;
       counts[game] = kernels_.play(
-          {&classroom_.board, &code_, open.data(), draw(key, game), net_.habits.slips, net_.habits.trace, changes});
+          {&classroom_.board, &code_, open.data(), own_key, net_.habits.slips, net_.habits.trace, changes});
     });
 
     const int rows_looked_up =
         (code_.layout.placements - code_.layout.local_placements) * code_.layout.width / row_units;
-    const auto crowd = std::max<std::int64_t>(1, static_cast<std::int64_t>(256 * crowding / rows_looked_up));
+    const auto crowd = std::max<std::int64_t>(
+        1, static_cast<std::int64_t>(256 * (is_large() ? large_crowding : crowding) / rows_looked_up));
     // Each part goes through all the lists, so more than the threads that may be idle would only cost time.
     const auto parts = std::bit_floor(static_cast<std::uint32_t>(std::clamp(thread_count() / 4, 1, 8)));
     parallel_each(parts, [&](std::int64_t part) {
@@ -62,13 +82,11 @@ class NetPupil : public Pupil {
     net_.lessons += games;
   }
 
-  [[nodiscard]] Player graduate() override { return player_of(std::move(net_)); }
-
- private:
   /// It rests on the net's own age, so a run that goes on is as one that never stopped. The root is exact.
   [[nodiscard]] std::int64_t rate() const {
     const double pace = net_.habits.pace / static_cast<double>(Habits().pace);
-    const double share = first_rate * pace / std::sqrt(1 + static_cast<double>(net_.lessons) / youth);
+    const double share = first_rate * pace / (is_large() ? large_slowness : 1) /
+                         std::sqrt(1 + static_cast<double>(net_.lessons) / youth);
     return static_cast<std::int64_t>(share * 0x1p32 * net_point / error_point);
   }
 

@@ -14,7 +14,7 @@ NAMES = {
     "vs_greedy": "score against greedy",
     "draw_share": "share of games drawn",
     "pass_share": "share of turns passed",
-    "distinct_programs": "distinct players",
+    "distinct_programs": "distinct programs",
     "lineages": "living founder lineages",
     "mean_length": "mean length",
     "max_length": "longest",
@@ -67,7 +67,12 @@ def run_chart(run: Run, matrix: tuple[Sequence[float], ArrayLike] | None = None)
         for column in columns:
             line = group.quartiles(column)
             marker = "." if len(line.median) < 20 else None
-            axes.plot(thinned(line.generations), thinned(line.median), label=NAMES[column], marker=marker)
+            axes.plot(
+                thinned(line.generations),
+                thinned(line.median),
+                label=NAMES[column].replace("programs", "nets" if run.net else "programs"),
+                marker=marker,
+            )
         set_scales(axes, columns[0])
         axes.legend(fontsize="small")
     if matrix:

@@ -34,7 +34,7 @@ def test_a_damaged_checkpoint_gives_way_to_the_one_before(command, read):
 def test_a_checkpoint_of_a_newer_version_does_not(job, attribute):
     command, read = job
     with h5py.File(begin(command), "r+") as file:
-        file.attrs[attribute] += 1
+        file.attrs[attribute] = 99
     assert "use a newer doline" in refusal("inspect run")
     with pytest.raises(doline.FormatError, match="use a newer doline"):
         read("run")

@@ -130,3 +130,10 @@ def test_a_sweep_with_stages_and_a_threshold():
 def test_a_sweep_that_stopped_within_a_block():
     shutil.copytree(Path(__file__).parent / "0.2.0", ".", dirs_exist_ok=True)
     assert report("resume block-run")["digest"] == "8ef843bf7cf02acf"
+
+
+def test_a_net_and_an_unfinished_run_of_nets():
+    shutil.copytree(Path(__file__).parent / "0.2.0", ".", dirs_exist_ok=True)
+    assert report("inspect net.h5")["digest"] == "7b00ae5d3234fdbc"
+    assert report("resume net-run --generations 4")["digest"] == "d5b0b1bd71df0ee4"
+    assert report("match net.h5 net-run --board 3x3 --line 3 --games 10")["games"] == 10
