@@ -48,7 +48,7 @@ void breed(std::vector<Individual>& members, const EvolutionOptions& options, st
     screen.emplace(referee, Pairing{&members[0].player, &members[1].player,
                                     random_bits(options.seed, Purpose::screen, {generation, island})[0]});
   }
-  for_each_member(best.size(), 8, [&](std::size_t i) {
+  for_each_member(best.size(), kind_of(options.players).learns ? 1 : 8, [&](std::size_t i) {
     const auto child = static_cast<std::int64_t>(i);
     Stream random(options.seed, Purpose::breeding, {generation, island, child});
     const auto make = [&] { return offspring(best[i].player, donors, options, random); };

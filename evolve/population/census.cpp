@@ -49,7 +49,7 @@ struct Totals {
   }
 };
 
-Message survey(std::span<const Island> islands, const Activity& activity, const EvolutionOptions& options) {
+Message survey(std::span<const Island> islands, const Activity& activity) {
   const std::size_t each = islands[0].members.size();
   Values behaviours(each * islands.size());
   Values founders(behaviours.size());
@@ -70,7 +70,6 @@ Message survey(std::span<const Island> islands, const Activity& activity, const 
   });
   Message message;
   message.put(totals).put_list(distinct(behaviours)).put_list(distinct(founders));
-  put_individuals(message, {&leader_of(islands), 1}, options);
   return message;
 }
 
@@ -89,7 +88,10 @@ const Individual& leader_of(std::span<const Island> islands) {
 
 Census take_census(std::span<const Island> own, const Activity& activity, const EvolutionOptions& options,
                    const Team& team) {
-  std::vector<Message> parts = team.exchange(own.empty() ? Message() : survey(own, activity, options));
+  // One rank alone need not pack its leader, which may be large.
+  Message report = own.empty() ? Message() : survey(own, activity);
+  if (!own.empty() && team.size > 1) put_individuals(report, {&leader_of(own), 1}, options);
+  std::vector<Message> parts = team.exchange(std::move(report));
   std::erase_if(parts, std::mem_fn(&Message::used_up));
   Totals totals;
   Values behaviours;
@@ -115,7 +117,7 @@ Census take_census(std::span<const Island> own, const Activity& activity, const 
            .mean_length = share_of(totals.length, totals.programs),
            .max_length = totals.max_length,
            .best_score = totals.best_score},
-          take_individuals(*leading, options).front()};
+          team.size > 1 ? take_individuals(*leading, options).front() : leader_of(own)};
 }
 
 }  // namespace doline
