@@ -59,8 +59,9 @@ class EvolveCommand : public Command {
         },
         console.team());
     const FilterCounts& filters = state.filters;
-    const std::string champion = to_string(state.best_player());
-    const bool is_program = state.best_player().is_program();
+    const Player best = state.best_player();
+    const std::string champion = to_string(best);
+    const bool is_program = best.is_program();
     console.say(fmt::format("Filters: of {}, {} passed the first, {} the second and {} the third.",
                             counted(filters.generated, is_program ? "random program" : "random net"),
                             filters.passed_calls, filters.passed_one_cell, filters.passed_min_fill));

@@ -1,11 +1,10 @@
 #include "cave/step/levels.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <cstring>
 #include <numeric>
 
-#include "kernels/random/streams.hpp"
+#include "kernels/grid/noise.hpp"
 
 namespace doline {
 namespace {
@@ -32,7 +31,7 @@ bool is_monotone(std::span<const Stage> stages) {
 }
 
 FillScale::FillScale(std::span<const double> fills) : buckets_(4097) {
-  for (const double fill : fills) limits_.push_back(static_cast<std::uint64_t>(std::ceil(fill * 0x1p32)));
+  for (const double fill : fills) limits_.push_back(least_floor(fill));
   limits_.push_back(UINT64_MAX);
   std::uint32_t level = 0;
   for (std::uint64_t top = 0; top < buckets_.size(); ++top) {

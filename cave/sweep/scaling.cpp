@@ -21,7 +21,6 @@ struct StraightLine {
 };
 
 double squared(double number) { return number * number; }
-double joined(double a, double b) { return std::sqrt(a * a + b * b); }
 
 /// By weighted least squares, through at least two readings.
 StraightLine fit_line(std::span<const Reading> readings) {
@@ -66,7 +65,7 @@ Estimate from_one_size(const Transition& size, const Stage& stage) {
   const auto side = static_cast<double>(size.side);
   const double reach = stage.steps == settle ? side : std::min(2 * static_cast<double>(stage.steps) + 1, side);
   const double width = size.width ? size.width->value : size.points.back().fill - size.points.front().fill;
-  return {size.wrapping->value, joined(size.wrapping->error, width * squared(reach / side))};
+  return {size.wrapping->value, joined_errors(size.wrapping->error, width * squared(reach / side))};
 }
 
 /// Sizes that are too small to lie on the line are dropped, and the error grows if the rest lie off it by more than
@@ -83,8 +82,8 @@ Estimate from_sizes(std::span<Transition* const> sizes) {
   // A few sizes say little about their own scatter, so it is pooled with what their errors foretell.
   constexpr double foretold = 3;
   const double scatter = (line.chi_squared + foretold) / (static_cast<double>(readings.size() - 2) + foretold);
-  return {line.intercept.value,
-          joined(line.intercept.error * std::sqrt(std::max(scatter, 1.0)), line.slope.value * readings.back().x)};
+  return {line.intercept.value, joined_errors(line.intercept.error * std::sqrt(std::max(scatter, 1.0)),
+                                              line.slope.value * readings.back().x)};
 }
 
 /// The error takes in how much the smallest size changes it.
@@ -99,7 +98,7 @@ std::optional<Estimate> find_nu(std::span<Transition* const> sizes) {
   const Estimate slope = fit_line(readings).slope;
   if (slope.value >= 0) return std::nullopt;
   const double drift = fit_line(std::span(readings).subspan(1)).slope.value - slope.value;
-  return Estimate{-1 / slope.value, joined(slope.error, drift) / squared(slope.value)};
+  return Estimate{-1 / slope.value, joined_errors(slope.error, drift) / squared(slope.value)};
 }
 
 }  // namespace

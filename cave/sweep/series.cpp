@@ -55,7 +55,7 @@ double t_95(std::int64_t samples) {
   return samples <= 2 ? 12.71 : samples == 3 ? 4.30 : z_95 + 2.37 / freedom + 3.9 / (freedom * freedom);
 }
 
-double Crossing::error() const { return std::sqrt(chance * chance + hidden * hidden); }
+double joined_errors(double a, double b) { return std::sqrt(a * a + b * b); }
 
 Crossing Series::crossing(std::size_t i, double level, std::int64_t samples) const {
   const double width = fills[i + 1] - fills[i];

@@ -12,12 +12,15 @@ inline constexpr double z_95 = 1.96;
 /// Student's t for a 95% interval, to within 1%.
 [[nodiscard]] double t_95(std::int64_t samples);
 
+/// Two independent errors as one.
+[[nodiscard]] double joined_errors(double a, double b);
+
 struct Crossing {
   double fill = 0;
   double chance = 0;  ///< The 95% error that the samples leave.
   double hidden = 0;  ///< How far off it may be for what happens between the two fills.
 
-  [[nodiscard]] double error() const;
+  [[nodiscard]] double error() const { return joined_errors(chance, hidden); }
 };
 
 /// Between two fills it follows a monotone cubic.

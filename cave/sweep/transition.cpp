@@ -75,7 +75,7 @@ class Fall {
     const auto end = through(few_of_them);
     if (!start || !end) return std::nullopt;
     const double width = end->fill - start->fill;
-    return Estimate{width, Crossing{0, width_error(width, samples_), start->hidden + end->hidden}.error()};
+    return Estimate{width, joined_errors(width_error(width, samples_), start->hidden + end->hidden)};
   }
 
   /// The slope between two close fills is mostly noise, so the width gives it where it can.

@@ -113,8 +113,7 @@ void change_habit(Habits& habits, Stream& random) {
 }  // namespace
 
 Anatomy founder_anatomy(const EvolutionOptions& options) {
-  const Game& game = options.game;
-  return founder_anatomy(game.board, game.draw_arena || game.empty_board().count(Mark::rock) > 0, options.net_width);
+  return founder_anatomy(options.game.board, has_rock(options.game), options.net_width);
 }
 
 Net founder_net(std::shared_ptr<const Layout> layout, int line, Stream& random) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 
 #include "kernels/base/refuse.hpp"
 #include "kernels/grid/digest.hpp"
@@ -124,11 +123,11 @@ class NetMind : public Mind {
   }
 
   [[nodiscard]] std::string misfit(const Game& game) const override {
-    const bool has_rock = game.draw_arena || game.empty_board().count(Mark::rock) > 0;
+    const bool rock = has_rock(game);
     if (game.line != net->line) return phrase("it was bred for `line={}`, not {}", net->line, game.line);
-    if (has_rock == (net->anatomy().states == 4)) return "";
-    return marked(has_rock ? "it was bred without rock, and takes that for the other side's marks"
-                           : "it was bred with an `arena`");
+    if (rock == (net->anatomy().states == 4)) return "";
+    return marked(rock ? "it was bred without rock, and takes that for the other side's marks"
+                       : "it was bred with an `arena`");
   }
 
   const std::shared_ptr<const Net> net;
@@ -174,6 +173,8 @@ std::pair<int, int> Net::bounds(std::size_t row, int unit) const {
   if (row >= live.size()) return {-layout->code().highest_global, layout->code().highest_global};
   return {lowest_local, (live[row] >> unit / cell_units & 1) != 0 ? highest_local : lowest_local};
 }
+
+bool has_rock(const Game& game) { return game.draw_arena || game.empty_board().count(Mark::rock) > 0; }
 
 Player player_of(Net net, int depth) {
   return Player::of(std::make_shared<NetMind>(std::make_shared<Net>(std::move(net)), depth));

@@ -37,6 +37,9 @@ struct Net {
   [[nodiscard]] std::pair<int, int> bounds(std::size_t row, int unit) const;
 };
 
+/// Whether any of its boards has rock.
+[[nodiscard]] bool has_rock(const Game& game);
+
 /// It looks `depth` moves ahead, its own included.
 [[nodiscard]] Player player_of(Net net, int depth = 1);
 

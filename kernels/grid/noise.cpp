@@ -13,10 +13,14 @@ namespace {
 void set_lane(NoiseJob& job, int lane, const Noise& noise, Point block) {
   const auto state = random_bits(noise.seed, Purpose::fill, {block.x, block.y});
   for (std::size_t i = 0; i < state.size(); ++i) job.state[i][lane] = state[i];
-  job.threshold[lane] = static_cast<std::uint64_t>(std::ceil(noise.fill * 0x1p32));  // Both operations are exact.
+  job.threshold[lane] = least_floor(noise.fill);
 }
 
 }  // namespace
+
+std::uint64_t least_floor(double fill) {
+  return static_cast<std::uint64_t>(std::ceil(fill * 0x1p32));  // Both operations are exact.
+}
 
 void fill_area(BitGrid& grid, Area area, Point from, const Noise& noise, Isa isa) {
   const auto& kernels = kernels_for<GridKernels>(isa);

@@ -21,6 +21,9 @@ struct Noise {
   double fill = 0;  ///< 0..1
 };
 
+/// The least u that is floor at that fill: 0..2^32.
+[[nodiscard]] std::uint64_t least_floor(double fill);
+
 /// Fills an area of the grid with the noise whose top left is `from` in the plane, on the calling thread. It is fastest
 /// when `from` and the area's corner lie at multiples of 64.
 void fill_area(BitGrid& grid, Area area, Point from, const Noise& noise, Isa isa);
