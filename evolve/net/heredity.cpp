@@ -89,7 +89,7 @@ bool change_anatomy(Net& net, std::int64_t most_weights, Stream& random) {
   } else if (change == 2 && net.layout->code().crossing == 0 && net.lessons >= lessons_for_cell_units &&
              !locals.empty()) {
     anatomy.shapes.insert(anatomy.shapes.begin(), locals.begin(), locals.end());
-  } else if (change == 2 && anatomy.width < max_net_width &&
+  } else if (change == 2 && anatomy.width < widest_net(anatomy.board) &&
              net.lessons >= lessons_for_width * (anatomy.width / row_units)) {
     anatomy.width += row_units;
   } else {

@@ -82,6 +82,10 @@ Anatomy founder_anatomy(Extent board, bool with_rock, int width) {
   return anatomy;
 }
 
+int widest_net(Extent board) {
+  return std::min(max_net_width, static_cast<int>(max_gains / board.cells()) / row_units * row_units);
+}
+
 std::vector<NetShape> local_shapes(const Anatomy& anatomy) {
   const auto [width, height] = anatomy.board;
   if (std::max(width, height) > longest_line(anatomy.states == 4)) return {};
@@ -95,7 +99,7 @@ Layout::Layout(Anatomy anatomy) : anatomy_(std::move(anatomy)) {
   require_net(std::min(board.width, board.height) >= 1 && std::max(board.width, board.height) <= max_board_side,
               "its board is out of range");
   require_net(states == 3 || states == 4, "its cells have neither 3 states nor 4");
-  require_net(width >= row_units && width <= max_net_width && width % row_units == 0, "its width is out of range");
+  require_net(width >= row_units && width <= widest_net(board) && width % row_units == 0, "its width is out of range");
   require_net(std::ssize(shapes) <= max_shapes && std::ranges::is_sorted(shapes, {}, &NetShape::role),
               "its shapes are too many, or out of order");
   std::vector<Cells> placements;
@@ -115,6 +119,7 @@ Layout::Layout(Anatomy anatomy) : anatomy_(std::move(anatomy)) {
   for (int position = 0; position < max_shape_cells; ++position)
     code_.steps[position] = position == 0 ? 1 : states * code_.steps[position - 1];
   code_.positions = positions_.data();
+  code_.cells = cells_.data();
   code_.empty_patterns = empty_patterns_.data();
   code_.first_touches = first_touches_.data();
   code_.touches = touches_.data();
@@ -187,8 +192,10 @@ void Layout::list_touches(const std::vector<Cells>& placements) {
   for (std::uint16_t placement = 0; const Cells& cells : placements) {
     for (Touch touch{placement++, 0}; const int cell : cells) {
       by_cell[static_cast<std::size_t>(cell)].push_back(touch);
+      cells_.push_back(static_cast<std::uint16_t>(cell));
       ++touch.position;
     }
+    cells_.resize(std::size_t{placement} * max_shape_cells);
   }
   const auto is_local = [&](const Touch& touch) { return touch.placement < code_.local_placements; };
   code_.crossing = static_cast<int>(std::ranges::count_if(by_cell[0], is_local));
@@ -204,13 +211,16 @@ void Layout::list_touches(const std::vector<Cells>& placements) {
 void Layout::cross_locals(const std::vector<Cells>& placements) {
   for (int placement = 0; placement < code_.local_placements; ++placement) {
     const Cells& cells = placements[static_cast<std::size_t>(placement)];
-    LocalPlacement& local = locals_.emplace_back(LocalPlacement{static_cast<std::int32_t>(cells.size()), {}});
+    LocalPlacement& local = locals_.emplace_back(LocalPlacement{static_cast<std::int32_t>(cells.size()), {}, {}});
     std::set<int> crossed;
     for (std::size_t i = 0; i < cells.size(); ++i) {
       std::uint16_t* slot = local.slots[i];
       const Touch* touches = touches_.data() + first_touches_[static_cast<std::size_t>(cells[i])];
       for (const Touch& other : std::span(touches, static_cast<std::size_t>(code_.crossing))) {
-        if (other.placement == placement) continue;
+        if (other.placement == placement) {
+          local.crossings[i] = static_cast<std::uint16_t>(code_.crossing * cells[i] + (&other - touches));
+          continue;
+        }
         require_net(crossed.insert(other.placement).second, "its local shapes overlap");
         const auto last = static_cast<int>(placements[static_cast<std::size_t>(other.placement)].size()) - 1;
         *slot++ = static_cast<std::uint16_t>(2 * other.placement * max_local_cells + other.position);

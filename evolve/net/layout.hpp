@@ -40,6 +40,9 @@ struct Anatomy {
 /// Whole rows and columns, or on a larger board overlapping parts of them.
 [[nodiscard]] Anatomy founder_anatomy(Extent board, bool with_rock, int width);
 
+/// The most units that a net for this board can have.
+[[nodiscard]] int widest_net(Extent board);
+
 /// The rows and columns, if they are short enough to feed units of their own cells.
 [[nodiscard]] std::vector<NetShape> local_shapes(const Anatomy& anatomy);
 
@@ -74,6 +77,7 @@ class Layout {
   std::vector<std::size_t> first_rows_{0};
   std::vector<std::uint8_t> live_cells_;
   std::vector<std::uint16_t> positions_;
+  std::vector<std::uint16_t> cells_;
   std::vector<std::int32_t> empty_patterns_;
   std::vector<std::int32_t> first_touches_;
   std::vector<Touch> touches_;

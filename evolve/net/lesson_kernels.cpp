@@ -39,24 +39,34 @@ class SelfPlay {
 
   /// Goes back through the game, and returns the number of changes.
   int review(int margin) {
-    // A row's errors from all of one side's boards must fit in 16 bits.
-    const int worst = INT16_MAX / (turns_ / 2 + 1);
-    for (int placement = 0; placement < layout_.placements; ++placement) open_changes(placement, turns_);
-    int target = margin * net_point;
-    for (int turn = turns_ - 1; turn >= 0; --turn) {
-      const Step& step = steps_[turn];
-      const int error = (target - step.value) / (net_point / error_point);
-      blame(turn % 2, error > worst ? worst : error < -worst ? -worst : error);
-      // What followed a slip says nothing of the board before it.
-      const int blend = static_cast<int>((std::int64_t{target - step.value} * lesson_.trace) / 1024);
-      target = step.value < step.best ? -step.best : -(step.value + blend);
-      if (turn > 0) take_back(turn);
-    }
-    for (int placement = 0; placement < layout_.placements; ++placement) close_changes(placement, 0);
+    views_[0].sums().with_width([&](int width) { review(margin, width); });
     return static_cast<int>(next_change_ - lesson_.changes);
   }
 
  private:
+  DOLINE_INLINE void review(int margin, int width) {
+    // A row's errors from all of one side's boards must fit in 16 bits.
+    const int worst = INT16_MAX / (turns_ / 2 + 1);
+    for (int side = 0; side < 2; ++side)
+      std::memset(errors_[side], 0, sizeof(**errors_) * static_cast<std::size_t>(width));
+    for (int placement = 0; placement < layout_.local_placements; ++placement) open_local(placement, turns_);
+    for (int placement = layout_.local_placements; placement < layout_.placements; ++placement)
+      open_global(placement, turns_, width);
+    int target = margin * net_point;
+    for (int turn = turns_ - 1; turn >= 0; --turn) {
+      const Step& step = steps_[turn];
+      const int error = (target - step.value) / (net_point / error_point);
+      blame(turn % 2, error > worst ? worst : error < -worst ? -worst : error, width);
+      // What followed a slip says nothing of the board before it.
+      const int blend = static_cast<int>((std::int64_t{target - step.value} * lesson_.trace) / 1024);
+      target = step.value < step.best ? -step.best : -(step.value + blend);
+      if (turn > 0) take_back(turn, width);
+    }
+    for (int placement = 0; placement < layout_.local_placements; ++placement) close_local(placement, 0);
+    for (int placement = layout_.local_placements; placement < layout_.placements; ++placement)
+      close_global(placement, 0, width);
+  }
+
   struct Step {
     int cell;
     int value;  ///< Of the board after it, for its mover.
@@ -76,58 +86,84 @@ class SelfPlay {
     return cell;
   }
 
-  [[nodiscard]] DOLINE_INLINE int rows_of(int placement) const {
-    return placement < layout_.local_placements ? 1 : layout_.width / row_units;
-  }
-
   /// A placement keeps its pattern for several turns, and one change gathers them all. Until it is closed, its `uses`
   /// hold the turn after its last.
-  DOLINE_INLINE void open_changes(int placement, int end_turn) {
+  DOLINE_INLINE RowChange& open_change(std::uint32_t row, int end_turn) {
+    next_change_->row = row;
+    next_change_->uses = end_turn;
+    return *next_change_++;
+  }
+
+  DOLINE_INLINE static void close_change(RowChange& change, int side, int first_turn) {
+    change.uses = ((change.uses + 1 - side) >> 1) - ((first_turn + 1 - side) >> 1);
+  }
+
+  DOLINE_INLINE void open_local(int placement, int end_turn) {
+    for (int side = 0; side < 2; ++side) {
+      open_[side][placement] = &open_change(views_[side].sums().row_of(placement), end_turn);
+      for (int at = 0; at < row_units; at += part_units)
+        store_units(open_[side][placement]->errors + at, splat_units(0, 0));
+    }
+  }
+
+  DOLINE_INLINE void close_local(int placement, int first_turn) {
+    for (int side = 0; side < 2; ++side) close_change(*open_[side][placement], side, first_turn);
+  }
+
+  /// All global placements get the same errors, so a change takes the difference of their running sum.
+  DOLINE_INLINE void open_global(int placement, int end_turn, int width) {
     for (int side = 0; side < 2; ++side) {
       open_[side][placement] = next_change_;
-      for (int i = 0; i < rows_of(placement); ++i)
-        *next_change_++ = {views_[side].row_of(placement) + static_cast<std::uint32_t>(i), end_turn, {}};
+      std::uint32_t row = views_[side].sums().row_of(placement);
+      for (int first = 0; first < width; first += row_units)
+        std::memcpy(open_change(row++, end_turn).errors, errors_[side] + first, sizeof(RowChange::errors));
     }
   }
 
-  DOLINE_INLINE void close_changes(int placement, int first_turn) {
+  DOLINE_INLINE void close_global(int placement, int first_turn, int width) {
     for (int side = 0; side < 2; ++side) {
-      RowChange* const changes = open_[side][placement];
-      const int uses = (changes->uses + 1 - side) / 2 - (first_turn + 1 - side) / 2;
-      for (int i = 0; i < rows_of(placement); ++i) changes[i].uses = uses;
+      RowChange* change = open_[side][placement];
+      for (int first = 0; first < width; first += row_units, ++change) {
+        close_change(*change, side, first_turn);
+        for (int at = 0; at < row_units; at += part_units)
+          store_units(change->errors + at, load_units(errors_[side] + first + at) - load_units(change->errors + at));
+      }
     }
   }
 
-  DOLINE_INLINE void take_back(int turn) {
+  DOLINE_INLINE void take_back(int turn, int width) {
     const int cell = steps_[turn].cell;
-    views_[turn % 2].mark_for_review(cell, -my_state);
-    views_[1 - turn % 2].mark_for_review(cell, -their_state);
-    for (const Touch& touch : views_[0].touches_of(cell)) {
-      close_changes(touch.placement, turn);
-      open_changes(touch.placement, turn);
+    views_[turn % 2].sums().mark(cell, -my_state);
+    views_[1 - turn % 2].sums().mark(cell, -their_state);
+    for (const Touch& touch : views_[0].sums().local_touches(cell)) {
+      close_local(touch.placement, turn);
+      open_local(touch.placement, turn);
+    }
+    for (const Touch& touch : views_[0].sums().global_touches(cell)) {
+      close_global(touch.placement, turn, width);
+      open_global(touch.placement, turn, width);
     }
   }
 
-  DOLINE_INLINE void blame(int side, int error) {
-    const NetView& view = views_[side];
+  DOLINE_INLINE void blame(int side, int error, int width) {
+    const NetSums& sums = views_[side].sums();
     Shorts signed_error = splat_units(error, -error);
-    const auto while_on = [&](Shorts units) { return at_most(units, splat_units(1, 1)) * signed_error; };
-    const auto add = [](std::int16_t* errors, Shorts more) { store_units(errors, load_units(errors) + more); };
-    for (int placement = 0; placement < layout_.local_placements; ++placement) {
+    const auto add = [&](std::int16_t* errors, Shorts units) {
+      store_units(errors, load_units(errors) + at_most(units, splat_units(1, 1)) * signed_error);
+    };
+    const int locals = layout_.local_placements;
+    for (int placement = 0; placement < locals; ++placement) {
       for (int at = 0; at < row_units; at += part_units)
-        add(open_[side][placement]->errors + at, while_on(view.local_units(placement, at)));
+        add(open_[side][placement]->errors + at, sums.local_units(placement, at));
     }
-    for (int at = 0; at < layout_.width; at += part_units) {
-      Shorts errors = while_on(view.global_units(at));
-      for (int placement = layout_.local_placements; placement < layout_.placements; ++placement)
-        add(open_[side][placement][at / row_units].errors + at % row_units, errors);
-    }
+    for (int at = 0; at < width; at += part_units) add(errors_[side] + at, sums.global_units(at));
   }
 
   const Lesson lesson_;
   const LayoutCode layout_;
   RowChange* next_change_;
   int turns_ = 0;
+  alignas(64) std::int16_t errors_[2][max_net_width];  ///< Of the board's units, over the turns reviewed.
   NetView views_[2];
   Step steps_[64 * capacity];
   int values_[64 * capacity];

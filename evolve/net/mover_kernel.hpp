@@ -61,12 +61,33 @@ class NetSearch {
   NetView views_[2];
 };
 
+/// A net's view through one game, so that a turn costs only what has changed since its last.
+class NetNotes {
+ public:
+  NetView& view_of(const BoardCode& board, const NetCode& net, const PositionCode& position) {
+    if (!started_) view_.start(board, net, position.mine, position.theirs, position.empty);
+    for (int word = 0; 64 * word < board.width * board.height; ++word) {
+      for (std::uint64_t cells = started_ ? empty_[word] & ~position.empty[word] : 0; cells != 0; cells &= cells - 1) {
+        const int cell = 64 * word + __builtin_ctzll(cells);
+        view_.mark(cell, their_state + static_cast<int>(contains(position.mine, cell)) * (my_state - their_state));
+      }
+      empty_[word] = position.empty[word];
+    }
+    started_ = true;
+    return view_;
+  }
+
+ private:
+  bool started_ = false;
+  std::uint64_t empty_[max_board_words];
+  NetView view_;
+};
+
 /// Its ratings are in hundredths of a point, and do not look ahead.
 [[gnu::noinline, gnu::flatten]] inline void best_by_value(const BoardCode& board, const NetCode& net,
-                                                          const PositionCode& position) {
+                                                          const PositionCode& position, NetNotes& notes) {
   const int words = (board.width * board.height + 63) / 64;
-  NetView view;
-  view.start(board, net, position.mine, position.theirs, position.empty);
+  NetView& view = notes.view_of(board, net, position);
   int values[64 * max_board_words];
   int top = -beyond_any_value;
   view.value_moves(position.empty, words, [&](int cell, int value) {
@@ -86,15 +107,24 @@ class NetSearch {
   }
 }
 
-[[gnu::noinline]] inline void net_cells(const BoardCode& board, const PlayerCode& player,
-                                        const PositionCode& position) {
-  const auto& net = static_cast<const NetCode&>(player);
-  if (net.depth == 1 || position.ratings != nullptr) best_by_value(board, net, position);
-  if (net.depth == 1) return;
+[[gnu::noinline]] inline void best_by_search(const BoardCode& board, const NetCode& net, const PositionCode& position) {
   NetSearch search(board, net, position);
   const int cell = search.best_move(0, net.depth, -beyond_any_value, beyond_any_value).cell;
   for (int word = 0; 64 * word < board.width * board.height; ++word) position.best[word] = 0;
   if (cell >= 0) toggle(position.best, cell);
+}
+
+inline void net_cells(const BoardCode& board, const PlayerCode& player, const PositionCode& position, NetNotes& notes) {
+  const auto& net = static_cast<const NetCode&>(player);
+  if (net.depth == 1 || position.ratings != nullptr) best_by_value(board, net, position, notes);
+  if (net.depth > 1) best_by_search(board, net, position);
+}
+
+/// For a position alone.
+[[gnu::noinline]] inline void net_cells(const BoardCode& board, const PlayerCode& player,
+                                        const PositionCode& position) {
+  NetNotes notes;
+  net_cells(board, player, position, notes);
 }
 
 }  // namespace doline::DOLINE_ISA

@@ -11,6 +11,9 @@ namespace doline {
 inline constexpr int row_units = 32;
 inline constexpr int max_net_width = 8 * row_units;
 
+/// A board's cells times the width, at most: a view keeps that many numbers.
+inline constexpr int max_gains = 64 * max_board_words * row_units;
+
 /// A local shape's row has this many units for each of its cells.
 inline constexpr int cell_units = 4;
 inline constexpr int max_local_cells = row_units / cell_units;
@@ -41,6 +44,8 @@ struct Touch {
 /// it are kept both ways round: as slots of `cell_units`, numbered `(2 * placement + reversed) * 8 + position`.
 struct LocalPlacement {
   std::int32_t length;
+  std::uint16_t
+      crossings[max_local_cells];  ///< Its number at each of its cells: `crossing * cell`, plus those before it.
   std::uint16_t slots[max_local_cells][2 * (max_crossing - 1)];  ///< Of the others through each of its cells.
 };
 
@@ -54,6 +59,7 @@ struct LayoutCode {
   int highest_global;                   ///< No global weight is further from 0, so that no sum of them overflows.
   std::int32_t steps[max_shape_cells];  ///< What my mark adds to a pattern, by its position. Theirs adds twice that.
   const std::uint16_t* positions;       ///< Of each placement, a bit for each of its cells.
+  const std::uint16_t* cells;           ///< Of each placement, `max_shape_cells` apart.
   const std::int32_t* empty_patterns;   ///< Of each placement.
   const std::int32_t* first_touches;    ///< Of each cell, and then their number. A cell's local ones come first.
   const Touch* touches;

@@ -60,6 +60,9 @@ class NetKind : public PlayerKind {
   void resolve(EvolutionOptions& options) const override {
     if (options.net_width % row_units != 0)
       refuse("`net_width={}` is not a multiple of {}", options.net_width, row_units);
+    if (const int widest = widest_net(options.game.board); options.net_width > widest)
+      refuse("`net_width={}` is too wide for {}; the limit there is {}", options.net_width,
+             to_string(options.game.board), widest);
     // A game costs about the square of its cells, and a generation is to take about as long on any board.
     const std::int64_t cells = std::max(options.game.cells(), 64);
     if (options.lessons == usual_lessons)

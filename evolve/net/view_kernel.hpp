@@ -1,58 +1,37 @@
-// A board as a net sees it from one side, kept up to date move by move.
+// The values of all moves on a board. What each move would change is kept, and a mark alters that only for the cells
+// that share a placement with it.
 #pragma once
 
-#include "evolve/net/units_kernel.hpp"
-#include "evolve/table/cell_set.hpp"
+#include "evolve/net/sums_kernel.hpp"
 
 namespace doline::DOLINE_ISA {
 
-inline constexpr int my_state = 1;
-inline constexpr int their_state = 2;
-
-class NetView {
+class NetView : private NetSums {
  public:
   void start(const BoardCode& board, const NetCode& net, const std::uint64_t* mine, const std::uint64_t* theirs,
              const std::uint64_t* empty) {
-    layout_ = net.layout;
-    weights_ = net.weights;
-    std::memcpy(patterns_, layout_.empty_patterns, sizeof(*patterns_) * static_cast<std::size_t>(layout_.placements));
-    std::memcpy(vacant_, layout_.positions, sizeof(*vacant_) * static_cast<std::size_t>(layout_.placements));
-    const int cells = board.width * board.height;
-    for (int first = 0; first < cells; first += 64) {
-      const std::uint64_t on_board =
-          cells - first >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << (cells - first)) - 1;
-      for (std::uint64_t taken = on_board & ~empty[first / 64]; taken != 0; taken &= taken - 1) {
-        const int cell = first + __builtin_ctzll(taken);
-        const int state = layout_.rock_state +
-                          static_cast<int>(contains(mine, cell)) * (my_state - layout_.rock_state) +
-                          static_cast<int>(contains(theirs, cell)) * (their_state - layout_.rock_state);
-        for (const Touch touch : touches_of(cell)) change_pattern(touch, state);
-      }
-    }
-    std::memset(sums_, 0, sizeof(*sums_) * static_cast<std::size_t>(layout_.width));
-    std::memset(crossing_, 0, 2 * sizeof(*crossing_) * static_cast<std::size_t>(layout_.local_placements));
-    alignas(64) static constexpr std::int16_t nothing[max_net_width] = {};
-    for (int placement = 0; placement < layout_.placements; ++placement) {
-      entries_[placement] = layout_.rows[patterns_[placement]];
-      look_up_moves(placement);
-    }
-    for (int placement = 0; placement < layout_.placements; ++placement) replace(placement, nothing, 0);
+    NetSums::start(board, net, mine, theirs, empty);
+    std::memset(gains_, 0, sizeof(*gains_) * static_cast<std::size_t>(board.width * board.height * layout_.width));
+    for (int placement = 0; placement < layout_.local_placements; ++placement) look_up_moves(placement);
+    with_width([&](int width) __attribute__((always_inline)) {
+      for (int placement = layout_.local_placements; placement < layout_.placements; ++placement)
+        add_gains(placement, width);
+    });
   }
 
-  /// Adds to a cell's state. A negative state takes a mark back.
+  /// Adds to a cell's state. A negative state takes back the latest mark: a marked cell's gain waits unchanged.
   DOLINE_INLINE void mark(int cell, int state) {
-    mark_for_review(cell, state);
-    for (const Touch touch : touches_of(cell)) look_up_moves(touch.placement);
-  }
-
-  /// The same, if `value_moves` will not be called again.
-  DOLINE_INLINE void mark_for_review(int cell, int state) {
-    for (const Touch touch : touches_of(cell)) {
-      const std::uint32_t before = entries_[touch.placement];
-      change_pattern(touch, state);
-      entries_[touch.placement] = layout_.rows[patterns_[touch.placement]];
-      replace(touch.placement, row_at(before), before & 1);
+    for (const Touch touch : local_touches(cell)) {
+      mark_local(touch, state);
+      look_up_moves(touch.placement);
     }
+    with_width([&](int width) __attribute__((always_inline)) {
+      for (const Touch touch : global_touches(cell)) {
+        const std::uint32_t* const before = layout_.rows + patterns_[touch.placement];
+        mark_global(touch, state, width);
+        change_gains(touch, before, width);
+      }
+    });
   }
 
   /// Calls `take(cell, value)` for each empty cell, with the margin that this side expects once it has marked it.
@@ -73,83 +52,82 @@ class NetView {
     each_move(layout_.width, layout_.crossing);
   }
 
-  struct Touches {
-    const Touch* first;
-    const Touch* last;
-
-    [[nodiscard]] DOLINE_INLINE const Touch* begin() const { return first; }
-    [[nodiscard]] DOLINE_INLINE const Touch* end() const { return last; }
-  };
-
-  [[nodiscard]] DOLINE_INLINE Touches touches_of(int cell) const {
-    return {layout_.touches + layout_.first_touches[cell], layout_.touches + layout_.first_touches[cell + 1]};
-  }
-
-  /// The first of the rows that a placement looks up.
-  [[nodiscard]] DOLINE_INLINE std::uint32_t row_of(int placement) const { return entries_[placement] / row_units; }
-
-  /// Some of the board's units, or of those of a local placement's cells in the order of its row.
-  [[nodiscard]] DOLINE_INLINE Shorts global_units(int first) const { return rectified(load_units(sums_ + first)); }
-  [[nodiscard]] DOLINE_INLINE Shorts local_units(int placement, int first) const {
-    return local_units(placement, entries_[placement], first);
-  }
+  /// Once these are changed, moves can no longer be valued.
+  [[nodiscard]] DOLINE_INLINE NetSums& sums() { return *this; }
 
  private:
-  DOLINE_INLINE void change_pattern(Touch touch, int state) {
-    patterns_[touch.placement] += state * layout_.steps[touch.position];
-    vacant_[touch.placement] ^= static_cast<std::uint16_t>(1U << touch.position);
+  /// What my mark on a cell would make of a local placement through it.
+  struct LocalMove {
+    std::uint32_t row;       ///< In the weights.
+    std::uint16_t crossing;  ///< In `crossing_`.
+    std::uint16_t own;       ///< The cell's units now, in `lit_`.
+  };
+
+  [[nodiscard]] DOLINE_INLINE std::int16_t* gain_of(int placement, int position, int width) {
+    return gains_ + layout_.cells[placement * max_shape_cells + position] * width;
   }
 
-  /// Finds the rows that my moves in a placement would lead to, and fetches them now: most are not in the cache.
-  DOLINE_INLINE void look_up_moves(int placement) {
+  DOLINE_INLINE void add_gains(int placement, int width) {
     const std::uint32_t* const rows = layout_.rows + patterns_[placement];
+    const std::int16_t* const row = weights_ + *rows;
     for (unsigned left = vacant_[placement]; left != 0; left &= left - 1) {
       const int position = __builtin_ctz(left);
-      __builtin_prefetch(row_at(next_entries_[placement][position] = rows[layout_.steps[position]]));
+      const std::int16_t* const next = weights_ + rows[layout_.steps[position]];
+      std::int16_t* const gain = gain_of(placement, position, width);
+      for (int at = 0; at < width; at += part_units)
+        store_units(gain + at, load_units(gain + at) - load_units(row + at) + load_units(next + at));
     }
   }
 
-  [[nodiscard]] DOLINE_INLINE const std::int16_t* row_at(std::uint32_t entry) const { return weights_ + (entry & ~1U); }
-
-  [[nodiscard]] DOLINE_INLINE Shorts local_units(int placement, std::uint32_t entry, int first) const {
-    return rectified(load_units(crossing_[2 * placement + static_cast<int>(entry & 1)] + first) +
-                     load_units(row_at(entry) + first));
-  }
-
-  /// Takes a placement's old row out of the sums, and puts in the one that it has now.
-  DOLINE_INLINE void replace(int placement, const std::int16_t* old_row, std::uint32_t was_reversed) {
-    const std::int16_t* const row = row_at(entries_[placement]);
-    if (placement >= layout_.local_placements) {
-      for (int at = 0; at < layout_.width; at += part_units)
-        store_units(sums_ + at, load_units(sums_ + at) - load_units(old_row + at) + load_units(row + at));
-      return;
-    }
-    using Slot [[gnu::vector_size(8), gnu::may_alias]] = std::int16_t;
-    const LocalPlacement& local = layout_.locals[placement];
-    const int last = local.length - 1;
-    const int others = layout_.crossing - 1;
-    const int old_way = was_reversed != 0 ? -1 : 1;
-    const int way = (entries_[placement] & 1) != 0 ? -1 : 1;
-    const Slot* before = reinterpret_cast<const Slot*>(old_row) + (old_way < 0 ? last : 0);
-    const Slot* now = reinterpret_cast<const Slot*>(row) + (way < 0 ? last : 0);
-    Slot* const slots = reinterpret_cast<Slot*>(crossing_);
-    for (int other = 0; other < others; ++other) {
-      for (int i = 0; i <= last; ++i) {
-        const Slot change = now[i * way] - before[i * old_way];
-        slots[local.slots[i][2 * other]] += change;
-        slots[local.slots[i][2 * other + 1]] += change;
+  /// For the other empty cells of a placement whose pattern was the one at `old_rows`.
+  DOLINE_INLINE void change_gains(Touch touch, const std::uint32_t* old_rows, int width) {
+    const std::uint32_t* const rows = layout_.rows + patterns_[touch.placement];
+    const unsigned others = vacant_[touch.placement] & ~(1U << touch.position);
+    for (int first = 0; first < width; first += row_units) {
+      const std::int16_t* const weights = weights_ + first;
+      Shorts change[row_parts];
+      for (int i = 0, at = 0; i < row_parts; ++i, at += part_units)
+        change[i] = load_units(weights + *rows + at) - load_units(weights + *old_rows + at);
+      for (unsigned left = others; left != 0; left &= left - 1) {
+        const int position = __builtin_ctz(left);
+        const std::int16_t* const next = weights + rows[layout_.steps[position]];
+        const std::int16_t* const old_next = weights + old_rows[layout_.steps[position]];
+        std::int16_t* const gain = gain_of(touch.placement, position, width) + first;
+        for (int i = 0, at = 0; i < row_parts; ++i, at += part_units)
+          store_units(gain + at, load_units(gain + at) - change[i] - load_units(old_next + at) + load_units(next + at));
       }
+    }
+  }
+
+  /// Finds the rows that my moves in a local placement would lead to, and fetches them now: most are not in the cache.
+  DOLINE_INLINE void look_up_moves(int placement) {
+    const LocalPlacement& local = layout_.locals[placement];
+    const std::uint32_t* const rows = layout_.rows + patterns_[placement];
+    const int reversed = static_cast<int>(*rows & 1);
+    const int first_own = placement * row_units + reversed * (local.length - 1) * cell_units;
+    const int own_step = (1 - 2 * reversed) * cell_units;
+    for (unsigned left = vacant_[placement]; left != 0; left &= left - 1) {
+      const int position = __builtin_ctz(left);
+      const std::uint32_t entry = rows[layout_.steps[position]];
+      __builtin_prefetch(row_at(entry));
+      LocalMove& move = local_moves_[local.crossings[position]];
+      move.row = entry & ~1U;
+      move.crossing = static_cast<std::uint16_t>(crossing_at(placement, entry));
+      move.own = static_cast<std::uint16_t>(first_own + position * own_step);
     }
   }
 
   /// Notes the cells' units as they are, and returns what they add to the value.
   DOLINE_INLINE int light_cells() {
     Pairs sum = splat_pairs(0);
-    for (int placement = 0; placement < layout_.local_placements; ++placement) {
+    const int placements = layout_.local_placements;
+    for (int placement = 0; placement < placements; ++placement) {
       for (int at = 0; at < row_units; at += part_units) {
         Shorts units = local_units(placement, at);
-        store_units(lit_[placement] + at, units);
-        sum = sum + worth(units);
+        Pairs pairs = worth(units);
+        store_units(lit_ + placement * row_units + at, units);
+        std::memcpy(worths_ + (placement * row_units + at) / 2, &pairs, sizeof(pairs));
+        sum = sum + pairs;
       }
     }
     return layout_.crossing == 0 ? 0 : sum_of(sum) / layout_.crossing;
@@ -157,56 +135,27 @@ class NetView {
 
   /// The value of the board's units after a move, and the change in that of the cells'.
   [[nodiscard]] DOLINE_INLINE int value_after(int cell, int width, int crossing) const {
-    const Touch* const locals = layout_.touches + layout_.first_touches[cell];
-    const Touches globals{locals + crossing, layout_.touches + layout_.first_touches[cell + 1]};
-    const auto next_entry = [&](const Touch& touch) { return next_entries_[touch.placement][touch.position]; };
+    const LocalMove* const moves = local_moves_ + (crossing == 0 ? 0 : crossing * cell);
     Pairs value = splat_pairs(0);
-    for (int row = 0; row < width; row += row_units) {
-      Shorts units[row_parts];
-      for (int i = 0; i < row_parts; ++i) units[i] = load_units(sums_ + row + i * part_units);
-      for (const Touch& touch : globals) {
-        const std::int16_t* before = weights_ + entries_[touch.placement] + row;
-        const std::int16_t* after = weights_ + next_entry(touch) + row;
-        for (int i = 0; i < row_parts; ++i)
-          units[i] = units[i] - load_units(before + i * part_units) + load_units(after + i * part_units);
+    for (int at = 0; at < width; at += part_units) {
+      Shorts units = rectified(load_units(sums_ + at) + load_units(gains_ + cell * width + at));
+      for (int k = 0; k < crossing && at < row_units; ++k) {
+        units = units - load_units(lit_ + (moves[k].own & -row_units) + at) +
+                rectified(load_units(crossing_ + moves[k].crossing + at) + load_units(weights_ + moves[k].row + at));
       }
-      for (Shorts& part : units) part = rectified(part);
-      for (int k = 0; k < crossing && row == 0; ++k) {
-        const int placement = locals[k].placement;
-        const std::uint32_t entry = next_entry(locals[k]);
-        for (int i = 0; i < row_parts; ++i)
-          units[i] =
-              units[i] - load_units(lit_[placement] + i * part_units) + local_units(placement, entry, i * part_units);
-      }
-      if (crossing > 1 && row == 0) {
-        // Each of those placements has taken away the units of the cell itself, which counted only once.
-        const int placement = locals->placement;
-        const int from_end = layout_.locals[placement].length - 1 - 2 * locals->position;
-        const int position = locals->position + static_cast<int>(entries_[placement] & 1) * from_end;
-        for (int i = 0; i < row_parts; ++i) {
-          Shorts own = load_units(lit_[placement] + i * part_units) &
-                       load_units(one_cell + row_units - cell_units * position + i * part_units);
-          for (int k = 1; k < crossing; ++k) units[i] = units[i] + own;
-        }
-      }
-      for (Shorts& part : units) value = value + worth(part);
+      value = value + worth(units);
     }
-    return sum_of(value);
+    if (crossing <= 1) return sum_of(value);
+    // Each of those placements has taken away the units of the cell itself, which counted only once.
+    const std::int32_t* const own = worths_ + moves->own / 2;
+    return sum_of(value) + (crossing - 1) * (own[0] + own[1]);
   }
 
-  /// A row that begins some cells before the middle of this masks that cell.
-  static constexpr std::int16_t one_cell[2 * row_units] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,  0,  0,  0,
-                                                           0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, -1, -1, -1};
-
-  LayoutCode layout_;
-  const std::int16_t* weights_;
-  alignas(64) std::int16_t sums_[max_net_width];
-  alignas(64) std::int16_t crossing_[2 * max_local_placements][row_units];
-  alignas(64) std::int16_t lit_[max_local_placements][row_units];
-  std::int32_t patterns_[max_placements];
-  std::uint16_t vacant_[max_placements + 96];  ///< A bit for each of a placement's empty cells.
-  std::uint32_t next_entries_[max_placements][max_shape_cells];
-  std::uint32_t entries_[max_placements + 16];  ///< `LayoutCode::rows` of those patterns.
+  alignas(64) std::int16_t lit_[max_local_placements * row_units];
+  alignas(64) std::int32_t worths_[max_local_placements * row_units / 2];  ///< Of `lit_`, two by two.
+  LocalMove local_moves_[max_local_placements * max_local_cells];
+  /// For each empty cell, what my mark on it would add to the board's sums.
+  alignas(64) std::int16_t gains_[max_gains];
 };
 
 }  // namespace doline::DOLINE_ISA

@@ -8,11 +8,10 @@ namespace {
 bool goes_in_step(const PairCode& pair) { return pair.players[0]->in_step || pair.players[1]->in_step; }
 
 template <int capacity>
-DOLINE_INLINE void take_turn(const BoardCode& board, Table<capacity>& table) {
+DOLINE_INLINE void take_turn(const BoardCode& board, Table<capacity>& table, Notes* notes) {
   const PlayerCode& player = table.mover();
   if (player.remembers) return table.move_as(own_turn(player, table.memory(), table.view()));
-  const PositionCode position = table.position();
-  best_cells(board, player, &position, 1);
+  best_cells(board, player, table.position(), notes[table.side()]);
   table.move_among_best(player);
 }
 
@@ -107,7 +106,8 @@ struct GamesInTurn {
   void play(const PairCode& pair, int game, GameResult& result) const {
     Table<capacity> table;
     table.start(board, pair, game, result);
-    while (!table.over()) take_turn(board, table);
+    Notes notes[2];
+    while (!table.over()) take_turn(board, table, notes);
     table.finish(board);
   }
 

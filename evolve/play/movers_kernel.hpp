@@ -33,6 +33,15 @@ inline void best_cells(const BoardCode& board, const PlayerCode& player, const P
   }
 }
 
+/// What a player may keep through one game, only to save work.
+using Notes = NetNotes;
+
+DOLINE_INLINE void best_cells(const BoardCode& board, const PlayerCode& player, const PositionCode& position,
+                              Notes& notes) {
+  if (player.style == Style::net) return net_cells(board, player, position, notes);
+  best_cells(board, player, &position, 1);
+}
+
 /// For a player that `remembers`.
 template <int capacity>
 DOLINE_INLINE Turn own_turn(const PlayerCode& player, Memory& memory, const BitView<capacity> view) {
