@@ -54,9 +54,10 @@ if(DOLINE_FILES)
   find_package(pugixml REQUIRED)
   find_package(tomlplusplus REQUIRED)
   find_package(CLI11 REQUIRED)
+  include(cmake/zstd.cmake)
 
   doline_add_layer(io ABOVE doline_cave doline_evolve
-    USES HDF5::HDF5 PNG::PNG GIF::GIF ZLIB::ZLIB pugixml::pugixml
+    USES HDF5::HDF5 PNG::PNG GIF::GIF ZLIB::ZLIB pugixml::pugixml doline::zstd
          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:tomlplusplus::tomlplusplus>)
   set_property(SOURCE io/base/version.cpp PROPERTY COMPILE_DEFINITIONS DOLINE_VERSION="${PROJECT_VERSION}")
   # On its own, so that a user who links doline::io needs no toml++.
@@ -70,8 +71,7 @@ if(DOLINE_FILES)
   add_executable(doline cli/main.cpp run/ranks/cluster.cpp)
   target_link_libraries(doline PRIVATE doline_cli doline_options)
   if(DOLINE_MPI)
-    set(MPI_CXX_SKIP_MPICXX ON)
-    find_package(MPI COMPONENTS CXX)
+    include(cmake/mpi.cmake)
   endif()
   if(DOLINE_MPI AND MPI_CXX_FOUND)
     target_link_libraries(doline PRIVATE MPI::MPI_CXX)

@@ -11,6 +11,7 @@ dependencies:
   - xsimd 14.*
   - hdf5 2.* nompi*
   - zlib
+  - zstd
   - libpng
   - giflib
   - fmt

@@ -43,6 +43,7 @@ Setting stage_setting(Recipe& recipe) {
           "5x5 without the corners has at most N walls. May repeat",
           [&recipe, given = std::make_shared<std::vector<Stage>>()](std::string_view text) {
             given->push_back(parse_stage(text));
+            if (given->size() > 256) refuse("a recipe has from 1 to 256 stages");
             recipe.stages = *given;
           },
           [&] {
@@ -150,6 +151,7 @@ void check(Recipe recipe) {
     if (stage.steps < settle || stage.steps > max_stage_steps) refuse("`steps`: {} is out of range", stage.steps);
   }
   check_ranges(settings_of(recipe));
+  if (recipe.total_steps() > max_stage_steps) refuse("`stage`: the stages have over 1e15 steps in all; give fewer");
   if (recipe.window && recipe.settles()) {
     refuse("`window` excludes `steps=settle`, since an endless cave has no last change; give a number of steps");
   }

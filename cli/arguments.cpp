@@ -1,6 +1,5 @@
 #include "cli/arguments.hpp"
 
-#include <fmt/ranges.h>
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
@@ -86,10 +85,8 @@ WrittenSettings read_config_settings(const std::string& path, const std::string&
       refuse("{}: {} has no setting {}; {}", place, command, in_quotes(entry.name),
              suggestion(entry.name, names, fmt::format("see doline {} --help", command)));
     }
-    Written& setting = written[entry.name] = {fmt::format("{}: {}", place, entry.name), entry.values};
-    // So that rule = [3, 4] works.
-    if (!std::ranges::find(settings, entry.name, &Setting::name)->repeats())
-      setting.values = {fmt::format("{}", fmt::join(entry.values, ","))};
+    written[entry.name] = {fmt::format("{}: {}", place, entry.name),
+                           values_of_list(*std::ranges::find(settings, entry.name, &Setting::name), entry.values)};
   }
   return written;
 }

@@ -22,7 +22,8 @@ std::string cave_summary(const CaveResult& cave) {
     for (const Stage& stage : recipe.stages) line += ' ' + to_string(stage);
   }
   if (from_noise) add("fill", recipe.fill);
-  if (!recipe.window) add("edge", to_string(recipe.edge));
+  if (facts.position) add("endless, top left at", to_string(*facts.position));
+  if (!recipe.window && !facts.position) add("edge", to_string(recipe.edge));
   if (recipe.window) add(facts.chunk ? "chunk" : "window", to_string(facts.chunk.value_or(*recipe.window)));
   if (from_noise) add("seed", recipe.seed);
   if (facts.frame) add("frame", *facts.frame);

@@ -10,13 +10,27 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/base/written.hpp"
 
 namespace doline::cli {
 namespace {
 
-std::atomic<int> last_signal = 0;
+std::atomic<int> first_signal = 0;
+std::atomic<std::int64_t> first_interrupt = 0;  ///< When SIGINT first came, in milliseconds of the steady clock.
+
+void on_signal(int signal) {
+  int none = 0;
+  first_signal.compare_exchange_strong(none, signal);
+  if (signal != SIGINT) return;
+  const std::int64_t now = std::chrono::steady_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
+  std::int64_t first = 0;
+  // `timeout` and some shells send one Ctrl-C twice, to the process and to its group.
+  if (first_interrupt.compare_exchange_strong(first, now) || now - first < 20) return;
+  std::signal(SIGINT, SIG_DFL);
+  std::raise(SIGINT);
+}
 
 [[noreturn]] void output_failed() {
   if (errno == EPIPE) throw BrokenPipe();
@@ -39,16 +53,19 @@ Settings settings_of(CommonOptions& options) {
 
 void catch_signals() {
   struct sigaction action {};  // Without SA_RESTART, so that a wait for input ends too.
-  action.sa_handler = [](int signal) { last_signal = signal; };
-  sigaction(SIGINT, &action, nullptr);
-  sigaction(SIGTERM, &action, nullptr);
+  action.sa_handler = on_signal;
+  for (const int signal : {SIGINT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU}) sigaction(signal, &action, nullptr);
+  struct sigaction hangup {};
+  sigaction(SIGHUP, nullptr, &hangup);
+  if (hangup.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, nullptr);  // nohup has it ignored.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
-int caught_signal() { return last_signal; }
+int caught_signal() { return first_signal; }
 
 void print(std::string_view text) {
+  if (text.size() > 1000) stop_if_interrupted();
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) output_failed();
 }
 
@@ -75,6 +92,7 @@ Console::Console(const CommonOptions& options, Team team, std::function<bool()> 
       next_progress_(terminal_ ? 0.5 : 10) {
   context_.isa = options.isa;
   context_.spelling = as_flag;
+  context_.cancels_on_any_thread = true;
   context_.cancelled = std::move(cancelled);
   context_.warning = [this](const std::string& sentence) {
     clear_progress();

@@ -13,7 +13,7 @@
 namespace doline::cli {
 
 struct CommonOptions {
-  int threads = thread_count();
+  int threads = usual_threads();
   Isa isa = best_isa();
   std::string config{};
   bool quiet = false;
@@ -28,7 +28,8 @@ class BrokenPipe : public Error {
   BrokenPipe() : Error("broken pipe") {}
 };
 
-/// From now on SIGINT and SIGTERM cancel the work, and a closed pipe or a file-size limit is an error, not death.
+/// From now on Ctrl-C and a scheduler's warnings cancel the work, and a second Ctrl-C ends the process. A closed pipe
+/// or a file-size limit is an error, not death.
 void catch_signals();
 
 /// The signal that cancelled the work, or 0.

@@ -5,6 +5,7 @@
 #include "cli/arguments.hpp"
 #include "cli/help.hpp"
 #include "io/base/version.hpp"
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/base/runner.hpp"
 #include "run/ranks/cluster.hpp"
@@ -17,6 +18,9 @@ enum ExitStatus { done = 0, failed = 1, bad_input = 2, out_of_time = 75, signall
 
 int run_command(Command& command, const Call& call, Console& console) {
   try {
+    // Ranks can stop only where all of them do.
+    const Context never;
+    const Interruptible scope(console.team().size == 1 ? console.context() : never);
     return command.run(call, console);
   } catch (const Stopped& stop) {
     console.report({{"finished", false},
@@ -53,9 +57,12 @@ int dispatch(const std::vector<std::string>& written, Cluster& cluster) {
     print(help_for(command));
     return done;
   }
+  cluster.require_usable();
   int status = done;
   with_threads(common.threads, [&] {
     Console console(common, cluster.team(), [&] { return cluster.signal() != 0; });
+    if (const std::string why = cluster.doubt(); !why.empty() && !call->given.contains("shard"))
+      console.context().warn(why);
     order_start(console.team(), written, call->given.contains("threads") ? common.threads : 0,
                 call->given.contains("isa") ? std::optional(common.isa) : std::nullopt);
     status = run_command(command, *call, console);

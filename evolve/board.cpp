@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <optional>
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/text.hpp"
 
@@ -9,6 +10,57 @@ namespace doline {
 namespace {
 
 constexpr std::string_view mark_letters = ".xo#";
+
+/// How a board's text is laid out.
+struct Drawing {
+  bool left_bar = true;  ///< Every row with bars has one at this end.
+  bool right_bar = true;
+  bool has_dots = false;
+};
+
+/// A line between rows. One of bars and blanks alone is a row of empty cells.
+bool is_ruled(std::string_view line) {
+  return line.find_first_not_of("-+=:| \t") == std::string_view::npos &&
+         line.find_first_of("-+=") != std::string_view::npos;
+}
+
+Drawing drawing_of(std::string_view text) {
+  Drawing drawing{.has_dots = text.find('.') != std::string_view::npos};
+  Lines lines(text);
+  for (std::string_view line; lines.next(line);) {
+    if (is_ruled(line) || line.find('|') == std::string_view::npos) continue;
+    drawing.left_bar = drawing.left_bar && line.starts_with('|');
+    drawing.right_bar = drawing.right_bar && line.ends_with('|');
+  }
+  return drawing;
+}
+
+void add_marks(std::string_view text, const Drawing& drawing, std::vector<Mark>& row) {
+  std::optional<std::size_t> usual_gap;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t mark = mark_letters.find(text[at] == '0' ? 'o' : lower(text.substr(at, 1))[0]);
+    if (mark == std::string_view::npos)
+      refuse("{} is not a cell; write x, o, . for empty or # for rock", in_quotes(first_character(text.substr(at))));
+    row.push_back(static_cast<Mark>(mark));
+    const std::size_t next = text.find_first_not_of(" \t", at + 1);
+    if (next == std::string_view::npos) return;
+    if (!drawing.has_dots && usual_gap.value_or(next - at) != next - at)
+      refuse("its marks are unevenly spaced, but spaces are not cells; write . for each empty one");
+    usual_gap = next - at;
+    at = next;
+  }
+}
+
+/// A blank between two bars is an empty cell.
+std::vector<Mark> row_of(std::string_view line, const Drawing& drawing) {
+  const std::vector<std::string_view> fields = split(line, '|');
+  const bool barred = fields.size() > 1;
+  std::vector<Mark> row;
+  for (std::size_t i = barred && drawing.left_bar ? 1 : 0; i + (barred && drawing.right_bar ? 1 : 0) < fields.size();
+       ++i)
+    add_marks(fields[i].empty() ? "." : fields[i], drawing, row);
+  return row;
+}
 
 }  // namespace
 
@@ -51,24 +103,18 @@ Score score(const Board& board, int line) {
 }
 
 Board parse_board(std::string_view text) {
+  const Drawing drawing = drawing_of(text);
   Board board{};
   Lines lines(text);
   for (std::string_view line; lines.next(line);) {
-    if (line.find_first_not_of("-+=| \t") == std::string_view::npos) continue;  // A ruled line between rows.
-    std::int64_t width = 0;
-    for (const char c : lower(line)) {
-      if (c == ' ' || c == '\t' || c == '|') continue;
-      const std::size_t mark = mark_letters.find(c == '0' ? 'o' : c);
-      if (mark == std::string_view::npos) {
-        refuse("line {}: {} is not a cell; write x, o, . for empty or # for rock", lines.number(), in_quotes({&c, 1}));
-      }
-      board.marks.push_back(static_cast<Mark>(mark));
-      ++width;
-    }
+    if (is_ruled(line)) continue;
+    const std::vector<Mark> row = blame(fmt::format("line {}", lines.number()), [&] { return row_of(line, drawing); });
+    const std::int64_t width = std::ssize(row);
     if (board.size.height > 0 && width != board.size.width) {
       refuse("line {} has {}, but the rows above have {}; make them equal, with . for empty", lines.number(),
              counted(width, "cell"), board.size.width);
     }
+    board.marks.insert(board.marks.end(), row.begin(), row.end());
     board.size = {width, board.size.height + 1};
     if (std::max(width, board.size.height) > max_board_side)
       refuse("line {}: a board is at most 64x64", lines.number());

@@ -1,11 +1,13 @@
 #include "evolve/evolve.hpp"
 
 #include "evolve/population/evolution.hpp"
+#include "kernels/base/interrupt.hpp"
 
 namespace doline {
 
 Evolved evolve(const EvolutionOptions& options, const std::function<void(const GenerationRecord&)>& each_generation,
                const Context& context) {
+  const Interruptible scope(context);
   Evolution state = start_evolution(options);
   Evolver evolver(state, context.isa);
   while (!state.finished()) {

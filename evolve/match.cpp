@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "evolve/play/referee.hpp"
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/random/streams.hpp"
 
@@ -85,6 +86,7 @@ MatchResult play_match(const Referee& referee, const Player& a, const Player& b,
 
 MatchResult play_match(const Game& game, const Player& a, const Player& b, std::int64_t games, Seed seed,
                        const Context& context) {
+  const Interruptible scope(context);
   return play_match(Referee(game, context.isa), a, b, games, seed, context);
 }
 

@@ -6,11 +6,18 @@
 
 #include <optional>
 
+#include <algorithm>
+#include <cmath>
+#include "kernels/base/control_group.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
 
 int thread_count() { return tbb::this_task_arena::max_concurrency(); }
+
+int usual_threads() {
+  return static_cast<int>(std::clamp(std::ceil(cpu_quota()), 1.0, static_cast<double>(thread_count())));
+}
 
 void with_threads(int threads, const std::function<void()>& work) {
   if (threads < 1 || threads > max_threads) refuse("`threads`: {} is not from 1 to {}", threads, max_threads);

@@ -23,7 +23,8 @@ struct Context {
   std::function<void(const Progress&)> progress{};
   std::function<bool()> cancelled{};
   std::function<void(const std::string&)> warning{};
-  Spelling spelling = nullptr;  ///< Of the settings that a warning names.
+  Spelling spelling = nullptr;         ///< Of the settings that a warning names.
+  bool cancels_on_any_thread = false;  ///< Other threads may call `cancelled` too, which stops long tasks sooner.
 
   [[nodiscard]] bool is_cancelled() const { return cancelled && cancelled(); }
 
@@ -52,6 +53,9 @@ inline constexpr int max_threads = 1024;
 
 /// The threads that work started here would use: the CPUs that the process may use, unless in `with_threads`.
 [[nodiscard]] int thread_count();
+
+/// The same, but no more than a container's CPU quota can keep busy. The program and Python use this many.
+[[nodiscard]] int usual_threads();
 
 /// Runs `work` with that many threads, even if there are fewer CPUs.
 void with_threads(int threads, const std::function<void()>& work);

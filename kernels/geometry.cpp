@@ -13,7 +13,7 @@ void check_extent(Extent size) {
 }
 
 Extent parse_extent(std::string_view text) {
-  const std::string lowered = lower(text);
+  const std::string lowered = replaced(lower(text), "\u00d7", "x");
   const auto sides = split(lowered, 'x');
   Extent size;
   try {

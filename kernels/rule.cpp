@@ -55,7 +55,10 @@ RuleAndFill parse_rule_and_fill(std::string_view text) {
   if (lowered == "life") return {life};
   if (const auto rule = read_counts(lowered)) return {*rule};
   if (const auto rule = read_threshold(lowered)) return *rule;
-  refuse("{} is not a rule; write D,B as in 3,4, or B/S as in B3/S23, with counts from 0 to 8", in_quotes(text));
+  refuse(
+      "{} is not a rule that doline runs: only totalistic two-state rules on 8 neighbours are supported; write D,B as "
+      "in 3,4, or B/S as in B3/S23, with counts from 0 to 8",
+      in_quotes(text));
 }
 
 Rule parse_rule(std::string_view text) {

@@ -1,9 +1,8 @@
 #include "python/session.hpp"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/across/resume.hpp"
 #include "run/base/written.hpp"
@@ -22,7 +21,7 @@ Given apply_keywords(const Settings& settings, const Keywords& keywords) {
     if (setting == settings.end())
       refuse("there is no setting {}; {}", in_quotes(name), suggestion(name, names, "use " + one_of(names)));
     if (values.empty()) refuse("{}: the list is empty", name);
-    written[name] = {name, setting->repeats() ? values : std::vector{fmt::format("{}", fmt::join(values, ","))}};
+    written[name] = {name, values_of_list(*setting, values)};
   }
   return apply_written(settings, {written});
 }
@@ -79,7 +78,10 @@ void Session::run(const std::function<void(const Context&)>& work) {
   try {
     const nb::gil_scoped_release released;
     with_threads(threads_, [&] {
-      work({.isa = isa_, .cancelled = [this] { return cancelled(); }, .warning = warn, .spelling = as_keyword});
+      const Context context{
+          .isa = isa_, .cancelled = [this] { return cancelled(); }, .warning = warn, .spelling = as_keyword};
+      const Interruptible scope(context);
+      work(context);
     });
   } catch (const Interrupted&) {
     if (!raised_) throw;

@@ -33,7 +33,7 @@ class Session {
  private:
   [[nodiscard]] bool cancelled();
 
-  int threads_ = thread_count();
+  int threads_ = usual_threads();
   Isa isa_ = best_isa();
   Given given_;
   std::exception_ptr raised_;

@@ -10,7 +10,7 @@ build_needs=(
   g++:c++ cmake:cmake ninja-build:ninja libtbb-dev:oneapi/tbb/version.h libxsimd-dev:xsimd/xsimd.hpp
   libfmt-dev:fmt/format.h libhdf5-dev:hdf5.h zlib1g-dev:zlib.h libpng-dev:png.h libcli11-dev:CLI/CLI.hpp
   nlohmann-json3-dev:nlohmann/json.hpp libtomlplusplus-dev:toml++/toml.h libgif-dev:gif_lib.h
-  libpugixml-dev:pugixml.hpp
+  libpugixml-dev:pugixml.hpp libzstd-dev:zstd.h
 )
 # The tests that need MPI, dpkg, Golly, Tiled or Random123 are skipped where those cannot be had.
 test_needs=(
@@ -82,6 +82,7 @@ configure() {
   # The system's MPI would bring the system's libraries into a conda build.
   [[ -n $conda && ! -x $conda/bin/mpicxx ]] && flags=(-DDOLINE_MPI=OFF)
   log=$(cd "$root" && cmake --preset "$1" "${flags[@]}" 2>&1) || die "$log"
+  grep '^doline: ' <<<"$log" >&2 || true
 }
 
 # build PRESET [ARGUMENTS OF cmake --build]

@@ -104,4 +104,4 @@ def test_the_library_names_settings_and_not_flags():
     for folder in ROOMS:
         for name in sources_with(r'"[^"\n]*--[a-z]', folder + "/"):
             flagged = re.findall(r'"[^"\n]*--[a-z][^"\n]*"', SOURCES[name])
-            assert all(re.search(r"doline \w+ --", text) for text in flagged), name
+            assert all(re.search(r"(doline \w+|srun) --", text) for text in flagged), name

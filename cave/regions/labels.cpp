@@ -14,6 +14,7 @@ Labels::Labels(const BitGrid& grid, Labelling labelling, Isa isa) {
   RowRuns above;
   RowRuns here;
   for (std::int64_t y = 0; y < grid.height(); ++y) {
+    if (y % 64 == 63) stop_if_interrupted();
     finder.read(grid.row(y), row_starts_.back(), here);
     edges_.insert(edges_.end(), here.edges.begin(), here.edges.begin() + 2 * std::int64_t{here.runs});
     row_starts_.push_back(here.first + here.runs);
@@ -26,6 +27,7 @@ Labels::Labels(const BitGrid& grid, Labelling labelling, Isa isa) {
 
   // A run's parent comes before it, and so has its component's number already.
   for (std::size_t run = 0; run < parents.size(); ++run) {
+    if (run % 65536 == 65535) stop_if_interrupted();
     const bool root = parents[run] == run;
     components_[run] = root ? static_cast<std::uint32_t>(sizes_.size()) : components_[parents[run]];
     if (root) sizes_.push_back(0);

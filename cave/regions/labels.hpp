@@ -6,6 +6,7 @@
 
 #include "cave/regions/regions.hpp"
 #include "cave/shape.hpp"
+#include "kernels/base/interrupt.hpp"
 
 namespace doline {
 
@@ -26,6 +27,7 @@ class Labels {
   /// Calls `visit(run, component)` for each run of row y, from the left.
   template <class Visit>
   void for_each_run(std::int64_t y, Visit visit) const {
+    if (y % 64 == 63) stop_if_interrupted();
     const auto row = static_cast<std::size_t>(y);
     for (std::size_t run = row_starts_[row]; run < row_starts_[row + 1]; ++run) {
       visit(Area{{edges_[2 * run], y}, {edges_[2 * run + 1] - edges_[2 * run], 1}}, components_[run]);

@@ -32,13 +32,18 @@ Record record_of(const Measures& measures) {
           {"spans", measures.regions.spans}};
 }
 
+void require_measurable(std::int64_t width) {
+  require_labelled_width(width);
+  require_memory(100.0 * static_cast<double>(width), "measuring a cave of this width");
+}
+
 Measurer::Measurer(std::int64_t width, bool wrap, int connectivity, Isa isa)
     : width_(width),
       wrap_(wrap),
       kernels_(kernels_for<GridKernels>(isa)),
       floor_(width, {false, connectivity == 8, wrap}, isa),
       wall_(width, {true, connectivity == 4, wrap}, isa) {
-  require_memory(100.0 * static_cast<double>(width), "measuring a cave of this width");
+  require_measurable(width);
   if (wrap) unwrapped_floor_.emplace(width, Labelling{false, connectivity == 8, false}, isa);
 }
 

@@ -18,6 +18,9 @@ void check_connectivity(int connectivity);
 /// As `doline cave --measure` reports them.
 [[nodiscard]] Record record_of(const Measures& measures);
 
+/// Throws InputError if a cave is too wide to be measured, or to be measured in this much memory.
+void require_measurable(std::int64_t width);
+
 class Measurer {
  public:
   /// Throws InputError if the cave is too wide.

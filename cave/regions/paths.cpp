@@ -50,11 +50,17 @@ class Digger {
         width_(width),
         frame_(grid.size(), 9, named("connect")),
         moves_(frame_.moves()),
-        owners_(frame_.count(), blocked),
-        came_by_(frame_.count(), from_floor),
         joined_(regions.sizes().size()),
         apart_(joined_.size()) {
     std::iota(joined_.begin(), joined_.end(), 0);
+    // A piece at a time, since the first touch of gigabytes takes seconds.
+    owners_.reserve(frame_.count());
+    came_by_.reserve(frame_.count());
+    while (owners_.size() < frame_.count()) {
+      stop_if_interrupted();
+      owners_.resize(std::min(owners_.size() + (1 << 22), frame_.count()), blocked);
+      came_by_.resize(owners_.size(), from_floor);
+    }
     for (std::int64_t y = 0; y < grid.height(); ++y) {
       std::uint32_t* row = &owners_[frame_.index({0, y})];
       for (std::int64_t x = 0; x < grid.width(); ++x) row[x] = is_pinned({x, y}) ? blocked : unreached;
@@ -71,7 +77,10 @@ class Digger {
       context.stop_if_cancelled();
       front.swap(next_);
       next_.clear();
-      for (const std::uint32_t at : front) grow(at);
+      for (const std::uint32_t at : front) {
+        if (at % 4096 == 0) stop_if_interrupted();
+        grow(at);
+      }
     }
     if (apart_ == 1) return;
     const auto sealed =

@@ -54,7 +54,7 @@ Components& Components::operator+=(const Components& other) {
 }
 
 Strip::Strip(std::int64_t width, Labelling labelling, Isa isa) : finder_(width, labelling, isa) {
-  if (width > max_labelled_width) refuse("a cave wider than 2^28 cells cannot be measured");
+  require_labelled_width(width);
 }
 
 void Strip::reserve(std::size_t more) {
@@ -159,6 +159,10 @@ Components Strip::finish() {
   top_.runs = last_.runs = 0;
   compact();
   return closed_;
+}
+
+void require_labelled_width(std::int64_t width) {
+  if (width > max_labelled_width) refuse("a cave wider than 2^28 cells cannot be measured");
 }
 
 }  // namespace doline

@@ -12,6 +12,9 @@ namespace doline {
 
 inline constexpr std::int64_t max_labelled_width = std::int64_t{1} << 28;
 
+/// Throws InputError beyond that.
+void require_labelled_width(std::int64_t width);
+
 /// The components of consecutive rows. Each run of cells is a node of a forest. From time to time the components that
 /// touch neither the first row nor the last are counted and forgotten.
 class Strip {

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <numeric>
 
+#include "kernels/base/interrupt.hpp"
 #include "kernels/grid/noise.hpp"
 
 namespace doline {
@@ -61,6 +62,7 @@ void LevelField::draw(Seed seed, std::int64_t top, std::int64_t rows) {
   LevelNoiseJob job{{}, 0, stride_, scale_.limits_.empty() ? nullptr : scale_.buckets_.data(), scale_.limits_.data()};
   for (std::int64_t row = 0, count = 0; row < rows; row += count) {
     const std::int64_t y = wrapped(top + row, cave_.height);
+    stop_if_interrupted();
     count = std::min({64 - y % 64, cave_.height - y, rows - row});
     for (std::int64_t x = 0; x < cave_.width; x += 64) {
       NoiseBlock& block = job.blocks[job.count];
@@ -128,6 +130,7 @@ void LevelField::step(const Stage& stage) {
   if (stage.steps == 0) return;
   const Threshold rule = as_threshold(stage.rule).value();
   for (std::int64_t left = stage.steps; left > 0;) {
+    stop_if_interrupted();
     for (std::int64_t i = 0; i < steps_between_looks && left > 0; ++i, --left) step_once(rule);
     if (left >= steps_between_looks) left = repeats_in_two_steps(rule) ? left % 2 : left - 2;
   }

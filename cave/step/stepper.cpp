@@ -51,7 +51,33 @@ CaveState start_cave(const Recipe& recipe, const Context& context) {
   return state;
 }
 
+void CaveState::reframe(Area area) {
+  Point& position = endless.value().position;
+  if (area.corner == position && area.size == grid.size()) return;
+  grid = reframed(grid, position, area);
+  position = area.corner;
+  recipe.size = area.size;
+}
+
+void Stepper::make_room() {
+  // The test for settling looks two steps beyond a pass.
+  if (!state_.endless || state_.step + pass_reach + 2 <= safe_until_) return;
+  std::int64_t room = clearance(state_.grid);
+  if (room < 2 * pass_reach) {
+    before_ = BitGrid();
+    state_.reframe(roomy_area(state_.grid, *state_.endless));
+    room = clearance(state_.grid);
+  }
+  safe_until_ = state_.step + room;
+}
+
 void Stepper::trim_margin() {
+  const Uninterrupted whole;
+  if (state_.endless) {
+    before_ = BitGrid();
+    safe_until_ = 0;
+    return state_.reframe(fitting_area(state_.grid, *state_.endless));
+  }
   const Extent size = held_size(state_.recipe, state_.step);
   const std::int64_t excess = (state_.grid.width() - size.width) / 2;
   if (excess == 0) return;
@@ -103,6 +129,7 @@ void Stepper::run_pass(const std::vector<Stage>& stages) {
   parallel_spans(tiling_.count(), 4, [&](std::int64_t first, std::int64_t end) {
     for (std::int64_t tile = first; tile < end; ++tile) {
       if (!near_change(tile)) continue;
+      if (tile % 256 == 255) stop_if_interrupted();
       const Area area = tiling_[tile];
       pass.run(from, area, before_, area.corner);
       changed[static_cast<std::size_t>(tile)] = same_cells(state_.grid, before_, area) ? 0 : 1;
@@ -153,6 +180,7 @@ void Stepper::stop_if_settled(std::int64_t steps) {
   }
   const std::int64_t settled_at = state_.step - steps + low + period;
   const std::int64_t last = std::min(settled_at, state_.recipe.max_steps);
+  const Uninterrupted whole;  // The grid from before the pass is about to be lost.
   if (period == 2 && (last - state_.step) % 2 != 0) run_pass(stages_between(state_.recipe, 0, 1));
   state_.step = last;
   state_.period = last == settled_at ? period : 0;
@@ -165,9 +193,17 @@ void Stepper::advance(std::int64_t limit) {
   std::int64_t steps = std::min(left, pass_reach);
   if (steps <= 0) return;
   while (reach_of(stages_between(recipe, state_.step, steps)) > pass_reach) --steps;
-  run_pass(stages_between(recipe, state_.step, steps));
-  state_.step += steps;
-  if (recipe.settles()) stop_if_settled(steps);
+  make_room();
+  const std::int64_t start = state_.step;
+  try {
+    run_pass(stages_between(recipe, start, steps));
+    state_.step += steps;
+    if (recipe.settles()) stop_if_settled(steps);
+  } catch (const Interrupted&) {
+    if (std::exchange(state_.step, start) != start) state_.grid.swap(before_);
+    forget();
+    throw;
+  }
   if (!state_.finished() && last_pass_.size() == 1 && left > steps && std::ranges::count(changed_, 1) == 0) {
     // The pass changed nothing, so neither will its repeats within this stage.
     const Stage rest = stages_between(recipe, state_.step - steps, left).front();
@@ -185,6 +221,16 @@ void Stepper::finish(const Context& context) {
     context.poll({state_.step, state_.recipe.total_steps(), "step"});
     advance(INT64_MAX);
   }
+}
+
+Area area_of_all_steps(CaveState state, const Context& context) {
+  Area all = state.endless.value().box;
+  for (Stepper stepper(state, context.isa); !state.finished();) {
+    context.poll({state.step, state.recipe.total_steps(), "step"});
+    stepper.advance(state.step + 1);
+    all = enclosing(all, fitting_area(state.grid, state.endless.value()));
+  }
+  return all;
 }
 
 void step_pinned(CaveState& state, const Pins& pins, const std::function<void(const BitGrid&)>& watch,

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cave/pins.hpp"
+#include "cave/step/endless.hpp"
 #include "cave/step/tiles.hpp"
 #include "kernels/context.hpp"
 
@@ -17,11 +18,16 @@ struct CaveState {
   BitGrid grid;
   std::int64_t step = 0;
   int period = 0;  ///< 1 or 2 once a recipe that settles has done so.
+  /// Of a pattern on an endless floor. The recipe's size is then always the grid's, and its edge is open.
+  std::optional<Endless> endless{};
 
   [[nodiscard]] std::int64_t margin() const { return (grid.width() - recipe.size.width) / 2; }
 
   /// Where the grid's top left lies in the seed's endless noise.
   [[nodiscard]] Point corner() const { return recipe.window.value_or(Point()) - Point{margin(), margin()}; }
+
+  /// Moves an endless pattern to a grid of that area.
+  void reframe(Area area);
 
   [[nodiscard]] bool finished() const { return period != 0 || step >= recipe.total_steps(); }
 };
@@ -46,7 +52,8 @@ class Stepper {
   /// Runs to the end of the recipe.
   void finish(const Context& context);
 
-  /// Drops as much of a window's margin as the remaining steps do not need. The last step does so too.
+  /// Drops as much of a window's margin as the remaining steps do not need, or fits an endless pattern's grid
+  /// to its walls and its box. The last step does so too.
   void trim_margin();
 
   /// Whether the last pass began at that step, and left the cave as it was.
@@ -63,18 +70,23 @@ class Stepper {
   [[nodiscard]] bool repeats(const BitGrid& grid, std::int64_t steps, std::int64_t period,
                              const std::vector<std::int64_t>& tiles);
   void stop_if_settled(std::int64_t steps);
+  void make_room();
 
   CaveState& state_;
   Isa isa_;
   BitGrid before_;  ///< The grid as it was before the last pass.
   std::vector<Stage> last_pass_;
   Tiling tiling_;
-  std::vector<char> changed_;  ///< By the last pass, for each tile.
-  std::int64_t restless_ = 0;  ///< The tile that last showed that the cave has not settled.
+  std::vector<char> changed_;    ///< By the last pass, for each tile.
+  std::int64_t safe_until_ = 0;  ///< The step up to which an endless pattern cannot reach the edge of its grid.
+  std::int64_t restless_ = 0;    ///< The tile that last showed that the cave has not settled.
 };
 
+/// The smallest area that holds an endless pattern's box, and its walls at every step from now on.
+[[nodiscard]] Area area_of_all_steps(CaveState state, const Context& context);
+
 /// Runs the state to its end a step at a time, which is some times slower than `Stepper`. The pins hold from the start
-/// and after each step. `watch`, if given, then sees the cave.
+/// and after each step. `watch`, if given, then sees the cave. An endless pattern's grid must hold all its steps.
 void step_pinned(CaveState& state, const Pins& pins, const std::function<void(const BitGrid&)>& watch,
                  const Context& context);
 

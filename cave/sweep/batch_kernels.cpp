@@ -2,6 +2,7 @@
 // a cave of 64x64.
 #include "cave/sweep/batch_kernels.hpp"
 
+#include "kernels/base/interrupt.hpp"
 #include "kernels/grid/circuits.hpp"
 
 namespace doline::DOLINE_ISA {
@@ -16,6 +17,7 @@ class Batch {
   [[gnu::noinline]] const std::uint64_t* step(const Circuit circuit) const {
     const std::uint64_t* from = job_.start;
     for (int i = 0; i < job_.stage.steps; ++i) {
+      if (i % 256 == 255) stop_if_interrupted();
       std::uint64_t* to = job_.buffers[i % 2];
       // A few rows at a time, so that a column is still in the L1 cache when its neighbour needs it.
       for (int top = 0; top < job_.height; top += 64) {

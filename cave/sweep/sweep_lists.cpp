@@ -22,61 +22,111 @@ std::int64_t parse_billionths(std::string_view text) {
   return whole;
 }
 
-/// A number, or FROM:TO:STEP with both ends. `unit` is the step if none is written, or 0 if one must be.
+/// FROM:TO:STEP with both ends, or one number.
+struct Range {
+  std::int64_t from;
+  std::int64_t to;
+  std::int64_t step;
+
+  [[nodiscard]] std::int64_t count() const { return divide_up(to - from, step) + 1; }
+  [[nodiscard]] std::vector<std::int64_t> points() const {
+    std::vector<std::int64_t> values;
+    for (std::int64_t value = from; value < to; value += step) values.push_back(value);
+    values.push_back(to);
+    return values;
+  }
+  auto operator<=>(const Range&) const = default;
+};
+
+/// `unit` is the step if none is written, or 0 if one must be.
 template <class Parse>
-std::vector<std::int64_t> parse_range(std::string_view text, std::int64_t unit, Parse parse) {
+Range parse_range(std::string_view text, std::int64_t unit, Parse parse) {
   const auto parts = split(text, ':');
-  if (parts.size() == 1) return {parse(text)};
+  if (parts.size() == 1) return {parse(text), parse(text), 1};
   if (parts.size() > 3 || (parts.size() == 2 && unit == 0))
     refuse("{} is not a range; write FROM:TO:STEP", in_quotes(text));
-  const std::int64_t from = parse(parts[0]);
-  const std::int64_t to = parse(parts[1]);
-  const std::int64_t step = parts.size() == 3 ? parse(parts[2]) : unit;
-  if (step == 0) refuse("{} has a step of 0; give a larger one", in_quotes(text));
-  if (to < from) refuse("{} is reversed; write the lower end first", in_quotes(text));
-  if ((to - from) / step >= max_list_length)
+  const Range range{parse(parts[0]), parse(parts[1]), parts.size() == 3 ? parse(parts[2]) : unit};
+  if (range.step == 0) refuse("{} has a step of 0; give a larger one", in_quotes(text));
+  if (range.to < range.from) refuse("{} is reversed; write the lower end first", in_quotes(text));
+  if ((range.to - range.from) / range.step >= max_list_length)
     refuse("{} has over {} points; give a larger step", in_quotes(text), max_list_length);
-  std::vector<std::int64_t> values;
-  for (std::int64_t value = from; value < to; value += step) values.push_back(value);
-  values.push_back(to);
-  return values;
+  return range;
 }
 
-template <class Parse>
-std::vector<std::int64_t> parse_numbers(const std::vector<std::string>& texts, std::int64_t unit, Parse parse) {
-  std::set<std::int64_t> values;
+/// Each range once, in the order written. Ranges may overlap, but not so much that going through them takes long.
+class Ranges {
+ public:
+  void add(Range range) {
+    if (!seen_.insert(range).second) return;
+    list_.push_back(range);
+    points_ += range.count();
+    if (points_ > 20 * max_list_length)
+      refuse("the ranges have over {} points in all; give fewer", 20 * max_list_length);
+  }
+
+  [[nodiscard]] std::vector<std::int64_t> sorted_points() const {
+    std::vector<std::int64_t> values;
+    for (const Range& range : list_) std::ranges::copy(range.points(), std::back_inserter(values));
+    std::ranges::sort(values);
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+    if (std::ssize(values) > max_list_length) refuse("there are over {} points; give fewer", max_list_length);
+    return values;
+  }
+
+  [[nodiscard]] std::size_t size() const { return list_.size(); }
+
+ private:
+  std::set<Range> seen_;
+  std::vector<Range> list_;
+  std::int64_t points_ = 0;
+};
+
+Ranges fill_ranges(const std::vector<std::string>& texts) {
+  Ranges ranges;
+  for (const std::string& text : texts) {
+    for (const std::string_view item : split(text, ',')) ranges.add(parse_range(item, 0, parse_billionths));
+  }
+  return ranges;
+}
+
+Ranges step_ranges(const std::vector<std::string>& texts, bool& settles) {
+  Ranges ranges;
+  const auto parse_count = [](std::string_view part) { return parse_integer(part, 0, max_sweep_steps); };
   for (const std::string& text : texts) {
     for (const std::string_view item : split(text, ',')) {
-      for (const std::int64_t value : parse_range(item, unit, parse)) values.insert(value);
-      if (std::ssize(values) > max_list_length) refuse("there are over {} points; give fewer", max_list_length);
+      if (lower(item) == "settle") {
+        settles = true;
+      } else {
+        ranges.add(parse_range(item, 1, parse_count));
+      }
     }
   }
-  return {values.begin(), values.end()};
+  return ranges;
+}
+
+/// Calls `take(size)` for each size that is written alone, and `take_squares(sides)` for each range.
+template <class Take, class TakeSquares>
+void for_each_size(const std::vector<std::string>& texts, Take take, TakeSquares take_squares) {
+  const auto parse_side = [](std::string_view part) { return parse_integer(part, 0, max_side); };
+  for (const std::string& text : texts) {
+    for (const std::string_view item : split(text, ','))
+      item.find(':') == std::string_view::npos ? take(parse_extent(item))
+                                               : take_squares(parse_range(item, 0, parse_side));
+  }
 }
 
 }  // namespace
 
 std::vector<double> parse_fills(const std::vector<std::string>& texts) {
   std::vector<double> fills;
-  for (const std::int64_t whole : parse_numbers(texts, 0, parse_billionths))
+  for (const std::int64_t whole : fill_ranges(texts).sorted_points())
     fills.push_back(static_cast<double>(whole) / billion);
   return fills;
 }
 
 std::vector<std::int64_t> parse_step_list(const std::vector<std::string>& texts) {
-  std::vector<std::string> numbers;
   bool settles = false;
-  for (const std::string& text : texts) {
-    for (const std::string_view item : split(text, ',')) {
-      if (lower(trim(item)) == "settle") {
-        settles = true;
-      } else {
-        numbers.emplace_back(item);
-      }
-    }
-  }
-  std::vector<std::int64_t> steps =
-      parse_numbers(numbers, 1, [](std::string_view text) { return parse_integer(text, 0, max_sweep_steps); });
+  std::vector<std::int64_t> steps = step_ranges(texts, settles).sorted_points();
   if (settles) steps.push_back(settle);
   return steps;
 }
@@ -86,6 +136,7 @@ std::vector<Stage> parse_stages(const std::vector<std::string>& texts) {
   std::int64_t steps = 0;
   for (const std::string& text : texts) {
     steps += stages.emplace_back(parse_stage(text)).steps;
+    if (stages.size() > 256) refuse("a recipe has from 1 to 256 stages");
     if (steps > max_sweep_steps) refuse("a sweep's cave has at most {} steps", max_sweep_steps);
   }
   return stages;
@@ -93,23 +144,31 @@ std::vector<Stage> parse_stages(const std::vector<std::string>& texts) {
 
 std::vector<Extent> parse_sizes(const std::vector<std::string>& texts) {
   std::vector<Extent> sizes;
+  std::set<std::pair<std::int64_t, std::int64_t>> seen;
   const auto add = [&](Extent size) {
     check_extent(size);
-    if (sizes.size() == 1000) refuse("there are over 1000 sizes; give fewer");
-    if (std::ranges::count(sizes, size) == 0) sizes.push_back(size);
+    if (seen.emplace(size.width, size.height).second) sizes.push_back(size);
+    if (sizes.size() > 1000) refuse("there are over 1000 sizes; give fewer");
   };
-  for (const std::string& text : texts) {
-    for (const std::string_view item : split(text, ',')) {
-      if (item.find(':') == std::string_view::npos) {
-        add(parse_extent(item));
-        continue;
-      }
-      for (const std::int64_t side :
-           parse_range(item, 0, [](std::string_view part) { return parse_integer(part, 0, max_side); }))
-        add({side, side});
-    }
-  }
+  Ranges ranges;
+  for_each_size(texts, add, [&](Range sides) {
+    const std::size_t before = ranges.size();
+    ranges.add(sides);
+    if (ranges.size() == before) return;
+    for (const std::int64_t side : sides.points()) add({side, side});
+  });
   return sizes;
+}
+
+void check_fill_list(const std::vector<std::string>& texts) { fill_ranges(texts); }
+
+void check_step_list(const std::vector<std::string>& texts) {
+  bool settles = false;
+  step_ranges(texts, settles);
+}
+
+void check_size_list(const std::vector<std::string>& texts) {
+  for_each_size(texts, check_extent, [](Range sides) { check_extent({sides.from, sides.to}); });
 }
 
 std::vector<Rule> parse_rules(const std::vector<std::string>& texts, const std::string& set) {
@@ -128,7 +187,7 @@ std::vector<Rule> parse_rules(const std::vector<std::string>& texts, const std::
         continue;
       }
       const auto counts = [](std::string_view range) {
-        return parse_range(range, 1, [](std::string_view part) { return parse_integer(part, 0, 8); });
+        return parse_range(range, 1, [](std::string_view part) { return parse_integer(part, 0, 8); }).points();
       };
       for (const std::int64_t d : counts(limits[0])) {
         for (const std::int64_t b : counts(limits[1])) add(threshold_rule(static_cast<int>(d), static_cast<int>(b)));

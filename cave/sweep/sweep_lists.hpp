@@ -23,4 +23,9 @@ inline constexpr std::int64_t max_sweep_steps = 1'000'000;
 [[nodiscard]] std::vector<Rule> parse_rules(const std::vector<std::string>& texts, const std::string& set);
 [[nodiscard]] std::string parse_rule_set(std::string_view text);
 
+// These find mistakes of spelling, in a time that does not grow with the points of a range.
+void check_fill_list(const std::vector<std::string>& texts);
+void check_step_list(const std::vector<std::string>& texts);
+void check_size_list(const std::vector<std::string>& texts);
+
 }  // namespace doline

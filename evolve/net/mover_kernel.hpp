@@ -2,6 +2,7 @@
 #pragma once
 
 #include "evolve/net/view_kernel.hpp"
+#include "kernels/base/interrupt.hpp"
 
 namespace doline::DOLINE_ISA {
 
@@ -24,6 +25,7 @@ class NetSearch {
 
   /// Its cell is -1 if the board is full.
   Move best_move(int side, int depth, int alpha, int beta) {
+    if (depth > 3) stop_if_interrupted();
     Move moves[breadth + 1];
     int count = 0;
     const int wanted = depth == 1 ? 1 : breadth;

@@ -1,6 +1,7 @@
 // Playing games, each in the way that suits its players. Compiled once per instruction set.
 #include "evolve/play/movers_kernel.hpp"
 #include "evolve/table/table_kernel.hpp"
+#include "kernels/base/interrupt.hpp"
 
 namespace doline::DOLINE_ISA {
 namespace {
@@ -29,7 +30,7 @@ class GamesInStep {
   void finish() {
     if (count_ == 0) return;
     group_by_player();
-    for (int seats = 2 * count_; seats > 0;) seats = take_turns(seats);
+    for (int seats = 2 * count_; seats > 0; seats = take_turns(seats)) stop_if_interrupted();
     for (int i = 0; i < count_; ++i) tables_[i].finish(board_);
     count_ = 0;
   }
@@ -98,8 +99,8 @@ class GamesInStep {
   int count_ = 0;
 };
 
-/// Each game is played straight through.
-template <int capacity>
+/// Each game is played straight through. If its turns may be `slow`, it can be interrupted between them.
+template <int capacity, bool slow>
 struct GamesInTurn {
   const BoardCode& board;
 
@@ -107,7 +108,10 @@ struct GamesInTurn {
     Table<capacity> table;
     table.start(board, pair, game, result);
     Notes notes[2];
-    while (!table.over()) take_turn(board, table, notes);
+    while (!table.over()) {
+      if constexpr (slow) stop_if_interrupted();
+      take_turn(board, table, notes);
+    }
     table.finish(board);
   }
 
@@ -131,14 +135,21 @@ template <class Games>
   games.finish();
 }
 
+bool has_slow_turns(const Span& span) {
+  int effort = 0;
+  for (int i = 0; i < span.count; ++i) effort |= span.pairs[i].players[0]->effort | span.pairs[i].players[1]->effort;
+  return effort >= 4096;
+}
+
 void play_pairs(const BoardCode& board, const PairCode* pairs, int count, GameResult* results) {
   const Span span{pairs, count, results};
   if (board.width * board.height <= 64) {
     play_some<GamesInStep<1, 2 * max_pairs_at_once>>(span, true, board);
-    play_some<GamesInTurn<1>>(span, false, board);
+    const bool slow = has_slow_turns(span);
+    (slow ? play_some<GamesInTurn<1, true>> : play_some<GamesInTurn<1, false>>)(span, false, board);
   } else {
     play_some<GamesInStep<max_board_words, 32>>(span, true, board);
-    play_some<GamesInTurn<max_board_words>>(span, false, board);
+    play_some<GamesInTurn<max_board_words, true>>(span, false, board);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "evolve/population/breeding.hpp"
 #include "evolve/population/lessons.hpp"
 #include "evolve/population/playoff.hpp"
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/setting.hpp"
 #include "kernels/grid/digest.hpp"
@@ -136,36 +137,27 @@ std::optional<GenerationRecord> Evolver::advance(const Context& context) {
   return std::nullopt;
 }
 
-Activity Evolver::play_generation(std::int64_t generation, const Context& context) {
-  const EvolutionOptions& options = state_.options;
-  if (options.lessons == 0) return hold_tournament(own_, options, generation, state_.sparring, referee_, context);
-  // They work on a copy, so that an interruption changes nothing.
-  std::vector<Island> islands(own_.islands.begin(), own_.islands.end());
-  give_lessons({islands, own_.first}, options, generation, referee_, context);
-  const Activity activity =
-      hold_tournament({islands, own_.first}, options, generation, state_.sparring, referee_, context);
-  std::ranges::move(islands, own_.islands.begin());
-  return activity;
-}
-
 GenerationRecord Evolver::run_generation(const Context& context) {
   const EvolutionOptions& options = state_.options;
   const auto start = std::chrono::steady_clock::now();
+  const auto seconds = [&] { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(); };
   const std::int64_t generation = state_.generation + 1;
-  const Activity activity = play_generation(generation, context);
-  select_and_breed(own_, options, generation, referee_);
-  if (options.islands > 1 && generation % options.migrate_every == 0) migrate(own_, options, team_);
-  const Census census = take_census(own_.islands, activity, options, team_);
-  state_.generation = generation;
-  state_.matches += options.games_per_generation();
-  state_.champion.reset();
-  remember_leader(state_, census.leader);
+  // A slow generation works on a copy, so that it can be interrupted anywhere and change nothing. A quick one can be
+  // only between the waves of its tournament.
+  const bool on_copy = team_.size == 1 && (slow_ || options.lessons > 0);
+  const Uninterrupted in_place(!on_copy);
+  std::vector<Island> copy(own_.islands.begin(), on_copy ? own_.islands.end() : own_.islands.begin());
+  const Archipelago own = on_copy ? Archipelago{copy, own_.first} : own_;
+  if (options.lessons > 0) give_lessons(own, options, generation, referee_, context);
+  const Activity activity = hold_tournament(own, options, generation, state_.sparring, referee_, context);
+  select_and_breed(own, options, generation, referee_);
+  if (options.islands > 1 && generation % options.migrate_every == 0) migrate(own, options, team_);
+  const Census census = take_census(own.islands, activity, options, team_);
 
   GenerationRecord record = census.record;
   record.generation = generation;
-  record.matches = state_.matches;
-  record.games_per_second = static_cast<double>(options.games_per_generation()) /
-                            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  record.matches = state_.matches + options.games_per_generation();
+  record.games_per_second = static_cast<double>(options.games_per_generation()) / seconds();
   if (team_.rank == 0 && options.gauge_games > 0 && (generation == 1 || generation % options.gauge_every == 0)) {
     const Seed seed = random_bits(options.seed, Purpose::gauge, {generation})[0];
     const auto gauge = [&](const char* name) {
@@ -176,6 +168,13 @@ GenerationRecord Evolver::run_generation(const Context& context) {
     record.vs_random = gauge("random");
     record.vs_greedy = gauge("greedy");
   }
+
+  std::ranges::move(copy, own_.islands.begin());
+  state_.generation = generation;
+  state_.matches = record.matches;
+  state_.champion.reset();
+  remember_leader(state_, census.leader);
+  slow_ = seconds() > 0.25 || options.game.cells() > 256;
   return record;
 }
 

@@ -76,7 +76,6 @@ class Evolver {
   void gather();
 
  private:
-  Activity play_generation(std::int64_t generation, const Context& context);
   GenerationRecord run_generation(const Context& context);
 
   Evolution& state_;
@@ -84,6 +83,7 @@ class Evolver {
   Founding founding_;
   Team team_;
   Archipelago own_;
+  bool slow_ = true;  ///< Whether a generation may take a good part of a second.
 };
 
 }  // namespace doline

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/random/mix.hpp"
 
@@ -106,7 +107,7 @@ std::uint64_t Windows::key(const Standing& standing) const {
 Solver::Solver(const Ground& ground)
     : windows_(ground), table_(std::size_t{1} << std::clamp(count_cells(open_cells(ground)) + 3, 10, 23)) {}
 
-bool Solver::reaches(const Standing& standing, int goal, const Context* context) {
+bool Solver::reaches(const Standing& standing, int goal) {
   MarginBounds known = windows_.bounds(standing, false);
   if (known.least >= goal || known.most < goal) return known.least >= goal;
   const std::uint64_t key = windows_.key(standing) + 1;
@@ -116,23 +117,23 @@ bool Solver::reaches(const Standing& standing, int goal, const Context* context)
     known.most = proof.most;
     if (known.least >= goal || known.most < goal) return known.least >= goal;
   }
-  if (context != nullptr && count_cells(standing.empty) > 12 && context->is_cancelled()) throw Interrupted();
+  if (count_cells(standing.empty) > 12) stop_if_interrupted();
 
   // One more mark never harms its owner, so a cell in no live window is never better than one that is in some.
   std::array<std::uint64_t, max_solved_cells> moves;
   const int count = windows_.order_moves(standing, known.live, moves.data());
-  const bool reached = std::any_of(moves.begin(), moves.begin() + count, [&](std::uint64_t move) {
-    return !reaches(standing.after(move), 1 - goal, context);
-  });
+  const bool reached = std::any_of(moves.begin(), moves.begin() + count,
+                                   [&](std::uint64_t move) { return !reaches(standing.after(move), 1 - goal); });
   const Proof proof = reached ? Proof{key, goal, known.most} : Proof{key, known.least, goal - 1};
   slot.store(proof.pack(), std::memory_order_relaxed);
   return reached;
 }
 
 int Solver::value(const Standing& standing, const Context& context) {
+  const Interruptible scope(context);
   int margin = windows_.margin(standing);
-  while (reaches(standing, margin + 1, &context)) ++margin;
-  while (!reaches(standing, margin, &context)) --margin;
+  while (reaches(standing, margin + 1)) ++margin;
+  while (!reaches(standing, margin)) --margin;
   return margin;
 }
 
@@ -141,7 +142,7 @@ std::uint64_t Solver::best_moves(const Standing& standing) {
   std::uint64_t moves = 0;
   for (std::uint64_t rest = standing.empty; rest != 0; rest &= rest - 1) {
     const std::uint64_t move = rest & -rest;
-    if (!reaches(standing.after(move), 1 - best, nullptr)) moves |= move;
+    if (!reaches(standing.after(move), 1 - best)) moves |= move;
   }
   return moves;
 }

@@ -66,7 +66,7 @@ class Solver {
   [[nodiscard]] std::uint64_t best_moves(const Standing& standing);
 
  private:
-  bool reaches(const Standing& standing, int goal, const Context* context);
+  bool reaches(const Standing& standing, int goal);
 
   Windows windows_;
   std::vector<std::atomic<std::uint64_t>> table_;

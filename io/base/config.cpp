@@ -1,5 +1,6 @@
 #include "io/base/config.hpp"
 
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -25,10 +26,18 @@ std::string scalar_text(const toml::node& node) {
   refuse("line {}: a setting is a number, true, false, text in quotes, or a list of those", node.source().begin.line);
 }
 
+/// A list in a list is one value, such as a size or a rule.
+std::string item_text(const toml::node& item, std::string_view name) {
+  if (!item.is_array()) return scalar_text(item);
+  std::vector<std::string> parts;
+  for (const toml::node& part : *item.as_array()) parts.push_back(scalar_text(part));
+  return fmt::format("{}", fmt::join(parts, name == "size" ? "x" : ","));
+}
+
 ConfigEntry entry_of(std::string_view table, std::string_view key, const toml::node& node) {
   ConfigEntry entry{plain_name(table), plain_name(key), {}, static_cast<int>(node.source().begin.line)};
   if (const auto* list = node.as_array()) {
-    for (const toml::node& item : *list) entry.values.push_back(scalar_text(item));
+    for (const toml::node& item : *list) entry.values.push_back(item_text(item, entry.name));
   } else {
     entry.values.push_back(scalar_text(node));
   }

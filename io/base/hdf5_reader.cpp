@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include <cerrno>
+#include <fstream>
 #include "io/base/hdf5_library.hpp"
 #include "io/base/input_file.hpp"
 #include "kernels/base/memory.hpp"
@@ -12,6 +14,13 @@ namespace {
 std::int64_t intact(std::int64_t status) {
   if (status < 0) refuse("is damaged or cut short");
   return status;
+}
+
+/// HDF5 notes this in the superblock, and then refuses the file without saying why.
+bool is_open_for_writing(const Path& path) {
+  std::string start(12, '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  return start.starts_with("\x89HDF") && start[8] == 3 && (start[11] == 1 || start[11] == 5);
 }
 
 template <class Number>
@@ -67,7 +76,14 @@ Hdf5Reader::Hdf5Reader(const Path& path) {
   require_readable(path);
   const Hdf5Id access = file_access();
   H5Pset_libver_bounds(access, H5F_LIBVER_EARLIEST, H5F_LIBVER_LATEST);
+  // HDF5 refuses a file that the process has open by the same driver with other locking, as h5py may.
+  H5Pset_fapl_stdio(access);
+  errno = 0;
   file_ = Hdf5Id(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access));
+  if (file_ < 0 && (errno == EMFILE || errno == ENFILE || errno == ENOMEM || errno == EACCES))
+    throw Unsupported("cannot be read: " + std::generic_category().message(errno));
+  if (file_ < 0 && is_open_for_writing(path))
+    throw Unsupported("is open for writing in another program, or was left so; close it there, or use h5clear -s");
   if (file_ < 0) refuse("is not an HDF5 file, or is damaged or cut short");
 }
 

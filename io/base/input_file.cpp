@@ -2,12 +2,13 @@
 
 #include <iconv.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include <array>
 #include <cerrno>
-#include <cstdio>
 #include <memory>
 
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/text.hpp"
@@ -15,7 +16,13 @@
 namespace doline {
 namespace {
 
-[[noreturn]] void refuse_unreadable() { refuse("cannot be read: {}", std::generic_category().message(errno)); }
+/// Only a missing file is the input's own fault. One that cannot be opened here and now may well be intact.
+[[noreturn]] void refuse_unreadable() {
+  const bool missing = errno == ENOENT || errno == ENOTDIR;
+  const std::string sentence = "cannot be read: " + std::generic_category().message(errno);
+  if (missing) throw InputError(sentence);
+  throw Unsupported(sentence);
+}
 
 std::string from_utf16(std::string bytes, bool big_endian) {
   std::string text(bytes.size() / 2 * 3, '\0');
@@ -34,6 +41,7 @@ std::string from_utf16(std::string bytes, bool big_endian) {
 }  // namespace
 
 void require_readable(const std::filesystem::path& path) {
+  if (path.native().find('\0') != std::string::npos) refuse("no file's name can hold a NUL");
   if (access(path.c_str(), R_OK) != 0) refuse_unreadable();
   if (std::filesystem::is_directory(path)) refuse("is a folder, not a file");
 }
@@ -41,10 +49,9 @@ void require_readable(const std::filesystem::path& path) {
 std::string read_bytes(const std::filesystem::path& path, std::size_t limit) {
   const bool standard_input = path == "-";
   if (!standard_input) require_readable(path);
-  const auto close = [](std::FILE* file) { std::fclose(file); };
-  const std::unique_ptr<std::FILE, decltype(close)> opened(standard_input ? nullptr : std::fopen(path.c_str(), "rb"));
-  std::FILE* file = standard_input ? stdin : opened.get();
-  if (file == nullptr) refuse_unreadable();
+  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(
+      standard_input ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rbe"), gzclose);
+  if (!file) refuse_unreadable();
 
   std::string bytes;
   const auto make_room = [&](std::size_t size) {
@@ -57,12 +64,16 @@ std::string read_bytes(const std::filesystem::path& path, std::size_t limit) {
   std::error_code error;
   if (const auto size = std::filesystem::file_size(path, error); !error) make_room(size);
   std::array<char, 1 << 16> piece;
-  while (std::feof(file) == 0) {
-    const std::size_t count = std::fread(piece.data(), 1, piece.size(), file);
-    if (std::ferror(file) != 0 && errno == EINTR) throw Interrupted();
-    if (std::ferror(file) != 0) refuse_unreadable();
-    make_room(bytes.size() + count);
-    bytes.append(piece.data(), count);
+  for (int count = 1; count > 0;) {
+    stop_if_interrupted();
+    count = gzread(file.get(), piece.data(), piece.size());
+    int status = Z_OK;
+    gzerror(file.get(), &status);
+    if (status == Z_ERRNO && errno == EINTR) throw Interrupted();
+    if (status == Z_ERRNO) refuse_unreadable();
+    if (status != Z_OK) refuse("its gzip data is damaged or cut short");
+    make_room(bytes.size() + static_cast<std::size_t>(count));
+    bytes.append(piece.data(), static_cast<std::size_t>(count));
   }
   return bytes;
 }

@@ -9,10 +9,11 @@ namespace doline {
 
 inline constexpr std::size_t no_size_limit = SIZE_MAX;
 
-/// Throws unless `path` is something that can be opened and read.
+/// Throws unless `path` is something that can be opened and read. If it exists, but cannot be opened, that is
+/// Unsupported.
 void require_readable(const std::filesystem::path& path);
 
-/// A whole file, or standard input for "-".
+/// A whole file, or standard input for "-". If it is gzipped, its contents.
 [[nodiscard]] std::string read_bytes(const std::filesystem::path& path, std::size_t limit = no_size_limit);
 
 /// The bytes as UTF-8: a byte-order mark is dropped, and UTF-16 is converted.

@@ -7,7 +7,7 @@
 namespace doline {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using Json = nlohmann::json;
 
 std::string encode(const Value& value) {
   const Json json = std::visit(
@@ -80,13 +80,16 @@ std::string to_json(const Record& record) {
 
 Record record_from_json(std::string_view text) {
   try {
-    const auto shallow = [](int depth, Json::parse_event_t, Json&) {
+    // An ordered object would search all its keys for each new one.
+    std::vector<std::string> keys;
+    const auto shallow = [&](int depth, Json::parse_event_t event, Json& parsed) {
+      if (event == Json::parse_event_t::key && depth == 1) keys.push_back(parsed.get<std::string>());
       if (depth > 2) refuse("its stored settings are nested too deeply");
       return true;
     };
     const Json json = Json::parse(text, shallow);
     Record record;
-    for (const auto& item : json.items()) record.emplace_back(item.key(), decode(item.value()));
+    for (const std::string& key : keys) record.emplace_back(key, decode(json.at(key)));
     return record;
   } catch (const Json::exception&) {
     refuse("its settings are damaged: they are not a JSON object of plain values");

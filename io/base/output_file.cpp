@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <utility>
 
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/text.hpp"
 #include "kernels/random/streams.hpp"
@@ -29,6 +30,13 @@ void require_extension(const Path& path, const std::vector<std::string>& extensi
   if (std::ranges::count(extensions, extension_of(path)) == 0) {
     refuse("{}: the extension picks the format; end the name in {}", path.string(), one_of(extensions));
   }
+}
+
+void require_plain_name(const Path& path) {
+  const std::string name = path.filename().string();
+  if (printable(name) == name && path.native().find('\0') == std::string::npos) return;
+  refuse("cannot write {}: its name has a control character, or is not UTF-8; choose another name",
+         printable(path.string()));
 }
 
 void require_writable(const Path& path, double bytes) {
@@ -58,6 +66,7 @@ void sync_folder(const Path& folder) {
 }
 
 OutputFile::OutputFile(Path path) : path_(std::move(path)), target_(path_) {
+  require_plain_name(path_);
   std::error_code error;
   for (int links = 0; links < 40 && std::filesystem::is_symlink(target_, error); ++links) {
     target_ = folder_of(target_) / std::filesystem::read_symlink(target_, error);
@@ -89,7 +98,9 @@ void OutputFile::failed() const { fail("cannot write {}: {}", path_.string(), la
 
 void OutputFile::write(std::string_view bytes) {
   buffer_ += bytes;
-  if (buffer_.size() >= 1 << 18) flush();
+  if (buffer_.size() < 1 << 18) return;
+  stop_if_interrupted();
+  flush();
 }
 
 void OutputFile::flush() {

@@ -20,6 +20,9 @@ using TextSink = std::function<void(std::string_view)>;
 /// Throws InputError unless the path ends in one of `extensions`.
 void require_extension(const Path& path, const std::vector<std::string>& extensions);
 
+/// Throws InputError if the last part of the path could not stand in a map, a report or a checkpoint as it is.
+void require_plain_name(const Path& path);
+
 /// Throws InputError unless a file of `bytes` can be written there. Leaves nothing behind.
 void require_writable(const Path& path, double bytes = 0);
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "io/base/json.hpp"
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
 
@@ -63,7 +64,10 @@ PngWriter::PngWriter(OutputFile& file, Extent size, const std::vector<Colour>& p
 
 PngWriter::~PngWriter() = default;
 
-void PngWriter::write_row(const std::uint8_t* pixels) { png_write_row(library_->png, pixels); }
+void PngWriter::write_row(const std::uint8_t* pixels) {
+  stop_if_interrupted();
+  png_write_row(library_->png, pixels);
+}
 
 void PngWriter::close() {
   png_write_end(library_->png, nullptr);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "io/base/png.hpp"
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
@@ -49,6 +50,7 @@ void Animation::add(const BitGrid& cave, int hundredths_of_a_second) {
   require(EGifPutImageDesc(gif_, 0, 0, gif_->SWidth, gif_->SHeight, false, nullptr));
   std::vector<std::uint8_t> pixels(static_cast<std::size_t>(gif_->SWidth));
   for (int y = 0; y < gif_->SHeight; ++y) {
+    stop_if_interrupted();
     if (y % scale_ == 0) draw_row(cave, y / scale_, scale_, pixels.data());
     require(EGifPutLine(gif_, pixels.data(), gif_->SWidth));
     file_.write(std::exchange(pending_, {}));

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <utility>
 
+#include <span>
 #include "io/grid/formats.hpp"
 #include "io/grid/number_writer.hpp"
 #include "kernels/base/refuse.hpp"
@@ -10,37 +11,113 @@
 namespace doline {
 namespace {
 
-bool is_wall(std::string_view field, std::int64_t line) {
-  if (field.size() > 2 && field.starts_with('"') && field.ends_with('"')) field = field.substr(1, field.size() - 2);
-  const std::optional<bool> wall = wall_of(field);
-  if (!wall)
-    refuse("line {}: {} is not a cell; write 1 for wall and 0 for floor, with no heading", line, in_quotes(field));
-  return *wall;
+using Fields = std::vector<std::string_view>;
+
+/// Without the brackets of an array that NumPy has printed, or the quotes and empty last fields of a spreadsheet.
+Fields fields_of(std::string_view line) {
+  line.remove_prefix(std::min(line.find_first_not_of("[ "), line.size()));
+  line = line.substr(0, line.find(']'));
+  const std::size_t separator = line.find_first_of(",;\t");
+  Fields fields = split(line, separator == std::string_view::npos ? ' ' : line[separator]);
+  if (separator == std::string_view::npos) std::erase(fields, "");
+  while (!fields.empty() && fields.back().empty()) fields.pop_back();
+  for (std::string_view& field : fields) {
+    if (field.size() >= 2 && field.starts_with('"') && field.ends_with('"')) field = field.substr(1, field.size() - 2);
+  }
+  return fields;
+}
+
+/// The fields of the next line that has any. NumPy writes a header or a footer after a #.
+bool next_fields(Lines& lines, Fields& fields) {
+  for (std::string_view line; lines.next(line);) {
+    fields = line.starts_with("# ") ? Fields() : fields_of(line);
+    if (!fields.empty()) return true;
+  }
+  return false;
+}
+
+bool is_cell(std::string_view field) { return wall_of(field).has_value(); }
+
+/// What pandas writes around the cells, unless it is told not to.
+struct TableLabels {
+  std::size_t headings = 0;  ///< Of the cells' columns.
+  bool index = false;
+};
+
+bool is_name(std::string_view field) {
+  return !is_cell(field) && field.find_first_not_of("0123456789.-") != std::string_view::npos;
+}
+
+bool counts_from_zero(const Fields& fields) {
+  return std::ranges::all_of(fields, [i = 0](std::string_view field) mutable { return field == std::to_string(i++); });
+}
+
+/// A heading is names, or the numbers from 0. An index has no heading, or counts from 0. Numbers that go no further
+/// than 1 cannot be told from cells, and are read as cells.
+TableLabels labels_of(std::string_view text) {
+  std::vector<Fields> rows;
+  Lines lines(text);
+  for (Fields fields; rows.size() < 4 && next_fields(lines, fields);) rows.push_back(fields);
+  if (rows.empty()) return {};
+  Fields heading = rows[0];
+  if (heading[0].empty()) heading.erase(heading.begin());  // A tab there has been trimmed already.
+  const bool has_corner = rows[0][0].empty() || (rows.size() > 1 && rows[1].size() == heading.size() + 1);
+  const bool numbered = counts_from_zero(heading) && (heading.size() > 2 || rows[0][0].empty());
+  const bool has_heading = numbered || std::ranges::all_of(heading, is_name);
+  Fields first_column;
+  for (std::size_t row = has_heading ? 1 : 0; row < rows.size(); ++row) first_column.push_back(rows[row][0]);
+  if (has_heading && has_corner) return {heading.size(), true};
+  const bool index = first_column.size() > 2 && counts_from_zero(first_column);
+  return {has_heading ? heading.size() - (index ? 1 : 0) : 0, index};
 }
 
 }  // namespace
 
 std::optional<bool> wall_of(std::string_view number) {
   if (number == "0" || number == "1") return number == "1";
+  if (const std::string word = lower(number.substr(0, 6)); word == "true" || word == "false") return word == "true";
   double value = -1;
   const char* end = number.data() + number.size();
   if (std::from_chars(number.data(), end, value).ptr != end || (value != 0 && value != 1)) return std::nullopt;
   return value == 1;
 }
 
-StoredGrid parse_csv(std::string_view text) {
-  std::string rows;  // The same cells on the same lines, as a .txt.
+bool is_table(std::string_view text) {
+  const auto is_comment = [](std::string_view line) {
+    return line.starts_with("# ") && line.find_first_not_of("#.?-_ \t") != std::string_view::npos;
+  };
   Lines lines(text);
-  std::int64_t number = 1;
-  for (std::string_view line; lines.next(line);) {
+  std::string_view line;
+  bool commented = false;
+  while (lines.next(line) && is_comment(line)) commented = true;
+  if (line.empty() || line.starts_with('#')) return false;
+  const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
+  if (has(",")) return true;
+  // Nobody draws floor both as a dot and as 0.
+  const bool has_reals = has(".0") || has("0.") || (has("1. 1.") && line.ends_with("1."));
+  const bool no_drawing = commented || has_reals || line.find_first_of(";[eE") != std::string_view::npos;
+  return no_drawing && std::ranges::all_of(fields_of(line), is_cell);
+}
+
+StoredGrid parse_csv(std::string_view text) {
+  const TableLabels labels = labels_of(text);
+  std::string rows;  // The same cells on the same lines, as a drawing.
+  Lines lines(text);
+  Fields fields;
+  if (labels.headings > 0) next_fields(lines, fields);
+  for (std::int64_t number = 1; next_fields(lines, fields);) {
     rows.append(static_cast<std::size_t>(lines.number() - std::exchange(number, lines.number())), '\n');
-    const std::size_t separator = std::min(line.find_first_of(",;\t"), line.size());
-    std::vector<std::string_view> fields = split(line, separator < line.size() ? line[separator] : ' ');
-    while (!fields.empty() && fields.back().empty()) fields.pop_back();
-    for (const std::string_view field : fields) rows += is_wall(field, number) ? '#' : '.';
+    const auto cells = std::span(fields).subspan(labels.index ? 1 : 0);
+    if (labels.headings > 0 && cells.size() != labels.headings)
+      refuse("line {} has {}, but the heading has {}", number, counted(std::ssize(cells), "cell"), labels.headings);
+    for (const std::string_view field : cells) {
+      const std::optional<bool> wall = wall_of(field);
+      if (!wall) refuse("line {}: {} is not a cell; write 1 for wall and 0 for floor", number, in_quotes(field));
+      rows += *wall ? '#' : '.';
+    }
   }
   if (trim(rows).empty()) refuse("has no cells; write a row a line, with 1 for wall and 0 for floor");
-  return parse_txt(rows);
+  return {parse_drawing(rows)};
 }
 
 std::unique_ptr<GridWriter> open_csv_writer(const Path& path, const GridHeader& /*header*/) {

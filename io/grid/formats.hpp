@@ -10,14 +10,21 @@
 
 namespace doline {
 
-[[nodiscard]] StoredGrid parse_txt(std::string_view text);
+/// What the free cells of a mask are read as. Any other grid has none.
+enum class Free { none, floor, wall };
+
+/// A drawing of # and dots, a table of numbers, or a pattern that has the header of one of Golly's formats.
+[[nodiscard]] StoredGrid parse_txt(std::string_view text, Free free = Free::none);
+[[nodiscard]] BitGrid parse_drawing(std::string_view text, Free free = Free::none);
 [[nodiscard]] std::unique_ptr<GridWriter> open_txt_writer(const Path& path, const GridHeader& header);
 [[nodiscard]] std::unique_ptr<GridWriter> open_txt_stream(TextSink sink);
 
 [[nodiscard]] StoredGrid parse_pbm(std::string_view bytes);
 [[nodiscard]] std::unique_ptr<GridWriter> open_pbm_writer(const Path& path, const GridHeader& header);
 
-[[nodiscard]] StoredGrid parse_rle(std::string_view text);
+/// Any of Golly's formats. Its first lines tell which.
+[[nodiscard]] StoredGrid parse_pattern(std::string_view text);
+[[nodiscard]] bool has_pattern_header(std::string_view text);
 [[nodiscard]] std::unique_ptr<GridWriter> open_rle_writer(const Path& path, const GridHeader& header);
 
 /// Which pixels are read as wall. For a mask, a pixel that is clear or a middle grey is neither dark nor light.
@@ -32,19 +39,29 @@ enum class Shade { darker_half, dark, not_light };
 /// Writes and closes a PNG in which each floor region has a colour.
 void write_region_picture(OutputFile& file, const GridHeader& header, const Labels& regions);
 
-/// Whether a number's text means wall. Spreadsheets and NumPy also write 1.0 and 1e+00. Nothing unless it is 0 or 1.
+/// Whether a number's text means wall. Spreadsheets and NumPy also write 1.0, 1e+00 and True. Nothing unless it is 0
+/// or 1.
 [[nodiscard]] std::optional<bool> wall_of(std::string_view number);
 
+[[nodiscard]] StoredGrid parse_npy(std::string_view bytes);
+
+/// Whether a text is a table of such numbers, and cannot be meant as a drawing.
+[[nodiscard]] bool is_table(std::string_view text);
 [[nodiscard]] StoredGrid parse_csv(std::string_view text);
 [[nodiscard]] std::unique_ptr<GridWriter> open_csv_writer(const Path& path, const GridHeader& header);
 
 [[nodiscard]] StoredGrid parse_json(std::string_view text);
 [[nodiscard]] std::unique_ptr<GridWriter> open_json_writer(const Path& path, const GridHeader& header);
 
-[[nodiscard]] StoredGrid parse_tmx(std::string text);
+/// Tiled's maps. Any tilesets in files of their own are looked for from `folder`.
+[[nodiscard]] StoredGrid parse_tmx(std::string text, const Path& folder = {});
+[[nodiscard]] bool is_json_map(std::string_view text);
+[[nodiscard]] StoredGrid parse_json_map(std::string_view text, const Path& folder = {});
+[[nodiscard]] Path tileset_path(const Path& map);
 [[nodiscard]] std::unique_ptr<GridWriter> open_tmx_writer(const Path& path, const GridHeader& header);
 
-inline constexpr Format snapshot_format{"doline.cave", 1};
+/// Version 2 adds endless patterns. Any other cave is written as version 1.
+inline constexpr Format snapshot_format{"doline.cave", 2};
 
 [[nodiscard]] StoredGrid read_snapshot(const Hdf5Reader& file);
 

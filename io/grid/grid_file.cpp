@@ -14,68 +14,100 @@ namespace {
 struct GridFormat {
   const char* extension;
   StoredGrid (*read)(const Path&);
-  std::unique_ptr<GridWriter> (*open)(const Path&, const GridHeader&);
-  double least_bytes_per_cell;
+  std::unique_ptr<GridWriter> (*open)(const Path&, const GridHeader&) = nullptr;
+  double least_bytes_per_cell = 0;
 };
 
 /// Deflate cannot shrink anything by more than 1032 times.
 constexpr double deflated_bit = 1.0 / 8 / 1032;
 
-constexpr std::array<GridFormat, 8> grid_formats{{
+StoredGrid read_json(const Path& path) {
+  const std::string text = read_text(path);
+  return is_json_map(text) ? parse_json_map(text, path.parent_path()) : parse_json(text);
+}
+
+StoredGrid read_pattern(const Path& path) { return parse_pattern(read_text(path)); }
+
+/// Those that are only read come last.
+constexpr std::array<GridFormat, 15> grid_formats{{
     {".png", [](const Path& path) { return parse_png(read_bytes(path)); }, open_png_writer, deflated_bit},
     {".txt", [](const Path& path) { return parse_txt(read_text(path)); }, open_txt_writer, 1},
     {".pbm", [](const Path& path) { return parse_pbm(read_bytes(path)); }, open_pbm_writer, 1.0 / 8},
-    {".rle", [](const Path& path) { return parse_rle(read_text(path)); }, open_rle_writer, 0},
+    {".rle", read_pattern, open_rle_writer, 0},
     {".csv", [](const Path& path) { return parse_csv(read_text(path)); }, open_csv_writer, 2},
-    {".json", [](const Path& path) { return parse_json(read_text(path)); }, open_json_writer, 2},
-    {".tmx", [](const Path& path) { return parse_tmx(read_text(path)); }, open_tmx_writer, 2},
+    {".json", read_json, open_json_writer, 2},
+    {".tmx", [](const Path& path) { return parse_tmx(read_text(path), path.parent_path()); }, open_tmx_writer, 2},
     {".h5", [](const Path& path) { return read_snapshot(Hdf5Reader(path)); },
      [](const Path& path, const GridHeader& header) { return open_snapshot_writer(path, header); }, deflated_bit},
+    {".npy", [](const Path& path) { return parse_npy(read_bytes(path)); }},
+    {".tmj", read_json},
+    {".cells", read_pattern},
+    {".lif", read_pattern},
+    {".life", read_pattern},
+    {".mc", read_pattern},
+    {".mcl", read_pattern},
 }};
 
-GridFormat grid_format_of(const Path& path) {
-  require_extension(path, grid_extensions());
-  return *std::ranges::find(grid_formats, extension_of(path), &GridFormat::extension);
+std::vector<std::string> extensions_for(bool writing) {
+  std::vector<std::string> extensions;
+  for (const GridFormat& format : grid_formats) {
+    if (!writing || format.open != nullptr) extensions.emplace_back(format.extension);
+  }
+  return extensions;
+}
+
+GridFormat grid_format_of(const Path& path, bool writing = true) {
+  const Path plain = !writing && extension_of(path) == ".gz" ? path.parent_path() / path.stem() : path;
+  if (std::ranges::count(extensions_for(writing), extension_of(plain)) == 0)
+    require_extension(path, extensions_for(writing));
+  return *std::ranges::find(grid_formats, extension_of(plain), &GridFormat::extension);
+}
+
+void warn_of_scale(const Path& path, const StoredGrid& stored, const Context& context) {
+  if (stored.lost_scale <= 1) return;
+  context.warn(
+      phrase("{0}: its scale is gone, so each pixel is a cell; if a cell was {1} wide, first convert it as the `input` "
+             "of a cave, with `steps=0` and `input_scale={1}`",
+             path.string(), stored.lost_scale));
 }
 
 }  // namespace
 
-std::vector<std::string> grid_extensions() {
-  std::vector<std::string> extensions;
-  extensions.reserve(grid_formats.size());
-  for (const GridFormat& format : grid_formats) extensions.emplace_back(format.extension);
-  return extensions;
+bool is_endless(const Record& facts) { return to_text(lookup(facts, "endless")) == "true"; }
+
+std::vector<std::string> grid_extensions() { return extensions_for(true); }
+
+StoredGrid read_grid(const Path& path, const Context& context) {
+  const GridFormat format = grid_format_of(path == "-" ? "-.txt" : path, false);
+  const std::string name = path == "-" ? "standard input" : printable(path.string());
+  StoredGrid stored = blame(name, [&] { return format.read(path); });
+  for (const std::string& doubt : stored.doubts) context.warn(phrase("{}: {}", name, doubt));
+  return stored;
 }
 
-StoredGrid read_grid(const Path& path) {
-  const GridFormat format = grid_format_of(path == "-" ? "-.txt" : path);
-  return blame(path == "-" ? "standard input" : path.string(), [&] { return format.read(path); });
+StoredGrid read_cells(const Path& path, const Context& context) {
+  StoredGrid stored = read_grid(path, context);
+  warn_of_scale(path, stored, context);
+  return stored;
 }
 
-Pins read_mask(const Path& path) {
-  if (extension_of(path) != ".txt" && extension_of(path) != ".png") return {read_grid(path).grid};
+Pins read_mask(const Path& path, const Context& context) {
+  if (extension_of(path) != ".txt" && extension_of(path) != ".png") return {read_cells(path, context).grid};
   Pins pins = blame(path.string(), [&]() -> Pins {
     if (extension_of(path) == ".png") {
       const std::string bytes = read_bytes(path);
-      return {parse_png(bytes, Shade::dark).grid, parse_png(bytes, Shade::not_light).grid};
+      StoredGrid dark = parse_png(bytes, Shade::dark);
+      warn_of_scale(path, dark, context);
+      return {std::move(dark.grid), parse_png(bytes, Shade::not_light).grid};
     }
-    const auto with_free_as = [text = read_text(path)](char cell) {
-      std::string plain = text;
-      std::ranges::replace_if(
-          plain, [](char c) { return c == '?' || c == '-' || c == '_'; }, cell);
-      return parse_txt(plain).grid;
-    };
-    try {
-      return {with_free_as('.'), with_free_as('#')};
-    } catch (const Unsupported&) {
-      throw;
-    } catch (const InputError& error) {
-      refuse("{}, with ? for a cell that is free", error.marked());
-    }
+    const std::string text = read_text(path);
+    return {parse_txt(text, Free::floor).grid, parse_txt(text, Free::wall).grid};
   });
   pins.floor.invert();
   return pins;
 }
+
+Path companion_of(const Path& path) { return extension_of(path) == ".tmx" ? tileset_path(path) : Path(); }
 
 void require_grid_output(const Path& path, const GridHeader& header) {
   const GridFormat format = grid_format_of(path);

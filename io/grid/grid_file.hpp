@@ -9,23 +9,38 @@
 #include "io/base/output_file.hpp"
 #include "kernels/base/setting.hpp"
 #include "kernels/bit_grid.hpp"
+#include "kernels/context.hpp"
 #include "kernels/grid/digest.hpp"
 
 namespace doline {
 
 struct StoredGrid {
   BitGrid grid;
-  Record facts{};  ///< What the file says of how it was made, such as its `rule` and `edge`.
+  Record facts{};                     ///< What the file says of how it was made, such as its `rule` and `edge`.
+  std::vector<std::string> doubts{};  ///< Where it may not mean what was read.
+  std::int64_t scale = 1;             ///< Pixels that were taken for a cell's side.
+  /// Of a picture by doline that has lost its facts, or has been resized: the pixels that a cell's side seems to have.
+  std::int64_t lost_scale = 0;
 };
 
+/// Whether the facts are of a pattern on an endless floor. Its top left is then at their `position`.
+[[nodiscard]] bool is_endless(const Record& facts);
+
+/// Of the formats that can be written.
 [[nodiscard]] std::vector<std::string> grid_extensions();
 
-/// "-" is text on standard input. Throws InputError, naming the file and the cause.
-[[nodiscard]] StoredGrid read_grid(const Path& path);
+/// "-" is text on standard input. Throws InputError, naming the file and the cause, and warns of its doubts.
+[[nodiscard]] StoredGrid read_grid(const Path& path, const Context& context = {});
+
+/// The same for a use of the cells alone, in which a lost scale cannot be mended.
+[[nodiscard]] StoredGrid read_cells(const Path& path, const Context& context);
 
 /// In a .txt, ? is free; in a .png, what is clear or a middle grey. Other formats pin only their walls. Throws
 /// likewise.
-[[nodiscard]] Pins read_mask(const Path& path);
+[[nodiscard]] Pins read_mask(const Path& path, const Context& context = {});
+
+/// The picture that is written beside a map, or else nothing.
+[[nodiscard]] Path companion_of(const Path& path);
 
 /// What a writer knows before the first row.
 struct GridHeader {

@@ -1,4 +1,5 @@
-// A JSON object of facts, with the rows as its list "cells".
+// A JSON object of facts, with the rows as its list "cells". The rows alone are read too, as are pandas' "split" and
+// "records".
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 #include "io/base/json.hpp"
 #include "io/grid/formats.hpp"
 #include "io/grid/number_writer.hpp"
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
@@ -30,7 +32,9 @@ class GridEvents final : public nlohmann::json::json_sax_t {
 
   bool key(std::string& name) override {
     if (depth_ != 1) return true;
-    in_cells_ = name == "cells";
+    has_cells_ = has_cells_ || name == "cells";
+    in_cells_ = name == "cells" || (name == "data" && !has_cells_ && has_columns_);
+    has_columns_ = has_columns_ || name == "columns";
     facts_.emplace_back(name, Value());
     if (in_cells_) {
       walls_.clear();
@@ -40,18 +44,25 @@ class GridEvents final : public nlohmann::json::json_sax_t {
   }
 
   bool start_object(std::size_t /*count*/) override {
+    if (bare_ && depth_ == 2) return start_array(0);
     if (in_cells_) refuse_cells();
+    if (depth_ == 1 && facts_.size() == 1 && facts_[0].first == "0") numbered_ = true;
     if (depth_ > 0 && object_depth_ == 0) object_depth_ = depth_;
     ++depth_;
     return true;
   }
   bool end_object() override {
+    if (bare_) return end_array();
     if (--depth_ == object_depth_) object_depth_ = 0;
     return true;
   }
 
   bool start_array(std::size_t /*count*/) override {
-    if (depth_ == 0 || in_row()) refuse_cells();
+    if (in_row()) refuse_cells();
+    if (depth_ == 0) {
+      bare_ = in_cells_ = true;
+      depth_ = 1;
+    }
     ++depth_;
     return true;
   }
@@ -65,14 +76,21 @@ class GridEvents final : public nlohmann::json::json_sax_t {
                    const nlohmann::json::exception& /*error*/) override {
     if (position > text_.size())
       refuse("is cut short: it has no whole object with a list \"cells\", of rows of 0 and 1");
-    refuse("line {}: this is not JSON", 1 + std::ranges::count(text_.substr(0, position - 1), '\n'));
+    const std::string_view before = text_.substr(0, position - 1);
+    refuse("line {}, column {}: this is not JSON", 1 + std::ranges::count(before, '\n'),
+           position - (before.rfind('\n') + 1));
   }
 
   StoredGrid finish() {
+    if (walls_.empty() && numbered_)
+      refuse("its numbered keys may be columns or rows; in pandas, write it with to_json(orient=\"values\")");
     if (walls_.empty()) refuse_cells();
+    require_side("width", size_.width, "column");
+    require_side("height", size_.height, "row");
     BitGrid grid(size_);
     auto wall = walls_.cbegin();
     for (std::int64_t y = 0; y < size_.height; ++y) {
+      stop_if_interrupted();
       for (std::int64_t x = 0; x < size_.width; ++x) grid.set({x, y}, *wall++);
     }
     return {std::move(grid), std::move(facts_)};
@@ -81,6 +99,13 @@ class GridEvents final : public nlohmann::json::json_sax_t {
  private:
   [[nodiscard]] bool in_row() const { return in_cells_ && depth_ == 3; }
   [[noreturn]] static void refuse_cells() { refuse("has no whole list \"cells\", of rows of 0 and 1"); }
+
+  void require_side(const char* name, std::int64_t count, const char* noun) const {
+    const std::string stated = to_text(lookup(facts_, name));
+    if (stated.empty() || stated == std::to_string(count)) return;
+    refuse("its {} is {}, but it has {}; make them agree, or leave it out", name, in_quotes(stated),
+           counted(count, noun));
+  }
 
   bool add(const Value& value) {
     if (in_row()) {
@@ -114,6 +139,7 @@ class GridEvents final : public nlohmann::json::json_sax_t {
   void end_row() {
     const std::int64_t width = std::ssize(walls_) - size_.cells();
     if (width == 0) return;
+    stop_if_interrupted();
     if (size_.height > 0 && width != size_.width) {
       refuse("cells: row {} has {}, but the rows above have {}; make them equal", size_.height + 1,
              counted(width, "cell"), size_.width);
@@ -125,6 +151,10 @@ class GridEvents final : public nlohmann::json::json_sax_t {
   std::int64_t depth_ = 0;         ///< 1 in the object, 2 in a key's list, and 3 in a row.
   std::int64_t object_depth_ = 0;  ///< At which an inner object began, while in one.
   bool in_cells_ = false;
+  bool has_cells_ = false;
+  bool has_columns_ = false;
+  bool bare_ = false;      ///< The whole text is the list of rows. Its depths are as if it had a key.
+  bool numbered_ = false;  ///< It begins as pandas' default form does.
   Record facts_;
   std::vector<bool> walls_;
   Extent size_;  ///< Of the whole rows so far.
@@ -138,6 +168,7 @@ std::string with_commas_mended(std::string_view text) {
   mended.reserve(text.size());
   for (const char c : text.substr(start)) {
     if (c == '[' || c == ']') {
+      stop_if_interrupted();
       char& before = mended[mended.find_last_not_of(" \t\r\n")];
       if (c == ']' && before == ',') before = ' ';
       if (c == '[' && before == ']') mended += ',';

@@ -64,7 +64,7 @@ BitGrid parse_plain(std::string_view rest) {
     for (std::int64_t x = 0; x < size.width; ++x) {
       skip_blanks(rest);
       if (rest.empty()) refuse_short(size);
-      if (rest[0] != '0' && rest[0] != '1') refuse("row {}: {} is not 0 or 1", y + 1, in_quotes(rest.substr(0, 1)));
+      if (rest[0] != '0' && rest[0] != '1') refuse("row {}: {} is not 0 or 1", y + 1, in_quotes(first_character(rest)));
       grid.set({x, y}, rest[0] == '1');
       rest.remove_prefix(1);
     }

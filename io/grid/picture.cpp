@@ -3,14 +3,38 @@
 
 #include <cstring>
 
+#include <algorithm>
+#include <array>
+#include <numeric>
 #include "io/base/json.hpp"
 #include "io/base/png.hpp"
 #include "io/grid/formats.hpp"
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
 namespace {
+
+constexpr std::uint32_t packed_colour(Colour colour) {
+  return std::uint32_t{colour.red} << 16 | std::uint32_t{colour.green} << 8 | colour.blue;
+}
+
+/// Version 0.1.0 gave some regions these, which are darker than a middle grey.
+constexpr std::array<std::uint32_t, 3> dark_region_colours{0x009e73, 0x0072b2, 0xd55e00};
+
+/// The side of the largest squares of which the grid is made.
+std::int64_t block_side(const BitGrid& grid) {
+  std::int64_t side = std::gcd(grid.width(), grid.height());
+  for (std::int64_t y = 0; y < grid.height() && side > 1; ++y) {
+    stop_if_interrupted();
+    for (std::int64_t x = 0; x < grid.width(); ++x) {
+      if (x > 0 && grid.wall({x, y}) != grid.wall({x - 1, y})) side = std::gcd(side, x);
+      if (y > 0 && grid.wall({x, y}) != grid.wall({x, y - 1})) side = std::gcd(side, y);
+    }
+  }
+  return side;
+}
 
 class PngReader {
  public:
@@ -45,11 +69,18 @@ class PngReader {
 
     StoredGrid result{BitGrid(), facts()};
     if (lookup(result.facts, "color_regions") == Value(true)) wall_ = Shade::dark;
-    const std::int64_t scale = scale_of(result.facts);
+    const std::optional<std::int64_t> stored_scale = scale_of(result.facts);
+    const std::int64_t scale = result.scale = stored_scale.value_or(1);
     result.grid = BitGrid({pixels_.width / scale, pixels_.height / scale});
-    read_cells(result.grid, scale);
+    read_pixels(result.grid, scale);
     png_read_end(png_, nullptr);
+    if (!stored_scale && has_floor_colour_) result.lost_scale = block_side(result.grid);
     return result;
+  }
+
+  /// After `read`: whether it took regions for wall, since the fact that they are regions was lost.
+  [[nodiscard]] bool met_dark_regions() const {
+    return has_floor_colour_ && has_region_colour_ && wall_ == Shade::darker_half;
   }
 
  private:
@@ -57,20 +88,20 @@ class PngReader {
     png_textp texts = nullptr;
     const int count = png_get_text(png_, info_, &texts, nullptr);
     for (int i = 0; i < count; ++i) {
-      if (std::strcmp(texts[i].key, png_keyword) == 0) return record_from_json(texts[i].text);
+      if (lower(texts[i].key) == png_keyword) return record_from_json(texts[i].text);
     }
     return {};
   }
 
   /// The stored scale holds unless the picture has been resized since.
-  [[nodiscard]] std::int64_t scale_of(const Record& facts) const {
-    if (lookup(facts, "scale") == Value()) return 1;
+  [[nodiscard]] std::optional<std::int64_t> scale_of(const Record& facts) const {
+    if (lookup(facts, "scale") == Value()) return std::nullopt;
     const std::int64_t scale = lookup_integer(facts, "scale", 1, 1 << 16);
     const Extent size{lookup_integer(facts, "width", 1, max_side), lookup_integer(facts, "height", 1, max_side)};
-    return Extent{size.width * scale, size.height * scale} == pixels_ ? scale : 1;
+    return Extent{size.width * scale, size.height * scale} == pixels_ ? std::optional(scale) : std::nullopt;
   }
 
-  void read_cells(BitGrid& grid, std::int64_t scale) {
+  void read_pixels(BitGrid& grid, std::int64_t scale) {
     png_set_expand(png_);
     png_set_strip_16(png_);
     png_set_gray_to_rgb(png_);
@@ -83,10 +114,14 @@ class PngReader {
       const Point start = interlaced ? Point{PNG_PASS_START_COL(pass), PNG_PASS_START_ROW(pass)} : Point{};
       const Point gap = interlaced ? Point{1 << PNG_PASS_COL_SHIFT(pass), 1 << PNG_PASS_ROW_SHIFT(pass)} : Point{1, 1};
       for (std::int64_t y = start.y; y < pixels_.height && start.x < pixels_.width; y += gap.y) {
+        stop_if_interrupted();
         png_read_row(png_, row.data(), nullptr);
         if (y % scale != scale / 2) continue;
         const png_byte* pixel = row.data();
         for (std::int64_t x = start.x; x < pixels_.width; x += gap.x, pixel += 4) {
+          const std::uint32_t colour = packed_colour({pixel[0], pixel[1], pixel[2]});
+          has_floor_colour_ |= colour == packed_colour(floor_colour);
+          has_region_colour_ |= std::ranges::count(dark_region_colours, colour) > 0;
           const bool wall =
               pixel[3] < 128 ? wall_ == Shade::not_light : 299 * pixel[0] + 587 * pixel[1] + 114 * pixel[2] < limit;
           if (scale == 1) {
@@ -105,6 +140,8 @@ class PngReader {
   png_structp png_ = nullptr;
   png_infop info_ = nullptr;
   Extent pixels_;
+  bool has_floor_colour_ = false;
+  bool has_region_colour_ = false;
 };
 
 class PngGridWriter : public GridFileWriter {
@@ -130,22 +167,30 @@ class PngGridWriter : public GridFileWriter {
   PngWriter png_;
 };
 
-/// libpng would allocate as much as a chunk claims before it found the file too short.
-void require_whole_chunks(std::string_view bytes) {
-  if (!bytes.starts_with("\x89PNG")) return;
+/// The picture with its text before its pixels, where some programs put it after them; or nothing if it is so already.
+/// It also refuses a chunk that is cut short, for which libpng would allocate as much as it claims.
+std::string with_text_first(std::string_view bytes) {
+  if (!bytes.starts_with("\x89PNG")) return {};
+  std::size_t pixels_at = 0;
+  std::string late_text;
   for (std::size_t at = 8; at + 8 <= bytes.size() && bytes.substr(at + 4, 4) != "IEND";) {
-    at += 12 + std::size_t{png_get_uint_32(reinterpret_cast<png_const_bytep>(&bytes[at]))};
-    if (at > bytes.size()) refuse("is damaged or cut short");
+    const std::string_view kind = bytes.substr(at + 4, 4);
+    const std::size_t length = 12 + std::size_t{png_get_uint_32(reinterpret_cast<png_const_bytep>(&bytes[at]))};
+    if (at + length > bytes.size()) refuse("is damaged or cut short");
+    if (kind == "IDAT" && pixels_at == 0) pixels_at = at;
+    if (pixels_at > 0 && (kind == "tEXt" || kind == "zTXt" || kind == "iTXt")) late_text += bytes.substr(at, length);
+    at += length;
   }
+  return late_text.empty() ? "" : std::string(bytes).insert(pixels_at, late_text);
 }
 
 }  // namespace
 
 void write_region_picture(OutputFile& file, const GridHeader& header, const Labels& regions) {
-  // The largest region keeps the floor's colour. The others take turns at Okabe and Ito's, which the colour-blind can
-  // tell apart.
-  const std::vector<Colour> palette{floor_colour,  wall_colour,   {230, 159, 0}, {86, 180, 233},
-                                    {0, 158, 115}, {0, 114, 178}, {213, 94, 0},  {204, 121, 167}};
+  // The largest region keeps the floor's colour. The others take turns at colours of Okabe and Ito's and of Tol's,
+  // which the colour-blind can tell apart. All are lighter than a middle grey, so any reader takes them for floor.
+  const std::vector<Colour> palette{floor_colour,   wall_colour,     {230, 159, 0},   {86, 180, 233},
+                                    {68, 187, 153}, {221, 221, 221}, {238, 136, 102}, {204, 121, 167}};
   const Extent size = picture_size(header.size, header.scale);
   Record facts = picture_facts(header);
   assign(facts, "color_regions", true);
@@ -172,8 +217,11 @@ Record picture_facts(const GridHeader& header) {
 }
 
 StoredGrid parse_png(std::string_view bytes, Shade wall) {
-  require_whole_chunks(bytes);
-  return PngReader(bytes, wall).read();
+  const std::string reordered = with_text_first(bytes);
+  if (!reordered.empty()) bytes = reordered;
+  PngReader reader(bytes, wall);
+  StoredGrid stored = reader.read();
+  return reader.met_dark_regions() ? PngReader(bytes, Shade::dark).read() : std::move(stored);
 }
 
 std::unique_ptr<GridWriter> open_png_writer(const Path& path, const GridHeader& header) {

@@ -1,118 +1,98 @@
-// Golly's run-length format. A bounded grid of w by h has its top left at (-(w / 2), -(h / 2)).
+// Golly's run-length format, and MCell's, which has the same runs.
 #include <algorithm>
 #include <bit>
-#include <optional>
+#include <utility>
 
 #include "io/grid/formats.hpp"
-#include "kernels/base/refuse.hpp"
-#include "kernels/rule.hpp"
+#include "io/grid/pattern.hpp"
 
 namespace doline {
 namespace {
 
-struct RleHeader {
-  Extent pattern{-1, -1};
-  std::optional<Extent> bounds{};
-  std::optional<Point> position{};
-  Rule rule = life;  // The format's own default.
-  Edge edge = Edge::open;
-};
-
-void parse_rle_rule(std::string_view text, RleHeader& header) {
-  const auto colon = text.find(':');
-  header.rule = parse_rule(text.substr(0, colon));
-  if (colon == std::string_view::npos) return;
-  const std::string_view topology = text.substr(colon + 1);
-  const bool known = topology.starts_with('t') || topology.starts_with('p');
-  const auto sides = split(topology.substr(known ? 1 : 0), ',');
-  const auto is_side = [](std::string_view side) {
-    return side.find_first_not_of("0123456789") == std::string_view::npos &&
-           side.find_first_not_of('0') != std::string_view::npos;
-  };
-  if (!known || sides.size() > 2 || !std::ranges::all_of(sides, is_side)) {
-    refuse("the topology {} is not supported; use :Tw,h (a torus), :Pw,h (a plane) or none", in_quotes(topology));
-  }
-  header.edge = topology.starts_with('t') ? Edge::wrap : Edge::open;
-  header.bounds = parse_extent(fmt::format("{}x{}", sides.front(), sides.back()));
-}
-
-void parse_size_line(std::string_view line, RleHeader& header) {
-  std::string text = lower(line);
-  std::erase_if(text, [](char c) { return c == ' ' || c == '\t'; });
-  const auto rule = text.find("rule=");
-  if (rule != std::string::npos) parse_rle_rule(std::string_view(text).substr(rule + 5), header);
-  for (const std::string_view field : split(std::string_view(text).substr(0, rule), ',')) {
-    if (field.starts_with("x=")) header.pattern.width = parse_integer(field.substr(2), 0, max_side);
-    if (field.starts_with("y=")) header.pattern.height = parse_integer(field.substr(2), 0, max_side);
-  }
-  if (header.pattern.width < 0 || header.pattern.height < 0) {
-    refuse("{} is not a header such as x = 3, y = 3, rule = B3/S23", in_quotes(line));
-  }
-}
-
-void parse_comment(std::string_view line, RleHeader& header) {
-  const std::string text = lower(line);
-  if (const auto at = text.find("pos="); text.starts_with("#cxrle") && at != std::string::npos) {
-    header.position = parse_point(std::string_view(text).substr(at + 4, text.find("gen", at) - at - 4), max_cells);
-  }
-  if (line.starts_with("#r ") && line.find('/') != std::string_view::npos) parse_rle_rule(trim(text.substr(3)), header);
-}
-
-/// Lays the runs of the body into a grid.
+/// Lays runs into a pattern, from a corner on.
 class RunReader {
  public:
-  explicit RunReader(const RleHeader& header)
-      : pattern_(header.pattern),
-        grid_(header.bounds.value_or(
-            Extent{std::max<std::int64_t>(pattern_.width, 1), std::max<std::int64_t>(pattern_.height, 1)})) {
-    if (!header.bounds) return;
-    corner_ = header.position.value_or(Point{-(pattern_.width / 2), -(pattern_.height / 2)}) +
-              Point{grid_.width() / 2, grid_.height() / 2};
-  }
+  RunReader(Pattern& pattern, Point corner) : pattern_(pattern), corner_(corner) {}
 
   /// Returns true at the closing "!".
   bool read(std::string_view line) {
-    for (const char c : line) {
+    for (; !line.empty(); line.remove_prefix(1)) {
+      const char c = line[0];
       if (c == '!') return true;
       if (c >= '0' && c <= '9') {
         count_ = 10 * count_ + (c - '0');
         if (count_ > max_side) refuse("a run is longer than any grid");
+      } else if (c == '$') {
+        next_ = {0, std::min(next_.y + take_count(), max_side)};
       } else if (c != ' ' && c != '\t') {
-        add_run(c, std::max<std::int64_t>(std::exchange(count_, 0), 1));
+        const std::int64_t length = take_count();
+        if (take_cell(line)) pattern_.add_walls(corner_ + next_, length);
+        next_.x = std::min(next_.x + length, max_side);
       }
     }
     return false;
   }
 
-  BitGrid take() { return std::move(grid_); }
-
  private:
-  void add_run(char tag, std::int64_t length) {
-    if (tag == '$') {
-      next_ = {0, std::min(next_.y + length, max_side)};
-      return;
-    }
-    if (tag == 'o' || tag == 'O' || tag == 'A') {
-      if (next_.x + length > pattern_.width || next_.y >= pattern_.height) {
-        refuse("the pattern is larger than the {} that its header gives", to_string(pattern_));
-      }
-      const Point start = corner_ + next_;
-      if (start.x < 0 || start.y < 0 || start.x + length > grid_.width() || start.y >= grid_.height()) {
-        refuse("the pattern lies outside its grid of {}; check #CXRLE Pos", to_string(grid_.size()));
-      }
-      grid_.paint({start, {length, 1}}, true);
-    } else if (tag != 'b' && tag != 'B' && tag != '.') {
-      refuse("{} is not a cell; write o for wall, b for floor and $ for a new row", in_quotes({&tag, 1}));
-    }
-    next_.x = std::min(next_.x + length, max_side);
+  std::int64_t take_count() { return std::max<std::int64_t>(std::exchange(count_, 0), 1); }
+
+  /// Whether the tag that begins the line is a wall. It takes the first letter off a tag of two.
+  bool take_cell(std::string_view& line) {
+    const auto is_state = [](char c) { return c >= 'A' && c <= 'X'; };
+    const char tag = line[0];
+    if (tag == 'b' || tag == '.' || (tag == 'B' && !pattern_.has_history)) return false;
+    if (tag == 'o' || tag == 'O') return true;
+    if (is_state(tag)) return pattern_.is_alive(tag - 'A' + 1);
+    if (tag < 'p' || tag > 'y')
+      refuse("{} is not a cell; write o for wall, b for floor and $ for a new row", in_quotes(first_character(line)));
+    if (line.size() < 2 || !is_state(line[1])) return true;  // Some collections colour their cells by letter.
+    line.remove_prefix(1);
+    return pattern_.is_alive(24 * (tag - 'p' + 1) + line[0] - 'A' + 1);
   }
 
-  Extent pattern_;
-  BitGrid grid_;
+  Pattern& pattern_;
   Point corner_;
   Point next_;
   std::int64_t count_ = 0;
 };
+
+/// Sets any rule, and returns the size, in which 0 is unknown.
+Extent parse_size_line(std::string_view line, Pattern& pattern) {
+  std::string text(line.substr(0, line.find('#')));
+  std::erase_if(text, [](char c) { return c == ' ' || c == '\t'; });
+  const std::string lowered = lower(text);
+  const std::size_t rule_at = lowered.find("rule");
+  if (rule_at != std::string::npos) {
+    std::string_view rule = std::string_view(text).substr(rule_at + 4);
+    if (rule.starts_with('=')) rule.remove_prefix(1);
+    // A comma may end it, or come before another field.
+    if (rule.find('=') != std::string_view::npos) rule = rule.substr(0, rule.rfind(',', rule.find('=')));
+    pattern.set_rule(rule.substr(0, rule.find_last_not_of(',') + 1));
+  }
+  const auto side = [&](const char* name) {
+    const std::size_t at = lowered.find(name);
+    if (at >= rule_at) refuse("{} is not a header such as x = 3, y = 3, rule = B3/S23", in_quotes(line));
+    const std::string_view rest = std::string_view(lowered).substr(at + 2);
+    return parse_integer(rest.substr(0, rest.find_first_of(",;yr")), 0, max_side);
+  };
+  return {side("x="), side("y=")};
+}
+
+void parse_comment(std::string_view line, Pattern& pattern, std::optional<Point>& position) {
+  const std::string text = lower(line);
+  if (const auto at = text.find("pos="); text.starts_with("#cxrle") && at != std::string::npos)
+    position = parse_point(std::string_view(text).substr(at + 4, text.find("gen", at) - at - 4), max_coordinate);
+  if (line.starts_with("#r ") && (text.find('/') != std::string::npos || text.find("life") == 3))
+    pattern.set_rule(line.substr(3));
+}
+
+/// Where Golly puts a pattern whose file gives no position.
+Point usual_corner(Extent size, const std::optional<Extent>& bounds) {
+  if (!bounds) return {};
+  const bool fits = size.width > 0 && size.height > 0 && size.width <= bounds->width && size.height <= bounds->height;
+  const Extent centred = fits ? size : *bounds;
+  return {-(centred.width / 2), -(centred.height / 2)};
+}
 
 class RleWriter : public GridFileWriter {
  public:
@@ -120,8 +100,12 @@ class RleWriter : public GridFileWriter {
     const auto [width, height] = header.size;
     const std::string edge = to_text(lookup(header.facts, "edge"));
     std::string rule = to_text(lookup(header.facts, "rule"));
-    if (edge == "wrap" || edge == "open") rule += fmt::format(":{}{},{}", edge == "wrap" ? 'T' : 'P', width, height);
-    file_.write(fmt::format("#CXRLE Pos={},{}\nx = {}, y = {}{}{}\n", -(width / 2), -(height / 2), width, height,
+    const bool endless = is_endless(header.facts);
+    const std::string position =
+        endless ? to_text(lookup(header.facts, "position")) : to_string(Point{-(width / 2), -(height / 2)});
+    if (edge == "wrap" || (edge == "open" && !endless))
+      rule += fmt::format(":{}{},{}", edge == "wrap" ? 'T' : 'P', width, height);
+    file_.write(fmt::format("#CXRLE Pos={}\nx = {}, y = {}{}{}\n", position, width, height,
                             rule.empty() ? "" : ", rule = ", rule));
   }
 
@@ -172,26 +156,49 @@ class RleWriter : public GridFileWriter {
 
 }  // namespace
 
-StoredGrid parse_rle(std::string_view text) {
-  RleHeader header;
+bool is_rle_header(std::string_view line) {
+  return (line.starts_with('x') || line.starts_with('X')) && trim(line.substr(1)).starts_with('=');
+}
+
+void walk_rle(std::string_view text, Pattern& pattern) {
+  std::optional<Point> position;
   std::optional<RunReader> runs;
-  Lines lines(text);
   bool closed = false;
-  for (std::string_view line; !closed && lines.next(line);) {
-    blame(fmt::format("line {}", lines.number()), [&] {
-      if (line.starts_with('#')) {
-        if (!runs) parse_comment(line, header);
-      } else if (runs) {
-        closed = runs->read(line);
-      } else {
-        parse_size_line(line, header);
-        runs.emplace(header);
-      }
-    });
-  }
-  if (!runs) refuse("has no header such as x = 3, y = 3, rule = B3/S23");
-  if (!closed) refuse("is cut short: the pattern does not end with !");
-  return {runs->take(), {{"rule", to_string(header.rule)}, {"edge", to_string(header.edge)}}};
+  for_each_line(text, [&](std::string_view line, std::int64_t /*number*/) {
+    if (line.starts_with('#')) {
+      if (!runs) parse_comment(line, pattern, position);
+      return true;
+    }
+    if (!runs) {
+      const bool is_header = is_rle_header(line) || line.find('=') < line.find('!');
+      const Extent size = is_header ? parse_size_line(line, pattern) : Extent();
+      const Point corner = position.value_or(usual_corner(size, pattern.bounds));
+      runs.emplace(pattern, corner);
+      if (size != Extent())
+        pattern.box = {corner, {std::max<std::int64_t>(size.width, 1), std::max<std::int64_t>(size.height, 1)}};
+      if (is_header) return true;
+    }
+    closed = runs->read(line);
+    return !closed;
+  });
+  if (!closed) pattern.doubts.emplace_back("the pattern does not end with !, so it may be cut short");
+}
+
+void walk_mcell(std::string_view text, Pattern& pattern) {
+  RunReader runs(pattern, {});
+  pattern.centred = true;
+  for_each_line(text, [&](std::string_view line, std::int64_t /*number*/) {
+    const std::string key = lower(line.substr(0, line.find(' ')));
+    const std::string_view value = trim(line.substr(key.size()));
+    if (key == "#rule" || key == "#golly") pattern.set_rule(value);
+    if (key == "#board") pattern.bounds = parse_extent(value);
+    if (key == "#wrap") pattern.edge = value == "1" ? Edge::wrap : Edge::open;
+    if (key == "#game" && lower(value) != "life" && lower(value) != "generations")
+      refuse("its game is {}, but only totalistic two-state rules on 8 neighbours are supported", in_quotes(value));
+    if (key == "#l") runs.read(value);
+    return true;
+  });
+  if (!pattern.bounds) pattern.edge = Edge::open;
 }
 
 std::unique_ptr<GridWriter> open_rle_writer(const Path& path, const GridHeader& header) {

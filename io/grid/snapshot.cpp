@@ -1,5 +1,6 @@
 // Snapshots: a cave and its recipe in HDF5.
 #include "io/grid/formats.hpp"
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
@@ -10,7 +11,7 @@ Shape cells_shape(Extent size) { return {size.height, divide_up(size.width, 8)};
 class SnapshotWriter : public GridWriter {
  public:
   SnapshotWriter(const Path& path, const GridHeader& header, const Record& run)
-      : file_(path, snapshot_format),
+      : file_(path, {snapshot_format.name, is_endless(header.facts) ? snapshot_format.version : 1}),
         size_(header.size),
         cells_(file_.add_dataset("cells", Element::of<std::uint8_t>(), cells_shape(size_))) {
     Record facts = header.facts;
@@ -44,8 +45,12 @@ StoredGrid read_snapshot(const Hdf5Reader& file) {
   Record facts = file.attributes();
   const Extent size{lookup_integer(facts, "width"), lookup_integer(facts, "height")};
   BitGrid grid(size);
-  file.read_rows("cells", Element::of<std::uint8_t>(), cells_shape(size), 0, size.height, grid.row(0),
-                 8 * grid.stride());
+  const std::int64_t most = divide_up(1 << 23, grid.row_words());
+  for (std::int64_t top = 0; top < size.height; top += most) {
+    stop_if_interrupted();
+    file.read_rows("cells", Element::of<std::uint8_t>(), cells_shape(size), top, std::min(most, size.height - top),
+                   grid.row(top), 8 * grid.stride());
+  }
   for (std::int64_t y = 0; y < size.height; ++y) grid.trim_row(y);
   return {std::move(grid), std::move(facts)};
 }

@@ -1,7 +1,6 @@
-// Tiled's maps. The first tile layer is the grid, with tile 1 for floor and 2 for wall.
+// Writing Tiled's maps. The layer "cave" is the grid, with tile 1 for floor and 2 for wall.
 #include <pugixml.hpp>
 
-#include <cstring>
 #include <sstream>
 
 #include "io/base/png.hpp"
@@ -13,8 +12,6 @@ namespace doline {
 namespace {
 
 constexpr std::int64_t tile_pixels = 16;
-
-Path tileset_path(const Path& map) { return map.parent_path() / (map.stem().string() + "-tiles.png"); }
 
 pugi::xml_node add_element(pugi::xml_node parent, const char* name, const Record& attributes = {}) {
   pugi::xml_node element = parent.append_child(name);
@@ -104,43 +101,9 @@ class TmxWriter : public NumberWriter {
   OutputFile tileset_;
 };
 
-BitGrid parse_tiles(std::string tiles, Extent size) {
-  std::erase_if(tiles, [](char c) { return trim({&c, 1}).empty(); });
-  for (std::size_t i = 0; i < tiles.size(); ++i) {
-    if (i % 2 == 0 ? tiles[i] != '1' && tiles[i] != '2' : tiles[i] != ',')
-      refuse("its first layer has other tiles than 1 for floor and 2 for wall");
-  }
-  if (const std::int64_t count = divide_up(std::ssize(tiles), 2); count != size.cells())
-    refuse("its first layer is {}, but has {}", to_string(size), counted(count, "tile"));
-  BitGrid grid(size);
-  for (std::int64_t cell = 0; cell < size.cells(); ++cell)
-    grid.set({cell % size.width, cell / size.width}, tiles[static_cast<std::size_t>(2 * cell)] == '2');
-  return grid;
-}
-
 }  // namespace
 
-StoredGrid parse_tmx(std::string text) {
-  // What comes before a mistake is still parsed, so one after the tiles does no harm.
-  const std::size_t tiles_end = text.find("</data>");
-  pugi::xml_document document;
-  const pugi::xml_parse_result parsed =
-      document.load_buffer_inplace(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
-  if (!parsed && static_cast<std::size_t>(parsed.offset) <= tiles_end)
-    refuse("is damaged or cut short: this is not XML at byte {} ({})", parsed.offset + 1, lower(parsed.description()));
-
-  const pugi::xml_node layer =
-      document.find_node([](pugi::xml_node node) { return std::strcmp(node.name(), "layer") == 0; });
-  const pugi::xml_node data = layer.child("data");
-  if (std::strcmp(data.attribute("encoding").value(), "csv") != 0)
-    refuse("has no whole tile layer; in Tiled, set the layer format to CSV");
-  if (!data.child("chunk").empty()) refuse("is an infinite map; in Tiled, turn Infinite off in the map's properties");
-  const auto side = [&](const char* name) {
-    return blame(fmt::format("its first layer's {}", name),
-                 [&] { return parse_integer(layer.attribute(name).value(), 1, INT32_MAX); });
-  };
-  return {parse_tiles(data.text().get(), {side("width"), side("height")})};
-}
+Path tileset_path(const Path& map) { return map.parent_path() / (map.stem().string() + "-tiles.png"); }
 
 std::unique_ptr<GridWriter> open_tmx_writer(const Path& path, const GridHeader& header) {
   const std::string map = map_without_tiles(path, header);

@@ -11,14 +11,53 @@ namespace {
 
 bool is_gap(char c) { return c == ' ' || c == '\t'; }
 
-std::int64_t cells_in(std::string_view line, std::int64_t number) {
-  const auto* stray =
-      std::ranges::find_if(line, [](char c) { return c != '#' && c != '.' && c != '1' && c != '0' && !is_gap(c); });
-  if (stray != line.end()) {
-    refuse("line {}, column {}: {} is not a cell; write # for wall and . for floor", number, stray - line.begin() + 1,
-           in_quotes({stray, 1}));
+bool is_free(char c) { return c == '?' || c == '-' || c == '_'; }
+
+struct DrawnRow {
+  std::int64_t cells = 0;
+  std::vector<std::int64_t> gaps{};  ///< The number of cells before each run of blanks.
+
+  /// Whether blanks part some of its cells, but not all.
+  [[nodiscard]] bool is_uneven() const { return !gaps.empty() && std::ssize(gaps) < cells - 1; }
+};
+
+DrawnRow survey_row(std::string_view line, std::int64_t number, Free free) {
+  DrawnRow row;
+  for (const char& c : line) {
+    if (c == '#' || c == '.' || c == '1' || c == '0' || (free != Free::none && is_free(c))) {
+      ++row.cells;
+    } else if (!is_gap(c)) {
+      const auto at = static_cast<std::size_t>(&c - line.data());
+      refuse("line {}, column {}: {} is not a cell; write # for wall and . for floor{}", number, at + 1,
+             in_quotes(first_character(line.substr(at))), free == Free::none ? "" : ", with ? for a cell that is free");
+    } else if (row.gaps.empty() || row.gaps.back() != row.cells) {
+      row.gaps.push_back(row.cells);
+    }
   }
-  return std::ssize(line) - std::ranges::count_if(line, is_gap);
+  return row;
+}
+
+/// Blanks may stand between cells. It refuses those that look as if they stood for floor.
+Extent size_of_drawing(std::string_view text, Free free) {
+  const bool all_wall = text.find_first_of(".01?-_") == std::string_view::npos;
+  Extent size;
+  DrawnRow above;
+  std::string_view line;
+  for (Lines lines(text); lines.next(line); ++size.height) {
+    DrawnRow row = survey_row(line, lines.number(), free);
+    const bool unequal = size.height > 0 && row.cells != size.width;
+    const bool shifted = size.height > 0 && (row.is_uneven() || above.is_uneven()) && row.gaps != above.gaps;
+    if ((all_wall && !row.gaps.empty()) || (shifted && line.find('#') != std::string_view::npos))
+      refuse("line {}: spaces are not floor; write . for each cell of floor", lines.number());
+    if (unequal) {
+      refuse("line {} has {}, but the rows above have {}; make them equal", lines.number(), counted(row.cells, "cell"),
+             size.width);
+    }
+    size.width = row.cells;
+    above = std::move(row);
+  }
+  if (size.height == 0) refuse("is empty; write a row a line, with # for wall and . for floor");
+  return size;
 }
 
 void write_rows(const Band& band, const TextSink& sink) {
@@ -58,29 +97,24 @@ class TxtWriter : public GridFileWriter {
 
 }  // namespace
 
-StoredGrid parse_txt(std::string_view text) {
-  Extent size;
+StoredGrid parse_txt(std::string_view text, Free free) {
+  if (has_pattern_header(text)) return parse_pattern(text);
+  return is_table(text) ? parse_csv(text) : StoredGrid{parse_drawing(text, free)};
+}
+
+BitGrid parse_drawing(std::string_view text, Free free) {
+  BitGrid grid(size_of_drawing(text, free));
   std::string_view line;
-  for (Lines lines(text); lines.next(line); ++size.height) {
-    const std::int64_t cells = cells_in(line, lines.number());
-    if (size.height > 0 && cells != size.width) {
-      refuse("line {} has {}, but the rows above have {}; make them equal", lines.number(), counted(cells, "cell"),
-             size.width);
-    }
-    size.width = cells;
-  }
-  if (size.height == 0) refuse("is empty; write a row a line, with # for wall and . for floor");
-  BitGrid grid(size);
   Point cell;
   for (Lines lines(text); lines.next(line); ++cell.y) {
     cell.x = 0;
     for (const char c : line) {
       if (is_gap(c)) continue;
-      grid.set(cell, c == '#' || c == '1');
+      grid.set(cell, c == '#' || c == '1' || (free == Free::wall && is_free(c)));
       ++cell.x;
     }
   }
-  return {std::move(grid)};
+  return grid;
 }
 
 std::unique_ptr<GridWriter> open_txt_writer(const Path& path, const GridHeader& /*header*/) {

@@ -7,6 +7,15 @@
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
+namespace {
+
+std::string_view checked_text(std::string_view text) {
+  if (text.empty()) refuse("the value is empty");
+  if (text.find('\0') != std::string_view::npos) refuse("{} has a NUL, which no name can hold", in_quotes(text));
+  return text;
+}
+
+}  // namespace
 
 Settings operator+(Settings left, const Settings& right) {
   left.insert(left.end(), right.begin(), right.end());
@@ -97,19 +106,13 @@ Setting share_setting(std::string name, std::optional<double>& field, std::strin
 
 Setting text_setting(std::string name, std::string placeholder, std::string& field, std::string help) {
   return {std::move(name), std::move(placeholder), std::move(help),
-          [&field](std::string_view text) {
-            if (text.empty()) refuse("the value is empty");
-            field = text;
-          },
+          [&field](std::string_view text) { field = checked_text(text); },
           [&field] { return field.empty() ? Value() : Value(field); }};
 }
 
 Setting list_setting(std::string name, std::string placeholder, std::vector<std::string>& field, std::string help) {
   return {std::move(name), std::move(placeholder), std::move(help),
-          [&field](std::string_view text) {
-            if (text.empty()) refuse("the value is empty");
-            field.emplace_back(text);
-          },
+          [&field](std::string_view text) { field.emplace_back(checked_text(text)); },
           [&field] { return Value(field); }};
 }
 

@@ -8,6 +8,8 @@
 #include <cmath>
 #include <optional>
 
+#include <locale>
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
@@ -23,6 +25,69 @@ std::optional<Number> read_number(std::string_view text) {
   const auto result = std::from_chars(digits.data(), end, value);
   if (result.ec != std::errc{} || result.ptr != end) return std::nullopt;
   return value;
+}
+
+struct Character {
+  std::string_view bytes;
+  char32_t code;  ///< Beyond Unicode for a byte that is not UTF-8.
+};
+
+Character decode_first(std::string_view text) {
+  constexpr char32_t broken = 0x110000;
+  if (static_cast<unsigned char>(text[0]) < 0x80) return {text.substr(0, 1), static_cast<char32_t>(text[0])};
+  const auto& utf8 = std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
+  const std::u8string bytes(text.begin(), text.begin() + std::min<std::size_t>(text.size(), 4));
+  std::mbstate_t state{};
+  const char8_t* read = nullptr;
+  std::array<char32_t, 1> code{};
+  char32_t* written = nullptr;
+  utf8.in(state, bytes.data(), bytes.data() + bytes.size(), read, code.data(), code.data() + 1, written);
+  if (written == code.data() || (code[0] >= 0xd800 && code[0] <= 0xdfff)) return {text.substr(0, 1), broken};
+  return {text.substr(0, static_cast<std::size_t>(read - bytes.data())), code[0]};
+}
+
+bool is_control(char32_t code) {
+  return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0xfffe || code == 0xffff || code > 0x10ffff;
+}
+
+/// Spaces without width, and marks of direction.
+bool is_invisible(char32_t code) {
+  return (code >= 0x200b && code <= 0x200f) || (code >= 0x2028 && code <= 0x202e) ||
+         (code >= 0x2060 && code <= 0x2069) || code == 0xfeff;
+}
+
+/// Slurm's M:S, H:M:S, D-H, D-H:M and D-H:M:S. It gives 0 for any other text.
+double clock_seconds(std::string_view text) {
+  const std::size_t dash = text.find('-');
+  const bool has_days = dash != std::string_view::npos;
+  const auto parts = split(text.substr(has_days ? dash + 1 : 0), ':');
+  std::optional<double> total = has_days ? read_number<double>(text.substr(0, dash)) : 0;
+  if (!total || parts.size() > 3) return 0;
+  *total *= 86400;
+  double unit = has_days || parts.size() == 3 ? 3600 : 60;
+  for (const std::string_view part : parts) {
+    const auto amount = read_number<std::uint64_t>(part);
+    if (!amount) return 0;
+    *total += unit * static_cast<double>(*amount);
+    unit /= 60;
+  }
+  return *total;
+}
+
+/// "1h30m", or a bare number of seconds. It gives 0 for any other text.
+double lettered_seconds(std::string_view text) {
+  constexpr std::string_view units = "smhd";
+  constexpr std::array<double, 4> unit_seconds{1, 60, 3600, 86400};
+  double total = 0;
+  for (std::string_view rest = text; !rest.empty();) {
+    const auto end = rest.find_first_of(units);
+    const auto amount = read_number<double>(rest.substr(0, end));
+    const bool bare = end == std::string_view::npos;
+    if (!amount || !(*amount >= 0) || (bare && rest.size() != text.size())) return 0;
+    total += *amount * (bare ? 1 : unit_seconds.at(units.find(rest[end])));
+    rest.remove_prefix(bare ? rest.size() : end + 1);
+  }
+  return total;
 }
 
 bool is_share(double number) { return number >= 0 && number <= 1; }
@@ -67,23 +132,28 @@ std::string listed(const std::vector<std::string>& items, std::string_view conju
   return fmt::format("{} {} {}", fmt::join(items.begin(), items.end() - 1, ", "), conjunction, items.back());
 }
 
+std::string_view first_character(std::string_view text) { return text.empty() ? text : decode_first(text).bytes; }
+
 std::string printable(std::string_view text) {
   std::string result;
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    result += byte < 0x20 || byte == 0x7f ? fmt::format("\\x{:02x}", byte) : std::string(1, c);
+  while (!text.empty()) {
+    const auto [bytes, code] = decode_first(text);
+    for (const char c : bytes)
+      result += is_control(code) ? fmt::format("\\x{:02x}", static_cast<unsigned char>(c)) : std::string(1, c);
+    text.remove_prefix(bytes.size());
   }
   return result;
 }
 
 std::string in_quotes(std::string_view text) {
-  constexpr std::size_t longest = 48;
+  constexpr int longest = 48;
   std::string result = "'";
-  for (const char c : printable(text.substr(0, longest))) {
-    const auto byte = static_cast<unsigned char>(c);
-    result += byte > 0x7f ? fmt::format("\\x{:02x}", byte) : std::string(1, c);
+  for (int count = 0; count < longest && !text.empty(); ++count) {
+    const auto [bytes, code] = decode_first(text);
+    result += is_invisible(code) ? fmt::format("\\u{:04x}", static_cast<unsigned>(code)) : printable(bytes);
+    text.remove_prefix(bytes.size());
   }
-  return result + (text.size() > longest ? "...'" : "'");
+  return result + (text.empty() ? "'" : "...'");
 }
 
 std::string shell_word(std::string_view text) {
@@ -130,24 +200,16 @@ void require_share(double number) {
   if (!is_share(number)) refuse_share(fmt::to_string(number));
 }
 
+bool is_clock_time(std::string_view text) {
+  return text.find_first_not_of("0123456789:-") == std::string_view::npos &&
+         text.find_first_of(":-") != std::string_view::npos;
+}
+
 double parse_seconds(std::string_view text) {
-  constexpr std::string_view units = "smhd";
-  constexpr std::array<double, 4> unit_seconds{1, 60, 3600, 86400};
   const std::string lowered = lower(trim(text));
-  double total = 0;
-  for (std::string_view rest = lowered; !rest.empty();) {
-    const auto end = rest.find_first_of(units);
-    const auto amount = read_number<double>(rest.substr(0, end));
-    const bool bare = end == std::string_view::npos;
-    if (!amount || !(*amount >= 0) || (bare && rest.size() != lowered.size())) {
-      total = 0;
-      break;
-    }
-    total += *amount * (bare ? 1 : unit_seconds.at(units.find(rest[end])));
-    rest.remove_prefix(bare ? rest.size() : end + 1);
-  }
+  const double total = is_clock_time(lowered) ? clock_seconds(lowered) : lettered_seconds(lowered);
   if (!(total > 0 && total < 1e9))
-    refuse("{} is not a length of time; write it as 90s, 15m, 8h or 2d", in_quotes(text));
+    refuse("{} is not a length of time; write it as 90s, 15m, 8h, 2d or 1-12:00:00", in_quotes(text));
   return total;
 }
 
@@ -170,6 +232,13 @@ std::string counted(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (std::size_t at = 0; (at = text.find(from)) != std::string_view::npos; text.remove_prefix(at + from.size()))
+    result.append(text.substr(0, at)).append(to);
+  return result.append(text);
+}
+
 bool Lines::next(std::string_view& line) {
   while (!rest_.empty()) {
     const auto* stop = std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; });
@@ -177,7 +246,7 @@ bool Lines::next(std::string_view& line) {
     line = trim(rest_.substr(0, end));
     rest_.remove_prefix(end);
     if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
-    ++number_;
+    if (++number_ % 64 == 0) stop_if_interrupted();
     if (!line.empty()) return true;
   }
   return false;

@@ -18,7 +18,11 @@ namespace doline {
 [[nodiscard]] std::string listed(const std::vector<std::string>& items, std::string_view conjunction);
 [[nodiscard]] inline std::string one_of(const std::vector<std::string>& choices) { return listed(choices, "or"); }
 
-/// The text with its control characters spelled out, so that it stays on one line and cannot drive a terminal.
+/// The bytes of the first character in UTF-8, or the first byte if it begins none.
+[[nodiscard]] std::string_view first_character(std::string_view text);
+
+/// The text with its control characters and any bytes that are not UTF-8 spelled out, so that it stays on one line and
+/// cannot drive a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 
 /// A user's text made fit for a message: in quotes, on one line, and short.
@@ -38,7 +42,10 @@ namespace doline {
 void require_between(std::int64_t number, std::int64_t least, std::int64_t most);
 void require_share(double number);
 
-/// Reads "90s", "15m", "8h", "2d" or "1h30m". A bare number is seconds.
+/// Whether it is written as Slurm writes a time: "30:00" or "1-12:00:00".
+[[nodiscard]] bool is_clock_time(std::string_view text);
+
+/// Reads those, and "90s", "15m", "8h", "2d" or "1h30m". A bare number is seconds.
 [[nodiscard]] double parse_seconds(std::string_view text);
 
 [[nodiscard]] std::string format_bytes(double bytes);
@@ -46,6 +53,9 @@ void require_share(double number);
 
 /// "1 step", "7 steps".
 [[nodiscard]] std::string counted(std::int64_t count, std::string_view noun);
+
+/// `text` with `to` in place of each `from`.
+[[nodiscard]] std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 
 /// Walks the lines of a text whose lines end in LF, CRLF or CR.
 class Lines {

@@ -14,21 +14,38 @@ namespace doline {
 void parallel_spans(std::int64_t count, std::int64_t grain,
                     const std::function<void(std::int64_t, std::int64_t)>& body) {
   if (count <= 0) return;
-  if (count <= grain || thread_count() == 1) return body(0, count);
+  stop_if_interrupted();
+  if (count <= grain) return body(0, count);
+  if (thread_count() == 1) {
+    const std::int64_t length = std::max(16 * grain, count / 256);
+    for (std::int64_t first = 0; first < count; first += length) {
+      stop_if_interrupted();
+      body(first, std::min(first + length, count));
+    }
+    return;
+  }
   // Enough spans that the last to finish holds the others up little, and few enough to cost nothing.
   grain = std::max(grain, count / (64 * std::int64_t{thread_count()}));
   // Isolated, or the cancelling of an outer loop would end this one early without an exception.
   tbb::task_group_context group(tbb::task_group_context::isolated);
   tbb::parallel_for(
       tbb::blocked_range<std::int64_t>(0, count, static_cast<std::size_t>(grain)),
-      [&](const auto& span) { body(span.begin(), span.end()); }, tbb::simple_partitioner(), group);
+      [&, alarm = AlarmScope::current()](const auto& span) {
+        const AlarmScope scope(alarm);
+        stop_if_interrupted();
+        body(span.begin(), span.end());
+      },
+      tbb::simple_partitioner(), group);
 }
 
 void parallel_sort(std::span<SortKey> keys) { tbb::parallel_sort(keys.begin(), keys.end()); }
 
 void side_by_side(const std::function<void()>& here, const std::function<void()>& elsewhere) {
   tbb::task_group group;
-  group.run(elsewhere);
+  group.run([&, alarm = AlarmScope::current()] {
+    const AlarmScope scope(alarm);
+    elsewhere();
+  });
   group.run_and_wait(here);
 }
 

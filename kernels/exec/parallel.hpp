@@ -1,10 +1,12 @@
-// The shapes of parallel work, over oneTBB. Exceptions reach the caller.
+// The shapes of parallel work, over oneTBB. Exceptions reach the caller, and every piece heeds the caller's alarm.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <functional>
 #include <span>
+
+#include "kernels/base/interrupt.hpp"
 
 namespace doline {
 
@@ -16,7 +18,10 @@ void parallel_spans(std::int64_t count, std::int64_t grain,
 /// Calls `body(i)` for each i in 0..count. Each call should take microseconds or more.
 inline void parallel_each(std::int64_t count, const std::function<void(std::int64_t)>& body) {
   parallel_spans(count, 1, [&](std::int64_t first, std::int64_t end) {
-    for (std::int64_t i = first; i < end; ++i) body(i);
+    for (std::int64_t i = first; i < end; ++i) {
+      stop_if_interrupted();
+      body(i);
+    }
   });
 }
 

@@ -25,7 +25,10 @@ def texts(name: str, value: object, listed: bool = False) -> list[str]:
         # A list from numpy.linspace or arange is meant as the short decimals that it comes close to.
         return [str(int(value)) if value.is_integer() else f"{value:.12g}" if listed else repr(value)]
     if isinstance(value, int | str | os.PathLike):
-        return [os.fspath(value) if isinstance(value, os.PathLike) else str(value)]
+        text = os.fsdecode(value) if isinstance(value, os.PathLike) else str(value)
+        if any("\ud800" <= letter <= "\udfff" for letter in text):
+            raise InputError(f"{name}: {text!r} is not UTF-8; choose another name")
+        return [text]
     if isinstance(value, tuple) and value and all(isinstance(item, Real) for item in value):
         return [SEPARATORS.get(name, ",").join(texts(name, item)[0] for item in value)]
     if isinstance(value, Iterable) and not isinstance(value, bytes | Mapping):

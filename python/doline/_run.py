@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doline._errors import FormatError
-from doline._files import PathLike, TooNew, attributes, opened, read_newest
+from doline._files import PathLike, Unusable, attributes, identity_of, opened, read_newest, require_same_run
 
 NEWEST_SCHEME = 1
 FILTERS = ("generated", "passed_calls", "passed_one_cell", "passed_min_fill")
@@ -67,23 +67,29 @@ def run_from(folder: Path | None, facts: dict[str, Any], history: dict[str, NDAr
     )
 
 
-def checkpoint_facts(file: h5py.File) -> tuple[dict[str, Any], bytes]:
+def checkpoint_facts(folder: Path, file: h5py.File) -> tuple[dict[str, Any], dict[str, Any], bytes]:
     if (scheme := file.attrs["scheme"]) > NEWEST_SCHEME:
-        raise TooNew(f"{file.filename}: follows scheme {scheme}; use a newer doline")
-    return attributes(file), file["champion_net/code"][:].tobytes() if "champion_net" in file else b""
+        raise Unusable(f"{folder}: follows scheme {scheme}; use a newer doline")
+    return (
+        attributes(file),
+        identity_of(file),
+        file["champion_net/code"][:].tobytes() if "champion_net" in file else b"",
+    )
 
 
 def read_run(path: PathLike) -> Run:
     """Reads an evolution's folder, which may be in use."""
     folder = Path(path)
-    facts, net = read_newest(folder, "doline.evolution", checkpoint_facts)
+    facts, identity, net = read_newest(folder, "doline.evolution", lambda file: checkpoint_facts(folder, file))
     generation = int(facts["generation"])
     pieces: dict[str, list[NDArray[Any]]] = {}
     rows = 0
     while rows < generation:
-        with opened(folder / "history" / f"{rows:016}.h5", "doline.history") as file:
+        segment = folder / "history" / f"{rows:016}.h5"
+        with opened(segment, "doline.history") as file:
+            require_same_run(attributes(file), identity, segment)
             if file.attrs["first_row"] != rows:
-                raise FormatError(f"{file.filename}: is not the segment that its name says")
+                raise FormatError(f"{segment}: is not the segment that its name says")
             for name, column in file.items():
                 pieces.setdefault(name, []).append(column[: generation - rows])
             rows += max(1, len(file["generation"]))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doline._errors import FormatError
-from doline._files import PathLike, attributes, checkpoints, opened
+from doline._files import PathLike, attributes, checkpoints, identity_of, opened, read_newest, require_same_run
 from doline._thresholds import Steps, Threshold, limits_of, recipe_of, thresholds_from_hdf5, thresholds_from_json
 
 MEASURES = ("regions", "largest_region", "connected_share", "islands", "perimeter", "spans", "second_moment")
@@ -149,9 +149,11 @@ def from_json(report: dict[str, Any]) -> Sweep:
 def read_sweep(path: PathLike) -> Sweep:
     """Reads a sweep's `.h5` or `.json`, or the folder of one that has finished."""
     path = Path(path)
+    identity: dict[str, Any] = {}
     if checkpoints(path):
         if not (path / "results.h5").exists():
             raise FormatError(f"{path}: has no results of a sweep yet; doline resume finishes it")
+        identity = read_newest(path, None, identity_of)
         path = path / "results.h5"
     if path.suffix.lower() == ".json":
         try:
@@ -159,4 +161,5 @@ def read_sweep(path: PathLike) -> Sweep:
         except (OSError, ValueError, KeyError, TypeError, IndexError) as error:
             raise FormatError(f"{path}: cannot be read as a sweep's JSON ({error})") from error
     with opened(path, "doline.sweep") as file:
+        require_same_run(attributes(file), identity, path)
         return from_hdf5(file)

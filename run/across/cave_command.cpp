@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "io/grid/grid_file.hpp"
 #include "run/cave/cave_request.hpp"
 
 namespace doline {
@@ -22,11 +23,13 @@ std::string flag_words(const Setting& setting, const Value& value) {
 }  // namespace
 
 std::string cave_command_line(Record facts) {
-  std::string line =
-      fmt::format("doline cave --size {}x{}", lookup_integer(facts, "width"), lookup_integer(facts, "height"));
+  std::string line = "doline cave";
+  if (!is_endless(facts))
+    assign(facts, "size", to_string(Extent{lookup_integer(facts, "width"), lookup_integer(facts, "height")}));
   // These are facts, but not what was asked for. A cave that settled is the same as one that ran that number of steps.
   std::vector<std::string> left_out{"max_steps", "wall_share"};
   if (lookup(facts, "stage") != Value()) left_out.insert(left_out.end(), {"rule", "steps"});
+  if (is_endless(facts)) left_out.emplace_back("edge");
   if (lookup(facts, "chunk") != Value()) left_out.emplace_back("window");
   if (to_text(lookup(facts, "scale")) == "1") left_out.emplace_back("scale");
   assign(facts, "count", lookup(facts, "frame"));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <set>
 #include "evolve/play/kinds.hpp"
 #include "io/base/input_file.hpp"
 #include "io/game/evolution_file.hpp"
@@ -9,6 +10,7 @@
 #include "io/sweep/sweep_file.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/across/cave_command.hpp"
+#include "run/base/identity.hpp"
 #include "run/cave/cave_run.hpp"
 #include "run/game/evolve_run.hpp"
 #include "run/sweep/sweep_run.hpp"
@@ -20,8 +22,9 @@ Record describe_grid(const StoredGrid& stored, Isa isa) {
   const Extent size = stored.grid.size();
   const Tally sum = tally(stored.grid, isa);
   Record facts{{"width", size.width}, {"height", size.height}};
-  for (const auto& [name, value] : stored.facts) {
-    if (lookup(facts, name) == Value()) assign(facts, name, value);
+  std::set<std::string_view> seen{"width", "height"};
+  for (const auto& fact : stored.facts) {
+    if (seen.insert(fact.first).second) facts.push_back(fact);
   }
   assign(facts, "walls", sum.walls);
   assign(facts, "wall_share", static_cast<double>(sum.walls) / static_cast<double>(size.cells()));
@@ -86,12 +89,13 @@ Inspection describe_hdf5(const Hdf5Reader& file, Isa isa) {
 }
 
 /// A .txt may be a program or a grid.
-Inspection describe_file(const Path& path, Isa isa) {
+Inspection describe_file(const Path& path, const Context& context) {
+  const Isa isa = context.isa;
   if (extension_of(path) == ".h5") return blame(path.string(), [&] { return describe_hdf5(Hdf5Reader(path), isa); });
   const bool small_text = extension_of(path) == ".txt" && std::filesystem::file_size(path) <= max_program_bytes;
   const std::string text = small_text ? lower(blame(path.string(), [&] { return read_text(path); })) : "";
   const auto is_named = [&](const std::string& kind) { return text.find(kind) != std::string::npos; };
-  if (std::ranges::none_of(kind_names(), is_named)) return {"cave", describe_grid(read_grid(path), isa)};
+  if (std::ranges::none_of(kind_names(), is_named)) return {"cave", describe_grid(read_cells(path, context), isa)};
   const Program program = read_program(path);
   return {"program",
           {{"players", to_string(program.kind)},
@@ -100,31 +104,55 @@ Inspection describe_file(const Path& path, Isa isa) {
            {"program", to_string(program)}}};
 }
 
+void verify_results(const Path& path, const Record& identity) {
+  if (!std::filesystem::exists(path)) return;
+  blame(path.filename().string(), [&] {
+    const Hdf5Reader file(path);
+    verify_sweep_results(file);
+    require_same_run(file.attributes(), identity);
+  });
+}
+
 Inspection describe_run(const Path& folder, Isa isa) {
   Inspection run;
-  read_newest_checkpoint(folder, {}, [&](const Hdf5Reader& file) { run = describe_hdf5(file, isa); });
+  Record identity;
+  read_newest_checkpoint(folder, {}, [&](const Hdf5Reader& file) {
+    run = describe_hdf5(file, isa);
+    identity = identity_of(file);
+  });
   run.is_run = true;
   for (const Path& path : list_checkpoints(folder)) {
     try {
-      blame(path.filename().string(), [&] { return describe_hdf5(Hdf5Reader(path), isa); });
+      blame(path.filename().string(), [&] {
+        const Hdf5Reader file(path);
+        std::ignore = describe_hdf5(file, isa);
+        require_same_run(identity_of(file), identity);
+      });
       run.checkpoints.push_back(path.filename().string());
     } catch (const InputError& error) {
       if (std::filesystem::exists(path)) run.damaged.emplace_back(error.what());
     }
   }
-  try {
-    const auto pass_over = [](Row) {};
-    if (run.kind == "evolution")
-      JournalReader(folder, history_layout()).read(lookup_integer(run.facts, "generation"), pass_over);
-    if (run.kind == "sweep") {
-      Shard shard;
-      restore({shard_setting(shard)}, run.facts);
-      SweepJournalReader(folder, stored_plan(run.facts), shard)
-          .read(lookup_integer(run.facts, "caves_done"), pass_over);
+  const auto note_damage = [&](const auto& verify) {
+    try {
+      verify();
+    } catch (const InputError& error) {
+      run.damaged.emplace_back(error.what());
     }
-  } catch (const InputError& error) {
-    run.damaged.emplace_back(error.what());
-  }
+  };
+  const auto pass_over = [](Row) {};
+  if (run.kind == "evolution")
+    note_damage([&] {
+      JournalReader(folder, history_layout(), identity).read(lookup_integer(run.facts, "generation"), pass_over);
+    });
+  if (run.kind != "sweep") return run;
+  note_damage([&] {
+    Shard shard;
+    restore({shard_setting(shard)}, run.facts);
+    SweepJournalReader(folder, stored_plan(run.facts), shard, identity)
+        .read(lookup_integer(run.facts, "caves_done"), pass_over);
+  });
+  note_damage([&] { verify_results(folder / "results.h5", identity); });
   return run;
 }
 
@@ -135,7 +163,7 @@ Inspection inspect(const Path& path, const Context& context) {
   if (!std::filesystem::exists(path) && lower(path.string()) == shipped_net)
     return describe_hdf5(open_shipped_net(), context.isa);
   if (!std::filesystem::exists(path)) refuse("{}: there is no such file or folder", path.string());
-  return describe_file(path, context.isa);
+  return describe_file(path, context);
 }
 
 Record record_of(const Inspection& inspection) {

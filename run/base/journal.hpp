@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "io/base/table.hpp"
+#include "run/base/run_folder.hpp"
 
 namespace doline {
 
@@ -18,17 +19,17 @@ struct JournalLayout {
 class Journal {
  public:
   /// Opens the journal of a run whose checkpoint counts `rows`. Later segments are of work that will be done again, and
-  /// are deleted. `settings` go into each segment.
-  Journal(const Path& folder, JournalLayout layout, std::int64_t rows, Record settings);
+  /// are deleted. `settings` go into each segment. The folder must outlive it.
+  Journal(const RunFolder& folder, JournalLayout layout, std::int64_t rows, Record settings);
 
   void append(Row row);
   void flush();
 
-  /// Hands over every row in order. Throws InputError if a segment is missing or damaged.
+  /// Hands over every row in order. Throws InputError if a segment is missing, damaged or of another run.
   void replay(const std::function<void(Row)>& take);
 
  private:
-  Path folder_;
+  const RunFolder& folder_;
   JournalLayout layout_;
   std::int64_t flushed_;
   Record settings_;
@@ -38,8 +39,8 @@ class Journal {
 /// Reads a run's journal, which need not be locked, from its first row on.
 class JournalReader {
  public:
-  JournalReader(const Path& folder, JournalLayout layout)
-      : folder_(folder / layout.subfolder), layout_(std::move(layout)) {}
+  JournalReader(const Path& folder, JournalLayout layout, Record identity)
+      : folder_(folder / layout.subfolder), layout_(std::move(layout)), identity_(std::move(identity)) {}
 
   /// Hands over the next rows. Throws InputError as `Journal::replay` does.
   void read(std::int64_t rows, const std::function<void(Row)>& take);
@@ -47,6 +48,7 @@ class JournalReader {
  private:
   Path folder_;
   JournalLayout layout_;
+  Record identity_;
   std::int64_t next_ = 0;
   std::vector<Entry> segment_;
   std::size_t used_ = 0;

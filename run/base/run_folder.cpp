@@ -2,12 +2,14 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 
 #include "kernels/base/refuse.hpp"
+#include "run/base/identity.hpp"
 
 namespace doline {
 namespace {
@@ -19,6 +21,22 @@ bool is_checkpoint(const Path& path) {
   const std::string name = path.filename().string();
   return name.starts_with(checkpoint_prefix) && name.size() == checkpoint_prefix.size() + checkpoint_digits + 3 &&
          name.ends_with(".h5");
+}
+
+/// Compares a checkpoint with its neighbours in the list, and with the oldest.
+void require_one_run(const Record& identity, const std::vector<Path>& paths, std::size_t own) {
+  for (const std::size_t other : {own - 1, own + 1, own + 2, paths.size() - 1}) {
+    if (other == own || other >= paths.size()) continue;
+    std::string how;
+    try {
+      how = how_foreign(identity, identity_of(Hdf5Reader(paths[other])));
+    } catch (const InputError&) {
+      continue;  // Its own damage shows when it is needed.
+    }
+    if (how.empty()) continue;
+    throw Unsupported(phrase("belongs to another run than {}: {}; move one run's files out of the folder",
+                             paths[other].filename().string(), how));
+  }
 }
 
 }  // namespace
@@ -40,11 +58,17 @@ std::vector<Path> read_newest_checkpoint(const Path& folder, const Context& cont
   std::vector<Path> damaged;
   std::vector<std::string> causes;
   std::vector<Path> paths = list_checkpoints(folder);
+  if (paths.empty() && access(folder.c_str(), R_OK | X_OK) != 0)
+    throw Unsupported(phrase("{}: cannot be read: {}", folder.string(), std::generic_category().message(errno)));
   if (paths.empty()) refuse("{}: holds no checkpoint; start a run there with `checkpoint`", folder.string());
   while (damaged.size() < paths.size()) {
     const Path path = paths[damaged.size()];
     try {
-      blame(path.string(), [&] { read(Hdf5Reader(path)); });
+      blame(path.string(), [&] {
+        const Hdf5Reader file(path);
+        require_one_run(identity_of(file), paths, damaged.size());
+        read(file);
+      });
       for (const std::string& cause : causes)
         context.warn(fmt::format("{}; using {}", cause, path.filename().string()));
       return damaged;
@@ -67,7 +91,9 @@ std::vector<Path> read_newest_checkpoint(const Path& folder, const Context& cont
 
 RunFolder::RunFolder(Path path, const Context& context) : path_(std::move(path)) {
   std::error_code error;
+  if (!std::filesystem::exists(path_, error)) require_plain_name(path_);
   made_ = std::filesystem::create_directories(path_, error);
+  if (!error && access(path_.c_str(), R_OK) != 0) error.assign(errno, std::generic_category());
   if (!error) {
     lock_ = open((path_ / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (lock_ < 0) error.assign(errno, std::generic_category());
@@ -86,11 +112,26 @@ RunFolder::RunFolder(Path path, const Context& context) : path_(std::move(path))
 
 RunFolder::~RunFolder() {
   std::error_code error;
-  if (made_ && list_checkpoints(path_).empty()) {
+  if (made_ && is_held() && list_checkpoints(path_).empty()) {
     std::filesystem::remove(path_ / "lock", error);
     std::filesystem::remove(path_, error);
   }
   close(lock_);
+}
+
+bool RunFolder::is_held() const {
+  struct stat locked {};
+  struct stat named_now {};
+  return fstat(lock_, &locked) == 0 && stat((path_ / "lock").c_str(), &named_now) == 0 &&
+         locked.st_dev == named_now.st_dev && locked.st_ino == named_now.st_ino;
+}
+
+void RunFolder::require_held() const {
+  if (is_held()) return;
+  fail(
+      "{} is no longer the folder that this run locked: it or its lock was deleted, moved or replaced; stopped without "
+      "writing there",
+      path_.string());
 }
 
 Path RunFolder::checkpoint_path(std::int64_t position) const {

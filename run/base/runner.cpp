@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <tuple>
 
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
+#include "kernels/random/streams.hpp"
+#include "run/base/identity.hpp"
 
 namespace doline {
 namespace {
@@ -14,7 +17,7 @@ void set_every(RunOptions& options, std::string_view text) {
   options.every_seconds = 0;
   if (word == "auto") return;
   try {
-    if (word.find_first_of("smhd") != std::string::npos) {
+    if (word.find_first_of("smhd") != std::string::npos || is_clock_time(word)) {
       options.every_seconds = parse_seconds(word);
     } else {
       options.every_count = parse_integer(word, 1, std::int64_t{1} << 60);
@@ -69,15 +72,17 @@ Runner::Runner(RunOptions options, Given given, const Context& context)
   }
   folder_.emplace(options_.checkpoint, context);
   resuming_ = !list_checkpoints(options_.checkpoint).empty();
+  if (!resuming_) identity_ = {{"run_id", fmt::format("{:014x}", fresh_seed())}};
   if (resuming_ && !options_.resume) {
     refuse("{} already holds a run; add `resume=true` to continue it, or choose another folder", options_.checkpoint);
   }
 }
 
-void Runner::recall(Format format, const Settings& stored) const {
+void Runner::recall(Format format, const Settings& stored) {
   StoredRun run;
   read_newest_checkpoint(options_.checkpoint, {}, [&](const Hdf5Reader& file) {
     run = {file.format(), file.attributes("run")};
+    identity_ = identity_of(file);
     if (run.format == format.name) file.require_format(format);
   });
   if (run.format != format.name) {
@@ -106,8 +111,14 @@ void Runner::load(const std::function<void(const Hdf5Reader&)>& read) {
     read(file);
   };
   for (const Path& damaged : read_newest_checkpoint(options_.checkpoint, context_, read_whole)) {
+    folder_->require_held();
     std::filesystem::rename(damaged, damaged.string() + ".damaged");
   }
+}
+
+Record Runner::signed_by_run(Record facts) const {
+  if (const Value id = lookup(identity_, "run_id"); id != Value()) assign(facts, "run_id", id);
+  return facts;
 }
 
 double Runner::seconds() const {
@@ -118,10 +129,20 @@ void Runner::run(Job& job, Record settings) {
   std::erase_if(settings, [](const auto& entry) {
     return entry.first == "checkpoint" || entry.first == "time" || entry.first == "resume";
   });
+  settings = signed_by_run(std::move(settings));
   double due = 0;
+  double next_look = 0;
   const auto save = [&] {
+    const Uninterrupted whole;
+    folder_->require_held();
     const double began = seconds();
-    job.save(folder_->checkpoint_path(job.position()), settings);
+    try {
+      job.save(folder_->checkpoint_path(job.position()), settings);
+    } catch (const Error&) {
+      folder_->require_held();  // That is the likelier cause.
+      throw;
+    }
+    folder_->require_held();
     if (const Path last = std::exchange(rewound_, {}); !last.empty()) {
       for (const Path& later : list_checkpoints(folder_->path())) {
         if (later > last) std::filesystem::remove(later);
@@ -146,6 +167,10 @@ void Runner::run(Job& job, Record settings) {
       job.advance(limit, inner);
     } catch (const Interrupted&) {
       stop = true;
+    }
+    if (folder_ && seconds() >= next_look) {
+      folder_->require_held();
+      next_look = seconds() + 0.2;
     }
     if (context_.progress) context_.progress(job.progress());
     stop = !job.finished() && (stop || inner.is_cancelled());

@@ -71,7 +71,13 @@ class Runner {
 
   /// Gives settings that are at their defaults the values that the run has. Throws InputError if it is of another
   /// format.
-  void recall(Format format, const Settings& stored) const;
+  void recall(Format format, const Settings& stored);
+
+  /// After `recall`, what tells the run's files from those of any other.
+  [[nodiscard]] const Record& identity() const { return identity_; }
+
+  /// The facts with the run's id, if it has one, for a file in its folder.
+  [[nodiscard]] Record signed_by_run(Record facts) const;
 
   /// Throws InputError if a setting differs from the one of its name in `stored`, unless it is among the `goals`. One
   /// that was not given takes the stored value if it is `open`, or if the run is from before it was added.
@@ -96,6 +102,7 @@ class Runner {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::optional<RunFolder> folder_;
   bool resuming_ = false;
+  Record identity_;
   Path rewound_;
 };
 

@@ -1,5 +1,7 @@
 #include "run/base/written.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -29,6 +31,15 @@ Settings machine_settings(int& threads, Isa& isa) {
       {"isa", "NAME", "Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any",
        [&](std::string_view text) { isa = parse_isa(text); }, [&] { return Value(to_string(isa)); }},
   };
+}
+
+std::vector<std::string> values_of_list(const Setting& setting, const std::vector<std::string>& items) {
+  const auto is_number = [](const std::string& item) {
+    return item.find_first_not_of("0123456789.") == std::string::npos;
+  };
+  const bool numbers = !items.empty() && std::ranges::all_of(items, is_number);
+  if (setting.repeats() && !(numbers && setting.placeholder == "RULE")) return items;
+  return {fmt::format("{}", fmt::join(items, numbers && setting.placeholder == "WxH" ? "x" : ","))};
 }
 
 Given apply_written(const Settings& settings, const std::vector<WrittenSettings>& sources) {

@@ -18,6 +18,10 @@ using WrittenSettings = std::map<std::string, Written>;
 /// `threads` and `isa`, which every job takes.
 [[nodiscard]] Settings machine_settings(int& threads, Isa& isa);
 
+/// What a list in a config file or in Python means. Plain numbers make one value, as a size's sides or a rule's limits
+/// do. Other items repeat the flag, if it may repeat.
+[[nodiscard]] std::vector<std::string> values_of_list(const Setting& setting, const std::vector<std::string>& items);
+
 /// Sets the settings, presets first, and draws a seed if none is written. Throws InputError, naming the place.
 Given apply_written(const Settings& settings, const std::vector<WrittenSettings>& sources);
 

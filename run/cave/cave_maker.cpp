@@ -5,6 +5,7 @@
 
 #include "cave/step/chunk.hpp"
 #include "cave/step/drift.hpp"
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
@@ -14,6 +15,7 @@ CaveMaker::CaveMaker(const CaveRequest& request, Pins pins, CaveOutputs& outputs
 
 CaveState CaveMaker::noise() {
   // A run with a folder is to have a checkpoint before it can be stopped.
+  const Uninterrupted first_checkpoint(!request_.run.checkpoint.empty());
   if (!request_.run.checkpoint.empty()) return start_cave(recipe_, context_.silent());
   if (!request_.drift) return start_cave(recipe_, context_);
   if (++frame_ == 1) drifting_ = start_cave(recipe_, context_);
@@ -41,6 +43,7 @@ MadeCave CaveMaker::make(CaveState state, const std::function<void(CaveState&)>&
     advance(state);
   }
   MadeCave made{std::move(state.grid), cave_facts(request_, state.recipe, state.step, state.period)};
+  if (state.endless) made.facts.position = state.endless->position;
   if (request_.drift) made.facts.frame = frame_;
   const Terrain terrain = terrain_for(state.recipe.seed, made.facts);
   shape(made.grid, request_.shaping, terrain, shown ? context_ : context_.silent());

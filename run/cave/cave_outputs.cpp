@@ -4,6 +4,7 @@
 
 #include "cave/regions/labels.hpp"
 #include "cave/regions/measurer.hpp"
+#include "cave/step/endless.hpp"
 #include "io/grid/formats.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
@@ -14,33 +15,7 @@ namespace {
 constexpr std::size_t strip_steps = 8;
 constexpr std::int64_t max_animated_steps = 10'000;
 
-struct Slot {
-  std::size_t at;
-  std::size_t length;
-  std::size_t digits;
-};
-
-std::optional<Slot> number_slot(std::string_view pattern, std::int64_t count) {
-  if (const auto at = pattern.rfind("{}"); at != std::string_view::npos)
-    return Slot{at, 2, std::to_string(count).size()};
-  const auto at = pattern.rfind('%');
-  if (at == std::string_view::npos || count == 1) return std::nullopt;
-  const std::string_view rest = pattern.substr(at + 1);
-  if (rest.starts_with('d')) return Slot{at, 2, 1};
-  if (rest.size() < 3 || rest[0] != '0' || rest[1] < '1' || rest[1] > '9' || rest[2] != 'd') return std::nullopt;
-  return Slot{at, 4, static_cast<std::size_t>(rest[1] - '0')};
-}
-
 }  // namespace
-
-std::string numbered_name(const std::string& pattern, std::int64_t number, std::int64_t count) {
-  if (const auto slot = number_slot(pattern, count)) {
-    return std::string(pattern).replace(slot->at, slot->length, fmt::format("{:0{}}", number, slot->digits));
-  }
-  if (count == 1) return pattern;
-  const std::size_t stem = pattern.size() - Path(pattern).extension().string().size();
-  return numbered_name(std::string(pattern).insert(stem, "-{}"), number, count);
-}
 
 BandSource bands_of(const BitGrid& grid, const Context& context) {
   return [&](const std::function<void(const Band&)>& take) {
@@ -78,7 +53,7 @@ CaveOutputs::CaveOutputs(const CaveRequest& request, const CaveHooks& hooks, Isa
       require_memory(BitGrid::bytes_for(header.size) * 2 * (strip_steps + 2), named("strip"));
       require_grid_output(output, header);
       strips_.push_back(output);
-    } else if (png && request.count > 1 && !number_slot(output, request.count)) {
+    } else if (png && request.count > 1 && !has_number_slot(output, request.count)) {
       if (request.color_regions)
         refuse("`color_regions` needs a picture for each cave; put {{}} in the name {}", output);
       const std::size_t caption =
@@ -91,8 +66,17 @@ CaveOutputs::CaveOutputs(const CaveRequest& request, const CaveHooks& hooks, Isa
     }
     shared_paths_.push_back(output);
   }
+  require_apart(patterns_, shared_paths_, request);
   if ((request.strip || request.color_regions) && !pictured)
     refuse("{} needs `output=FILE.png`", request.strip ? named("strip") : named("color_regions"));
+}
+
+void CaveOutputs::show_on(Area area) {
+  shown_area_ = area;
+  animations_.clear();
+  for (const std::string& path : shared_paths_) {
+    if (extension_of(path) == ".gif") animations_.emplace_back(path, area.size, request_.scale);
+  }
 }
 
 void CaveOutputs::show_step(const BitGrid& cave) {
@@ -103,6 +87,7 @@ void CaveOutputs::show_step(const BitGrid& cave) {
 }
 
 void CaveOutputs::add_to_pictures(BitGrid cave, const CaveFacts& facts, const GridHeader& header, bool last) {
+  if (shown_area_) cave = reframed(cave, facts.position.value(), *shown_area_);
   if (request_.invert) cave.invert();
   for (ContactSheet& sheet : sheets_) {
     sheet.add(cave, facts.frame ? std::to_string(*facts.frame) : std::to_string(facts.recipe.seed));
@@ -117,7 +102,7 @@ void CaveOutputs::add_to_pictures(BitGrid cave, const CaveFacts& facts, const Gr
     const std::int64_t count = std::ssize(first_steps_) + (shown ? 0 : 1);
     Record stored = picture_facts(header);
     assign(stored, "strip", true);
-    ContactSheet strip(path, {header.size, count, count, header.scale, 1}, stored);
+    ContactSheet strip(path, {cave.size(), count, count, header.scale, 1}, stored);
     for (std::size_t step = 0; step < first_steps_.size(); ++step) strip.add(first_steps_[step], std::to_string(step));
     if (!shown) strip.add(cave, "=");
     strip.publish();
@@ -125,7 +110,7 @@ void CaveOutputs::add_to_pictures(BitGrid cave, const CaveFacts& facts, const Gr
 }
 
 void CaveOutputs::write(std::int64_t index, const CaveFacts& facts, const BandSource& source) {
-  const GridHeader header{request_.recipe.size, record_of(facts), request_.scale};
+  const GridHeader header{facts.recipe.size, record_of(facts), request_.scale};
   GridHeader as_shown = header;
   if (request_.invert) assign(as_shown.facts, "invert", true);
   std::vector<std::string> files;
@@ -133,6 +118,7 @@ void CaveOutputs::write(std::int64_t index, const CaveFacts& facts, const BandSo
   std::list<OutputFile> coloured;
   for (const std::string& pattern : patterns_) {
     const std::string& name = files.emplace_back(numbered_name(pattern, index + 1, request_.count));
+    if (facts.position) require_grid_output(name, header);
     const bool inverted = request_.invert && extension_of(name) != ".h5" && extension_of(name) != ".tmx";
     if (request_.color_regions && extension_of(name) == ".png") {
       coloured.emplace_back(name);

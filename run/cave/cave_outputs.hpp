@@ -10,6 +10,7 @@
 #include "io/grid/contact_sheet.hpp"
 #include "io/grid/grid_file.hpp"
 #include "run/cave/cave_result.hpp"
+#include "run/cave/output_names.hpp"
 
 namespace doline {
 
@@ -38,6 +39,9 @@ class CaveOutputs {
   [[nodiscard]] bool shows_steps() const { return request_.count == 1 && (!animations_.empty() || !strips_.empty()); }
   void show_step(const BitGrid& cave);
 
+  /// Before the first step of an endless pattern is shown: the area that all its steps will have.
+  void show_on(Area area);
+
   /// Writes cave number `index`, from 0. Its files are published only when all of them are complete, and those of many
   /// caves with the last cave.
   void write(std::int64_t index, const CaveFacts& facts, const BandSource& source);
@@ -54,10 +58,7 @@ class CaveOutputs {
   std::list<Animation> animations_;
   std::vector<std::string> strips_;
   std::vector<BitGrid> first_steps_;
+  std::optional<Area> shown_area_;
 };
-
-/// The name of file `number` of `count`. The number replaces {} or a printf-style %03d; a name with neither gets it
-/// before the extension, unless there is only one file.
-[[nodiscard]] std::string numbered_name(const std::string& pattern, std::int64_t number, std::int64_t count);
 
 }  // namespace doline

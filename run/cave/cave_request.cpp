@@ -61,7 +61,10 @@ Settings settings_of(CaveRequest& request) {
                            "Find the fill that gives this share of wall, before any shaping"),
              text_setting("input", "FILE", request.input,
                           "Start from this file, or - for text, not from noise. Its own rule and edge hold unless "
-                          "given, and a larger `size` centres it on floor"),
+                          "given, and a larger `size` centres it on floor. Golly's patterns grow without bounds, "
+                          "unless `size` or `edge` is given"),
+             integer_setting("input_scale", request.input_scale, 1, 1024,
+                             "Pixels to a cell's side in an `input` that does not say"),
              text_setting("mask", "FILE", request.mask,
                           "Pin cells through every step: in a .txt, # is wall, . is floor and ? is free; in a .png, "
                           "grey or clear is free"),
@@ -136,6 +139,7 @@ void check(CaveRequest request) {
   if (request.chunk && request.recipe.settles())
     refuse("`chunk` excludes `steps=settle`, since an endless cave has no last change");
   if (request.given.contains("max_steps") && !request.recipe.settles()) refuse("`max_steps` needs `steps=settle`");
+  if (request.input_scale > 1 && !has("input")) refuse("`input_scale` needs `input`");
   if (has("passage_width") && !has("connect") && !has("chunk")) refuse("`passage_width` needs `connect` or `chunk`");
   if (has("drift") && !has("count") && !request.given.contains("count"))
     refuse("`drift` needs `count`, the number of caves to drift through");

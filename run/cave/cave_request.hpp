@@ -36,6 +36,7 @@ struct CaveRequest {
   RunOptions run{};
   /// An input's own size, rule and edge hold unless they are named here.
   Given given{};
+  std::int64_t input_scale = 1;
 };
 
 [[nodiscard]] Settings settings_of(CaveRequest& request);

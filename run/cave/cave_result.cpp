@@ -24,6 +24,7 @@ void add_recipe(Record& record, const CaveFacts& facts) {
 /// Only what differs from its default.
 void add_request(Record& record, const CaveFacts& facts) {
   if (!facts.input.empty()) assign(record, "input", facts.input);
+  if (facts.input_scale > 1) assign(record, "input_scale", facts.input_scale);
   if (!facts.mask.empty()) assign(record, "mask", facts.mask);
   if (facts.chunk) assign(record, "chunk", to_string(*facts.chunk));
   if (facts.drift) assign(record, "drift", *facts.drift);
@@ -38,6 +39,10 @@ void add_request(Record& record, const CaveFacts& facts) {
 }
 
 void add_findings(Record& record, const CaveFacts& facts) {
+  if (facts.position) {
+    assign(record, "endless", true);
+    assign(record, "position", coordinates(*facts.position));
+  }
   if (facts.frame) assign(record, "frame", *facts.frame);
   constexpr std::array door_names{"door_left", "door_right", "door_top", "door_bottom"};
   for (std::size_t i = 0; facts.doors && i < door_names.size(); ++i)
@@ -67,7 +72,8 @@ CaveFacts cave_facts(const CaveRequest& request, Recipe recipe, std::int64_t ste
           .drift = request.drift,
           .shaping = request.shaping,
           .spawn_wanted = request.spawn,
-          .connectivity = request.connectivity};
+          .connectivity = request.connectivity,
+          .input_scale = request.input_scale};
 }
 
 Record record_of(const CaveFacts& facts) {

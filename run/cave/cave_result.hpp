@@ -27,6 +27,8 @@ struct CaveFacts {
   std::optional<std::array<Point, 4>> doors{};  ///< A chunk's: left, right, top and bottom.
   std::optional<Spawn> spawn{};
   std::optional<std::int64_t> tries{};  ///< Seeds that it took to get enough floor.
+  std::optional<Point> position{};      ///< Of an endless pattern's top left.
+  std::int64_t input_scale = 1;
 };
 
 /// Of a cave of the request that was made by `recipe`, and has run that many steps.

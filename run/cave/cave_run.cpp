@@ -1,11 +1,13 @@
 #include "run/cave/cave_run.hpp"
 
 #include "cave/regions/labels.hpp"
+#include "cave/regions/measurer.hpp"
 #include "cave/step/bands.hpp"
 #include "cave/step/chunk.hpp"
 #include "cave/sweep/fills.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
+#include "run/cave/cave_input.hpp"
 #include "run/cave/cave_maker.hpp"
 
 namespace doline {
@@ -26,8 +28,14 @@ class CaveJob : public Job {
     Recipe held = state_.recipe;
     held.size = state_.grid.size();
     if (held.window) held.window = state_.corner();
-    const auto writer = open_snapshot_writer(
-        path, {held.size, record_of(cave_facts(unshaped_, held, state_.step, state_.period))}, run);
+    CaveFacts facts = cave_facts(unshaped_, held, state_.step, state_.period);
+    if (state_.endless) facts.position = state_.endless->position;
+    Record record = record_of(facts);
+    if (state_.endless) {
+      assign(record, "box_position", to_string(state_.endless->box.corner));
+      assign(record, "box_size", to_string(state_.endless->box.size));
+    }
+    const auto writer = open_snapshot_writer(path, {held.size, record}, run);
     writer->write({state_.grid, 0, held.size.height});
     writer->close(tally(state_.grid, isa_));
     writer->publish();
@@ -40,49 +48,17 @@ class CaveJob : public Job {
   Stepper stepper_;
 };
 
-/// A file's grid in the middle of the cave, on floor.
-BitGrid centred(BitGrid grid, Extent size, const std::string& file) {
-  const Extent own = grid.size();
-  if (grid.empty() || own == size) return grid;
-  if (size.width < own.width || size.height < own.height) {
-    refuse("`size={}` is smaller than the {} of {}; give a larger size, or none", to_string(size), to_string(own),
-           file);
-  }
-  BitGrid larger(size);
-  larger.paste(grid, {{}, own}, {(size.width - own.width) / 2, (size.height - own.height) / 2});
-  return larger;
-}
-
-/// Reads the input, and takes from it what the request leaves open.
-BitGrid read_input(CaveRequest& request, const CaveHooks& hooks) {
-  StoredGrid stored = hooks.input ? StoredGrid{hooks.input()} : read_grid(request.input);
-  const Given& given = request.given;
-  std::erase_if(stored.facts, [&](const auto& fact) {
-    const bool open = fact.first == "edge" || (fact.first == "rule" && !given.contains("stage"));
-    return !open || given.contains(fact.first) || given.contains("preset");
-  });
-  blame(request.input, [&] { set_from(settings_of(request.recipe), stored.facts); });
-  if (!given.contains("size")) request.recipe.size = stored.grid.size();
-  require_room_to_step(request.recipe, request.recipe.size == stored.grid.size() ? 1 : 0);
-  return centred(std::move(stored.grid), request.recipe.size, request.input);
-}
-
-Pins read_pins(CaveRequest& request) {
-  if (request.mask.empty()) return {};
-  Pins pins = read_mask(request.mask);
-  Extent& size = request.recipe.size;
-  if (!request.given.contains("size") && request.input.empty()) size = pins.wall.size();
-  return {centred(std::move(pins.wall), size, request.mask), centred(std::move(pins.floor), size, request.mask)};
-}
-
+/// Rows count as well as cells, since a narrow cave takes a word and a few numbers for each.
 void require_room_for_whole(const CaveRequest& request, const std::string& setting) {
   const Extent size = request.recipe.size;
-  if (size.cells() > max_labelled_cells) {
-    refuse("{} needs the whole cave at once, and {} is over 2^31 cells; use a smaller size, or `chunk`", named(setting),
-           to_string(size));
+  const std::int64_t framed = size.cells() > max_labelled_cells ? INT64_MAX : (size.width + 2) * (size.height + 2);
+  if (size.cells() > max_labelled_cells || ((request.shaping.connect || request.spawn) && framed > UINT32_MAX)) {
+    refuse("{} needs the whole cave at once, and {} is {}; use a smaller size, or `chunk`", named(setting),
+           to_string(size), size.cells() > max_labelled_cells ? "over 2^31 cells" : "too long and narrow");
   }
-  require_memory(static_cast<double>(size.cells()) * (request.shaping.connect ? 11 : 2),
-                 named(setting) + ", which needs the whole cave at once,", marked("use a smaller size, or `chunk`"));
+  const std::int64_t bytes = 2 * size.cells() + 24 * size.height + (request.shaping.connect ? 9 * framed : 0);
+  require_memory(static_cast<double>(bytes), named(setting) + ", which needs the whole cave at once,",
+                 marked("use a smaller size, or `chunk`"));
 }
 
 /// For a cave from noise that came out all wall or all floor.
@@ -109,9 +85,11 @@ CaveState resume_cave(CaveRequest& request, Runner& runner, Isa isa) {
   runner.recall(snapshot_format, settings_of(before));
   // The margin of a window, and the end of settling, were fixed when the run began.
   const bool extendable = !recipe.window && !recipe.settles() && recipe.is_plain() && !before.recipe.settles();
-  runner.agree(Settings{text_setting("input", "", input, "")} + settings_of(recipe) + finishing_settings(request),
-               settings_of(before), input.empty() ? Given{"seed"} : Given{"seed", "size", "rule", "edge"},
-               extendable ? Given{"steps"} : Given());
+  runner.agree(
+      Settings{text_setting("input", "", input, ""), integer_setting("input_scale", request.input_scale, 1, 1024, "")} +
+          settings_of(recipe) + finishing_settings(request),
+      settings_of(before), input.empty() ? Given{"seed"} : Given{"seed", "size", "rule", "edge"},
+      extendable ? Given{"steps"} : Given());
   CaveState state{recipe, {}};
   runner.load([&](const Hdf5Reader& file) {
     StoredGrid stored = read_verified_snapshot(file, isa);
@@ -119,14 +97,23 @@ CaveState resume_cave(CaveRequest& request, Runner& runner, Isa isa) {
     state.period = lookup(stored.facts, "settled") == Value(true)
                        ? static_cast<int>(lookup_integer(stored.facts, "period", 1, 2))
                        : 0;
-    if (stored.grid.size() != held_size(recipe, state.step)) refuse("its size is not that of its run");
+    state.endless =
+        is_endless(stored.facts) ? std::optional(endless_of(stored.facts, stored.grid.size())) : std::nullopt;
+    state.recipe.size = state.endless ? stored.grid.size() : recipe.size;
+    if (stored.grid.size() != held_size(state.recipe, state.step)) refuse("its size is not that of its run");
     state.grid = std::move(stored.grid);
   });
+  if (state.endless && (request.given.contains("size") || request.given.contains("edge")))
+    refuse("the run in {} has no bounds; leave out `size` and `edge`, or choose another folder",
+           request.run.checkpoint);
+  if (state.endless && !keeps_empty_floor(recipe))
+    refuse("the run in {} has no bounds, so it cannot be run on under B0; start again from its input",
+           request.run.checkpoint);
   if (state.step > recipe.total_steps()) {
     refuse("`steps`: the run in {} is already at step {}; ask for at least that many", request.run.checkpoint,
            state.step);
   }
-  require_room_to_step(recipe, 1);
+  require_room_to_step(state.recipe, 1);
   return state;
 }
 
@@ -149,10 +136,9 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
   if (runner.resuming()) {
     start = resume_cave(request, runner, context.isa);
   } else if (!request.input.empty()) {
-    BitGrid grid = read_input(request, hooks);
-    start = {recipe, std::move(grid)};
+    start = read_input(request, hooks, context);
   }
-  Pins pins = read_pins(request);
+  Pins pins = read_pins(request, context);
   if (request.chunk) {
     recipe.window = chunk_corner(*request.chunk, recipe.size);
     request.shaping.connect = true;
@@ -160,6 +146,7 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
 
   const std::string whole = setting_needing_whole_grid(request);
   if (!whole.empty()) require_room_for_whole(request, whole);
+  if (request.measure) require_measurable(recipe.size.width);
   const bool from_noise = start.grid.empty();
   bool streams = from_noise && whole.empty() && !request.drift && !runner.folder() && can_stream(recipe);
   if (streams) require_room_to_stream(recipe);
@@ -174,6 +161,10 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
   };
   CaveOutputs outputs(request, hinting, context.isa);
   streams = streams && !outputs.shows_steps();
+  if (start.endless && outputs.shows_steps()) {
+    start.reframe(area_of_all_steps(start, context));
+    outputs.show_on({start.endless->position, start.grid.size()});
+  }
 
   // With many caves, progress counts caves.
   Context each = context;

@@ -6,6 +6,7 @@
 #include "evolve/play/kinds.hpp"
 #include "io/game/evolution_file.hpp"
 #include "io/game/player_file.hpp"
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/game/evolve_orders.hpp"
 #include "run/game/game_setup.hpp"
@@ -57,7 +58,9 @@ class EvolveJob : public Job {
   void advance(std::int64_t /*limit*/, const Context& context) override {
     order_advance(team_);
     // Ranks can stop only between generations, where all of them do.
-    if (const auto record = evolver_.advance(team_.size == 1 ? context : context.silent())) take_(*record);
+    const auto record = evolver_.advance(team_.size == 1 ? context : context.silent());
+    const Uninterrupted whole;
+    if (record) take_(*record);
   }
 
   void save(const Path& path, const Record& run) override {
@@ -78,7 +81,7 @@ class EvolveJob : public Job {
 
 Evolution begin_evolution(EvolveRequest& request, const Context& context) {
   EvolutionOptions& options = request.options;
-  set_arena(options.game, request.arena, request.given);
+  set_arena(options.game, request.arena, request.given, context);
   options = resolved(options);
   std::vector<Player> given;
   for (const std::string& name : request.start_from) given.push_back(load_bred_player(name, context));
@@ -192,8 +195,8 @@ Evolution run_evolution(EvolveRequest request, const Context& context,
   };
   std::optional<Journal> journal;
   if (runner.folder()) {
-    journal.emplace(runner.folder()->path(), layout, state.generation,
-                    store(settings_of(request.options) + sources_of(request)));
+    journal.emplace(*runner.folder(), layout, state.generation,
+                    runner.signed_by_run(store(settings_of(request.options) + sources_of(request))));
   } else {
     open_tables();
   }

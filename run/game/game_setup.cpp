@@ -55,11 +55,11 @@ Setting arena_setting(std::string& arena) {
                       "Put rock on the board: the walls of a grid's file, or a new cave for each pair of games");
 }
 
-void set_arena(Game& game, const std::string& arena, const Given& given) {
+void set_arena(Game& game, const std::string& arena, const Given& given, const Context& context) {
   if (arena == cave_arena) {
     game.draw_arena = [size = game.board](Seed key) { return draw_cave(size, key); };
   } else if (!arena.empty() || !game.arena.empty()) {
-    if (game.arena.empty()) game.arena = read_grid(arena).grid;
+    if (game.arena.empty()) game.arena = read_cells(arena, context).grid;
     if (std::max(game.arena.width(), game.arena.height()) > max_board_side) {
       refuse("`arena`: {} is {}, and a board is at most 64x64", arena.empty() ? "the grid" : arena,
              to_string(game.arena.size()));
@@ -98,9 +98,9 @@ Settings GameRequest::settings() {
   return settings_of(game_) + Settings{arena_setting(arena_)} + rules;
 }
 
-Game GameRequest::game(const Given& given) const {
+Game GameRequest::game(const Given& given, const Context& context) const {
   Game game = game_;
-  set_arena(game, arena_, given);
+  set_arena(game, arena_, given, context);
   return resolved(game);
 }
 

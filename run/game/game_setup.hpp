@@ -16,7 +16,7 @@ inline constexpr std::string_view cave_arena = "cave";
 
 /// Puts rock on the board: none, `cave_arena`, or a grid's file, unless the game has that grid already. A grid also
 /// sets the board's size unless that was given. Throws InputError.
-void set_arena(Game& game, const std::string& arena, const Given& given);
+void set_arena(Game& game, const std::string& arena, const Given& given, const Context& context = {});
 
 /// A player's file, a program's text, a checkpoint, a run's folder, or the name of a shipped player. Throws InputError,
 /// naming it.
@@ -42,7 +42,7 @@ class GameRequest {
   void use_arena(BitGrid arena) { game_.arena = std::move(arena); }
 
   /// With its arena set up and its opening definite.
-  [[nodiscard]] Game game(const Given& given) const;
+  [[nodiscard]] Game game(const Given& given, const Context& context) const;
 
   /// A classic program plays by its own rules, except for those that are given.
   [[nodiscard]] Player player(const std::string& name, const Game& game, const Given& given, const Context& context);

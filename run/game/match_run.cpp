@@ -63,7 +63,7 @@ void MatchOutcome::trace(const std::function<void(std::string_view)>& write, con
 MatchOutcome run_match(MatchRequest request, const Context& context) {
   if (request.players.size() < 2) refuse("a match needs two players");
   if (request.moves && request.players.size() > 2) refuse("`moves` needs exactly two players");
-  auto referee = std::make_unique<const Referee>(request.setup.game(request.given), context.isa);
+  auto referee = std::make_unique<const Referee>(request.setup.game(request.given, context), context.isa);
   std::vector<Player> players;
   for (const std::string& name : request.players) {
     const auto held = request.held.find(name);

@@ -8,7 +8,9 @@
 #include <cstdlib>
 #include <numeric>
 
+#include <charconv>
 #include "kernels/base/refuse.hpp"
+#include "kernels/base/text.hpp"
 
 namespace doline {
 namespace {
@@ -28,17 +30,25 @@ std::string failure_of(const std::function<void()>& work) {
   }
 }
 
-/// Launchers tell their processes by these. Starting MPI without one would cost every short command a third of a
-/// second.
-bool launched_with_others() {
-  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
-    if (const char* size = std::getenv(name)) return std::string_view(size) != "1";
-  }
-#ifdef DOLINE_MPI
-  return std::getenv("PMIX_RANK") != nullptr;
-#else
-  return false;
-#endif
+/// A number in the environment, or 0.
+int number_in(const char* variable) {
+  const char* const found = std::getenv(variable);
+  const std::string_view text = found == nullptr ? "" : found;
+  int number = 0;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
+}
+
+/// The ranks that an MPI launcher says it has started, or 0.
+int launched_ranks() {
+  const int open_mpi = number_in("OMPI_COMM_WORLD_SIZE");
+  return open_mpi > 0 ? open_mpi : number_in("PMI_SIZE");
+}
+
+bool opted_out() {
+  const char* const wish = std::getenv("DOLINE_MPI");
+  const std::string word = lower(wish == nullptr ? "" : wish);
+  return word == "0" || word == "off" || word == "no" || word == "false";
 }
 
 /// Every rank's bytes, end to end. Each rank's number of them is known beforehand.
@@ -58,18 +68,38 @@ std::string gather_bytes(std::string_view own, [[maybe_unused]] const std::vecto
 }  // namespace
 
 Cluster::Cluster(std::function<int()> own_signal) : own_signal_(std::move(own_signal)) {
-  if (!launched_with_others()) return;
+  if (opted_out()) return;
+  started_ = launched_ranks() > 0 ? launched_ranks() : number_in("SLURM_STEP_NUM_TASKS");
 #ifdef DOLINE_MPI
+  // Starting MPI without a launcher would cost every short command a third of a second.
+  if (launched_ranks() == 1 || (launched_ranks() == 0 && std::getenv("PMIX_RANK") == nullptr)) return;
   // One thread makes all the calls, though it may not be the one that began.
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
   MPI_Comm_size(MPI_COMM_WORLD, &size_);
   joined_ = true;
-#else
-  refuse(
-      "this doline was built without MPI, so every rank would do the whole job; start just one, or build it with MPI");
 #endif
+}
+
+void Cluster::require_usable() const {
+  if (joined_ || started_ <= 1 || launched_ranks() == 0) return;
+  refuse(
+      "this doline was built without MPI, so every rank would do the whole job; start just one, or build it with MPI, "
+      "or set DOLINE_MPI=0 if each has a job of its own");
+}
+
+std::string Cluster::doubt() const {
+  if (started_ <= 1 || size_ > 1) return "";
+#ifdef DOLINE_MPI
+  constexpr std::string_view mend = "to share it, start them with the mpirun of doline's MPI, or with srun --mpi=pmix";
+#else
+  constexpr std::string_view mend = "this doline was built without MPI, so start just one";
+#endif
+  return phrase(
+      "{} started {} copies that MPI has not joined, so each does the whole job; {}; or set DOLINE_MPI=0 if each has a "
+      "job of its own",
+      launched_ranks() > 0 ? "the launcher" : "srun", started_, mend);
 }
 
 Cluster::~Cluster() {

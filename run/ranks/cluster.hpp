@@ -9,14 +9,20 @@ namespace doline {
 
 class Cluster {
  public:
-  /// Joins the other ranks if an MPI launcher started this process, and else does nothing. `own_signal` gives the
-  /// signal that this process has caught, or 0. Throws InputError if there are other ranks and this build has no MPI.
+  /// Joins the other ranks if an MPI launcher started this process, unless DOLINE_MPI is 0. `own_signal` gives the
+  /// signal that this process has caught, or 0.
   explicit Cluster(std::function<int()> own_signal);
   Cluster(const Cluster&) = delete;
   Cluster& operator=(const Cluster&) = delete;
 
   /// On the first rank, dismisses the others, wherever they are in their work.
   ~Cluster();
+
+  /// Throws InputError if an MPI launcher started other ranks, and this build has no MPI.
+  void require_usable() const;
+
+  /// A warning if a launcher started other copies that are not in the team, or else nothing.
+  [[nodiscard]] std::string doubt() const;
 
   [[nodiscard]] bool leads() const { return rank_ == 0; }
 
@@ -35,6 +41,7 @@ class Cluster {
   std::vector<Message> exchange(const Message& own, State state);
 
   std::function<int()> own_signal_;
+  int started_ = 0;  ///< Processes, by what their launcher says.
   bool joined_ = false;
   int rank_ = 0;
   int size_ = 1;

@@ -44,7 +44,7 @@ void follow_orders(Team team, const std::vector<std::string>& words) {
   const int threads = start.take<int>();
   team.threads = start.take<int>();
   const Isa isa = start.take<std::optional<Isa>>().value_or(best_isa());
-  with_threads(threads > 0 ? threads : thread_count(), [&] { obey_for_ever(team, isa); });
+  with_threads(threads > 0 ? threads : usual_threads(), [&] { obey_for_ever(team, isa); });
   fail("a rank stopped following orders");
 }
 

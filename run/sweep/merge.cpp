@@ -6,6 +6,7 @@
 #include <map>
 
 #include "kernels/base/refuse.hpp"
+#include "run/base/identity.hpp"
 #include "run/sweep/sweep_run.hpp"
 
 namespace doline {
@@ -16,6 +17,7 @@ struct StoredShard {
   Shard shard{};
   Record sweep{};  ///< What all shards must share.
   bool finished = false;
+  Record identity{};
 };
 
 StoredShard read_shard(const std::string& folder, const Context& context) {
@@ -24,6 +26,7 @@ StoredShard read_shard(const std::string& folder, const Context& context) {
   read_newest_checkpoint(folder, context, [&](const Hdf5Reader& file) {
     if (file.format() == sweep_checkpoint_format.name) file.require_format(sweep_checkpoint_format);
     facts = file.attributes();
+    stored.identity = identity_of(file);
   });
   return blame(folder, [&] {
     restore({shard_setting(stored.shard)}, facts);
@@ -61,11 +64,11 @@ void add_missing(const std::vector<std::string>& folders, std::vector<std::strin
   }
 }
 
-/// The folders by shard. The sweep is the one that `usual` belongs to.
-std::vector<std::string> in_order(const std::vector<StoredShard>& shards, const StoredShard& usual) {
+/// The sweep is the one that `usual` belongs to.
+void require_each_once(const std::vector<StoredShard>& shards, const StoredShard& usual) {
   std::vector<std::string> folders(static_cast<std::size_t>(usual.shard.count));
   std::vector<std::string> faults;
-  for (const auto& [folder, shard, sweep, finished] : shards) {
+  for (const auto& [folder, shard, sweep, finished, identity] : shards) {
     if (sweep != usual.sweep) {
       faults.push_back(fmt::format("{} is from another sweep: its {}", folder, difference(sweep, usual.sweep)));
     } else if (std::string& place = folders[static_cast<std::size_t>(shard.number - 1)]; !place.empty()) {
@@ -79,7 +82,6 @@ std::vector<std::string> in_order(const std::vector<StoredShard>& shards, const 
   }
   add_missing(folders, faults);
   if (!faults.empty()) refuse("{}", fmt::join(faults, "; "));
-  return folders;
 }
 
 }  // namespace
@@ -94,8 +96,11 @@ SweepOutcome merge_shards(const std::vector<std::string>& folders, const std::ve
       *std::ranges::max_element(shards, {}, [&](const StoredShard& one) { return votes[one.sweep]; });
   const SweepPlan plan = stored_plan(usual.sweep);
   std::vector<SweepJournalReader> journals;
-  for (const std::string& folder : in_order(shards, usual))
-    journals.emplace_back(folder, plan, Shard{std::ssize(journals) + 1, usual.shard.count});
+  require_each_once(shards, usual);
+  std::vector<const StoredShard*> by_number(shards.size());
+  std::ranges::transform(shards, by_number.begin(), [](const StoredShard& one) { return &one; });
+  std::ranges::sort(by_number, {}, [](const StoredShard* one) { return one->shard.number; });
+  for (const StoredShard* one : by_number) journals.emplace_back(one->folder, plan, one->shard, one->identity);
 
   SweepOutputs results(plan, outputs, hooks, context);
   for (const Portion section : plan.sections()) {

@@ -95,6 +95,7 @@ void SweepJob::release_rows(std::int64_t limit) {
 }
 
 void SweepJob::hand_on() {
+  const Uninterrupted whole;
   const std::vector<std::int64_t> rows = std::exchange(waiting_, {});
   for (std::size_t at = 0; at < rows.size(); at += waiting_width_)
     take_({reinterpret_cast<const Entry*>(&rows[at]), waiting_width_});

@@ -5,6 +5,15 @@
 #include "io/sweep/sweep_file.hpp"
 
 namespace doline {
+namespace {
+
+Record segment_facts(const Runner& runner, const SweepPlan& plan, const Shard& shard) {
+  Record facts = sweep_facts(plan);
+  if (shard.wanted) assign(facts, "shard", to_string(shard));
+  return runner.signed_by_run(std::move(facts));
+}
+
+}  // namespace
 
 SweepPlan stored_plan(const Record& facts) {
   SweepOptions options;
@@ -18,10 +27,12 @@ JournalLayout critical_layout(const SweepPlan& plan) {
   return {critical_segment_format, "critical", critical_columns(plan)};
 }
 
-SweepJournal::SweepJournal(const Path& folder, const SweepPlan& plan, const Shard& shard, std::int64_t rows)
+SweepJournal::SweepJournal(const Runner& runner, const SweepPlan& plan, const Shard& shard, std::int64_t rows)
     : critical_left_(shard.critical_rows(plan) - rows),
-      critical_(folder, critical_layout(plan), std::min(rows, shard.critical_rows(plan)), sweep_facts(plan)),
-      caves_(folder, cave_layout(plan), std::max<std::int64_t>(-critical_left_, 0), sweep_facts(plan)) {}
+      critical_(runner.folder().value(), critical_layout(plan), std::min(rows, shard.critical_rows(plan)),
+                segment_facts(runner, plan, shard)),
+      caves_(runner.folder().value(), cave_layout(plan), std::max<std::int64_t>(-critical_left_, 0),
+             segment_facts(runner, plan, shard)) {}
 
 void SweepJournal::flush() {
   critical_.flush();
@@ -33,10 +44,11 @@ void SweepJournal::replay(const std::function<void(Row)>& take) {
   caves_.replay(take);
 }
 
-SweepJournalReader::SweepJournalReader(const Path& folder, const SweepPlan& plan, const Shard& shard)
+SweepJournalReader::SweepJournalReader(const Path& folder, const SweepPlan& plan, const Shard& shard,
+                                       const Record& identity)
     : critical_left_(shard.critical_rows(plan)),
-      critical_(folder, critical_layout(plan)),
-      caves_(folder, cave_layout(plan)) {}
+      critical_(folder, critical_layout(plan), identity),
+      caves_(folder, cave_layout(plan), identity) {}
 
 void SweepJournalReader::read(std::int64_t rows, const std::function<void(Row)>& take) {
   const std::int64_t critical = std::min(rows, critical_left_);

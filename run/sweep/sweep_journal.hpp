@@ -2,6 +2,7 @@
 #pragma once
 
 #include "run/base/journal.hpp"
+#include "run/base/runner.hpp"
 #include "run/sweep/shard.hpp"
 
 namespace doline {
@@ -18,7 +19,8 @@ inline constexpr Format critical_segment_format{"doline.critical-segment", 1};
 /// As Journal, for all of a shard's rows.
 class SweepJournal {
  public:
-  SweepJournal(const Path& folder, const SweepPlan& plan, const Shard& shard, std::int64_t rows);
+  /// The runner must have a folder.
+  SweepJournal(const Runner& runner, const SweepPlan& plan, const Shard& shard, std::int64_t rows);
 
   void append(Row row) { (critical_left_-- > 0 ? critical_ : caves_).append(row); }
   void flush();
@@ -33,7 +35,7 @@ class SweepJournal {
 /// As JournalReader.
 class SweepJournalReader {
  public:
-  SweepJournalReader(const Path& folder, const SweepPlan& plan, const Shard& shard);
+  SweepJournalReader(const Path& folder, const SweepPlan& plan, const Shard& shard, const Record& identity);
 
   void read(std::int64_t rows, const std::function<void(Row)>& take);
 

@@ -37,7 +37,9 @@ SweepState resume_sweep(SweepRequest& request, SweepPlan& plan, Runner& runner, 
   // A cave can always be made again, so a damaged segment costs only time.
   std::int64_t intact = 0;
   try {
-    SweepJournalReader(request.run.checkpoint, plan, request.shard).read(state.done, [&](Row) { ++intact; });
+    SweepJournalReader(request.run.checkpoint, plan, request.shard, runner.identity()).read(state.done, [&](Row) {
+      ++intact;
+    });
   } catch (const Unsupported&) {
     throw;
   } catch (const InputError& error) {
@@ -67,7 +69,7 @@ SweepOutcome run_sweep(SweepRequest request, const SweepHooks& hooks, const Cont
   std::optional<SweepJournal> journal;
   if (runner.folder()) {
     outputs.reset();
-    journal.emplace(runner.folder()->path(), plan, request.shard, state.done);
+    journal.emplace(runner, plan, request.shard, state.done);
   }
   order_sweep(team, plan);
   SweepJob job(plan, request.shard, std::move(state), team, journal ? &*journal : nullptr,
@@ -76,8 +78,10 @@ SweepOutcome run_sweep(SweepRequest request, const SweepHooks& hooks, const Cont
   runner.run(job, store(settings_of(stored)));
   if (request.shard.wanted) return {plan, ""};
   if (journal) {
+    runner.folder()->require_held();
     outputs.emplace(plan, sweep_outputs(request), hooks, context);
     journal->replay([&](Row result) { outputs->add_stored(result); });
+    runner.folder()->require_held();
   }
   return outputs->publish();
 }

@@ -42,7 +42,7 @@ def test_a_bad_flag_gets_one_sentence(flags, cause):
     assert cause in refusal("cave -o good.h5", flags)
 
 
-@pytest.mark.parametrize("extension", ["png", "txt", "pbm", "rle", "h5"])
+@pytest.mark.parametrize("extension", ["png", "txt", "pbm", "csv", "json", "tmx", "h5"])
 def test_a_truncated_file_gets_one_sentence(extension):
     path = Path(f"a.{extension}")
     run("cave --seed 1 -o", path)

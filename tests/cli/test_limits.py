@@ -1,5 +1,7 @@
 """Small files that claim to be huge, endless files, and the surroundings that a user's machine has."""
 
+import gzip
+import json
 import os
 import resource
 import struct
@@ -10,7 +12,7 @@ from pathlib import Path
 import h5py
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, PngImagePlugin
 from program import cave, command, refusal, report, run
 
 
@@ -35,6 +37,11 @@ BOASTS = {
     "b.pbm": b"P1 60000 60000\n0",
     "a.rle": b"x = 999999999, y = 999999999\no!",
     "b.rle": b"x = 1, y = 1\n99999999999999999o99999999999999999$o!",
+    "a.mc": b"[M2]\n*$\n" + b"".join(b"%d %d %d %d %d\n" % (n + 3, n, n, n, n) for n in range(1, 55)),
+    "a.lif": b"#Life 1.06\n0 0\n99999999999 99999999999\n",
+    "a.npy": b"\x93NUMPY\1\0v\0{'descr': '|b1', 'fortran_order': False, 'shape': (99999, 99999), }\n\0",
+    "a.txt.gz": gzip.compress(bytes(1 << 24)) * 100,
+    "a.tmj": b'{"tilesets": "tilelayer", "layers": ' + b'[{"layers": ' * 100_000,
     "a.json": b'{"cells": ' + b"[" * 500_000,
     "a.tmx": b'<map><layer width="999999999" height="999999999"><data encoding="csv">1</data></layer></map>',
 }
@@ -82,6 +89,53 @@ def test_an_hdf5_file_that_claims_too_much_is_refused_within_a_cap(made_by, clai
     with h5py.File("a.h5", "r+") as file:
         file.attrs.update(claims)
     assert "a.h5" in refusal("inspect a.h5 --threads 1", preexec_fn=cap)
+
+
+def brief_cap():
+    cap()
+    resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
+
+
+def test_many_keys_take_no_long_time():
+    facts = {f"key{i}": i for i in range(200_000)}
+    Path("a.json").write_text(json.dumps(facts | {"cells": [[1, 0]]}))
+    text = PngImagePlugin.PngInfo()
+    text.add_text("doline", json.dumps(facts))
+    Image.fromarray(np.array([[0, 255]], np.uint8)).save("a.png", pnginfo=text)
+    for name in ("a.json", "a.png"):
+        found = report("inspect --threads 1", name, preexec_fn=brief_cap)
+        assert (found["walls"], found["key199999"]) == (1, 199_999)
+
+
+@pytest.mark.parametrize(("name", "item"), [("steps", "0:100000"), ("fill", "0:1:0.00001"), ("size", "1:3:1")])
+def test_a_range_that_is_repeated_counts_once(name, item):
+    count = 2000 if name == "fill" else 50_000
+    flags = "sweep --rule 3,4 --samples 1 --dry-run --threads 1 --config a.toml"
+    caves = []
+    for items in ([item], [item] * count, [",".join([item] * count)]):
+        Path("a.toml").write_text(f"{name} = {json.dumps(items)}")
+        caves.append(report(flags, preexec_fn=brief_cap)["caves"])
+    assert len(set(caves)) == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "config", "cause"),
+    [
+        ("sweep --dry-run", f"steps = {[f'{i}:100000' for i in range(5000)]}", "points in all"),
+        ("cave", f"stage = {['3,4 x1'] * 100_000}", "256 stages"),
+        ("sweep --dry-run", f"stage = {['3,4 x1'] * 100_000}", "256 stages"),
+        ("cave", "stage = ['life x1e15', 'life x1']", "over 1e15 steps"),
+        ("cave --size 1x100000000 --connect", "", "of memory"),
+        ("cave --size 1x2000000000 --spawn", "", "too long and narrow"),
+        ("cave --size 300000000x1 --steps 1e9 --measure", "", "cannot be measured"),
+        ("cave --input glider.rle --steps 1e12", "", "the pattern has spread"),
+    ],
+    ids=range(8),
+)
+def test_what_cannot_be_done_is_refused_soon(words, config, cause):
+    Path("a.toml").write_text(config)
+    Path("glider.rle").write_text("bo$2bo$3o!")
+    assert cause in refusal(words, "--threads 1 --config a.toml", preexec_fn=brief_cap)
 
 
 def test_an_interlaced_png_is_read():

@@ -93,3 +93,30 @@ def test_one_rank_tells_how_it_ended(flags, status, sentence):
 def test_a_build_without_mpi_refuses_to_be_one_of_several_ranks():
     assert "without MPI" in refusal(SWEEP, env=os.environ | {"OMPI_COMM_WORLD_SIZE": "2"})
     run(SWEEP, env=os.environ | {"OMPI_COMM_WORLD_SIZE": "1"})
+    run("--version", env=os.environ | {"OMPI_COMM_WORLD_SIZE": "2"})
+    run(SWEEP, env=os.environ | {"OMPI_COMM_WORLD_SIZE": "2", "DOLINE_MPI": "0"})
+
+
+def test_copies_that_srun_has_not_joined_are_told_what_to_do():
+    step = os.environ | {"SLURM_NTASKS": "4", "SLURM_PROCID": "1", "SLURM_STEP_NUM_TASKS": "4"}
+    warning = run(SWEEP, "--quiet", env=step).stderr
+    assert "srun started 4 copies" in warning and "DOLINE_MPI=0" in warning
+    assert run(SWEEP, "--quiet", env=step | {"DOLINE_MPI": "0"}).stderr == ""
+    assert run(SWEEP, "--quiet --shard 1/4 --checkpoint shard", env=step).stderr == ""
+    assert run(SWEEP, "--quiet", env=os.environ | {"SLURM_NTASKS": "4"}).stderr == ""  # The batch script itself.
+
+
+@needs_mpi
+def test_a_task_farm_gives_each_rank_a_job_of_its_own():
+    farm = f"DOLINE_MPI=0 {DOLINE} {SWEEP} --quiet --shard $OMPI_COMM_WORLD_RANK/2 --checkpoint $OMPI_COMM_WORLD_RANK"
+    subprocess.run([*"mpirun --allow-run-as-root --oversubscribe -n 2 sh -c".split(), farm], check=True, timeout=200)
+    assert report("merge 0 1")["digest"] == report(SWEEP)["digest"]
+
+
+@needs_mpi
+def test_sigusr1_to_mpirun_saves_the_job():
+    process = launch(2, EVOLVE, "--generations 1e9 --checkpoint run --every 20")
+    wait_for(lambda: len(checkpoints("run")) >= 2)
+    process.send_signal(signal.SIGUSR1)
+    assert "interrupted and saved" in process.communicate(timeout=100)[1]
+    assert process.returncode == 128 + signal.SIGUSR1

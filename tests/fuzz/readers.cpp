@@ -6,8 +6,10 @@
 #include <array>
 #include <fstream>
 
+#include <cstring>
 #include "cave/cave.hpp"
 #include "evolve/match.hpp"
+#include "evolve/play/kinds.hpp"
 #include "io/base/config.hpp"
 #include "io/base/input_file.hpp"
 #include "io/base/json.hpp"
@@ -44,6 +46,13 @@ void program(const std::string& bytes) {
   std::ignore = play_match(Game(), Player(parsed), Player(parsed), 12, 1);
 }
 
+void net(const std::string& bytes) {
+  Genome genome(bytes.size() / 2);
+  if (!genome.empty()) std::memcpy(genome.data(), bytes.data(), 2 * genome.size());
+  const Player player = kind_of(Kind::net).unpack(genome, {}).looking_ahead(1);
+  std::ignore = play_match(Game{{2, 2}, 2}, player, player, 2, 1);
+}
+
 /// Lines of NAME=VALUE, for the request of each command.
 template <class Request, class Check>
 void flags(const std::string& text, Check check_request) {
@@ -58,8 +67,8 @@ void flags(const std::string& text, Check check_request) {
 
 void parse(unsigned choice, const std::string& bytes) {
   constexpr std::array grids{".txt", ".pbm", ".rle", ".csv", ".json", ".tmx", ".png"};
-  switch (choice % 16) {
-    case 7: return read_as(".txt", bytes, read_mask);
+  switch (choice % 18) {
+    case 7: return read_as(".txt", bytes, [](const Path& path) { return read_mask(path); });
     case 8: return read_as(".toml", bytes, read_config);
     case 9: return program(bytes);
     case 10: return static_cast<void>(score(parse_board(decode_text(bytes)), 2));
@@ -67,7 +76,9 @@ void parse(unsigned choice, const std::string& bytes) {
     case 12: return flags<CaveRequest>(bytes, [](const CaveRequest& request) { check(request); });
     case 13: return flags<SweepRequest>(bytes, [](const SweepRequest& request) { return SweepPlan(request.options); });
     case 14: return flags<EvolveRequest>(bytes, [](const EvolveRequest& request) { return resolved(request.options); });
-    default: return grid(grids.at(choice % 16 % grids.size()), bytes);
+    case 15: return grid(".npy", bytes);
+    case 16: return net(bytes);
+    default: return grid(grids.at(choice % 18 % grids.size()), bytes);
   }
 }
 

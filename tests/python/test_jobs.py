@@ -2,6 +2,8 @@ import os
 import resource
 import runpy
 import signal
+import subprocess
+import sys
 import threading
 import time
 from dataclasses import asdict
@@ -96,7 +98,9 @@ def test_a_match_is_that_of_the_command_line():
     [
         (lambda: doline.cave(fil=0.4), "did you mean fill"),
         (lambda: doline.cave(fill=2), "fill"),
-        (lambda: doline.cave(size=[64, 32]), "size"),
+        (lambda: doline.cave(size=[64, 32, 16]), "size"),
+        (lambda: doline.cave(output="a.txt\0.png"), "NUL"),
+        (lambda: doline.cave(output="caf\udce9.png"), "not UTF-8"),
         (lambda: doline.cave(size=10**6), "memory"),
         (lambda: doline.step(np.zeros(3)), "two-dimensional"),
         (lambda: doline.step(np.zeros((0, 3))), "3x0"),
@@ -160,3 +164,11 @@ def test_another_thread_runs_meanwhile_and_ctrl_c_stops_the_work(endless):
 def test_the_example_draws_its_chart():
     runpy.run_path(str(ROOT / "examples/sweep_chart.py"))
     assert sorted(os.listdir()) == ["cave-1.png", "cave-2.png", "sweep.png"]
+
+
+def test_a_forked_child_gets_the_same_cave():
+    expected = doline.cave(size=2000, seed=1, threads=2).digest
+    script = "import doline, os\ndoline.cave(size=2000, threads=2)\nif os.fork() == 0:\n"
+    script += "    print(doline.cave(size=2000, seed=1, threads=2).digest, flush=True)\n    os._exit(0)\nos.wait()"
+    found = os.environ | {"PYTHONPATH": str(Path(doline.__file__).parents[1])}
+    assert subprocess.check_output([sys.executable, "-c", script], env=found, text=True, timeout=60).strip() == expected

@@ -137,3 +137,10 @@ def test_a_net_and_an_unfinished_run_of_nets():
     assert report("inspect net.h5")["digest"] == "7b00ae5d3234fdbc"
     assert report("resume net-run --generations 4")["digest"] == "d5b0b1bd71df0ee4"
     assert report("match net.h5 net-run --board 3x3 --line 3 --games 10")["games"] == 10
+
+
+def test_an_unfinished_run_of_a_pattern_without_bounds():
+    shutil.copytree(Path(__file__).parent / "0.2.0", ".", dirs_exist_ok=True)
+    assert doline.read_cave("endless-run").facts["position"] == [0, 0]
+    result = report("resume endless-run --steps 40")
+    assert (result["width"], result["height"], result["walls"]) == (13, 13, 5)

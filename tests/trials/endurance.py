@@ -13,6 +13,7 @@ from pathlib import Path
 
 import h5py
 from program import checkpoints, command, report, start
+from slow_phases import SLOW_PHASES, interrupted
 
 # Each with an output, and how often it saves.
 JOBS = [
@@ -101,3 +102,15 @@ def threads():
         assert report(job, "--seed 1 --threads 64")["digest"] == report(job, "--seed 1 --threads 1")["digest"], job
     assert report("bench --time 0.1s --threads 1")["signature"] == report("bench --time 0.1s --threads 64")["signature"]
     return f"{len(jobs)} jobs and the benchmark's signature are the same on 64 threads as on 1"
+
+
+def interrupts():
+    delays = {}
+    for phase in SLOW_PHASES:
+        for after in (0.3, 1.1, 2.7):
+            status, seconds = interrupted(phase, after)
+            assert status == 130, phase
+            delays[phase] = max(seconds, delays.get(phase, 0))
+    slowest = max(delays, key=delays.get)
+    assert delays[slowest] < 1, delays
+    return f"{3 * len(delays)} interruptions; the slowest took {delays[slowest]:.2f} s, in {slowest}"

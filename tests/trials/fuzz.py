@@ -6,20 +6,34 @@ import re
 import subprocess
 from pathlib import Path
 
+import h5py
+import numpy as np
 from program import ROOT, report, run
 
 TEXTS = {
     7: "#?.\n?..\n",
     8: 'seed = 7\n[cave]\nsize = "40x30"\nrule = [3, 4]\nfill = 0.4\nconnect = true\n',
     9: "classic origin=0 sight=owner fuel=9\nsize r3 r4\nlook r1 r0 r2\ninc r0 1\njne r1 r2 0\nplace r0 r2\n",
-    25: (ROOT / "players/rater-13.txt").read_text(),
+    27: (ROOT / "players/rater-13.txt").read_text(),
     10: "x 0 | x\n. # o\n",
     11: json.dumps({"rule": "life", "steps": 7, "fill": 0.4, "stage": ["3,4 x2"], "start": [1, 2], "connect": True}),
     12: "size=30x2\nstage=(4,4) x4 sparse=2\nfill=40%\nwindow=-3,1e3\nevery=1h30m\ncheckpoint=run\nseed=1_000",
-    28: "rule=(3,4,0.4)\nsteps=settle\npreset=roguebasin\nchunk=1,2\nrule=b3s23\nrule=23/3",
+    30: "rule=(3,4,0.4)\nsteps=settle\npreset=roguebasin\nchunk=1,2\nrule=b3s23\nrule=23/3",
     13: "rule=2:4,4:6\nfill=0.1:0.9:0.05,1\nsize=8:64:8,3x4\nsteps=1:7\nband=0.2:80%\nshard=1/4",
     14: "players=rater\nboard=8x8\nline=5\nopening=2\nspar=greedy:4\nmax_games=1e9\nreplace=0.1\nlength_penalty=auto",
 }
+RARE = [
+    (2, b"[M2]\n#R B3/S23\n.*$..*$***$\n4 0 1 0 1\n5 2 0 0 2\n"),
+    (2, b"#MCell\n#GAME Life\n#RULE 23/3\n#BOARD 9x9\n#WRAP 1\n#L .A$..A$3A\n"),
+    (2, b"#Life 1.06\n0 -1\n1 0\n"),
+    (3, b",0,1,2\n0,True,0,1.0\n"),
+    (
+        4,
+        b'{"tilesets":[{"tiles":[]}],"layers":[{"type":"tilelayer","chunks":[{"x":0,"y":-1,"width":1,"height":1,'
+        b'"data":[2]}]}]}',
+    ),
+    (5, b"<layer width='2' height='1'><data encoding='base64' compression='zlib'>eJxjZGBgYAJiAAAYAAQ=</data></layer>"),
+]
 
 
 def fuzz():
@@ -30,8 +44,18 @@ def fuzz():
         run(f"cave --size 9x5 --steps 0 --edge wrap --seed 1 -o grid.{extension}")
         assert report(f"inspect grid.{extension}")["intact"]
         seeds[choice] = Path(f"grid.{extension}").read_bytes()
+    np.save("grid.npy", np.eye(3))
+    seeds[15] = Path("grid.npy").read_bytes()
+    run("evolve --players net --board 2x2 --line 2 --generations 1 -o net.h5")
+    with h5py.File("net.h5") as file:
+        seeds[16] = file["code"][:].tobytes()
     for choice, data in seeds.items():
         (corpus / f"seed-{choice}").write_bytes(bytes([choice]) + data)
+    # The reader of .rle takes all of Golly's formats, and that of .json takes Tiled's too.
+    choices = {".txt": 0, ".rle": 2, ".lif": 2, ".cells": 2, ".csv": 3, ".json": 4, ".tmx": 5, ".png": 6}
+    others = [(choices.get(path.suffix, 2), path.read_bytes()) for path in (ROOT / "tests/cli/inputs").iterdir()]
+    for number, (choice, data) in enumerate([*others, *RARE]):
+        (corpus / f"other-{number}").write_bytes(bytes([choice]) + data)
     flags = f"-max_total_time={seconds} -timeout=10 -rss_limit_mb=2048 -malloc_limit_mb=256 -max_len=2048"
     words = [corpus.parent / "doline_fuzz", corpus, f"-artifact_prefix={corpus.parent}/", *flags.split()]
     result = subprocess.run(

@@ -5,10 +5,10 @@ import sys
 import tempfile
 
 from damage import damage
-from endurance import disk, kills, million, threads
+from endurance import disk, interrupts, kills, million, threads
 from fuzz import fuzz
 
-TRIALS = {trial.__name__: trial for trial in (kills, disk, damage, million, threads, fuzz)}
+TRIALS = {trial.__name__: trial for trial in (kills, interrupts, disk, damage, million, threads, fuzz)}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(TRIALS):

@@ -108,6 +108,27 @@ TEST(Net, LooksAheadAsPlainMinimaxDoes) {
   EXPECT_REFUSED(Player(scanner()).looking_ahead(3), "only a net");
 }
 
+TEST(Net, KeepsItsViewThroughAGameAsIfItLookedAfresh) {
+  Dice dice(7);
+  for (const Extent size : {Extent{6, 5}, {11, 9}}) {
+    const Player player = player_of(random_net(size, false, size.width == 6 ? 32 : 64, 3000, dice));
+    const Referee referee({size, 3}, best_isa());
+    record_match(referee, player, Player(), 2, 1, [&](const GameRecord& game) {
+      Board board = game.start;
+      for (int turn = 0; const int cell : game.moves) {
+        const Mark mover = turn % 2 == 0 ? Mark::x : Mark::o;
+        if (turn >= referee.game().opening && turn % 2 == game.first) {
+          const std::vector<std::int16_t> ratings = referee.ratings(player, board, mover);
+          for (const int other : board.empty_cells())
+            ASSERT_LE(ratings[static_cast<std::size_t>(other)], ratings[static_cast<std::size_t>(cell)]);
+        }
+        board[cell] = mover;
+        ++turn;
+      }
+    });
+  }
+}
+
 TEST(Net, LearnsToBeatRandomByPlayingItself) {
   Stream random(1, Purpose::candidate, {});
   const Game game{{5, 5}, 3};

@@ -119,13 +119,13 @@ TEST(JsonGrid, MistakesAreNamed) {
   EXPECT_REFUSED(parse_json(R"({"cells": [[0,1],[1]]})"), "row 2 has 1 cell, but the rows above have 2");
   EXPECT_REFUSED(parse_json(R"({"cells": [[0,1],[1,2]]})"), "row 2: '2' is not a cell");
   EXPECT_REFUSED(parse_json(R"({"cells": [[0,1],[1,0)"), "cut short");
-  EXPECT_REFUSED(parse_json("{\"cells\": [[0,1],\n[1 0]]}"), "line 2: this is not JSON");
+  EXPECT_REFUSED(parse_json("{\"cells\": [[0,1],\n[1 0]]}"), "line 2, column 4: this is not JSON");
   for (const char* text :
-       {"[[0,1]]", "1", "{}", R"({"cells": []})", R"({"cells": [0,1]})", R"({"cells": [[[0]]]})", R"({"cells": [{}]})"})
+       {"[0,1]", "1", "{}", R"({"cells": []})", R"({"cells": [0,1]})", R"({"cells": [[[0]]]})", R"({"cells": [{}]})"})
     EXPECT_REFUSED(parse_json(text), "no whole list \"cells\"");
 }
 
-TEST(Tmx, TheFirstTileLayerIsReadHoweverItsXmlIsWritten) {
+TEST(Tmx, ATileLayerIsReadHoweverItsXmlIsWritten) {
   const std::string layer =
       "<layer name='a > b' height = '3' width='3'><data encoding='csv'>1,2,1,\r\n1,1,2,2,2,2</data></layer>";
   for (const std::string& text :
@@ -134,8 +134,15 @@ TEST(Tmx, TheFirstTileLayerIsReadHoweverItsXmlIsWritten) {
     EXPECT_TRUE(parse_tmx(text).grid == glider()) << text;
   }
   EXPECT_REFUSED(parse_tmx(layer.substr(0, layer.find("</data>"))), "cut short");
-  EXPECT_REFUSED(parse_tmx("<map><layer><data encoding='base64'>AQ==</data></layer></map>"), "format to CSV");
-  EXPECT_REFUSED(parse_tmx("<layer><data encoding='csv'><chunk>1</chunk></data></layer>"), "infinite map");
+  const auto encoded = [](const std::string& compression, const std::string& data) {
+    return parse_tmx("<layer width='2' height='1'><data encoding='base64' compression='" + compression + "'>" + data +
+                     "</data></layer>");
+  };
+  EXPECT_TRUE(encoded("", "AQAAAAIAAIA=").grid == naive::grid_of({".#"}));
+  EXPECT_REFUSED(encoded("", "AQAAAAIAAIABAAAA"), "has more tiles");
+  EXPECT_REFUSED(encoded("", "AQ?"), "not base64");
+  EXPECT_REFUSED(encoded("zlib", "eJxjZGBg"), "cut short");
+  EXPECT_REFUSED(encoded("zstd", "KLUv/SAI"), "cut short");
   EXPECT_REFUSED(parse_tmx("<layer width='2' height='1'><data encoding='csv'>1</data></layer>"),
                  "is 2x1, but has 1 tile");
 }
@@ -149,28 +156,30 @@ TEST(Pbm, BothKindsAreRead) {
   EXPECT_REFUSED(parse_pbm("P5 1 1 255 a"), "not a PBM");
 }
 
-TEST(Rle, WithoutASuffixIsOpen) {
-  const StoredGrid stored = parse_rle("#N Glider\r\n\r\nX=3,Y=3,RULE=23/3\r\nBO$2B\r\nO$3O!ignored");
+TEST(Rle, WithoutASuffixIsEndless) {
+  const StoredGrid stored = parse_pattern("#N Glider\r\n\r\nX=3,Y=3,RULE=23/3\r\nBO$2B\r\nO$3O!ignored");
   EXPECT_TRUE(stored.grid == glider());
-  EXPECT_EQ(stored.facts, (Record{{"rule", "B3/S23"}, {"edge", "open"}}));
+  EXPECT_EQ(
+      stored.facts,
+      (Record{{"rule", "B3/S23"}, {"edge", "open"}, {"endless", true}, {"position", std::vector<std::int64_t>{0, 0}}}));
 }
 
 TEST(Rle, ASuffixSetsTheSizeAndPosPlacesThePattern) {
-  EXPECT_TRUE(parse_rle("#CXRLE Pos=-2,0 Gen=4\nx = 2, y = 1, rule = B3/S23:T5,3\n2o!").grid ==
+  EXPECT_TRUE(parse_pattern("#CXRLE Pos=-2,0 Gen=4\nx = 2, y = 1, rule = B3/S23:T5,3\n2o!").grid ==
               naive::grid_of({".....", "##...", "....."}));
-  EXPECT_TRUE(parse_rle("x = 1, y = 1, rule = B3/S23:P4,2\no!").grid == naive::grid_of({"....", "..#."}));
+  EXPECT_TRUE(parse_pattern("x = 1, y = 1, rule = B3/S23:P4,2\no!").grid == naive::grid_of({"....", "..#."}));
 }
 
 TEST(Rle, MistakesAreNamed) {
   for (const char* topology : {"K4,4", "S4", "T4+1,4", "T0,4", "C4,4", ""}) {
-    EXPECT_REFUSED(parse_rle(std::string("x=1,y=1,rule=B3/S23:") + topology + "\no!"), "topology");
+    EXPECT_REFUSED(parse_pattern(std::string("x=1,y=1,rule=B3/S23:") + topology + "\no!"), "topology");
   }
-  EXPECT_REFUSED(parse_rle("x=3,y=3\nbo$2b"), "cut short");
-  EXPECT_REFUSED(parse_rle("x=3,y=3\n4o!"), "line 2: the pattern is larger");
-  EXPECT_REFUSED(parse_rle("x=3,y=3\n99999999999999999999o!"), "longer than any grid");
-  EXPECT_REFUSED(parse_rle("x=999999999,y=999999999\no!"), "of memory");
-  EXPECT_REFUSED(parse_rle("#CXRLE Pos=9,9\nx=1,y=1,rule=B3/S23:T4,4\no!"), "outside");
-  EXPECT_REFUSED(parse_rle("bo$2bo$3o!"), "not a header");
+  EXPECT_THAT(parse_pattern("x=3,y=3\nbo$2b").doubts, ElementsAre(testing::HasSubstr("cut short")));
+  EXPECT_REFUSED(parse_pattern("x=3,y=3\n2C!"), "line 2: a cell is in state 3");
+  EXPECT_REFUSED(parse_pattern("x=3,y=3\n99999999999999999999o!"), "longer than any grid");
+  EXPECT_REFUSED(parse_pattern("x=999999999,y=999999999\no!"), "of memory");
+  EXPECT_REFUSED(parse_pattern("#CXRLE Pos=9,9\nx=1,y=1,rule=B3/S23:T4,4\no!"), "outside");
+  EXPECT_REFUSED(parse_pattern("x=3\nbo$2bo$3o!"), "not a header");
 }
 
 TEST(GridFile, AGridAloneIsSavedAndLoadedInEveryFormat) {

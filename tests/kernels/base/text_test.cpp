@@ -24,7 +24,14 @@ TEST(Text, TimesHaveUnits) {
   EXPECT_EQ(parse_seconds("1h30m"), 5400);
   EXPECT_EQ(parse_seconds("0.5S"), 0.5);
   EXPECT_EQ(parse_seconds("2d"), 172800);
-  for (const char* bad : {"0s", "h", "1h30", "-1s", "5ms", ""}) EXPECT_REFUSED(parse_seconds(bad), "length of time");
+  EXPECT_EQ(parse_seconds("1-12:00:00"), 129600);
+  EXPECT_EQ(parse_seconds("2-3"), 183600);
+  EXPECT_EQ(parse_seconds("0-1:30"), 5400);
+  EXPECT_EQ(parse_seconds("01:02:03"), 3723);
+  EXPECT_EQ(parse_seconds("30:05"), 1805);
+  EXPECT_EQ(parse_seconds("1e-3"), 0.001);
+  for (const char* bad : {"1:2:3:4", "-1:00", "1-", "1::2", "1-2-3", "0s", "h", "1h30", "-1s", "5ms", ""})
+    EXPECT_REFUSED(parse_seconds(bad), "length of time");
 }
 
 TEST(Text, LinesAreNumberedWhateverEndsThem) {
@@ -37,6 +44,9 @@ TEST(Text, LinesAreNumberedWhateverEndsThem) {
 TEST(Text, UsersWordsStayText) {
   EXPECT_EQ(shell_word("it's $(x)"), R"x('it'\''s $(x)')x");
   EXPECT_EQ(in_quotes("a\n\x1b"), R"('a\x0a\x1b')");
+  EXPECT_EQ(in_quotes("2\u00d73 \U0001f987"), "'2\u00d73 \U0001f987'");
+  EXPECT_EQ(in_quotes("\xe9 \xc2\x9b \xed\xa0\x80 \u200b"), R"('\xe9 \xc2\x9b \xed\xa0\x80 \u200b')");
+  EXPECT_EQ(in_quotes(std::string(47, 'a') + "\u00e9\u00e9"), "'" + std::string(47, 'a') + "\u00e9...'");
 }
 
 TEST(Geometry, SizesAreCheckedBeforeTheyCanOverflow) {

@@ -32,7 +32,7 @@ void expect_to_resume(const char* name, Format format) {
   std::filesystem::copy(Path(DOLINE_STORED) / "0.1.0" / name, folder.path, std::filesystem::copy_options::recursive);
   const Context context;
   const auto agree = [&](Later<Request>& now, const Given& given) {
-    const Runner runner({.checkpoint = folder.path, .resume = true}, given, context);
+    Runner runner({.checkpoint = folder.path, .resume = true}, given, context);
     Later<Request> stored;
     runner.recall(format, stored.settings());
     runner.agree(now.settings(), stored.settings(), {}, {"checkpoint", "resume"});

@@ -1,0 +1,15 @@
+// Bytes packed inside another file. These throw InputError if the data is damaged.
+#pragma once
+
+#include "io/base/output_file.hpp"
+
+namespace doline {
+
+/// Blanks are passed over.
+[[nodiscard]] std::string from_base64(std::string_view text);
+
+// Each hands over its result in pieces, so that a small file cannot fill the memory.
+void inflate_into(std::string_view zlib_or_gzip, const TextSink& take);
+void unzstd_into(std::string_view bytes, const TextSink& take);
+
+}  // namespace doline

@@ -1,0 +1,18 @@
+// What a cave starts from, if not from noise alone: its input, and its mask.
+#pragma once
+
+#include "cave/step/stepper.hpp"
+#include "run/cave/cave_outputs.hpp"
+
+namespace doline {
+
+/// Reads the input, and takes from it what the request leaves open.
+[[nodiscard]] CaveState read_input(CaveRequest& request, const CaveHooks& hooks, const Context& context);
+
+/// Reads any mask, which sets the size if nothing else does.
+[[nodiscard]] Pins read_pins(CaveRequest& request, const Context& context);
+
+/// Where a file's facts put an endless pattern of that size. Only a checkpoint has a box of its own.
+[[nodiscard]] Endless endless_of(const Record& facts, Extent size);
+
+}  // namespace doline

@@ -1,0 +1,19 @@
+// The names of the files that a request for caves writes.
+#pragma once
+
+#include "run/cave/cave_request.hpp"
+
+namespace doline {
+
+/// The name of file `number` of `count`. The number replaces {} or a printf-style %03d; a name with neither gets it
+/// before the extension, unless there is only one file.
+[[nodiscard]] std::string numbered_name(const std::string& pattern, std::int64_t number, std::int64_t count);
+
+[[nodiscard]] bool has_number_slot(const std::string& pattern, std::int64_t count);
+
+/// Throws InputError if one output would overwrite another, or a tileset an input. `patterns` have a file for each
+/// cave.
+void require_apart(const std::vector<std::string>& patterns, const std::vector<std::string>& others,
+                   const CaveRequest& request);
+
+}  // namespace doline
