@@ -82,7 +82,9 @@ def test_require_floor_reports_the_first_seed_that_does():
 
 
 def test_a_solid_cave_gets_a_hint():
-    assert "all wall; this rule gives caves at a --fill of about 0.3" in run("cave --size 30 --fill 0.95").stderr
+    assert (
+        "all wall; this rule gives caves at a --fill of about 0.3" in run("cave --size 30 --fill 0.95 --seed 1").stderr
+    )
 
 
 def test_a_gif_and_a_strip_show_the_steps():

@@ -109,7 +109,9 @@ def test_copies_that_srun_has_not_joined_are_told_what_to_do():
 @needs_mpi
 def test_a_task_farm_gives_each_rank_a_job_of_its_own():
     farm = f"DOLINE_MPI=0 {DOLINE} {SWEEP} --quiet --shard $OMPI_COMM_WORLD_RANK/2 --checkpoint $OMPI_COMM_WORLD_RANK"
-    subprocess.run([*"mpirun --allow-run-as-root --oversubscribe -n 2 sh -c".split(), farm], check=True, timeout=200)
+    subprocess.run(
+        [*["mpirun", "--allow-run-as-root", "--oversubscribe", "-n", "2", "sh", "-c"], farm], check=True, timeout=200
+    )
     assert report("merge 0 1")["digest"] == report(SWEEP)["digest"]
 
 

@@ -52,7 +52,8 @@ def edited(edits):
 def test_every_encoding_is_read_with_flipped_and_erased_tiles():
     edit = "paint(cave, 1, 1, wall, Tile.FlippedHorizontally | Tile.FlippedAntiDiagonally); paint(cave, 2, 1, null);"
     edits = {
-        f"{encoding}-{infinite}.{extension}": f"map.layerDataFormat = TileMap.{encoding}; map.infinite = {infinite}; {edit}"
+        f"{encoding}-{infinite}.{extension}": f"{edit}; map.infinite = {infinite};"
+        f"map.layerDataFormat = TileMap.{encoding};"
         for encoding in ("XML", "Base64", "Base64Gzip", "Base64Zlib", "Base64Zstandard", "CSV")
         for infinite in ("false", "true")
         for extension in ("tmx", "tmj")
@@ -72,7 +73,7 @@ def test_the_layer_cave_is_read_among_others():
         {
             "below.tmx": "const ground = layer('ground'); map.insertLayerAt(0, ground); paint(ground, 0, 0, floor);",
             "art.tmj": decoration + "const over = layer('over'); map.addLayer(over); paint(over, 0, 0, moss);",
-            "grouped.tmx": "const group = new GroupLayer('g'); map.removeLayer(cave); group.addLayer(cave); map.addLayer(group);",
+            "grouped.tmx": "const g = new GroupLayer('g'); map.removeLayer(cave); g.addLayer(cave); map.addLayer(g);",
             "walls.tmx": "const more = layer('more'); map.addLayer(more); paint(more, 0, 0, wall);",
             "mossy.tmx": decoration + "paint(cave, 3, 2, moss);",
             "typed.tmx": decoration + "moss.type = 'wall'; paint(cave, 3, 2, moss);",
