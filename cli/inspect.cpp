@@ -12,17 +12,20 @@ namespace {
 class InspectCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
-    return {"inspect", "Show what a file or run holds, how it was made, and whether it is intact",
-            "PATH",    1,
-            1,         {"cave.h5", "soup --json"}};
+    return {"inspect", "Show what a file or run holds, how it was made, and whether it is intact", "PATH", 1,
+            1,         {"cave.h5", "soup --json", "champion-8x8 --against greedy -o short.txt"}};
   }
 
+  Settings settings() override { return settings_of(request_); }
+
   int run(const Call& call, Console& console) override {
-    const Inspection inspection = inspect(call.operands[0], console.context());
+    request_.given = call.given;
+    const Inspection inspection = inspect(call.operands[0], request_, console.context());
     const Record facts = record_of(inspection);
     std::size_t width = 0;
     for (const auto& fact : facts) width = std::max(width, fact.first.size());
     for (const auto& [name, value] : facts) {
+      if (name == "program" && inspection.worth) continue;  // It follows, with its worths.
       const std::string text = fmt::format("{}", fmt::join(texts_of(value), "\n"));
       std::string_view line;
       std::string label = name;
@@ -30,9 +33,32 @@ class InspectCommand : public Command {
         console.answer(printable(fmt::format("{:<{}}  {}", label, width, line)) + '\n');
       }
     }
-    console.report(facts);
+    if (inspection.worth) show_worths(*inspection.worth, console);
+    console.report([&](JsonWriter& json) { write_inspection(json, inspection); });
     return inspection.intact() ? 0 : 1;
   }
+
+ private:
+  void show_worths(const WorthOutcome& outcome, Console& console) const {
+    const auto& [game, games, program, worths, reduced, cost] = outcome;
+    const std::string text = to_string(program);
+    console.answer(fmt::format(
+        "\nThe score that it loses without each instruction, with its 95% error, in\n{} on {} with lines of {} against "
+        "{}:\n\n{}\n",
+        counted(games, "game"), to_string(game.board), game.line,
+        request_.against.empty() ? "the whole program" : printable(request_.against), text.substr(0, text.find('\n'))));
+    for (std::size_t i = 0; i < worths.size(); ++i) {
+      console.answer(fmt::format("{:<28} # {:>6.3f} ±{:.3f}{}\n", to_string(program.kind, program.code[i]),
+                                 worths[i].loss, worths[i].error,
+                                 worths[i].loss <= worths[i].error ? ", may be nothing" : ""));
+    }
+    if (!reduced) return;
+    console.answer(fmt::format("\n{} of {} stay. In new games that loses {:.3f} ±{:.3f}.\n", reduced->code.size(),
+                               counted(std::ssize(program.code), "instruction"), cost.loss, cost.error));
+    console.say_written({request_.output});
+  }
+
+  WorthRequest request_;
 };
 
 }  // namespace

@@ -1,8 +1,10 @@
 #include <algorithm>
 
+#include <cmath>
 #include "cli/command.hpp"
 #include "io/game/match_json.hpp"
 #include "kernels/base/refuse.hpp"
+#include "run/game/elo.hpp"
 #include "run/game/match_run.hpp"
 
 namespace doline::cli {
@@ -14,19 +16,40 @@ void print_moves(const GameRecord& game) {
   print(line + '\n');
 }
 
-std::string score_table(const RoundRobin& table, const std::vector<std::string>& names) {
-  const std::size_t width = std::ranges::max(names, {}, &std::string::size).size();
-  std::string text = fmt::format("{:{}}", "", width + 4);
-  for (std::size_t b = 0; b < table.players; ++b) text += fmt::format("{:>15}", b + 1);
-  text += fmt::format("{:>9}\n", "mean");
-  for (std::size_t a = 0; a < table.players; ++a) {
-    text += fmt::format("{:>3} {:<{}}", a + 1, printable(names[a]), width);
-    for (std::size_t b = 0; b < table.players; ++b)
-      text +=
-          a == b ? fmt::format("{:>15}", "-") : fmt::format("   {:.3f} ±{:.3f}", table.score(a, b), table.error(a, b));
-    text += fmt::format("{:>9.3f}\n", table.mean_score(a));
+/// Its end, which in a path tells most, in at most that many characters.
+std::string shortened(const std::string& name, std::size_t most) {
+  std::vector<std::string_view> characters;
+  for (std::string_view rest = name; !rest.empty(); rest.remove_prefix(characters.back().size()))
+    characters.push_back(first_character(rest));
+  if (characters.size() <= most) return name;
+  return "..." + std::string(characters[characters.size() - (most - 3)].data());
+}
+
+std::string rating_table(const RoundRobin& table, const std::vector<Rating>& ratings,
+                         const std::vector<std::string>& names) {
+  std::string text = fmt::format("{:>3} {:>6} {:>6} {:>7}  {}\n", "", "Elo", "error", "score", "player");
+  for (std::size_t rank = 1; const auto& [player, elo, error] : ratings) {
+    text += fmt::format("{:>3} {:>+6} {:>6} {:>7.3f}  {}\n", rank++, std::lround(elo), fmt::format("±{:.0f}", error),
+                        table.mean_score(player), shortened(printable(names[player]), 52));
   }
   return text;
+}
+
+/// By rank, and with errors if they fit in 80 columns.
+std::string score_table(const RoundRobin& table, const std::vector<Rating>& ratings) {
+  const bool with_errors = table.players <= 5;
+  const int width = with_errors ? 15 : 6;
+  std::string text = "   ";
+  for (std::size_t rank = 1; rank <= table.players; ++rank) text += fmt::format("{:>{}}", rank, width);
+  for (std::size_t rank = 1; const Rating& a : ratings) {
+    text += fmt::format("\n{:>3}", rank++);
+    for (const Rating& b : ratings) {
+      std::string entry = fmt::format("{:.3f}", table.score(a.player, b.player));
+      if (with_errors) entry += fmt::format(" ±{:.3f}", table.error(a.player, b.player));
+      text += fmt::format("{:>{}}", a.player == b.player ? "-" : entry, width);
+    }
+  }
+  return text + '\n';
 }
 
 class MatchCommand : public Command {
@@ -38,7 +61,7 @@ class MatchCommand : public Command {
             2,
             256,
             {"players/rater-19.txt greedy --board 8x8 --games 1000", "run random --games 1 --trace",
-             "random greedy run --games 200", "net-8x8@3 net-8x8 --board 8x8"}};
+             "random greedy run --games 200", "net-8x8 greedy --games 1 -o game.gif", "net-8x8@3 net-8x8 --board 8x8"}};
   }
 
   Settings settings() override {
@@ -56,6 +79,7 @@ class MatchCommand : public Command {
     if (outcome.players.size() == 2) {
       print_games(outcome, console);
       report_match(outcome, console);
+      console.say_written(request_.outputs);
     } else {
       report_round_robin(outcome, console);
     }
@@ -99,11 +123,20 @@ class MatchCommand : public Command {
 
   void report_round_robin(const MatchOutcome& outcome, Console& console) const {
     const RoundRobin& table = outcome.table;
-    console.say("Each row's score against each column, with its 95% error: " + terms(outcome.game()));
-    console.answer(score_table(table, request_.players));
+    const std::vector<Rating> ratings = elo_ratings(table);
+    console.say("Each two played " + terms(outcome.game()) + ".");
+    console.say("Errors are 95%.");
+    console.answer(rating_table(table, ratings, request_.players));
+    console.say(table.players <= 12 ? "Each row's score against each column:" : "--json has each match's score.");
+    if (table.players <= 12) console.answer(score_table(table, ratings));
     console.report([&](JsonWriter& json) {
       json.values({{"players", request_.players}, {"seed", request_.seed}}).list("mean_scores");
       for (std::size_t player = 0; player < table.players; ++player) json.value({}, table.mean_score(player));
+      json.end().list("ratings");
+      for (const auto& [player, elo, error] : ratings)
+        json.object()
+            .values({{"player", request_.players[player]}, {"number", player}, {"elo", elo}, {"error", error}})
+            .end();
       json.end().list("matches");
       for (const auto& [a, b, result] : table.matches) {
         write_result(json.object().value("a", a).value("b", b), result);

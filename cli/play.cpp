@@ -82,6 +82,7 @@ class PlayCommand : public Command {
   }
 
   int run(const Call& call, Console& console) override {
+    request_.follow(call.operands);
     const Referee referee(request_.game(call.given, console.context()), console.context().isa);
     const Game& game = referee.game();
     const std::string name = call.operands.empty() ? champion_for(game) : call.operands[0];

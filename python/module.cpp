@@ -164,7 +164,8 @@ nb::object merge_folders(const std::vector<std::string>& folders, const Keywords
   });
 }
 
-/// The facts, the history unless that is in a folder, and the champion's genome unless it has a text.
+/// The facts, the history unless that is in a folder, the champion's genome unless it has a text, and a byte
+/// for each cell of a fixed arena.
 nb::tuple evolve_programs(const Keywords& keywords, const std::optional<Packed>& arena,
                           const nb::object& each_generation, const std::string& resumed) {
   EvolveRequest request;
@@ -178,6 +179,7 @@ nb::tuple evolve_programs(const Keywords& keywords, const std::optional<Packed>&
   std::string history;
   Record facts;
   Genome genome;
+  std::string rock;
   session.run([&](const Context& context) {
     const Evolution state = run_evolution(request, context, [&](const GenerationRecord& record) {
       std::string row;
@@ -186,10 +188,14 @@ nb::tuple evolve_programs(const Keywords& keywords, const std::optional<Packed>&
       if (watched) session.call_back([&] { each_generation(bytes_of(row)); });
     });
     facts = evolution_facts(state, store(sources_of(request)));
+    for (const Mark mark :
+         state.options.game.arena.empty() ? std::vector<Mark>() : state.options.game.empty_board().marks)
+      rock += mark == Mark::rock ? '\1' : '\0';
     if (const Player champion = state.best_player(); !champion.is_program())
       genome = kind_of(state.options.players).pack(champion);
   });
-  return nb::make_tuple(to_json(facts), bytes_of(history), nb::bytes(genome.data(), std::span(genome).size_bytes()));
+  return nb::make_tuple(to_json(facts), bytes_of(history), nb::bytes(genome.data(), std::span(genome).size_bytes()),
+                        bytes_of(rock));
 }
 
 std::vector<std::tuple<std::string, std::string>> history_columns() {
@@ -210,9 +216,15 @@ Player player_from(const HeldPlayer& held) {
   return kind.unpack(genome, kind.defaults()).looking_ahead(depth);
 }
 
+/// The fields of a BredGame.
+using RunsGame = std::tuple<std::string, std::string, int, bool, std::optional<Packed>>;
+
 std::string play_players(const std::string& first, const std::string& second, const Keywords& keywords,
-                         const std::optional<Packed>& arena, const std::map<std::string, HeldPlayer>& held) {
+                         const std::optional<Packed>& arena, const std::map<std::string, HeldPlayer>& held,
+                         const std::vector<RunsGame>& games) {
   MatchRequest request;
+  for (const auto& [name, board, line, in_caves, rock] : games)
+    request.setup.follow(BredGame{name, parse_extent(board), line, in_caves, rock ? unpack(*rock) : BitGrid()});
   for (const auto& [name, player] : held) request.held[name] = player_from(player);
   Session session(settings_of(request), keywords);
   request.players = {first, second};
@@ -231,10 +243,17 @@ std::string play_players(const std::string& first, const std::string& second, co
   return text;
 }
 
-std::string inspect_path(const std::string& path) {
-  Record facts;
-  Session({}, {}).run([&](const Context& context) { facts = record_of(inspect(path, context)); });
-  return to_json(facts);
+std::string inspect_path(const std::string& path, const Keywords& keywords) {
+  WorthRequest request;
+  Session session(settings_of(request), keywords);
+  request.given = session.given();
+  std::string text;
+  session.run([&](const Context& context) {
+    JsonWriter json(into(text));
+    write_inspection(json.object(), inspect(path, request, context));
+    json.end();
+  });
+  return text;
 }
 
 }  // namespace
@@ -250,7 +269,8 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own names
   module.def("merge", merge_folders);
   module.def("evolve", evolve_programs, keywords, nb::arg("arena").none(), nb::arg("each_generation").none(), resumed);
   module.def("history_columns", history_columns);
-  module.def("match", play_players, nb::arg("a"), nb::arg("b"), keywords, nb::arg("arena").none(), nb::arg("held"));
+  module.def("match", play_players, nb::arg("a"), nb::arg("b"), keywords, nb::arg("arena").none(), nb::arg("held"),
+             nb::arg("games"));
   module.def("inspect", inspect_path);
   module.def("kind_of_run", [](const std::string& folder) { return to_string(kind_of_run(folder)); });
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include <array>
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/setting.hpp"
 
@@ -35,7 +36,6 @@ struct Range {
     values.push_back(to);
     return values;
   }
-  auto operator<=>(const Range&) const = default;
 };
 
 /// `unit` is the step if none is written, or 0 if one must be.
@@ -57,7 +57,7 @@ Range parse_range(std::string_view text, std::int64_t unit, Parse parse) {
 class Ranges {
  public:
   void add(Range range) {
-    if (!seen_.insert(range).second) return;
+    if (!seen_.insert({range.from, range.to, range.step}).second) return;
     list_.push_back(range);
     points_ += range.count();
     if (points_ > 20 * max_list_length)
@@ -76,7 +76,7 @@ class Ranges {
   [[nodiscard]] std::size_t size() const { return list_.size(); }
 
  private:
-  std::set<Range> seen_;
+  std::set<std::array<std::int64_t, 3>> seen_;
   std::vector<Range> list_;
   std::int64_t points_ = 0;
 };

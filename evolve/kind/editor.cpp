@@ -18,7 +18,7 @@ void Editor::make_edit(int choice) {
   if (choice < 2) {
     insert_any();
   } else if (choice < 4) {
-    if (length() > 1) erase(pick());
+    if (length() > 1) erase_instruction(program_, pick());
   } else if (choice < 5) {
     const int at = pick();
     const Instruction redrawn = new_instruction(at + 1);
@@ -34,7 +34,7 @@ void Editor::splice(const Program& donor) {
   const int from = random_.between(0, available - count);
   int at = random_.between(0, length());
   const int replaced = random_.chance(0.5) ? random_.between(1, count) : 0;
-  for (int i = 0; i < replaced && at < length() && length() > 1; ++i) erase(at);
+  for (int i = 0; i < replaced && at < length() && length() > 1; ++i) erase_instruction(program_, at);
   make_room(count);
   at = std::min(at, length());
   std::vector<Instruction> slice(donor.code.begin() + from, donor.code.begin() + from + count);
@@ -98,7 +98,7 @@ void Editor::change_operand(int at) {
 }
 
 void Editor::make_room(int count) {
-  while (length() > 1 && length() + count > max_length_) erase(pick_to_drop());
+  while (length() > 1 && length() + count > max_length_) erase_instruction(program_, pick_to_drop());
 }
 
 void Editor::insert(int at, std::span<const Instruction> added) {
@@ -109,12 +109,12 @@ void Editor::insert(int at, std::span<const Instruction> added) {
   program_.code.insert(program_.code.begin() + at, added.begin(), added.end());
 }
 
-void Editor::erase(int at) {
-  program_.code.erase(program_.code.begin() + at);
-  for (Instruction& instruction : program_.code) {
+void erase_instruction(Program& program, int at) {
+  program.code.erase(program.code.begin() + at);
+  for (Instruction& instruction : program.code) {
     if (!is_jump(instruction.op)) continue;
     const int target = instruction.k > at ? instruction.k - 1 : instruction.k;
-    set_operand(instruction, 'l', target % length());
+    set_operand(instruction, 'l', target % static_cast<int>(program.code.size()));
   }
 }
 

@@ -18,6 +18,9 @@ struct Palette {
   int registers;                   ///< With all eight, new instructions would too seldom meet each other's values.
 };
 
+/// A jump to it then goes to the next. The program must have another.
+void erase_instruction(Program& program, int at);
+
 /// It treats all instructions alike. A kind that knows which ones matter overrides the choices. Jumps keep their
 /// targets.
 class Editor {
@@ -63,7 +66,6 @@ class Editor {
  private:
   void draw_operand(Instruction& instruction, char letter, int at);
   void change_operand(int at);
-  void erase(int at);
 
   int max_length_;
 };

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "evolve/board.hpp"
+#include "evolve/table/symmetry.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
@@ -47,14 +48,6 @@ NetShape transposed(NetShape shape) {
   for (Point* point : {&shape.repeats, &shape.stride}) std::swap(point->x, point->y);
   for (Point& cell : shape.cells) std::swap(cell.x, cell.y);
   return shape;
-}
-
-/// The bits of `symmetry` mirror x, mirror y, and swap the two.
-int image_of(Point cell, int symmetry, Extent board) {
-  if ((symmetry & 1) != 0) cell.x = board.width - 1 - cell.x;
-  if ((symmetry & 2) != 0) cell.y = board.height - 1 - cell.y;
-  if ((symmetry & 4) != 0) std::swap(cell.x, cell.y);
-  return static_cast<int>(cell.y * board.width + cell.x);
 }
 
 void check_shape(const NetShape& shape, Extent board) {
@@ -135,7 +128,7 @@ void Layout::add_shape(const NetShape& shape, std::vector<Cells>& placements) {
   std::set<Cells> orders;
   for (std::int64_t repeat = 0; repeat < shape.repeats.x * shape.repeats.y; ++repeat) {
     const Point shift{repeat % shape.repeats.x * shape.stride.x, repeat / shape.repeats.x * shape.stride.y};
-    for (int symmetry = 0; symmetry < (board.width == board.height ? 8 : 4); ++symmetry) {
+    for (int symmetry = 0; symmetry < symmetry_count(board); ++symmetry) {
       Cells cells;
       for (const Point cell : shape.cells) cells.push_back(image_of(cell + shift, symmetry, board));
       Cells sorted = cells;

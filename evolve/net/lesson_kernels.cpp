@@ -47,8 +47,7 @@ class SelfPlay {
   DOLINE_INLINE void review(int margin, int width) {
     // A row's errors from all of one side's boards must fit in 16 bits.
     const int worst = INT16_MAX / (turns_ / 2 + 1);
-    for (int side = 0; side < 2; ++side)
-      std::memset(errors_[side], 0, sizeof(**errors_) * static_cast<std::size_t>(width));
+    std::memset(errors_, 0, sizeof(errors_));
     for (int placement = 0; placement < layout_.local_placements; ++placement) open_local(placement, turns_);
     for (int placement = layout_.local_placements; placement < layout_.placements; ++placement)
       open_global(placement, turns_, width);

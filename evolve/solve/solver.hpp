@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <array>
 #include "evolve/table/ground.hpp"
 #include "kernels/context.hpp"
 
@@ -27,6 +28,10 @@ struct MarginBounds {
   int least = 0;
   int most = 0;
   std::uint64_t live = 0;  ///< The empty cells of windows that someone can still fill.
+  std::uint64_t open = 0;  ///< All the cells of those windows.
+  int made = 0;            ///< The margin so far.
+  /// For my open windows and for theirs, the sum of 2^-gaps, in units of 2^-max_solved_cells.
+  std::array<std::int64_t, 2> threats{};
 };
 
 /// The windows of a board that is small enough to search.
@@ -68,7 +73,14 @@ class Solver {
  private:
   bool reaches(const Standing& standing, int goal);
 
+  /// The least key among a position's mirror images and turns.
+  [[nodiscard]] std::uint64_t least_key(const Standing& standing) const;
+
+  /// For each byte of a key, what each of its values becomes under one symmetry.
+  using KeyImages = std::array<std::array<std::uint64_t, 256>, 6>;
+
   Windows windows_;
+  std::vector<KeyImages> symmetries_;
   std::vector<std::atomic<std::uint64_t>> table_;
 };
 

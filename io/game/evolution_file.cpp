@@ -143,19 +143,21 @@ void write_evolution(const Path& path, const Evolution& state, const Record& sou
   file.publish();
 }
 
+BitGrid read_rock(const Hdf5Reader& file, Extent size) {
+  if (!file.has("rock")) return {};
+  Board board{size};
+  std::ranges::transform(file.read<std::uint8_t>("rock", {size.height, size.width}), board.marks.begin(),
+                         [](std::uint8_t rock) { return rock != 0 ? Mark::rock : Mark::empty; });
+  return rock_of(board);
+}
+
 Evolution read_evolution(const Hdf5Reader& file) {
   require_evolution(file);
   const Record facts = file.attributes();
   Evolution state;
   EvolutionOptions& options = state.options;
   restore(settings_of(options) + counters_of(state), facts);
-  if (file.has("rock")) {
-    const Extent size = options.game.board;
-    Board board{size};
-    std::ranges::transform(file.read<std::uint8_t>("rock", {size.height, size.width}), board.marks.begin(),
-                           [](std::uint8_t rock) { return rock != 0 ? Mark::rock : Mark::empty; });
-    options.game.arena = rock_of(board);
-  }
+  options.game.arena = read_rock(file, options.game.board);
   options = resolved(options);
   if (file.has("sparring_net")) {
     state.sparring = read_player(file, "sparring_net");

@@ -21,6 +21,9 @@ void write_evolution(const Path& path, const Evolution& state, const Record& sou
 /// drawn for each pair are the caller's to set up again.
 [[nodiscard]] Evolution read_evolution(const Hdf5Reader& file);
 
+/// The arena on a board of that size, which is empty if the run has none that is fixed.
+[[nodiscard]] BitGrid read_rock(const Hdf5Reader& file, Extent size);
+
 /// Of a checkpoint, or the net of a net's own file. Throws likewise.
 [[nodiscard]] Player read_champion(const Hdf5Reader& file);
 

@@ -2,16 +2,19 @@
 
 #include <gif_lib.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
+#include <bit>
 #include "io/base/png.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
 
-Animation::Animation(const Path& path, Extent size, int scale) : file_(path), scale_(scale) {
+Animation::Animation(const Path& path, Extent size, int scale, const std::vector<Colour>& palette)
+    : file_(path), scale_(scale) {
   if (std::max(size.width, size.height) * scale > UINT16_MAX) {
     refuse("{}: a GIF's side is at most 65535 pixels; use a smaller size or `scale`", path.string());
   }
@@ -22,12 +25,12 @@ Animation::Animation(const Path& path, Extent size, int scale) : file_(path), sc
   };
   gif_ = EGifOpen(&pending_, write, nullptr);
   if (gif_ == nullptr) throw std::bad_alloc();
-  std::array<GifColorType, 2> colours{{{floor_colour.red, floor_colour.green, floor_colour.blue},
-                                       {wall_colour.red, wall_colour.green, wall_colour.blue}}};
-  const ColorMapObject palette{2, 1, false, colours.data()};
+  std::vector<GifColorType> colours(std::bit_ceil(palette.size()));
+  std::ranges::transform(palette, colours.begin(), [](Colour c) { return GifColorType{c.red, c.green, c.blue}; });
+  const ColorMapObject map{static_cast<int>(colours.size()), std::countr_zero(colours.size()), false, colours.data()};
   EGifSetGifVersion(gif_, true);
-  require(EGifPutScreenDesc(gif_, static_cast<int>(size.width * scale), static_cast<int>(size.height * scale), 8, 0,
-                            &palette));
+  require(
+      EGifPutScreenDesc(gif_, static_cast<int>(size.width * scale), static_cast<int>(size.height * scale), 8, 0, &map));
   require(EGifPutExtensionLeader(gif_, APPLICATION_EXT_FUNC_CODE));
   require(EGifPutExtensionBlock(gif_, 11, "NETSCAPE2.0"));
   require(EGifPutExtensionBlock(gif_, 3, "\1\0\0"));  // Loop for ever.
@@ -43,6 +46,10 @@ void Animation::require(int status) const {
 }
 
 void Animation::add(const BitGrid& cave, int hundredths_of_a_second) {
+  add([&](int y, std::uint8_t* pixels) { draw_row(cave, y, scale_, pixels); }, hundredths_of_a_second);
+}
+
+void Animation::add(const std::function<void(int, std::uint8_t*)>& draw, int hundredths_of_a_second) {
   const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths_of_a_second, NO_TRANSPARENT_COLOR};
   std::array<GifByteType, 4> block{};
   EGifGCBToExtension(&control, block.data());
@@ -51,7 +58,7 @@ void Animation::add(const BitGrid& cave, int hundredths_of_a_second) {
   std::vector<std::uint8_t> pixels(static_cast<std::size_t>(gif_->SWidth));
   for (int y = 0; y < gif_->SHeight; ++y) {
     stop_if_interrupted();
-    if (y % scale_ == 0) draw_row(cave, y / scale_, scale_, pixels.data());
+    if (y % scale_ == 0) draw(y / scale_, pixels.data());
     require(EGifPutLine(gif_, pixels.data(), gif_->SWidth));
     file_.write(std::exchange(pending_, {}));
   }

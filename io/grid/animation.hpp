@@ -1,7 +1,7 @@
-// Caves as the frames of a looping GIF.
+// Caves, or any paletted pictures, as the frames of a looping GIF.
 #pragma once
 
-#include "io/base/output_file.hpp"
+#include "io/base/png.hpp"
 #include "kernels/bit_grid.hpp"
 
 struct GifFileType;
@@ -11,12 +11,15 @@ namespace doline {
 class Animation {
  public:
   /// Throws InputError if a side is over 65535 pixels, or the file cannot be written.
-  Animation(const Path& path, Extent size, int scale);
+  Animation(const Path& path, Extent size, int scale, const std::vector<Colour>& palette = {floor_colour, wall_colour});
   Animation(const Animation&) = delete;
   Animation& operator=(const Animation&) = delete;
   ~Animation();
 
   void add(const BitGrid& cave, int hundredths_of_a_second);
+
+  /// `draw(y, pixels)` writes a row, a byte a pixel. It is called once for each `scale` rows.
+  void add(const std::function<void(int, std::uint8_t*)>& draw, int hundredths_of_a_second);
   void publish();
 
  private:

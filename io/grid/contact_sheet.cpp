@@ -15,20 +15,12 @@ constexpr int caption_dots = 7;  // A blank row, five of the glyph, and another 
 
 /// Three dots by five: an octal digit a row, from the top.
 unsigned glyph(char c) {
-  constexpr std::string_view letters = "0123456789.,/=-BSx";
-  constexpr std::array<unsigned, letters.size()> glyphs{075557, 026227, 071747, 071717, 055711, 074717,
-                                                        074757, 071111, 075757, 075717, 000002, 000024,
-                                                        011244, 007070, 000700, 065656, 034216, 005250};
+  constexpr std::string_view letters = "0123456789.,/=-BSxo";
+  constexpr std::array<unsigned, letters.size()> glyphs{075557, 026227, 071747, 071717, 055711, 074717, 074757,
+                                                        071111, 075757, 075717, 000002, 000024, 011244, 007070,
+                                                        000700, 065656, 034216, 005250, 007570};
   const auto at = letters.find(c);
   return at == std::string_view::npos ? 0 : glyphs.at(at);
-}
-
-void draw_caption_row(std::string_view caption, int row, int dot, std::uint8_t* pixels) {
-  for (const char c : caption) {
-    for (int x = 0; x < 4; ++x, pixels += dot) {
-      if (x < 3 && ((glyph(c) >> (14 - 3 * row - x)) & 1) != 0) std::fill_n(pixels, dot, ink);
-    }
-  }
 }
 
 SheetLayout with_columns(SheetLayout layout) {
@@ -45,6 +37,14 @@ int dot_for(const SheetLayout& layout) {
 }
 
 }  // namespace
+
+void draw_caption_row(std::string_view caption, int row, int dot, std::uint8_t* pixels) {
+  for (const char c : caption) {
+    for (int x = 0; x < 4; ++x, pixels += dot) {
+      if (x < 3 && ((glyph(c) >> (14 - 3 * row - x)) & 1) != 0) std::fill_n(pixels, dot, ink);
+    }
+  }
+}
 
 ContactSheet::ContactSheet(const Path& path, SheetLayout layout, const Record& facts)
     : layout_(with_columns(layout)),

@@ -16,6 +16,9 @@ struct SheetLayout {
   std::size_t caption_length = 0;  ///< Of the longest, so that there is room for it.
 };
 
+/// Draws one of the five rows of a caption, in colour 1. A character is 4 dots wide, and a dot is `dot` pixels.
+void draw_caption_row(std::string_view caption, int row, int dot, std::uint8_t* pixels);
+
 /// Holds one row of caves at a time.
 class ContactSheet {
  public:

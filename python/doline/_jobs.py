@@ -86,11 +86,11 @@ def evolved(settings: dict[str, Setting], on_generation: Watcher | None, resumed
 
     arena = take_arena(settings)
     written = keywords(settings)
-    facts, rows, net = _core.evolve(written, arena, watch if on_generation else None, resumed)
+    facts, rows, net, rock = _core.evolve(written, arena, watch if on_generation else None, resumed)
     if folder := resumed or written.get("checkpoint", [""])[0]:
         return read_run(folder)
     history = np.frombuffer(rows, columns)
-    return run_from(None, json.loads(facts), {name: history[name].copy() for name in columns.names or ()}, net)
+    return run_from(None, json.loads(facts), {name: history[name].copy() for name in columns.names or ()}, net, rock)
 
 
 def evolve(on_generation: Watcher | None = None, **settings: Setting) -> Run:
@@ -108,9 +108,16 @@ def resume(folder: PathLike, on_generation: Watcher | None = None, **changes: Se
     return made(changes, resumed=name)[0] if kind == "cave" else evolved(changes, on_generation, name)
 
 
+def game_of(name: str, run: Run) -> tuple[str, str, int, bool, tuple[int, int, bytes] | None]:
+    board = run.settings["board"]
+    rock = packed(np.frombuffer(run.rock, np.uint8).reshape(-1, int(board.split("x")[0]))) if run.rock else None
+    return name, board, run.settings["line"], run.settings.get("arena") == "cave", rock
+
+
 def match(a: PathLike | Run, b: PathLike | Run, **settings: Setting) -> Match:
     """As `doline match`. A player may also be a Run, or a program's text; `arena` may be an array."""
     names, held = [], {}
+    games = [game_of(f"(run {i})", player) for i, player in enumerate((a, b), 1) if isinstance(player, Run)]
     for number, player in enumerate((a, b), 1):
         if not isinstance(player, Run):
             names.append(os.fspath(player))
@@ -122,10 +129,10 @@ def match(a: PathLike | Run, b: PathLike | Run, **settings: Setting) -> Match:
         else:
             names.append(player.champion)
     arena = take_arena(settings)
-    return match_from(json.loads(_core.match(names[0], names[1], keywords(settings), arena, held)))
+    return match_from(json.loads(_core.match(names[0], names[1], keywords(settings), arena, held, games)))
 
 
-def inspect(path: PathLike) -> dict[str, Any]:
+def inspect(path: PathLike, **settings: Setting) -> dict[str, Any]:
     """As `doline inspect --json`."""
-    facts: dict[str, Any] = json.loads(_core.inspect(os.fspath(path)))
+    facts: dict[str, Any] = json.loads(_core.inspect(os.fspath(path), keywords(settings)))
     return facts

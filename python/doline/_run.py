@@ -53,34 +53,42 @@ class Run:
     net: bytes = field(default=b"", repr=False)
     """The champion's genome, if it is a net."""
     depth: int = 1
+    rock: bytes = field(default=b"", repr=False)
+    """A byte for each cell, if it has a fixed arena."""
 
     def __matmul__(self, depth: int) -> "Run":
         """`run @ 3` is the run as a player whose net looks three moves ahead."""
         return replace(self, depth=depth)
 
 
-def run_from(folder: Path | None, facts: dict[str, Any], history: dict[str, NDArray[Any]], net: bytes) -> Run:
+def run_from(
+    folder: Path | None, facts: dict[str, Any], history: dict[str, NDArray[Any]], net: bytes, rock: bytes
+) -> Run:
     settings = {name: value for name, value in facts.items() if name not in STATE}
     counts = (facts["generation"], facts["matches"], facts["digest"])
     return Run(
-        folder, settings, *counts, facts.get("champion", ""), {name: facts[name] for name in FILTERS}, history, net
+        folder,
+        settings,
+        *counts,
+        facts.get("champion", ""),
+        {name: facts[name] for name in FILTERS},
+        history,
+        net,
+        rock=rock,
     )
 
 
-def checkpoint_facts(folder: Path, file: h5py.File) -> tuple[dict[str, Any], dict[str, Any], bytes]:
+def checkpoint_facts(folder: Path, file: h5py.File) -> tuple[dict[str, Any], dict[str, Any], bytes, bytes]:
     if (scheme := file.attrs["scheme"]) > NEWEST_SCHEME:
         raise Unusable(f"{folder}: follows scheme {scheme}; use a newer doline")
-    return (
-        attributes(file),
-        identity_of(file),
-        file["champion_net/code"][:].tobytes() if "champion_net" in file else b"",
-    )
+    net, rock = (file[name][:].tobytes() if name in file else b"" for name in ("champion_net/code", "rock"))
+    return attributes(file), identity_of(file), net, rock
 
 
 def read_run(path: PathLike) -> Run:
     """Reads an evolution's folder, which may be in use."""
     folder = Path(path)
-    facts, identity, net = read_newest(folder, "doline.evolution", lambda file: checkpoint_facts(folder, file))
+    facts, identity, net, rock = read_newest(folder, "doline.evolution", lambda file: checkpoint_facts(folder, file))
     generation = int(facts["generation"])
     pieces: dict[str, list[NDArray[Any]]] = {}
     rows = 0
@@ -93,4 +101,4 @@ def read_run(path: PathLike) -> Run:
             for name, column in file.items():
                 pieces.setdefault(name, []).append(column[: generation - rows])
             rows += max(1, len(file["generation"]))
-    return run_from(folder, facts, {name: np.concatenate(column) for name, column in pieces.items()}, net)
+    return run_from(folder, facts, {name: np.concatenate(column) for name, column in pieces.items()}, net, rock)

@@ -88,6 +88,14 @@ Inspection describe_hdf5(const Hdf5Reader& file, Isa isa) {
   return {"cave", describe_snapshot(file, isa)};
 }
 
+Inspection describe_program(const Program& program) {
+  return {"program",
+          {{"players", to_string(program.kind)},
+           {"length", std::ssize(program.code)},
+           {"live_length", std::ssize(without_dead_code(program).code)},
+           {"program", to_string(program)}}};
+}
+
 /// A .txt may be a program or a grid.
 Inspection describe_file(const Path& path, const Context& context) {
   const Isa isa = context.isa;
@@ -96,12 +104,7 @@ Inspection describe_file(const Path& path, const Context& context) {
   const std::string text = small_text ? lower(blame(path.string(), [&] { return read_text(path); })) : "";
   const auto is_named = [&](const std::string& kind) { return text.find(kind) != std::string::npos; };
   if (std::ranges::none_of(kind_names(), is_named)) return {"cave", describe_grid(read_cells(path, context), isa)};
-  const Program program = read_program(path);
-  return {"program",
-          {{"players", to_string(program.kind)},
-           {"length", std::ssize(program.code)},
-           {"live_length", std::ssize(without_dead_code(program).code)},
-           {"program", to_string(program)}}};
+  return describe_program(read_program(path));
 }
 
 void verify_results(const Path& path, const Record& identity) {
@@ -156,14 +159,42 @@ Inspection describe_run(const Path& folder, Isa isa) {
   return run;
 }
 
+Inspection describe(const Path& path, const Context& context) {
+  if (std::filesystem::is_directory(path)) return describe_run(path, context.isa);
+  if (std::filesystem::exists(path)) return describe_file(path, context);
+  if (lower(path.string()) == shipped_net) return describe_hdf5(open_shipped_net(), context.isa);
+  if (const std::optional<Player> shipped = Player::shipped(path.string())) return describe_program(shipped->program());
+  refuse("{}: there is no such file or folder", path.string());
+}
+
 }  // namespace
 
-Inspection inspect(const Path& path, const Context& context) {
-  if (std::filesystem::is_directory(path)) return describe_run(path, context.isa);
-  if (!std::filesystem::exists(path) && lower(path.string()) == shipped_net)
-    return describe_hdf5(open_shipped_net(), context.isa);
-  if (!std::filesystem::exists(path)) refuse("{}: there is no such file or folder", path.string());
-  return describe_file(path, context);
+Inspection inspect(const Path& path, WorthRequest request, const Context& context) {
+  Inspection inspection = describe(path, context);
+  const bool asked = request.games > 0 || !request.output.empty() || !request.against.empty();
+  if (!asked && (inspection.kind != "program" || request.games == 0)) return inspection;
+  // A shipped champion has its board in its name.
+  if (const std::string name = lower(path.string()); !std::filesystem::exists(path) && name.starts_with("champion-"))
+    request.setup.follow(BredGame{name, parse_extent(name.substr(name.find('-') + 1)), Game().line});
+  inspection.worth = run_worth(path.string(), std::move(request), context);
+  return inspection;
+}
+
+void write_inspection(JsonWriter& json, const Inspection& inspection) {
+  json.values(record_of(inspection));
+  if (!inspection.worth) return;
+  const auto& [game, games, program, worths, reduced, cost] = *inspection.worth;
+  json.object("worth")
+      .values({{"board", to_string(game.board)}, {"line", std::int64_t{game.line}}, {"games", games}})
+      .list("instructions");
+  for (std::size_t i = 0; i < worths.size(); ++i)
+    json.object()
+        .values(
+            {{"text", to_string(program.kind, program.code[i])}, {"worth", worths[i].loss}, {"error", worths[i].error}})
+        .end();
+  json.end();
+  if (reduced) json.values({{"reduced", to_string(*reduced)}, {"cost", cost.loss}, {"cost_error", cost.error}});
+  json.end();
 }
 
 Record record_of(const Inspection& inspection) {

@@ -1,9 +1,10 @@
 // What a file or a run holds, how it was made, and whether it is intact.
 #pragma once
 
-#include "io/base/output_file.hpp"
+#include "io/base/json.hpp"
 #include "kernels/base/setting.hpp"
 #include "kernels/context.hpp"
+#include "run/game/worth_run.hpp"
 
 namespace doline {
 
@@ -16,14 +17,18 @@ struct Inspection {
   bool is_run = false;
   std::vector<std::string> checkpoints{};
   std::vector<std::string> damaged{};
+  std::optional<WorthOutcome> worth{};  ///< Of a program, or of a run's champion if that is asked for.
 
   [[nodiscard]] bool intact() const { return damaged.empty(); }
 };
 
 /// Reads all of it. Throws InputError if nothing can be read. A run may be inspected while it runs.
-[[nodiscard]] Inspection inspect(const Path& path, const Context& context);
+[[nodiscard]] Inspection inspect(const Path& path, WorthRequest request, const Context& context);
 
 /// As both faces report it.
 [[nodiscard]] Record record_of(const Inspection& inspection);
+
+/// That record, and any worths.
+void write_inspection(JsonWriter& json, const Inspection& inspection);
 
 }  // namespace doline

@@ -1,5 +1,6 @@
 #include "run/game/game_setup.hpp"
 
+#include <algorithm>
 #include "cave/cave.hpp"
 #include "evolve/play/kinds.hpp"
 #include "io/game/evolution_file.hpp"
@@ -51,11 +52,12 @@ Player find_player(const std::string& name, const Game& game, const Context& con
 }  // namespace
 
 Setting arena_setting(std::string& arena) {
-  return text_setting("arena", "FILE|cave", arena,
+  return text_setting("arena", "FILE|cave|none", arena,
                       "Put rock on the board: the walls of a grid's file, or a new cave for each pair of games");
 }
 
 void set_arena(Game& game, const std::string& arena, const Given& given, const Context& context) {
+  if (arena == "none") return;
   if (arena == cave_arena) {
     game.draw_arena = [size = game.board](Seed key) { return draw_cave(size, key); };
   } else if (!arena.empty() || !game.arena.empty()) {
@@ -98,9 +100,34 @@ Settings GameRequest::settings() {
   return settings_of(game_) + Settings{arena_setting(arena_)} + rules;
 }
 
+void GameRequest::follow(const std::vector<std::string>& players) {
+  for (const std::string& player : players) {
+    if (std::optional<BredGame> bred = bred_game(player)) follow(std::move(*bred));
+  }
+}
+
 Game GameRequest::game(const Given& given, const Context& context) const {
   Game game = game_;
-  set_arena(game, arena_, given, context);
+  std::string arena = arena_;
+  if (!bred_.empty()) {
+    const BredGame& bred = bred_.front();
+    const bool arena_open = arena.empty() && game.arena.empty();
+    if (!given.contains("board")) game.board = bred.board;
+    if (!given.contains("line")) game.line = bred.line;
+    if (arena_open && bred.in_caves) arena = cave_arena;
+    if (arena_open && game.board == bred.board) game.arena = bred.rock;
+    const auto other = std::ranges::find_if(bred_, [&](const BredGame& own) {
+      return (!given.contains("board") && own.board != bred.board) ||
+             (!given.contains("line") && own.line != bred.line) ||
+             (arena_open && (own.in_caves != bred.in_caves || own.rock != bred.rock));
+    });
+    if (other != bred_.end()) {
+      context.warn(phrase(
+          "{} and {} were bred for different games, and they play that of {}; choose with `board`, `line` and `arena`",
+          bred.player, other->player, bred.player));
+    }
+  }
+  set_arena(game, arena, given, context);
   return resolved(game);
 }
 

@@ -6,11 +6,9 @@
 #include "evolve/player.hpp"
 #include "kernels/base/setting.hpp"
 #include "kernels/context.hpp"
+#include "run/game/bred_game.hpp"
 
 namespace doline {
-
-/// The arena that is a new cave for each pair of games.
-inline constexpr std::string_view cave_arena = "cave";
 
 [[nodiscard]] Setting arena_setting(std::string& arena);
 
@@ -41,7 +39,12 @@ class GameRequest {
   /// In place of the setting `arena`.
   void use_arena(BitGrid arena) { game_.arena = std::move(arena); }
 
-  /// With its arena set up and its opening definite.
+  /// Takes the board, line and arena that are not given from the first of these players that was bred for a game.
+  void follow(const std::vector<std::string>& players);
+  void follow(BredGame game) { bred_.push_back(std::move(game)); }
+
+  /// With its arena set up and its opening definite. It warns if players were bred for different games, and
+  /// nothing that is given chooses between them.
   [[nodiscard]] Game game(const Given& given, const Context& context) const;
 
   /// A classic program plays by its own rules, except for those that are given.
@@ -51,6 +54,7 @@ class GameRequest {
   Game game_;
   std::string arena_;
   ClassicRules rules_;
+  std::vector<BredGame> bred_;
 };
 
 }  // namespace doline

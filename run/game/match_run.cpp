@@ -4,6 +4,7 @@
 
 #include "evolve/play/trace.hpp"
 #include "kernels/base/refuse.hpp"
+#include "run/game/game_picture.hpp"
 
 namespace doline {
 
@@ -45,9 +46,13 @@ RoundRobin play_round_robin(const Referee& referee, std::span<const Player> play
 
 Settings settings_of(MatchRequest& request) {
   return request.setup.settings() +
-         Settings{integer_setting("games", request.games, 1, max_match_games,
-                                  "Games for each two players, in pairs with the seats swapped"),
-                  switch_setting("moves", request.moves, "List the moves of every game"), seed_setting(request.seed)};
+         Settings{
+             integer_setting("games", request.games, 1, max_match_games,
+                             "Games for each two players, in pairs with the seats swapped"),
+             switch_setting("moves", request.moves, "List the moves of every game"), seed_setting(request.seed),
+             list_setting(
+                 "output", "FILE", request.outputs,
+                 "Draw the first game as a .png of its turns or a .gif, with the mover's ratings as heat. May repeat")};
 }
 
 void MatchOutcome::replay(std::int64_t games, const std::function<void(const GameRecord&)>& take,
@@ -63,6 +68,9 @@ void MatchOutcome::trace(const std::function<void(std::string_view)>& write, con
 MatchOutcome run_match(MatchRequest request, const Context& context) {
   if (request.players.size() < 2) refuse("a match needs two players");
   if (request.moves && request.players.size() > 2) refuse("`moves` needs exactly two players");
+  if (!request.outputs.empty() && request.players.size() > 2) refuse("`output` needs exactly two players");
+  for (const std::string& output : request.outputs) require_game_picture(output);
+  request.setup.follow(request.players);
   auto referee = std::make_unique<const Referee>(request.setup.game(request.given, context), context.isa);
   std::vector<Player> players;
   for (const std::string& name : request.players) {
@@ -83,6 +91,11 @@ MatchOutcome run_match(MatchRequest request, const Context& context) {
         phrase("{} against {}: every pair was the same two games, so more of them tell nothing; raise `opening`",
                title(a), title(b)));
   }
+  const auto draw_game = [&](const GameRecord& game) {
+    for (const std::string& output : request.outputs)
+      write_game_picture(output, *referee, players[0], players[1], game);
+  };
+  if (!request.outputs.empty()) record_match(*referee, players[0], players[1], 1, request.seed, draw_game, context);
   return {std::move(referee), std::move(players), request.seed, std::move(table)};
 }
 

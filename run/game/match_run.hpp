@@ -45,6 +45,7 @@ struct MatchRequest {
   Seed seed = 0;
   std::vector<std::string> players{};  ///< As `load_player` takes them.
   Given given{};
+  std::vector<std::string> outputs{};  ///< Pictures of the first game.
 };
 
 [[nodiscard]] Settings settings_of(MatchRequest& request);

@@ -100,6 +100,7 @@ SweepOutcome merge_shards(const std::vector<std::string>& folders, const std::ve
   std::vector<const StoredShard*> by_number(shards.size());
   std::ranges::transform(shards, by_number.begin(), [](const StoredShard& one) { return &one; });
   std::ranges::sort(by_number, {}, [](const StoredShard* one) { return one->shard.number; });
+  journals.reserve(shards.size());
   for (const StoredShard* one : by_number) journals.emplace_back(one->folder, plan, one->shard, one->identity);
 
   SweepOutputs results(plan, outputs, hooks, context);

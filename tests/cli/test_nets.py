@@ -90,7 +90,7 @@ def test_a_damaged_net_is_never_misread():
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("match net-8x8 greedy", "cannot play on 5x4; use --board 8x8"),
+        ("match net-8x8 greedy --board 5x4", "cannot play on 5x4; use --board 8x8"),
         ("match greedy@3 random", "greedy@3: only a net can look ahead"),
         ("match net-8x8@0 random --board 8x8", "from 1 to 11 moves"),
         ("match net-8x8@x random --board 8x8", "'x'"),

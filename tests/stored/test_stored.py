@@ -106,7 +106,7 @@ def test_a_run_of_an_older_scheme_is_read_but_never_restamped():
 def test_a_history_and_a_champion(kind, digest, best_scores, outcome):
     stored = doline.read_run(f"{kind}-run")
     assert (stored.digest, stored.history["best_score"].tolist()) == (digest, best_scores)
-    match = report(f"match {kind}.txt {kind}-run --games 200 --seed 1")
+    match = report(f"match {kind}.txt {kind}-run --board 5x4 --line 4 --arena none --games 200 --seed 1")
     assert [match[name] for name in ("wins", "draws", "losses", "points")] == outcome
 
     afresh = report(RUNS[f"{kind}-run"][0], "--seed 1 --checkpoint afresh")

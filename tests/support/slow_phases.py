@@ -8,7 +8,7 @@ from pathlib import Path
 from program import start, wait_for
 
 SLOW_PHASES = {
-    "the perfect player": "match perfect greedy --board 7x3 --line 3 --opening 0 --games 1e6",
+    "the perfect player": "match perfect greedy --board 7x3 --line 3 --opening 0 --games 1e9",
     "a deep net": "match net-8x8@11 greedy --board 8x8 --games 1e6",
     "a program that burns its fuel": "match idle.txt random --board 64x64 --fuel 1e7",
     "raters on 64x64": "evolve --players rater --board 64x64 --checkpoint raters --resume",

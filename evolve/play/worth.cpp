@@ -1,0 +1,95 @@
+#include "evolve/play/worth.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <tuple>
+
+#include "evolve/kind/editor.hpp"
+
+namespace doline {
+namespace {
+
+Worth loss_between(const std::vector<std::int8_t>& whole, const std::vector<std::int8_t>& reduced) {
+  std::int64_t sum = 0;
+  std::int64_t squares = 0;
+  for (std::size_t i = 0; i < whole.size(); ++i) {
+    const std::int64_t halves = whole[i] - reduced[i];
+    sum += halves;
+    squares += halves * halves;
+  }
+  const auto count = static_cast<double>(whole.size());
+  const double mean = static_cast<double>(sum) / count;
+  const double variance = (static_cast<double>(squares) - mean * static_cast<double>(sum)) / std::max(count - 1, 1.0);
+  return {mean / 4, 1.96 * std::sqrt(std::max(variance, 0.0) / count) / 4};
+}
+
+Program without(Program program, const std::vector<bool>& gone) {
+  for (std::size_t at = gone.size(); at-- > 0;) {
+    if (gone[at]) erase_instruction(program, static_cast<int>(at));
+  }
+  return program;
+}
+
+}  // namespace
+
+Appraiser::Appraiser(const Referee& referee, Program program, const Player& opponent, std::int64_t games,
+                     const Context& context)
+    : referee_(referee),
+      context_(context),
+      program_(std::move(program)),
+      pairs_(divide_up(games, 2)),
+      opponent_(opponent.prepared_for(games)) {
+  std::ignore = referee.code_of(opponent_);
+}
+
+Appraiser::Halves Appraiser::play(const Program& program, std::int64_t round) const {
+  context_.stop_if_cancelled();
+  const Player player = Player(program).prepared_for(2 * pairs_);
+  std::ignore = referee_.code_of(player);
+  Halves halves(static_cast<std::size_t>(pairs_));
+  const auto pairing = [&](std::int64_t index) {
+    return Pairing{&player, &opponent_, random_bits(0, Purpose::match, {index, round})[0]};
+  };
+  const auto take = [&](std::int64_t first, std::span<const GameResult> results) {
+    for (std::size_t game = 0; game < results.size(); ++game) {
+      std::int8_t& own = halves[static_cast<std::size_t>(first) + game / 2];
+      own = static_cast<std::int8_t>(own + 1 + std::clamp(results[game].points[0] - results[game].points[1], -1, 1));
+    }
+  };
+  referee_.play_all(pairs_, pairing, take, context_.only_cancelling());
+  return halves;
+}
+
+std::vector<Worth> Appraiser::each_worth() const {
+  const Halves whole = play(program_, 0);
+  if (program_.code.size() == 1) return {loss_between(whole, Halves(whole.size()))};
+  std::vector<Worth> worths;
+  for (int at = 0; at < std::ssize(program_.code); ++at) {
+    context_.poll({at, std::ssize(program_.code), "instruction"});
+    Program lesser = program_;
+    erase_instruction(lesser, at);
+    worths.push_back(loss_between(whole, play(lesser, 0)));
+  }
+  return worths;
+}
+
+Program Appraiser::reduced(const std::vector<Worth>& worths) const {
+  std::vector<std::size_t> order(worths.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::erase_if(order, [&](std::size_t at) { return worths[at].loss > worths[at].error; });
+  std::ranges::stable_sort(order, {}, [&](std::size_t at) { return worths[at].loss; });
+  const Halves whole = play(program_, 1);
+  std::vector<bool> gone(worths.size());
+  for (const std::size_t at : order) {
+    if (std::ranges::count(gone, false) == 1) break;
+    gone[at] = true;
+    const Worth lost = loss_between(whole, play(without(program_, gone), 1));
+    gone[at] = lost.loss <= std::min(lost.error, 0.01);
+  }
+  return without(program_, gone);
+}
+
+Worth Appraiser::fresh_worth(const Program& other) const { return loss_between(play(program_, 2), play(other, 2)); }
+
+}  // namespace doline

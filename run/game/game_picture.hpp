@@ -1,0 +1,16 @@
+// A game as a picture of its turns, or as an animation, with the mover's ratings as a heat map.
+#pragma once
+
+#include "evolve/match.hpp"
+#include "io/base/output_file.hpp"
+
+namespace doline {
+
+/// Throws InputError unless it is a .png or a .gif that can be written.
+void require_game_picture(const Path& path);
+
+/// A .png shows at most 100 turns, evenly spread.
+void write_game_picture(const Path& path, const Referee& referee, const Player& a, const Player& b,
+                        const GameRecord& game);
+
+}  // namespace doline

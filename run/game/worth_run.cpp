@@ -1,0 +1,53 @@
+#include "run/game/worth_run.hpp"
+
+#include <algorithm>
+
+#include "io/base/output_file.hpp"
+#include "kernels/base/refuse.hpp"
+
+namespace doline {
+namespace {
+
+/// About a second's work in all, on a board of any size.
+std::int64_t games_for(const Game& game, const Program& program) {
+  const std::int64_t turn = std::max({game.cells(), 32, program.rules.fuel / 8});
+  const std::int64_t length = std::ssize(program.code);
+  return 2 *
+         std::clamp<std::int64_t>(
+             (std::int64_t{1} << 34) / (game.cells() * turn * length * std::max<std::int64_t>(length, 32)), 1, 5000);
+}
+
+}  // namespace
+
+Settings settings_of(WorthRequest& request) {
+  return request.setup.settings() +
+         Settings{integer_setting("games", request.games, {"auto", usual_worth_games}, 0, 100'000'000,
+                                  "Games without each instruction of a program, to find its worth; auto is up to 10000 "
+                                  "for a program's file, and none for a run"),
+                  text_setting("against", "PLAYER", request.against, "The opponent in those games [the whole program]"),
+                  text_setting("output", "FILE.txt", request.output,
+                               "Write the program without the instructions that are worth nothing")};
+}
+
+WorthOutcome run_worth(const std::string& player, WorthRequest request, const Context& context) {
+  if (!request.output.empty()) {
+    require_extension(request.output, {".txt"});
+    require_writable(request.output);
+  }
+  request.setup.follow(std::vector{player});
+  const Referee referee(request.setup.game(request.given, context), context.isa);
+  const Game& game = referee.game();
+  const Player whole = request.setup.player(player, game, request.given, context);
+  if (!whole.is_program()) refuse("{} is no program, so it has no instructions to weigh", player);
+  const Player opponent = request.against.empty() ? whole : load_player(request.against, game, context);
+  const std::int64_t games = request.games > 0 ? request.games : games_for(game, whole.program());
+  const Appraiser appraiser(referee, whole.program(), opponent, games, context);
+  WorthOutcome outcome{game, games, whole.program(), appraiser.each_worth()};
+  if (request.output.empty()) return outcome;
+  const Program& reduced = outcome.reduced.emplace(appraiser.reduced(outcome.worths));
+  outcome.cost = appraiser.fresh_worth(reduced);
+  write_file(request.output, to_string(reduced));
+  return outcome;
+}
+
+}  // namespace doline
