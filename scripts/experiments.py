@@ -158,8 +158,8 @@ def transfer() -> None:
     table(["", "against `greedy`", "against `random`"], rows)
 
 
-def nets(flags: str, budgets: Sequence[str]) -> list[dict[str, Path]]:
-    """For five seeds, the champion after each number of games. One run goes on from each to the next."""
+def nets(flags: str, budgets: Sequence[str], seeds: int = 5) -> list[dict[str, Path]]:
+    """For each seed, the champion after each number of games. One run goes on from each to the next."""
     folder = KEPT / "_".join(f"nets {flags}".replace("--", "").split())
     folder.mkdir(parents=True, exist_ok=True)
 
@@ -172,12 +172,12 @@ def nets(flags: str, budgets: Sequence[str]) -> list[dict[str, Path]]:
         return champions
 
     with ThreadPoolExecutor(int(os.environ.get("JOBS", len(os.sched_getaffinity(0))))) as pool:
-        return list(pool.map(one, range(1, 6)))
+        return list(pool.map(one, range(1, seeds + 1)))
 
 
 def net_scores(name: str, board: str, pairs: Sequence[tuple[Path | str, Path | str]]) -> list[str]:
     scores = [doline(f"match --board {board} --games 10000 --seed 1", a, b)["score"] for a, b in pairs]
-    return [name, f"{median(scores):.3f}", f"{min(scores):.3f} to {max(scores):.3f}"]
+    return [name, f"{median(scores):.3f}", ", ".join(f"{score:.3f}" for score in scores)]
 
 
 def net_strength() -> None:
@@ -187,25 +187,30 @@ def net_strength() -> None:
         "the same `@3`": [(f"{run['5e6']}@3", "greedy") for run in runs],
         "5 million, against `champion-8x8`": [(run["5e6"], "champion-8x8") for run in runs],
         "3 million, against 300,000": [(run["3e6"], run["3e5"]) for run in runs],
+        "30 million, against `greedy`": [(run["3e7"], "greedy") for run in runs],
         "30 million, against 3 million": [(run["3e7"], run["3e6"]) for run in runs],
     }
-    table(["champion of", "median", "range"], [net_scores(name, "8x8", pairs) for name, pairs in matches.items()])
+    table(["champion of", "median", "by seed"], [net_scores(name, "8x8", pairs) for name, pairs in matches.items()])
 
 
 def net_evolution() -> None:
     """The same games with no children: eight founders each learn alone, and the play-off picks one."""
     bred = nets("--board 8x8", ("3e5", "3e6", "5e6", "3e7"))
-    alone = nets("--board 8x8 --replace 0", ("5e6", "3e7"))
-    rows = [
-        net_scores(games, "8x8", [(a[games], b[games]) for a, b in zip(bred, alone, strict=True)])
-        for games in ("5e6", "3e7")
-    ]
-    table(["games", "with evolution against without", "range"], rows)
+    rows = []
+    for games, seeds in (("5e6", 5), ("3e7", 2)):
+        alone = [run[games] for run in nets("--board 8x8 --replace 0", (games,), seeds)]
+        rows.append(net_scores(f"{games}: without, against `greedy`", "8x8", [(net, "greedy") for net in alone]))
+        pairs: list[tuple[Path | str, Path | str]] = [(bred[i][games], net) for i, net in enumerate(alone)]
+        rows.append(net_scores(f"{games}: with, against without", "8x8", pairs))
+    table(["games", "median", "by seed"], rows)
 
 
 def net_large() -> None:
-    pairs: list[tuple[Path | str, Path | str]] = [(run["1.3e6"], "greedy") for run in nets("--board 15x15", ("1.3e6",))]
-    table(["against `greedy`", "median", "range"], [net_scores("15x15, 1.3 million games", "15x15", pairs)])
+    rows = [
+        net_scores(games, "15x15", [(run[games], "greedy") for run in nets("--board 15x15", (games,), seeds)])
+        for games, seeds in (("1e6", 5), ("5e6", 3))
+    ]
+    table(["games on 15x15", "median against `greedy`", "by seed"], rows)
 
 
 EXPERIMENTS = {

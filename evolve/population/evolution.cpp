@@ -169,6 +169,7 @@ GenerationRecord Evolver::run_generation(const Context& context) {
     record.vs_greedy = gauge("greedy");
   }
 
+  const Uninterrupted whole;
   std::ranges::move(copy, own_.islands.begin());
   state_.generation = generation;
   state_.matches = record.matches;

@@ -67,6 +67,13 @@ def test_every_encoding_is_read_with_flipped_and_erased_tiles():
         assert [report("inspect", name)[fact] for fact in ("rule", "edge")] == ["B3/S23", "wrap"]
 
 
+def test_a_tileset_in_a_file_of_its_own_says_which_tile_is_wall():
+    Path("rock.tsx").write_text('<tileset name="rock"><tile id="0" class="wall"/><tile id="5" type="Floor"/></tileset>')
+    layer = '<layer name="cave" width="3" height="1"><data encoding="csv">8,3,0</data></layer>'
+    Path("a.tmx").write_text(f'<map><tileset firstgid="3" source="rock.tsx"/>{layer}</map>')
+    assert cave("--steps 0 --input a.tmx").tolist() == [[0, 1, 0]]
+
+
 def test_the_layer_cave_is_read_among_others():
     decoration = "const art = new Tileset('art'); const moss = art.addTile(); map.addTileset(art);"
     grid = edited(

@@ -12,6 +12,7 @@ from pathlib import Path
 import h5py
 import numpy as np
 import pytest
+from PIL import Image
 from program import DOLINE
 
 PROGRAMS = {"released": os.environ["DOLINE_RELEASED"], "today": DOLINE}
@@ -32,7 +33,8 @@ COMMANDS = [
     "cave --size 90 --seed 8 --wall-share 0.5 --strip --scale 2 -o a.png",
     "cave --size 40 --seed 9 --stage '4,4 x2 sparse=2' --stage 'life x0' --fill 0.9 --spawn -o a.json",
     "cave --size 50 --seed 1 --mask cave.txt --steps settle --max-steps 2 -o a.h5",
-    *(f"cave --input cave.{extension} --steps 3 -o a.json" for extension in ("png", "rle", "json", "tmx", "h5", "csv")),
+    *(f"cave --input cave.{extension} --steps 3 -o a.json" for extension in ("png", "rle", "json", "h5", "csv")),
+    "cave --input cave.tmx --rule 3,4 --edge wall --steps 3 -o a.json",  # The release passes over a map's own.
     "cave --config cave.toml -o a.txt",
     "sweep --seed 1 --size 64,300x200 --samples 3 -o a.json -o a.csv -o a.h5 -o a.png",
     "sweep --seed 2 --rule 'life; 2:4,4' --fill 0.2,0.5 --size 33,600 --steps 0,5,70 --samples 2 --measure -o a.h5",
@@ -52,6 +54,7 @@ COMMANDS = [
     *(f"inspect {path.name}" for path in sorted(STORED.iterdir()) if path.name not in ("cave.toml", "sweep.json")),
 ]
 TEXT_ONLY = ["match classic-30 rater-13 --seed 1 --games 1 --trace", "play classic-45 --seed 1 --second --opening 2"]
+RELAID = ("match random greedy perfect", "inspect classic.txt", "inspect rater.txt")  # Their JSON is still compared.
 
 
 def call(name, command, statuses=(0,)):
@@ -91,6 +94,9 @@ def contents(path):
     if path.suffix == ".h5":
         with h5py.File(path) as file:
             return tree(file)
+    if path.suffix == ".png" and b"color_regions" in path.read_bytes():  # The release has darker colours for some.
+        with Image.open(path) as picture:
+            return {"colour numbers": np.array(picture), **picture.text}
     if path.suffix == ".tmx":
         return ET.canonicalize(from_file=path, strip_text=True)
     return json.loads(path.read_bytes()) if path.suffix == ".json" else path.read_bytes()
@@ -106,7 +112,7 @@ def test_the_json_and_the_files_are_kept(command):
     assert_kept(*(files(name) for name in PROGRAMS))
 
 
-@pytest.mark.parametrize("command", COMMANDS + TEXT_ONLY)
+@pytest.mark.parametrize("command", [words for words in COMMANDS + TEXT_ONLY if not words.startswith(RELAID)])
 def test_every_line_of_text_is_kept(command):
     released, today = (re.sub(r"in [\d.]+ m?s\b|±[\d.]+", "", call(name, command)).splitlines() for name in PROGRAMS)
     assert [line for line in released if line not in today] == []
