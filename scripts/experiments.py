@@ -197,7 +197,7 @@ def net_evolution() -> None:
     """The same games with no children: eight founders each learn alone, and the play-off picks one."""
     bred = nets("--board 8x8", ("3e5", "3e6", "5e6", "3e7"))
     rows = []
-    for games, seeds in (("5e6", 5), ("3e7", 2)):
+    for games, seeds in (("5e6", 5), ("3e7", 1)):
         alone = [run[games] for run in nets("--board 8x8 --replace 0", (games,), seeds)]
         rows.append(net_scores(f"{games}: without, against `greedy`", "8x8", [(net, "greedy") for net in alone]))
         pairs: list[tuple[Path | str, Path | str]] = [(bred[i][games], net) for i, net in enumerate(alone)]
@@ -208,7 +208,7 @@ def net_evolution() -> None:
 def net_large() -> None:
     rows = [
         net_scores(games, "15x15", [(run[games], "greedy") for run in nets("--board 15x15", (games,), seeds)])
-        for games, seeds in (("1e6", 5), ("5e6", 3))
+        for games, seeds in (("1e6", 5), ("4e6", 3))
     ]
     table(["games on 15x15", "median against `greedy`", "by seed"], rows)
 
