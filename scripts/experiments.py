@@ -208,7 +208,7 @@ def net_evolution() -> None:
 def net_large() -> None:
     rows = [
         net_scores(games, "15x15", [(run[games], "greedy") for run in nets("--board 15x15", (games,), seeds)])
-        for games, seeds in (("1e6", 5), ("4e6", 3))
+        for games, seeds in (("1e6", 5), ("4e6", 5))
     ]
     table(["games on 15x15", "median against `greedy`", "by seed"], rows)
 
