@@ -56,11 +56,14 @@ std::vector<std::string> extensions_for(bool writing) {
   return extensions;
 }
 
+std::string extension_under_gzip(const Path& path) {
+  return extension_of(extension_of(path) == ".gz" ? path.stem() : path);
+}
+
 GridFormat grid_format_of(const Path& path, bool writing = true) {
-  const Path plain = !writing && extension_of(path) == ".gz" ? path.parent_path() / path.stem() : path;
-  if (std::ranges::count(extensions_for(writing), extension_of(plain)) == 0)
-    require_extension(path, extensions_for(writing));
-  return *std::ranges::find(grid_formats, extension_of(plain), &GridFormat::extension);
+  const std::string extension = writing ? extension_of(path) : extension_under_gzip(path);
+  if (std::ranges::count(extensions_for(writing), extension) == 0) require_extension(path, extensions_for(writing));
+  return *std::ranges::find(grid_formats, extension, &GridFormat::extension);
 }
 
 void warn_of_scale(const Path& path, const StoredGrid& stored, const Context& context) {
@@ -92,9 +95,10 @@ StoredGrid read_cells(const Path& path, const Context& context) {
 }
 
 Pins read_mask(const Path& path, const Context& context) {
-  if (extension_of(path) != ".txt" && extension_of(path) != ".png") return {read_cells(path, context).grid};
+  const std::string extension = extension_under_gzip(path);
+  if (extension != ".txt" && extension != ".png") return {read_cells(path, context).grid};
   Pins pins = blame(path.string(), [&]() -> Pins {
-    if (extension_of(path) == ".png") {
+    if (extension == ".png") {
       const std::string bytes = read_bytes(path);
       StoredGrid dark = parse_png(bytes, Shade::dark);
       warn_of_scale(path, dark, context);

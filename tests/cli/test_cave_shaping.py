@@ -1,3 +1,4 @@
+import gzip
 import json
 import os
 import shlex
@@ -53,7 +54,10 @@ def test_a_mask_keeps_a_room_and_a_sealed_one_is_named():
     Image.fromarray(np.uint8([[shades[c] for c in row] for row in room])).save("m.png")
     walls = cave("--size 41x30 --seed 1 --mask m.txt --connect")
     assert regions(walls) == 1 and walls[13, 17:24].all() and not walls[14:16, 18:23].any()
-    assert (cave("--size 41x30 --seed 1 --mask m.png --connect") == walls).all()
+    for name in ("m.txt", "m.png"):
+        Path(f"{name}.gz").write_bytes(gzip.compress(Path(name).read_bytes()))
+    for name in ("m.png", "m.txt.gz", "m.png.gz"):
+        assert (cave("--size 41x30 --seed 1 --connect --mask", name) == walls).all()
     Path("m.txt").write_text("\n".join(room).replace("?", "#"))
     assert "pinned wall seals off" in refusal("cave --size 41x30 --seed 1 --mask m.txt --connect -o a.png")
 
