@@ -1,5 +1,6 @@
 // Rates are games a second.
 #include "bench/baseline_game.hpp"
+#include "bench/evolutions.hpp"
 #include "bench/harness.hpp"
 #include "evolve/match.hpp"
 #include "evolve/population/evolution.hpp"
@@ -15,7 +16,7 @@ void time_baseline(benchmark::State& timer, Extent board, const std::vector<Pair
                                   pairings[0].a->is(Kind::rater)};
   std::vector<baseline::Pair> pairs;
   pairs.reserve(pairings.size());
-  for (const auto& [a, b, key] : pairings) pairs.push_back({{&a->program().code, &b->program().code}, key});
+  for (const Pairing& pair : pairings) pairs.push_back({{&pair.a->program().code, &pair.b->program().code}, pair.key});
   std::vector<int> leads;
   while (timer.KeepRunning()) leads = baseline::play(contest, pairs);
   std::vector<GameResult> results(leads.size());
@@ -107,7 +108,7 @@ void add_game_benchmarks() {
   add_matches("classic_5x4", "classic-30", "classic-45", {5, 4}, 400'000);
   add_matches("rater_5x4", "rater-13", "rater-19", {5, 4}, 100'000);
   add_matches("rater_8x8", "rater-13", "rater-19", {8, 8}, 20'000);
-  add_evolution("classic_generations", {.gauge_games = 0}, 200, 40'000);
+  add_evolution("classic_generations", plain_classic(256), 200, 40'000);
   EvolutionOptions raters = defaults_for(Kind::rater);
   raters.game.board = {8, 8};
   raters.gauge_games = 0;
@@ -121,8 +122,7 @@ void add_game_benchmarks() {
     add_net_generations(scaling_name("net_generations", threads), nets, {}, best_isa(), threads);
   add_net_generations("net_generations/grown", nets, std::string(shipped_net), best_isa());
   for (const int population : {10'000, 100'000})
-    add_generations("population/of_" + std::to_string(population), {.population = population, .gauge_games = 0}, 1,
-                    best_isa());
+    add_generations("population/of_" + std::to_string(population), plain_classic(population), 1, best_isa());
 }
 
 }  // namespace doline::bench

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "bench/evolutions.hpp"
 #include "evolve/population/evolution.hpp"
 #include "kernels/exec/parallel.hpp"
 #include "run/sweep/sweep_run.hpp"
@@ -95,7 +96,7 @@ int main() {
     raters.gauge_games = 0;
     fmt::print(R"({{"classic generation": {}, "rater generation": {}, "sweep": {}}})"
                "\n",
-               generation_figures({.population = 4096, .gauge_games = 0}), generation_figures(raters),
+               generation_figures(bench::plain_classic(4096)), generation_figures(raters),
                figures_of([] { std::ignore = run_sweep({{.samples = 64}}, {}, {}); }));
   });
 }

@@ -47,5 +47,6 @@ std::unique_ptr<Command> sweep_command();
 std::unique_ptr<Command> resume_command();
 std::unique_ptr<Command> score_command();
 std::unique_ptr<Command> solve_command();
+std::unique_ptr<Command> study_command();
 
 }  // namespace doline::cli

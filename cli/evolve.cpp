@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <cmath>
 
 #include "cli/command.hpp"
 #include "evolve/play/kinds.hpp"
+#include "io/game/evolution_file.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/game/evolve_run.hpp"
 
@@ -51,13 +51,7 @@ class EvolveCommand : public Command {
     if (prints && console.options().json) refuse("-o - excludes --json, which has the champion in it");
     if (prints) console.reserve_output();
 
-    std::optional<GenerationRecord> gauged;
-    const Evolution state = run_evolution(
-        request_, console.context(),
-        [&](const GenerationRecord& record) {
-          if (!std::isnan(record.vs_random)) gauged = record;
-        },
-        console.team());
+    const Evolution state = run_evolution(request_, console.context(), {}, console.team());
     const FilterCounts& filters = state.filters;
     const Player best = state.best_player();
     const std::string champion = to_string(best);
@@ -68,9 +62,14 @@ class EvolveCommand : public Command {
     console.say(fmt::format("{} and {} in {}; seed {}, digest {}.", counted(state.generation, "generation"),
                             counted(state.matches, "game"), format_seconds(console.seconds()), state.options.seed,
                             state.digest()));
-    if (gauged) {
-      console.say(fmt::format("The best of generation {} scored {:.2f} against random and {:.2f} against greedy.",
-                              gauged->generation, gauged->vs_random, gauged->vs_greedy));
+    if (state.stalled) {
+      console.say(
+          fmt::format("It stopped, since the last {} brought no better champion. To go on, give --patience none.",
+                      counted(state.options.patience, "generation")));
+    }
+    if (const Gauge& gauge = state.gauge; gauge.games > 0) {
+      console.say(fmt::format("The champion scored {:.2f} ±{:.2f} against random and {:.2f} ±{:.2f} against greedy.",
+                              gauge.vs_random, gauge.vs_random_error, gauge.vs_greedy, gauge.vs_greedy_error));
     }
     console.say_written(files);
     if (prints) print(champion);
@@ -85,7 +84,9 @@ class EvolveCommand : public Command {
                    {"matches", state.matches},
                    {"digest", state.digest()},
                    {"champion", champion},
+                   {"stalled", state.stalled},
                    {"files", files}});
+      json.values(record_of(state.gauge));
       json.object("filters")
           .values({{"generated", filters.generated},
                    {"passed_calls", filters.passed_calls},

@@ -36,8 +36,9 @@ int dispatch(const std::vector<std::string>& written, Cluster& cluster) {
   std::vector<std::string> words = written;
   std::vector<std::unique_ptr<Command>> commands;
   std::vector<std::string> names;
-  for (const auto make : {cave_command, sweep_command, evolve_command, resume_command, match_command, score_command,
-                          play_command, solve_command, inspect_command, merge_command, plot_command, bench_command}) {
+  for (const auto make :
+       {cave_command, sweep_command, evolve_command, study_command, resume_command, match_command, score_command,
+        play_command, solve_command, inspect_command, merge_command, plot_command, bench_command}) {
     names.push_back(commands.emplace_back(make())->usage().name);
   }
   if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};

@@ -1,75 +1,16 @@
-// Charts are the Python package's work. This finds a Python, hands it any games that a chart needs, and has it fill
-// temporary files, which are then published like any other output.
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <cerrno>
-#include <csignal>
-#include <cstdlib>
-#include <list>
-
+#include "cli/charts.hpp"
 #include "cli/command.hpp"
 #include "kernels/base/refuse.hpp"
-#include "run/game/champion_matrix.hpp"
+#include "run/game/ladder_run.hpp"
 
 namespace doline::cli {
 namespace {
-
-constexpr std::string_view what_to_install =
-    "plot needs Python 3.10 or later with its libraries: python3 -m pip install numpy h5py matplotlib";
-
-std::string json_of(const ChampionMatrix& matrix) {
-  std::string text;
-  JsonWriter json([&](std::string_view piece) { text += piece; });
-  json.object().value("generations", matrix.generations).numbers("scores", matrix.scores).end();
-  return text;
-}
-
-/// The first of those paths that exists, or else the last.
-std::string first_found(std::initializer_list<Path> paths) {
-  const auto* found =
-      std::find_if(paths.begin(), paths.end() - 1, [](const Path& path) { return std::filesystem::exists(path); });
-  return found->string();
-}
-
-/// DOLINE_PYTHON, or the environment that the scripts make beside the program, or the one that it is installed in, or
-/// python3. The package is the one that was built or installed with the program, or else that Python's own.
-std::vector<std::string> python_command() {
-  std::error_code error;
-  const Path folder = std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
-  const char* chosen = std::getenv("DOLINE_PYTHON");
-  constexpr const char* start = R"py(import sys
-sys.path[0] = sys.argv.pop(1)
-advice = sys.argv.pop(1)
-try:
-    from doline._plot import main
-except (ImportError, SyntaxError) as error:
-    sys.exit("doline: %s (%s)" % (advice, error))
-sys.exit(main(sys.argv[1:])))py";
-  return {chosen != nullptr ? chosen : first_found({folder / "venv/bin/python", folder / "python3", "python3"}), "-c",
-          start, first_found({folder / "python", folder.parent_path() / "share/doline/python"}),
-          std::string(what_to_install)};
-}
-
-int run_program(std::vector<std::string> words) {
-  std::vector<char*> arguments(words.size() + 1);
-  for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
-  pid_t child = 0;
-  if (posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ) != 0)
-    fail("{} ({} cannot be run)", what_to_install, words[0]);
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) kill(child, SIGINT);
-  if (caught_signal() != 0) throw Interrupted();
-  return WIFEXITED(status) ? WEXITSTATUS(status) : 1;
-}
 
 class PlotCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
     return {"plot",
-            "Draw charts of sweeps (.h5, .json or their folders), or of runs' folders",
+            "Draw charts of sweeps (.h5, .json or their folders), or of runs' and studies' folders",
             "PATH...",
             1,
             SIZE_MAX,
@@ -85,28 +26,22 @@ class PlotCommand : public Command {
                      "For sweeps: a figure such as wall_share or regions against the fill, or crossing, collapse or "
                      "map [the thresholds if there are any, else wall_share]"),
         integer_setting("games", games_, 0, 1'000'000,
-                        "Games between each two past champions in a run's chart; 0 leaves that matrix out")};
+                        "Games between each two past champions in a run's chart; 0 leaves their ladder out")};
   }
 
   int run(const Call& call, Console& console) override {
     if (outputs_.empty()) refuse("plot needs -o FILE, such as -o chart.png");
-    std::vector<std::string> words = python_command();
-    std::list<OutputFile> files;
     for (const std::string& output : outputs_) {
       require_extension(output, {".png", ".svg", ".pdf", ".csv"});
-      words.push_back("--output=" + output);
-      words.push_back("--into=" + files.emplace_back(output).temporary().string());
+      require_writable(output);
     }
+    std::vector<std::string> options;
     if (call.operands.size() == 1 && games_ > 0) {
-      const auto matrix = champion_matrix(call.operands[0], games_, console.context());
-      if (matrix) words.push_back("--matrix=" + json_of(*matrix));
+      const auto ladder = rate_ladder(call.operands[0], games_, console.context());
+      if (ladder) options.push_back("--ladder=" + *ladder);
     }
-    if (!show_.empty()) words.push_back("--show=" + show_);
-    words.emplace_back("--");
-    words.insert(words.end(), call.operands.begin(), call.operands.end());
-    if (const int status = run_program(words); status != 0) return status;
-    for (OutputFile& file : files) file.close();
-    for (OutputFile& file : files) file.publish();
+    if (!show_.empty()) options.push_back("--show=" + show_);
+    if (const int status = draw_charts(call.operands, outputs_, options); status != 0) return status;
     console.say_written(outputs_);
     console.report({{"files", outputs_}});
     return 0;

@@ -1,5 +1,7 @@
 #include "run/across/resume.hpp"
 
+#include <array>
+
 #include "cli/command.hpp"
 
 namespace doline::cli {
@@ -17,9 +19,8 @@ class ResumeCommand : public Command {
 
   int run(const Call& call, Console& console) override {
     const RunKind kind = kind_of_run(call.operands[0]);
-    const auto command = (kind == RunKind::cave    ? cave_command
-                          : kind == RunKind::sweep ? sweep_command
-                                                   : evolve_command)();
+    const auto command =
+        std::array{cave_command, sweep_command, evolve_command, study_command}.at(static_cast<std::size_t>(kind))();
     request_.restore_run(call.operands[0], command->settings(), call.given);
     return command->run({{}, call.given}, console);
   }

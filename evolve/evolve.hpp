@@ -23,7 +23,7 @@ struct GenerationRecord {
   std::int64_t max_length = 0;
   std::int64_t best_score = 0;
   double games_per_second = 0;
-  /// The best program's scores, in the generations that were gauged.
+  /// In the generations that were gauged, the scores of the champion that the run would have if it ended there.
   double vs_random = std::numeric_limits<double>::quiet_NaN();
   double vs_greedy = std::numeric_limits<double>::quiet_NaN();
 };

@@ -24,7 +24,11 @@ inline constexpr int usual_lessons = -1;
 /// For nets, a sixteenth of their lessons. For programs, their kind's default.
 inline constexpr int usual_rounds = -1;
 
+/// As many gauges, or games in one, as take less than a tenth of the run.
+inline constexpr int usual_gauges = -1;
+
 enum class Reward { margin, win };
+enum class Playoff { round_robin, ancestors };
 enum class Scores { inherit, fresh };
 
 struct MutationOptions {
@@ -36,7 +40,7 @@ struct MutationOptions {
 struct EvolutionOptions {
   Kind players = Kind::classic;
   Game game{};
-  ClassicRules rules{};
+  ClassicRules rules{.sight = Sight::owner};
   int population = 256;  ///< Of each island.
   std::int64_t generations = 1000;
   std::int64_t max_games = 0;  ///< 0 for no limit.
@@ -45,19 +49,19 @@ struct EvolutionOptions {
   int tries = 1000;
   int filter_trials = 0;
 
-  int rounds = 4;
-  Reward reward = Reward::margin;
+  int rounds = 16;
+  Reward reward = Reward::win;
   Scores scores = Scores::inherit;
-  double score_decay = 0;
+  double score_decay = 0.1;
   bool sharing = false;
   int hall_games = 0;
   int hall_size = 32;
   int hall_every = 5;
   int spar_games = 0;  ///< Against `Evolution::sparring`.
 
-  double replace = 0.25;
+  double replace = 0.1;
   int inherit_penalty = 1;
-  MutationOptions mutation{};
+  MutationOptions mutation{.rate = 0.25};
   double crossover = 0;
   int screen = 0;
   int length_penalty = 0;  ///< Or `usual_length_penalty`.
@@ -66,13 +70,17 @@ struct EvolutionOptions {
   int migrate_every = 50;
   int migrants = 2;
 
-  int gauge_every = 20;
-  int gauge_games = 200;
+  int gauge_every = usual_gauges;
+  int gauge_games = usual_gauges;
   Seed seed = 0;
 
   int lessons = usual_lessons;  ///< Games a generation that each net plays with itself, and learns from.
   int net_width = 32;           ///< Of the founders.
   std::int64_t max_weights = 4'000'000;
+
+  double slip = 0.8;  ///< In a game among the population, the share of one side's moves that land on a random cell.
+  Playoff playoff = Playoff::ancestors;
+  std::int64_t patience = 0;  ///< Generations within which the champion must get better; 0 for no limit.
 
   /// Children of each island in a generation.
   [[nodiscard]] int children() const;

@@ -22,7 +22,9 @@
 #include "run/across/resume.hpp"
 #include "run/cave/cave_run.hpp"
 #include "run/game/evolve_run.hpp"
+#include "run/game/ladder_run.hpp"
 #include "run/game/match_run.hpp"
+#include "run/study/study_run.hpp"
 #include "run/sweep/merge.hpp"
 #include "run/sweep/sweep_run.hpp"
 
@@ -198,6 +200,22 @@ nb::tuple evolve_programs(const Keywords& keywords, const std::optional<Packed>&
                         bytes_of(rock));
 }
 
+/// Returns the study's folder, and the charts that are to be drawn.
+std::tuple<std::string, std::vector<std::string>> study_settings(const Keywords& keywords, const std::string& resumed) {
+  StudyRequest request;
+  Session session(settings_of(request), keywords, resumed);
+  request.given = session.given();
+  std::vector<std::string> charts;
+  session.run([&](const Context& context) { charts = run_study(request, context).charts; });
+  return {request.run.checkpoint, charts};
+}
+
+std::optional<std::string> ladder_of(const std::string& folder, std::int64_t games) {
+  std::optional<std::string> ladder;
+  Session({}, {}).run([&](const Context& context) { ladder = rate_ladder(folder, games, context); });
+  return ladder;
+}
+
 std::vector<std::tuple<std::string, std::string>> history_columns() {
   std::vector<std::tuple<std::string, std::string>> columns;
   for (const Column& column : history_layout().columns)
@@ -268,6 +286,8 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own names
   module.def("sweep", sweep_fills);
   module.def("merge", merge_folders);
   module.def("evolve", evolve_programs, keywords, nb::arg("arena").none(), nb::arg("each_generation").none(), resumed);
+  module.def("study", study_settings);
+  module.def("ladder", ladder_of);
   module.def("history_columns", history_columns);
   module.def("match", play_players, nb::arg("a"), nb::arg("b"), keywords, nb::arg("arena").none(), nb::arg("held"),
              nb::arg("games"));

@@ -12,7 +12,7 @@ ROOMS = {
     "cave": ["step", "regions", "sweep"],
     "evolve": ["table", "kind", "classic rater net solve", "play", "population"],
     "io": ["base", "grid sweep game"],
-    "run": ["base", "cave sweep game", "across ranks"],
+    "run": ["base", "cave sweep game", "study", "across ranks"],
 }
 KINDS = ["classic", "rater", "net"]
 SOURCES = {

@@ -25,6 +25,19 @@ struct KindFacts {
   bool learns = false;  ///< Whether it has a `pupil`. Such players are large, so few are made or kept at once.
 };
 
+/// The scheme with none of its remedies, as classic programs had it by default in version 0.1.0.
+[[nodiscard]] inline EvolutionOptions plain_scheme(Kind players = EvolutionOptions().players) {
+  return {.players = players,
+          .rules = {},
+          .rounds = 4,
+          .reward = Reward::margin,
+          .score_decay = 0,
+          .replace = 0.25,
+          .mutation = {},
+          .slip = 0,
+          .playoff = Playoff::round_robin};
+}
+
 /// Options are resolved, and of this kind. So are the players.
 class PlayerKind : public KindFacts {
  public:

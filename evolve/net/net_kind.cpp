@@ -47,14 +47,13 @@ class NetKind : public PlayerKind {
   NetKind() : PlayerKind({Kind::net, "net", "nets", row_units, false, true}) {}
 
   [[nodiscard]] EvolutionOptions defaults() const override {
-    return {.players = id,
-            .population = 8,
-            .generations = 250,
-            .rounds = usual_rounds,
-            .reward = Reward::win,
-            .score_decay = 0.5,
-            .gauge_every = 10,
-            .gauge_games = 400};
+    EvolutionOptions options = plain_scheme(id);
+    options.population = 8;
+    options.generations = 250;
+    options.rounds = usual_rounds;
+    options.reward = Reward::win;
+    options.score_decay = 0.5;
+    return options;
   }
 
   void resolve(EvolutionOptions& options) const override {

@@ -17,6 +17,8 @@ struct Pairing {
   const Player* a;
   const Player* b;
   std::uint64_t key;
+  /// One player in the first game, and the other in the second, has this share of its moves land on a random cell.
+  double slip = 0;
 };
 
 class Referee {

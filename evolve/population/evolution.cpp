@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <chrono>
 
-#include "evolve/match.hpp"
 #include "evolve/play/kinds.hpp"
 #include "evolve/population/breeding.hpp"
+#include "evolve/population/gauge.hpp"
+#include "evolve/population/ladder.hpp"
 #include "evolve/population/lessons.hpp"
 #include "evolve/population/playoff.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/setting.hpp"
 #include "kernels/grid/digest.hpp"
-#include "kernels/random/streams.hpp"
 
 namespace doline {
 namespace {
@@ -34,6 +34,21 @@ void remember_leader(Evolution& state, const Individual& leader) {
                 [&](const PastChampion& past) { return past.generation % state.champion_stride != 0; });
 }
 
+bool is_checked(const EvolutionOptions& options, std::int64_t generation) {
+  return options.patience > 0 && generation % options.patience == 0;
+}
+
+/// If the work is interrupted, the state is put back. Copies share their players, so that is cheap beside a play-off.
+void all_or_nothing(Evolution& state, const std::function<void()>& work) {
+  Evolution before = state;
+  try {
+    work();
+  } catch (const Interrupted&) {
+    state = std::move(before);
+    throw;
+  }
+}
+
 }  // namespace
 
 std::int64_t Evolution::vacancies() const {
@@ -44,6 +59,7 @@ std::int64_t Evolution::vacancies() const {
 
 Player Evolution::best_player() const {
   if (islands.front().members.empty()) refuse("has no program yet, since none has passed the filters");
+  if (!champion && !ladder.empty()) return ladder.back().individual.player;
   return kind_of(options.players).pruned(champion ? *champion : leader_of(islands).player);
 }
 
@@ -111,16 +127,19 @@ Evolution numbers_of(const Evolution& state) {
 Evolver::Evolver(Evolution& state, Isa isa, Team team)
     : state_(state), referee_(state.options.game, isa), founding_(state.options, referee_), team_(std::move(team)) {
   require_known_scheme(state);
-  const auto [first, count] = team_.portion(state.options.islands);
-  own_ = {{state.islands.data() + first, static_cast<std::size_t>(count)}, first};
+}
+
+Archipelago Evolver::own() const {
+  const auto [first, count] = team_.portion(state_.options.islands);
+  return {{state_.islands.data() + first, static_cast<std::size_t>(count)}, first};
 }
 
 void Evolver::gather() {
   if (team_.size == 1) return;
-  Message own;
-  for (const Island& island : own_.islands) put_island(own, island, state_.options);
+  Message sent;
+  for (const Island& island : own().islands) put_island(sent, island, state_.options);
   auto island = state_.islands.begin();
-  for (Message& part : team_.exchange(std::move(own))) {
+  for (Message& part : team_.exchange(std::move(sent))) {
     while (!part.used_up()) *island++ = take_island(part, state_.options);
   }
 }
@@ -129,12 +148,39 @@ std::optional<GenerationRecord> Evolver::advance(const Context& context) {
   if (const std::int64_t wanted = state_.vacancies(); wanted > 0) {
     for (Player& player : founding_.sift(state_.filters, wanted, team_)) add_founder(state_, std::move(player));
   } else if (state_.generation < state_.options.goal()) {
-    return run_generation(context);
+    const std::int64_t next = state_.generation + 1;
+    const bool judged = is_gauged(state_.options, next) || is_checked(state_.options, next);
+    return judged ? run_judged_generation(context) : run_generation(context);
   } else if (!state_.champion) {
-    gather();
-    state_.champion = hold_playoff(state_, referee_, team_, context);
+    all_or_nothing(state_, [&] { crown(context); });
   }
   return std::nullopt;
+}
+
+void Evolver::crown(const Context& context) {
+  gather();
+  state_.champion = hold_playoff(state_, referee_, team_, context);
+  if (team_.rank == 0) state_.gauge = take_gauge(state_, referee_, context);
+}
+
+GenerationRecord Evolver::run_judged_generation(const Context& context) {
+  const EvolutionOptions& options = state_.options;
+  GenerationRecord record;
+  all_or_nothing(state_, [&] {
+    record = run_generation(context);
+    crown(context);
+    if (team_.rank != 0) return;
+    if (is_checked(options, state_.generation)) {
+      const std::optional<Trend> trend = trend_of(state_, options.patience, referee_, context);
+      state_.stalled = trend && !trend->improving;
+    }
+    add_rung(state_);
+  });
+  if (is_gauged(options, state_.generation)) {
+    record.vs_random = state_.gauge.vs_random;
+    record.vs_greedy = state_.gauge.vs_greedy;
+  }
+  return record;
 }
 
 GenerationRecord Evolver::run_generation(const Context& context) {
@@ -146,8 +192,9 @@ GenerationRecord Evolver::run_generation(const Context& context) {
   // only between the waves of its tournament.
   const bool on_copy = team_.size == 1 && (slow_ || options.lessons > 0);
   const Uninterrupted in_place(!on_copy);
-  std::vector<Island> copy(own_.islands.begin(), on_copy ? own_.islands.end() : own_.islands.begin());
-  const Archipelago own = on_copy ? Archipelago{copy, own_.first} : own_;
+  const Archipelago kept = this->own();
+  std::vector<Island> copy(kept.islands.begin(), on_copy ? kept.islands.end() : kept.islands.begin());
+  const Archipelago own = on_copy ? Archipelago{copy, kept.first} : kept;
   if (options.lessons > 0) give_lessons(own, options, generation, referee_, context);
   const Activity activity = hold_tournament(own, options, generation, state_.sparring, referee_, context);
   select_and_breed(own, options, generation, referee_);
@@ -158,22 +205,13 @@ GenerationRecord Evolver::run_generation(const Context& context) {
   record.generation = generation;
   record.matches = state_.matches + options.games_per_generation();
   record.games_per_second = static_cast<double>(options.games_per_generation()) / seconds();
-  if (team_.rank == 0 && options.gauge_games > 0 && (generation == 1 || generation % options.gauge_every == 0)) {
-    const Seed seed = random_bits(options.seed, Purpose::gauge, {generation})[0];
-    const auto gauge = [&](const char* name) {
-      return play_match(referee_, census.leader.player, *Player::built_in(name, options.game), options.gauge_games,
-                        seed, context.silent())
-          .score();
-    };
-    record.vs_random = gauge("random");
-    record.vs_greedy = gauge("greedy");
-  }
 
   const Uninterrupted whole;
-  std::ranges::move(copy, own_.islands.begin());
+  std::ranges::move(copy, kept.islands.begin());
   state_.generation = generation;
   state_.matches = record.matches;
   state_.champion.reset();
+  state_.gauge = {};
   remember_leader(state_, census.leader);
   slow_ = seconds() > 0.25 || options.game.cells() > 256;
   return record;

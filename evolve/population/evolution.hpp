@@ -19,6 +19,15 @@ struct PastChampion {
   Individual individual{};
 };
 
+/// A champion's scores in that many games against each, and half the widths of their 95% intervals.
+struct Gauge {
+  std::int64_t games = 0;
+  double vs_random = std::numeric_limits<double>::quiet_NaN();
+  double vs_greedy = std::numeric_limits<double>::quiet_NaN();
+  double vs_random_error = 0;
+  double vs_greedy_error = 0;
+};
+
 struct Evolution {
   EvolutionOptions options{};  ///< Resolved.
   Player sparring{};           ///< The opponent in `options.spar_games`.
@@ -32,12 +41,17 @@ struct Evolution {
   std::optional<Player> champion{};        ///< The winner of the play-off, if one was held after this generation.
   std::int64_t scheme = evolution_scheme;  ///< The one that it began under.
 
+  // Only the first rank keeps these.
+  std::vector<PastChampion> ladder{};  ///< Winners of the play-offs on the way, oldest first.
+  Gauge gauge{};                       ///< Of `champion`.
+  bool stalled = false;                ///< It has run out of `patience`.
+
   /// Places in the first population that the filters have yet to fill.
   [[nodiscard]] std::int64_t vacancies() const;
-  [[nodiscard]] bool finished() const { return champion && generation >= options.goal(); }
+  [[nodiscard]] bool finished() const { return champion && (stalled || generation >= options.goal()); }
 
-  /// The champion, or else the best of the last generation, without what cannot affect its moves. Throws
-  /// InputError if there is none yet.
+  /// The winner of the last play-off, or else the best of the last generation, without what cannot affect its moves.
+  /// Throws InputError if there is none yet.
   [[nodiscard]] Player best_player() const;
 
   /// Of the generation, programs and scores.
@@ -68,21 +82,23 @@ class Evolver {
   /// Throws as `require_known_scheme` does.
   Evolver(Evolution& state, Isa isa, Team team = {});
 
-  /// Does the next thing: filters a batch of programs, or runs a generation and returns its record, or holds the
-  /// play-off. If it throws Interrupted, the state is as it was.
+  /// Does the next thing: filters a batch of programs, or runs a generation with any gauge and returns its record, or
+  /// holds the last play-off. If it throws Interrupted, the state is as it was.
   std::optional<GenerationRecord> advance(const Context& context);
 
   /// Brings the other ranks' islands up to date. A finished state has them all.
   void gather();
 
  private:
+  [[nodiscard]] Archipelago own() const;
   GenerationRecord run_generation(const Context& context);
+  GenerationRecord run_judged_generation(const Context& context);
+  void crown(const Context& context);
 
   Evolution& state_;
   Referee referee_;
   Founding founding_;
   Team team_;
-  Archipelago own_;
   bool slow_ = true;  ///< Whether a generation may take a good part of a second.
 };
 

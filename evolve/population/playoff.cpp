@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t least_living = 24;
 constexpr std::size_t most_living = 96;
 constexpr std::size_t past_entrants = 16;
+constexpr std::size_t ancestor_count = 48;
 constexpr std::size_t finalists = 10;
 constexpr std::size_t heat_size = 32;
 constexpr std::size_t heat_winners = 8;
@@ -39,20 +40,29 @@ Entrants living_entrants(const Evolution& state) {
   return entrants;
 }
 
-/// Two entrants by their numbers. The sparring partner's comes after all theirs.
+/// An even spread of them, newest first.
+void enter_past_leaders(Entrants& entrants, const Evolution& state, std::size_t count) {
+  const std::size_t past = state.past_champions.size();
+  for (std::size_t i = count; i > 0 && past > 0; --i)
+    entrants.enter(state.past_champions[(i * past - 1) / count].individual.player);
+}
+
+/// Two players by their numbers. After the entrants come the sparring partner, and then the judges.
 struct Meeting {
   std::size_t a;
   std::size_t b;
 };
 
-/// Each meets each, and the sparring partner in the proportion that a generation has.
-std::vector<Meeting> meetings_of(std::size_t count, const EvolutionOptions& options) {
-  const auto entrants = static_cast<std::int64_t>(count);
+/// Each meets every judge, or each other if there are none; and the sparring partner in the proportion that a
+/// generation has.
+std::vector<Meeting> meetings_of(std::size_t count, std::size_t judges, const EvolutionOptions& options) {
+  const auto others = static_cast<std::int64_t>(judges > 0 ? judges : count);
   const std::int64_t other_games = 2 * options.rounds + options.hall_games;
-  const std::int64_t spars = std::min(8 * entrants, divide_up(entrants * options.spar_games, other_games + 1));
+  const std::int64_t spars = std::min(8 * others, divide_up(others * options.spar_games, other_games + 1));
   std::vector<Meeting> meetings;
   for (std::size_t a = 0; a < count; ++a) {
-    for (std::size_t b = 0; b < a; ++b) meetings.push_back({a, b});
+    for (std::size_t b = 0; b < a && judges == 0; ++b) meetings.push_back({a, b});
+    for (std::size_t judge = 0; judge < judges; ++judge) meetings.push_back({a, count + 1 + judge});
     meetings.insert(meetings.end(), static_cast<std::size_t>(spars), {a, count});
   }
   return meetings;
@@ -67,18 +77,22 @@ std::vector<std::int64_t> sum_over_ranks(const std::vector<std::int64_t>& own, c
   return sums;
 }
 
-struct Playoff {
+/// For each of the two round robins.
+std::int64_t games_for_a_round(std::int64_t matches) { return std::min<std::int64_t>(matches / 60, 1'000'000); }
+
+struct Contest {
   const Evolution& state;
   const Referee& referee;
   const Team& team;
   const Context& context;
+  std::vector<Player> judges;  ///< If there are none, the entrants play one another.
 
-  /// Plays about `games`, all with the same openings. Gives each entrant's wins less its losses.
+  /// Plays about `games`, with the same openings for all entrants. Gives each entrant's wins less its losses.
   [[nodiscard]] std::vector<std::int64_t> round_robin(const std::vector<Player>& entrants, std::int64_t games,
                                                       std::int64_t stage) const {
     const std::size_t partner = entrants.size();
-    const std::vector<Meeting> meetings = meetings_of(entrants.size(), state.options);
-    std::vector<std::int64_t> leads(partner + 1);
+    const std::vector<Meeting> meetings = meetings_of(entrants.size(), judges.size(), state.options);
+    std::vector<std::int64_t> leads(partner + 1 + judges.size());
     if (meetings.empty()) return leads;
     const std::int64_t pairs = std::clamp<std::int64_t>(games / 2 / std::ssize(meetings), 1, 4096);
     const std::uint64_t key = random_bits(state.options.seed, Purpose::playoff, {state.generation, stage})[0];
@@ -90,7 +104,9 @@ struct Playoff {
       const std::int64_t index = own.first + own_index;
       const auto [a, b] = meeting(index);
       if (b == partner) return {&entrants[a], &state.sparring, draw(key, static_cast<std::uint64_t>(index))};
-      return {&entrants[a], &entrants[b], draw(key, static_cast<std::uint64_t>(index % pairs))};
+      // A judge has openings of its own, which are the same for every entrant.
+      const std::uint64_t opening = draw(b < partner ? key : draw(~key, b), static_cast<std::uint64_t>(index % pairs));
+      return {&entrants[a], b < partner ? &entrants[b] : &judges[b - partner - 1], opening, state.options.slip};
     };
     const auto take = [&](std::int64_t first, std::span<const GameResult> results) {
       const std::scoped_lock lock(mutex);
@@ -137,13 +153,25 @@ struct Playoff {
 }  // namespace
 
 Player hold_playoff(const Evolution& state, const Referee& referee, const Team& team, const Context& context) {
-  const Playoff playoff{state, referee, team, context};
-  const std::int64_t games = std::min<std::int64_t>(state.matches / 60, 1'000'000);
+  const bool judged = state.options.playoff == Playoff::ancestors;
+  Entrants judges;
+  if (judged) enter_past_leaders(judges, state, ancestor_count);
+  const Contest playoff{state, referee, team, context, judges.players};
+  const std::int64_t games = games_for_a_round(state.matches);
   Entrants entrants = playoff.thinned(living_entrants(state), games);
-  const std::size_t past = state.past_champions.size();
-  for (std::size_t i = past_entrants; i > 0 && past > 0; --i)
-    entrants.enter(state.past_champions[(i * past - 1) / past_entrants].individual.player);
+  enter_past_leaders(entrants, state, judged ? ancestor_count : past_entrants);
   return playoff.best_of(playoff.best_of(entrants.players, finalists, games, 0), 1, games, 1).front();
+}
+
+std::int64_t playoff_games(const EvolutionOptions& options, std::int64_t generation) {
+  const std::int64_t round = games_for_a_round(generation * options.games_per_generation());
+  const std::int64_t islands = options.islands;
+  const std::int64_t living = std::clamp<std::int64_t>(islands, least_living, most_living);
+  const bool judged = options.playoff == Playoff::ancestors;
+  const std::int64_t past = std::min<std::int64_t>(generation, judged ? ancestor_count : past_entrants);
+  const std::int64_t entrants = std::min(living, islands * options.population) + past;
+  const std::int64_t heats = islands > living ? std::max(round, islands * std::int64_t{heat_size}) : 0;
+  return heats + std::max(round, entrants * (judged ? 2 * past : entrants - 1)) + round;
 }
 
 }  // namespace doline

@@ -30,7 +30,7 @@ class Schedule {
 
   Schedule() = default;
   Schedule(Island& island, const EvolutionOptions& options, Position place, const Player& sparring)
-      : members_(island.members), per_round_(members_.size() / 2) {
+      : members_(island.members), per_round_(members_.size() / 2), slip_(options.slip) {
     const std::size_t size = members_.size();
     seats_.resize(size * static_cast<std::size_t>(options.rounds));
     round_keys_.resize(static_cast<std::size_t>(options.rounds));
@@ -59,7 +59,7 @@ class Schedule {
     const auto [a, b] = sides(index);
     if (b >= members_.size())
       return {&members_[a].player, fixtures_[b - members_.size()].opponent, fixtures_[b - members_.size()].key};
-    return {&members_[a].player, &members_[b].player, draw(round_keys_[index / per_round_], index % per_round_)};
+    return {&members_[a].player, &members_[b].player, draw(round_keys_[index / per_round_], index % per_round_), slip_};
   }
 
   void forget(double share) const {
@@ -124,6 +124,7 @@ class Schedule {
 
   std::span<Individual> members_;
   std::size_t per_round_ = 0;
+  double slip_ = 0;
   std::vector<std::uint32_t> seats_;
   std::vector<std::uint64_t> round_keys_;
   std::vector<Fixture> fixtures_;

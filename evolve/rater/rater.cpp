@@ -60,18 +60,19 @@ class RaterKind : public ProgramKind {
   RaterKind() : ProgramKind({Kind::rater, "rater", "raters", row_width, true}, rater_forms, INT8_MAX) {}
 
   [[nodiscard]] EvolutionOptions defaults() const override {
-    return {.players = id,
-            .population = 32,
-            .generations = 5000,
-            .rounds = 8,
-            .reward = Reward::win,
-            .score_decay = 0.1,
-            .mutation = {.max_length = 40},
-            .crossover = 0.3,
-            .screen = 8,
-            .length_penalty = usual_length_penalty,
-            .islands = 16,
-            .migrate_every = 100};
+    EvolutionOptions options = plain_scheme(id);
+    options.population = 32;
+    options.generations = 5000;
+    options.rounds = 8;
+    options.reward = Reward::win;
+    options.score_decay = 0.1;
+    options.mutation.max_length = 40;
+    options.crossover = 0.3;
+    options.screen = 8;
+    options.length_penalty = usual_length_penalty;
+    options.islands = 16;
+    options.migrate_every = 100;
+    return options;
   }
 
   [[nodiscard]] Program without_dead_code(const Program& program) const override { return live_part(program); }

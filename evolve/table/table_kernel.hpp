@@ -19,6 +19,7 @@ class Table {
     result = {};
     moves_ = pair.moves[game];
     side_ = game;
+    slipping_ = pair.slip == 0 ? -1 : game ^ static_cast<int>(draw(pair.key, 3) & 1);
     passes_ = 0;
     left_ = 0;
     for (int i = 0; i < words(); ++i) {
@@ -43,13 +44,14 @@ class Table {
   /// After the mover has given its best cells in `position`.
   DOLINE_INLINE void move_among_best(const PlayerCode& mover) {
     count_moves(mover, side_, 1);
-    move_among(best_);
+    move_among(slips() ? empty_ : best_);
   }
 
   DOLINE_INLINE void move_as(const Turn turn) {
     result_->instructions[side_] += turn.instructions;
     result_->refused[side_] += turn.refused;
     result_->out_of_fuel[side_] += turn.out_of_fuel ? 1 : 0;
+    if (turn.cell >= 0 && slips()) return move_among(empty_);
     move(turn.cell);
   }
 
@@ -82,9 +84,16 @@ class Table {
     result_->instructions[side] += turns * player.instructions;
   }
 
-  DOLINE_INLINE void move_among(const std::uint64_t* cells) {
-    move(any_of(cells, words(), draw(key_, static_cast<std::uint64_t>(result_->turns))));
+  /// This turn's random bits. The low half decides whether the move slips, and the high half picks a cell.
+  [[nodiscard]] DOLINE_INLINE std::uint64_t luck() const {
+    return draw(key_, static_cast<std::uint64_t>(result_->turns));
   }
+
+  [[nodiscard]] DOLINE_INLINE bool slips() const {
+    return side_ == slipping_ && static_cast<std::uint32_t>(luck()) < pair_->slip;
+  }
+
+  DOLINE_INLINE void move_among(const std::uint64_t* cells) { move(any_of(cells, words(), luck())); }
 
   DOLINE_INLINE void move(int cell) {
     if (cell < 0) {
@@ -147,6 +156,7 @@ class Table {
   std::uint64_t key_;
   int words_;
   int side_;
+  int slipping_;  ///< The side whose moves may slip, if either.
   int passes_;
   int left_;
   Memory memories_[2];

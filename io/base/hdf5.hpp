@@ -1,4 +1,4 @@
-// HDF5 files, under the rules in docs/files.md. Call it from one thread.
+// HDF5 files, under the rules in docs/files.md.
 #pragma once
 
 #include <cstdint>
@@ -34,6 +34,9 @@ struct Element {
             sizeof(Number)};
   }
 };
+
+/// Whether the library was built so that several threads may use it at once.
+[[nodiscard]] bool hdf5_takes_threads();
 
 /// Owns an HDF5 identifier.
 class Hdf5Id {

@@ -10,6 +10,11 @@ bool Hdf5Id::close() {
   return id < 0 || (H5Iget_type(id) == H5I_FILE ? H5Fclose(id) : H5Idec_ref(id)) >= 0;
 }
 
+bool hdf5_takes_threads() {
+  hbool_t safe = false;
+  return H5is_library_threadsafe(&safe) >= 0 && safe;
+}
+
 Hdf5Id file_access() {
   H5dont_atexit();  // Or 1.10.8 crashes at exit after a close has failed.
   H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);

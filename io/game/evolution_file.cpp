@@ -99,6 +99,19 @@ std::vector<Placed> on_islands(const Evolution& state, std::vector<Individual> I
   return placed;
 }
 
+std::vector<Placed> by_generation(const std::vector<PastChampion>& champions) {
+  std::vector<Placed> placed;
+  placed.reserve(champions.size());
+  for (const PastChampion& champion : champions) placed.push_back({champion.generation, &champion.individual});
+  return placed;
+}
+
+Settings gauge_fields(Gauge& gauge) {
+  return {integer_setting("gauged_games", gauge.games, 0, INT64_MAX, ""),
+          share_setting("vs_random", gauge.vs_random, ""), share_setting("vs_random_error", gauge.vs_random_error, ""),
+          share_setting("vs_greedy", gauge.vs_greedy, ""), share_setting("vs_greedy_error", gauge.vs_greedy_error, "")};
+}
+
 void require_evolution(const Hdf5Reader& file) {
   file.require_format(evolution_format);
   if (const std::int64_t scheme = lookup_integer(file.attributes(), "scheme"); scheme > evolution_scheme) {
@@ -109,12 +122,16 @@ void require_evolution(const Hdf5Reader& file) {
 
 }  // namespace
 
+Record record_of(Gauge gauge) { return gauge.games > 0 ? store(gauge_fields(gauge)) : Record(); }
+
 Record evolution_facts(const Evolution& state, const Record& sources) {
   Evolution numbers = numbers_of(state);
   Record facts = store(settings_of(numbers.options) + counters_of(numbers));
   facts.insert(facts.end(), sources.begin(), sources.end());
   assign(facts, "digest", state.digest());
   assign(facts, "played_off", state.champion.has_value());
+  assign(facts, "stalled", state.stalled);
+  for (const auto& [name, value] : record_of(state.gauge)) assign(facts, name, value);
   if (!state.islands.front().members.empty()) assign(facts, "champion", to_string(state.best_player()));
   if (state.options.spar_games > 0) assign(facts, "sparring", to_string(state.sparring));
   return facts;
@@ -122,8 +139,7 @@ Record evolution_facts(const Evolution& state, const Record& sources) {
 
 void write_evolution(const Path& path, const Evolution& state, const Record& sources, const Record& run) {
   const PlayerKind& kind = kind_of(state.options.players);
-  const bool all_text = kind.as_programs() != nullptr && state.sparring.mind().has_text();
-  Hdf5Writer file(path, {evolution_format.name, all_text ? 1 : evolution_format.version});
+  Hdf5Writer file(path, evolution_format);
   file.set_attributes("/", evolution_facts(state, sources));
   if (!run.empty()) file.set_attributes("run", run);
   if (kind.as_programs() == nullptr && !state.islands.front().members.empty())
@@ -132,9 +148,8 @@ void write_evolution(const Path& path, const Evolution& state, const Record& sou
 
   write_group(file, "population", "island", kind, on_islands(state, &Island::members));
   write_group(file, "hall", "island", kind, on_islands(state, &Island::hall));
-  std::vector<Placed> past;
-  for (const PastChampion& champion : state.past_champions) past.push_back({champion.generation, &champion.individual});
-  write_group(file, "past_champions", "generation", kind, past);
+  write_group(file, "past_champions", "generation", kind, by_generation(state.past_champions));
+  write_group(file, "ladder", "generation", kind, by_generation(state.ladder));
   if (const Game& game = state.options.game; !game.arena.empty()) {
     std::vector<std::uint8_t> rock;
     for (const Mark mark : game.empty_board().marks) rock.push_back(mark == Mark::rock ? 1 : 0);
@@ -157,6 +172,8 @@ Evolution read_evolution(const Hdf5Reader& file) {
   Evolution state;
   EvolutionOptions& options = state.options;
   restore(settings_of(options) + counters_of(state), facts);
+  // That was the default when a gauge took no play-off. With one, it would slow a long run many times over.
+  if (lookup_integer(facts, "format_version") == 1 && options.gauge_every == 20) options.gauge_every = usual_gauges;
   options.game.arena = read_rock(file, options.game.board);
   options = resolved(options);
   if (file.has("sparring_net")) {
@@ -165,6 +182,8 @@ Evolution read_evolution(const Hdf5Reader& file) {
     state.sparring = Player::from_text(to_text(lookup(facts, "sparring")), options.game);
   }
   if (lookup(facts, "played_off") == Value(true)) state.champion = read_champion(file);
+  state.stalled = lookup(facts, "stalled") == Value(true);
+  set_from(gauge_fields(state.gauge), facts);
 
   state.islands.resize(static_cast<std::size_t>(options.islands));
   const auto onto_island = [&](std::vector<Individual> Island::*list, int most) {
@@ -178,9 +197,11 @@ Evolution read_evolution(const Hdf5Reader& file) {
   };
   read_group(file, "population", "island", options, onto_island(&Island::members, options.population));
   read_group(file, "hall", "island", options, onto_island(&Island::hall, options.hall_size));
-  read_group(file, "past_champions", "generation", options, [&](std::int64_t generation, Individual individual) {
-    state.past_champions.push_back({generation, std::move(individual)});
-  });
+  const auto onto_list = [](std::vector<PastChampion>& list) {
+    return [&](std::int64_t generation, Individual individual) { list.push_back({generation, std::move(individual)}); };
+  };
+  read_group(file, "past_champions", "generation", options, onto_list(state.past_champions));
+  if (file.has("ladder")) read_group(file, "ladder", "generation", options, onto_list(state.ladder));
   if (lookup(facts, "digest") != Value(state.digest())) refuse("its programs and scores do not match its digest");
   return state;
 }

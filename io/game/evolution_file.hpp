@@ -7,9 +7,12 @@
 
 namespace doline {
 
-/// Version 2 adds nets. A run without any is written as version 1.
+/// Version 2 adds nets, slips and the ladder.
 inline constexpr Format evolution_format{"doline.evolution", 2};
 inline constexpr std::size_t max_program_bytes = 1 << 20;
+
+/// As files and reports have it. It is empty if no games were played.
+[[nodiscard]] Record record_of(Gauge gauge);
 
 /// A checkpoint's attributes. `sources` says where the sparring partner, the arena and any given programs came from.
 [[nodiscard]] Record evolution_facts(const Evolution& state, const Record& sources);

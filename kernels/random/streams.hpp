@@ -28,6 +28,7 @@ enum class Purpose : std::uint64_t {
   door = 15,         ///< column and row of a chunk; 1 for its left side and 0 for its top
   screen = 16,       ///< generation, island: the games whose positions children are tried on
   lesson = 17,       ///< generation, island, member
+  trend = 18,        ///< generation: its champion's games against earlier ones
 };
 
 using Position = std::array<std::int64_t, 4>;

@@ -5,30 +5,35 @@ from importlib.util import find_spec
 from doline._cave import Cave, Measures, read_cave
 from doline._errors import Error, FormatError, InputError, OutOfTime
 from doline._match import Game, Match
-from doline._run import Generation, Run, read_run
+from doline._run import Generation, Ladder, Run, read_run
+from doline._study import Arm, Difference, Study, read_study
 from doline._sweep import Curve, Interval, Sweep, read_sweep
 from doline._thresholds import Threshold, Transition
 
 # The copy that `doline plot` uses beside an installed program has only the readers and the charts.
 if find_spec("doline._core"):
     from doline import _core
-    from doline._jobs import cave, caves, evolve, inspect, match, measure, merge, resume, step, sweep
+    from doline._jobs import cave, caves, evolve, inspect, ladder, match, measure, merge, resume, step, study, sweep
 
     __version__ = _core.version
 
 __all__ = [
+    "Arm",
     "Cave",
     "Curve",
+    "Difference",
     "Error",
     "FormatError",
     "Game",
     "Generation",
     "InputError",
     "Interval",
+    "Ladder",
     "Match",
     "Measures",
     "OutOfTime",
     "Run",
+    "Study",
     "Sweep",
     "Threshold",
     "Transition",
@@ -36,13 +41,16 @@ __all__ = [
     "caves",
     "evolve",
     "inspect",
+    "ladder",
     "match",
     "measure",
     "merge",
     "read_cave",
     "read_run",
+    "read_study",
     "read_sweep",
     "resume",
     "step",
+    "study",
     "sweep",
 ]

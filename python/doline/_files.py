@@ -19,7 +19,7 @@ NEWEST_VERSIONS = {"doline.cave": 2, "doline.sweep": 2, "doline.evolution": 2, "
 
 
 # As in run/base/identity.cpp.
-CHANGEABLE = {"generations", "max_games", "output", "scale", "every", "keep"}
+CHANGEABLE = {"generations", "max_games", "patience", "output", "scale", "every", "keep"}
 CHANGEABLE_IN_CAVES = {"steps", "measure", "strip", "color_regions", "invert", "max_tries"}
 STORED_IF_SET = {"rule", "rules", "fill", "size", "steps", "stage", "window", "input", "arena", "spar", "start_from"}
 

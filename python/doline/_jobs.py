@@ -2,7 +2,9 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +15,10 @@ from doline import _core
 from doline._cave import Cave, Measures, unpacked
 from doline._errors import InputError
 from doline._files import PathLike
-from doline._keywords import Setting, keywords, packed, take_arena
+from doline._keywords import Setting, keywords, packed, take_arena, texts
 from doline._match import Match, match_from
-from doline._run import Generation, Run, read_run, run_from
+from doline._run import Generation, Ladder, Run, read_run, run_from
+from doline._study import Study, read_study
 from doline._sweep import Sweep, from_json
 
 Watcher = Callable[[Generation], object]
@@ -98,10 +101,49 @@ def evolve(on_generation: Watcher | None = None, **settings: Setting) -> Run:
     return evolved(settings, on_generation)
 
 
-def resume(folder: PathLike, on_generation: Watcher | None = None, **changes: Setting) -> Cave | Sweep | Run | None:
+def ladder(run: PathLike | Run, games: int = 200) -> Ladder:
+    """Rates the past champions of a run that has a folder, as `doline plot` does."""
+    folder = run.path if isinstance(run, Run) else run
+    report = None if folder is None else _core.ladder(os.fspath(folder), games)
+    if report is None:
+        raise InputError("a ladder needs the checkpoint folder of an evolution of two generations or more")
+    return Ladder(**json.loads(report))
+
+
+def studied(settings: dict[str, Setting], resumed: str = "") -> Study:
+    folder, charts = _core.study(keywords(settings), resumed)
+    result = read_study(folder)
+    if find_spec("matplotlib"):
+        from doline._study_chart import study_chart
+
+        figure = study_chart(result)
+        for chart in charts:
+            figure.savefig(chart)
+    else:
+        warnings.warn("the study has no chart, since matplotlib is not installed", stacklevel=3)
+    return result
+
+
+def study(vary: Mapping[str, Iterable[Setting]] | None = None, **settings: Setting) -> Study:
+    """As `doline study`: `study({"rounds": [4, 16], "spar": [None, "random"]}, seeds=range(1, 6), checkpoint="s")`."""
+
+    def listed(name: str, values: Iterable[Setting]) -> str:
+        each = [values] if isinstance(values, str) else values
+        return ",".join("default" if value is None else texts(name, value, listed=True)[0] for value in each)
+
+    return studied(
+        {**settings, "vary": [f"{name}={listed(name, each)}" for name, each in (vary or {}).items()] or None}
+    )
+
+
+def resume(
+    folder: PathLike, on_generation: Watcher | None = None, **changes: Setting
+) -> Cave | Sweep | Run | Study | None:
     """As `doline resume`. A shard gives None."""
     name = str(Path(folder))
     kind = _core.kind_of_run(name)
+    if kind == "study":
+        return studied(changes, name)
     if kind == "sweep":
         result = _core.sweep(keywords(changes), name)
         return result and sweep_from(*result)

@@ -13,16 +13,25 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from doline._errors import FormatError, InputError
-from doline._files import checkpoints
+from doline._files import checkpoints, plain, read_newest
 from doline._groups import group_runs
-from doline._run import Run, read_run
+from doline._run import Ladder, Run, read_run
+from doline._study import Study, read_study
 from doline._sweep import Sweep, read_sweep
-from doline.charts import run_chart, runs_chart, sweep_chart
+from doline.charts import run_chart, runs_chart, study_chart, sweep_chart
 
 
-def read(path: Path) -> Run | Sweep:
+def format_of(folder: Path) -> str:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # Reading it whole tells of any damage.
+        return str(read_newest(folder, None, lambda file: plain(file.attrs["format"])))
+
+
+def read(path: Path) -> Run | Sweep | Study:
     if not path.exists():
         raise FormatError(f"{path}: there is no such file or folder")
+    if path.is_dir() and checkpoints(path) and format_of(path) == "doline.study":
+        return read_study(path)
     if path.is_dir() and not (path / "samples").is_dir():
         run = read_run(path)
         if run.generations == 0:
@@ -60,12 +69,18 @@ def picture(figure: Figure, extension: str) -> bytes:
 
 
 def plot(
-    paths: Sequence[Path], outputs: Sequence[Path], temporaries: Sequence[Path], matrix: str | None, show: str | None
+    paths: Sequence[Path], outputs: Sequence[Path], temporaries: Sequence[Path], ladder: str | None, show: str | None
 ) -> None:
     """Each output's contents go into its temporary file, which the program then publishes."""
     sources = [read(path) for path in paths]
     runs = [source for source in sources if isinstance(source, Run)]
-    if not runs:
+    studies = [source for source in sources if isinstance(source, Study)]
+    if studies:
+        if len(sources) > 1 or show:
+            raise FormatError("plot takes a study by itself, and without --show")
+        figure = study_chart(studies[0])
+        runs = [run for arm in studies[0].arms for run in studies[0].runs_of(arm)]
+    elif not runs:
         if any(output.suffix.lower() == ".csv" for output in outputs):
             raise FormatError("a sweep's table comes from doline sweep -o FILE.csv; plot makes .csv only of runs")
         figure = sweep_chart([source for source in sources if isinstance(source, Sweep)], show)
@@ -76,8 +91,7 @@ def plot(
     elif len(runs) > 1:
         figure = runs_chart(runs)
     else:
-        games = json.loads(matrix) if matrix else None
-        figure = run_chart(runs[0], (games["generations"], games["scores"]) if games else None)
+        figure = run_chart(runs[0], ladder=Ladder(**json.loads(ladder)) if ladder else None)
     for output, temporary in zip(outputs, temporaries, strict=True):
         extension = output.suffix.lower()[1:]
         contents = tidy_table(runs) if extension == "csv" else picture(figure, extension)
@@ -92,12 +106,12 @@ def main(words: Sequence[str]) -> int:
     parser.add_argument("paths", type=Path, nargs="+")
     parser.add_argument("--output", type=Path, action="append", required=True)
     parser.add_argument("--into", type=Path, action="append", required=True)
-    parser.add_argument("--matrix")
+    parser.add_argument("--ladder")
     parser.add_argument("--show")
     given = parser.parse_args(words)
     warnings.formatwarning = lambda message, *_, **__: f"doline: warning: {message}\n"
     try:
-        plot(given.paths, given.output, given.into, given.matrix, given.show)
+        plot(given.paths, given.output, given.into, given.ladder, given.show)
     except (FormatError, InputError, OSError) as error:
         print(f"doline: {error}", file=sys.stderr)
         return 1 if isinstance(error, OSError) else 2

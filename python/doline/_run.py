@@ -14,7 +14,8 @@ FILTERS = ("generated", "passed_calls", "passed_one_cell", "passed_min_fill")
 
 # The attributes of a checkpoint that say where the run is, not how it was set up.
 STATE = {"format", "format_version", "doline_version", "generation", "matches", "digest", "champion", "played_off"}
-STATE |= {"champion_stride", "filter_work", "sparring", "spar_games", *FILTERS}
+STATE |= {"champion_stride", "filter_work", "sparring", "spar_games", "stalled", *FILTERS}
+STATE |= {"gauged_games", "vs_random", "vs_random_error", "vs_greedy", "vs_greedy_error"}
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Run:
     matches: int
     digest: str
     champion: str
-    """Its text, or a line about it if it is a net. Before the play-off, this is the best of the last generation."""
+    """Its text, or a line about it if it is a net. Before the end, this is the winner of the latest play-off."""
     filters: dict[str, int]
     history: dict[str, NDArray[Any]]
     """A column for each field of Generation, with a row for each generation. It may be empty before the first."""
@@ -55,16 +56,36 @@ class Run:
     depth: int = 1
     rock: bytes = field(default=b"", repr=False)
     """A byte for each cell, if it has a fixed arena."""
+    stalled: bool = False
+    """Whether it stopped for want of `patience`."""
 
     def __matmul__(self, depth: int) -> "Run":
         """`run @ 3` is the run as a player whose net looks three moves ahead."""
         return replace(self, depth=depth)
 
 
+@dataclass(frozen=True)
+class Ladder:
+    """A run's past champions, oldest first, rated by a round robin among them."""
+
+    generations: list[int]
+    matches: list[int]
+    elo: list[float]
+    """Above the first."""
+    errors: list[float]
+    scores: list[float]
+    """Of each against each, row by row."""
+    leaders: bool
+    """The run has kept no champions, and these are the leaders of those generations."""
+
+
 def run_from(
     folder: Path | None, facts: dict[str, Any], history: dict[str, NDArray[Any]], net: bytes, rock: bytes
 ) -> Run:
     settings = {name: value for name, value in facts.items() if name not in STATE}
+    for name in ("vs_random", "vs_greedy"):
+        if name in facts and name in history:
+            history[name][-1:] = facts[name]  # The champion's gauge is kept with the champion.
     counts = (facts["generation"], facts["matches"], facts["digest"])
     return Run(
         folder,
@@ -75,6 +96,7 @@ def run_from(
         history,
         net,
         rock=rock,
+        stalled=facts.get("stalled", False),
     )
 
 

@@ -6,8 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike, NDArray
 
-from doline._groups import group_runs
-from doline._run import Run
+from doline._groups import Group, group_runs
+from doline._run import Ladder, Run
 
 NAMES = {
     "vs_random": "score against random",
@@ -20,13 +20,12 @@ NAMES = {
     "max_length": "longest",
 }
 RUN_PANELS = {
-    "Strength of the best program": ("vs_random", "vs_greedy"),
+    "Strength of the champion": ("vs_random", "vs_greedy"),
     "Draws and passes": ("draw_share", "pass_share"),
     "Diversity": ("distinct_programs", "lineages"),
     "Instructions in a program": ("mean_length", "max_length"),
 }
 NET_TITLES = {
-    "Strength of the best program": "Strength of the best net",
     "Instructions in a program": "Rows of 32 numbers in a net",
 }
 
@@ -55,12 +54,29 @@ def draw_matrix(axes: Axes, generations: Sequence[float], scores: ArrayLike) -> 
     axes.set_yticks(range(len(labels)), labels)
     axes.set(title="Past champions against one another", xlabel="opponent's generation", ylabel="generation")
     axes.figure.colorbar(image, ax=axes, label="the row's score", shrink=0.6)
+    axes.set_anchor("C")
 
 
-def run_chart(run: Run, matrix: tuple[Sequence[float], ArrayLike] | None = None) -> Figure:
+def draw_ladder(axes: Axes, ladder: Ladder) -> None:
+    axes.errorbar(ladder.matches, ladder.elo, ladder.errors, marker=".", capsize=2)
+    title = f"Ladder of past {'leaders' if ladder.leaders else 'champions'}"
+    axes.set(title=title, xlabel="games played", xscale="log", ylabel="Elo, with its 95% interval")
+
+
+def draw_band(axes: Axes, group: Group, column: str, **style: Any) -> None:
+    band = group.quartiles(column)
+    generations = thinned(band.generations)
+    (line,) = axes.plot(generations, thinned(band.median), marker="." if len(generations) < 20 else None, **style)
+    axes.fill_between(generations, thinned(band.low), thinned(band.high), color=line.get_color(), alpha=0.25, lw=0)
+
+
+def run_chart(
+    run: Run, matrix: tuple[Sequence[float], ArrayLike] | None = None, ladder: Ladder | None = None
+) -> Figure:
     """Strength, draws, diversity and lengths. `matrix` is some generations, and their champions' mutual scores."""
+    matrix = matrix or (ladder and (ladder.generations, ladder.scores))
     figure = Figure((15 if matrix else 10, 7), layout="constrained")
-    grid = figure.add_gridspec(2, 3 if matrix else 2, width_ratios=[1, 1, 1.4] if matrix else None)
+    grid = figure.add_gridspec(2, 3 if matrix else 2, width_ratios=[1, 1, 1.2] if matrix else None)
     (group,) = group_runs([run])
     for i, (title, columns) in enumerate(RUN_PANELS.items()):
         axes = figure.add_subplot(grid[divmod(i, 2)], title=NET_TITLES.get(title, title) if run.net else title)
@@ -76,7 +92,9 @@ def run_chart(run: Run, matrix: tuple[Sequence[float], ArrayLike] | None = None)
         set_scales(axes, columns[0])
         axes.legend(fontsize="small")
     if matrix:
-        draw_matrix(figure.add_subplot(grid[:, 2]), *matrix)
+        draw_matrix(figure.add_subplot(grid[1, 2] if ladder else grid[:, 2]), *matrix)
+    if ladder:
+        draw_ladder(figure.add_subplot(grid[0, 2]), ladder)
     about = "{} on {board}, lines of {line}, seed {seed}".format(
         "nets" if run.net else f"{run.settings['players']} programs", **run.settings
     )
@@ -93,17 +111,8 @@ def runs_chart(runs: Sequence[Run]) -> Figure:
     ):
         axes = figure.add_subplot(2, 3, i + 1, title=NAMES[column].capitalize())
         for group in groups:
-            band = group.quartiles(column)
             words = [f"{name} {value}" for name, value in group.settings.items()] + [f"{len(group.runs)} runs"]
-            (line,) = axes.plot(thinned(band.generations), thinned(band.median), label=None if i else ", ".join(words))
-            axes.fill_between(
-                thinned(band.generations),
-                thinned(band.low),
-                thinned(band.high),
-                color=line.get_color(),
-                alpha=0.25,
-                lw=0,
-            )
+            draw_band(axes, group, column, label=None if i else ", ".join(words))
         set_scales(axes, column)
     for text in figure.legend(loc="outside lower center", title="Medians and quartiles").get_texts():
         text.set_parse_math(False)

@@ -1,9 +1,10 @@
 #include "run/across/inspect.hpp"
 
 #include <algorithm>
-
 #include <set>
+
 #include "evolve/play/kinds.hpp"
+#include "evolve/population/ladder.hpp"
 #include "io/base/input_file.hpp"
 #include "io/game/evolution_file.hpp"
 #include "io/game/player_file.hpp"
@@ -13,6 +14,7 @@
 #include "run/base/identity.hpp"
 #include "run/cave/cave_run.hpp"
 #include "run/game/evolve_run.hpp"
+#include "run/study/study_run.hpp"
 #include "run/sweep/sweep_run.hpp"
 
 namespace doline {
@@ -65,6 +67,10 @@ Inspection describe_hdf5(const Hdf5Reader& file, Isa isa) {
       if (lookup(facts, name) == Value()) assign(facts, name, value);
     }
     return {"net", facts};
+  }
+  if (format == study_format.name) {
+    file.require_format(study_format);
+    return {"study", file.attributes()};
   }
   if (format == history_layout().format.name) {
     std::ignore = read_segment(file, history_layout());
@@ -167,10 +173,31 @@ Inspection describe(const Path& path, const Context& context) {
   refuse("{}: there is no such file or folder", path.string());
 }
 
+/// Whether the later half of an evolution has brought a better champion.
+void add_trend(Record& facts, const Path& path, const Context& context) {
+  Evolution state;
+  const auto load = [&](const Hdf5Reader& file) { state = load_evolution(file); };
+  if (std::filesystem::is_directory(path)) {
+    read_newest_checkpoint(path, {}, load);
+  } else {
+    load(Hdf5Reader(path));
+  }
+  const std::vector<PastChampion> champions = champions_of(state);
+  if (champions.size() < 2) return;
+  const std::int64_t span = std::max<std::int64_t>(1, champions.back().generation / 2);
+  const auto trend = trend_of(state, span, Referee(state.options.game, context.isa), context.only_cancelling());
+  if (!trend) return;
+  assign(facts, "improving", trend->improving);
+  assign(facts, "trend",
+         fmt::format("the champion of generation {} scores {:.3f} ±{:.3f} against that of generation {}",
+                     trend->generation, trend->result.score(), trend->result.error(), trend->earlier));
+}
+
 }  // namespace
 
 Inspection inspect(const Path& path, WorthRequest request, const Context& context) {
   Inspection inspection = describe(path, context);
+  if (inspection.kind == "evolution" && request.games != 0) add_trend(inspection.facts, path, context);
   const bool asked = request.games > 0 || !request.output.empty() || !request.against.empty();
   if (!asked && (inspection.kind != "program" || request.games == 0)) return inspection;
   // A shipped champion has its board in its name.

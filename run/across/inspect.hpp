@@ -9,7 +9,7 @@
 namespace doline {
 
 struct Inspection {
-  /// `cave`, `program`, `evolution`, `history`, `sweep` or `samples`.
+  /// `cave`, `program`, `evolution`, `history`, `net`, `study`, `sweep` or `samples`.
   std::string kind{};
   /// What the file stores, whichever version wrote it, and what was counted in it.
   Record facts{};

@@ -6,17 +6,21 @@
 #include "io/game/evolution_file.hpp"
 #include "io/grid/formats.hpp"
 #include "kernels/base/refuse.hpp"
+#include "run/study/study_run.hpp"
 #include "run/sweep/sweep_run.hpp"
 
 namespace doline {
 
-std::string to_string(RunKind kind) { return std::array{"cave", "sweep", "evolve"}.at(static_cast<std::size_t>(kind)); }
+std::string to_string(RunKind kind) {
+  return std::array{"cave", "sweep", "evolve", "study"}.at(static_cast<std::size_t>(kind));
+}
 
 RunKind kind_of_run(const std::string& folder) {
   const std::string format = read_stored_run(folder).format;
   if (format == snapshot_format.name) return RunKind::cave;
   if (format == sweep_checkpoint_format.name) return RunKind::sweep;
   if (format == evolution_format.name) return RunKind::evolve;
+  if (format == study_format.name) return RunKind::study;
   refuse("{}: holds {}, which this doline cannot resume", folder, in_quotes(format));
 }
 
@@ -28,6 +32,8 @@ Settings ResumeRequest::settings() {
       change("steps", "N", "Run a cave on to this many steps in all [as stored]"),
       change("generations", "N", "Run an evolution on to this many generations in all [as stored]"),
       change("max_games", "N", "Run an evolution on to this many games in all [as stored]"),
+      change("patience", "N", "Stop an evolution after this many generations without gain, or none [as stored]"),
+      change("seeds", "A:B", "Run a study on these seeds [as stored]"),
       list_setting("output", "FILE", outputs_, "Write these files in place of the run's own [as stored]"),
       change("scale", "N", "Pixels to a cell's side in pictures [as stored]"),
   };

@@ -7,7 +7,7 @@
 
 namespace doline {
 
-enum class RunKind { cave, sweep, evolve };
+enum class RunKind { cave, sweep, evolve, study };
 
 /// The command that starts such a run.
 [[nodiscard]] std::string to_string(RunKind kind);

@@ -7,6 +7,7 @@
 #include "cave/measures.hpp"
 #include "cave/step/bands.hpp"
 #include "cave/sweep/sweep_plan.hpp"
+#include "evolve/kind/kind.hpp"
 #include "evolve/match.hpp"
 #include "evolve/population/evolution.hpp"
 
@@ -71,7 +72,10 @@ Exercise match_exercise(const char* first, const char* second, Extent board, int
 }
 
 Exercise evolution_exercise(int scale, Isa isa) {
-  const EvolutionOptions options{.population = 1024 * scale, .gauge_games = 0, .seed = 1};
+  EvolutionOptions options = plain_scheme();
+  options.population = 1024 * scale;
+  options.gauge_games = 0;
+  options.seed = 1;
   const Evolution start = start_evolution(options, std::vector(static_cast<std::size_t>(options.population),
                                                                Player::shipped("classic-45").value().program()));
   constexpr int generations = 10;

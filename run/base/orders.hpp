@@ -8,7 +8,7 @@
 namespace doline {
 
 /// Every order begins with one, which tells the other ranks who is to read the rest.
-enum class SharedJob { sweep, evolution };
+enum class SharedJob { sweep, evolution, study };
 
 void give_order(const Team& team, const Message& order);
 [[nodiscard]] Message next_order(const Team& team);

@@ -1,9 +1,11 @@
 #include "run/game/evolve_run.hpp"
 
+#include <algorithm>
 #include <array>
 #include <list>
 
 #include "evolve/play/kinds.hpp"
+#include "evolve/population/playoff.hpp"
 #include "io/game/evolution_file.hpp"
 #include "io/game/player_file.hpp"
 #include "kernels/base/interrupt.hpp"
@@ -79,18 +81,6 @@ class EvolveJob : public Job {
   Take take_;
 };
 
-Evolution begin_evolution(EvolveRequest& request, const Context& context) {
-  EvolutionOptions& options = request.options;
-  set_arena(options.game, request.arena, request.given, context);
-  options = resolved(options);
-  std::vector<Player> given;
-  for (const std::string& name : request.start_from) given.push_back(load_bred_player(name, context));
-  Evolution state =
-      start_evolution(options, {}, request.spar.empty() ? Player() : load_player(request.spar, options.game, context));
-  add_given(state, given);
-  return state;
-}
-
 Evolution resume_evolution(EvolveRequest& request, Runner& runner) {
   EvolveRequest stored;
   runner.recall(evolution_format, settings_of(stored));
@@ -104,14 +94,26 @@ Evolution resume_evolution(EvolveRequest& request, Runner& runner) {
   game.arena = state.options.game.arena;
   if (!game.arena.empty() && !request.given.contains("board")) game.board = game.arena.size();
   request.options = resolved(request.options);
-  runner.agree(settings_of(request.options), settings_of(stored.options), {"seed"}, {"generations", "max_games"});
+  runner.agree(settings_of(request.options), settings_of(stored.options), {"seed"},
+               {"generations", "max_games", "patience"});
   state.options.generations = request.options.generations;
   state.options.max_games = request.options.max_games;
+  if (request.options.patience != state.options.patience) state.stalled = false;
+  state.options.patience = request.options.patience;
   if (state.generation > state.options.goal()) {
     refuse("`generations`: the run in {} is already at generation {}; ask for at least that many",
            request.run.checkpoint, state.generation);
   }
   return state;
+}
+
+void warn_of_gauges(const EvolutionOptions& options, const Context& context) {
+  if (options.gauge_every == usual_gauges || options.gauge_games == 0) return;
+  const std::int64_t games = playoff_games(options, options.goal());
+  const std::int64_t between = options.gauge_every * options.games_per_generation();
+  if (games < 100'000 || 4 * games < between) return;
+  context.warn(phrase("each gauge holds a play-off of up to {} games, and `gauge_every={}` leaves only {} between them",
+                      games, options.gauge_every, between));
 }
 
 }  // namespace
@@ -155,6 +157,20 @@ JournalLayout history_layout() {
            {"vs_greedy", real}}};
 }
 
+Evolution begin_evolution(EvolveRequest& request, const Context& context) {
+  EvolutionOptions& options = request.options;
+  set_arena(options.game, request.arena, request.given, context);
+  options = resolved(options);
+  std::vector<Player> given;
+  for (const std::string& name : request.start_from) given.push_back(load_bred_player(name, context));
+  if (!given.empty() && given.front().is_program() && !request.given.contains("sight"))
+    options.rules.sight = given.front().program().rules.sight;
+  Evolution state =
+      start_evolution(options, {}, request.spar.empty() ? Player() : load_player(request.spar, options.game, context));
+  add_given(state, given);
+  return state;
+}
+
 Evolution load_evolution(const Hdf5Reader& file) {
   Evolution state = read_evolution(file);
   if (to_text(lookup(file.attributes(), "arena")) == cave_arena)
@@ -190,8 +206,13 @@ Evolution run_evolution(EvolveRequest request, const Context& context,
       if (extension_of(output) == ".csv") write_csv_heading(tables.emplace_back(output).sink(), layout.columns);
     }
   };
+  // Each row waits for the next, since the last one gets the champion's gauge.
+  std::vector<Entry> waiting;
   const auto write_row = [&](Row row) {
-    for (OutputFile& table : tables) write_csv_row(table.sink(), layout.columns, row);
+    for (OutputFile& table : tables) {
+      if (!waiting.empty()) write_csv_row(table.sink(), layout.columns, waiting);
+    }
+    waiting.assign(row.begin(), row.end());
   };
   std::optional<Journal> journal;
   if (runner.folder()) {
@@ -204,6 +225,7 @@ Evolution run_evolution(EvolveRequest request, const Context& context,
     context.warn(
         phrase("{} cannot keep {} ranks busy; raise `islands`", counted(state.options.islands, "island"), team.size));
   }
+  warn_of_gauges(state.options, context);
   order_evolution(team, state);
   EvolveJob job(state, context.isa, team, sources, journal, [&](const GenerationRecord& record) {
     if (journal) {
@@ -225,6 +247,9 @@ Evolution run_evolution(EvolveRequest request, const Context& context,
   }
   if (journal) open_tables();
   if (journal && !tables.empty()) journal->replay(write_row);
+  if (!waiting.empty() && state.gauge.games > 0)
+    std::ranges::copy(std::array{to_entry(state.gauge.vs_random), to_entry(state.gauge.vs_greedy)}, waiting.end() - 2);
+  write_row({});
   for (OutputFile& table : tables) table.publish();
   return state;
 }

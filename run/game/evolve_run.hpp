@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+
 #include "evolve/population/evolution.hpp"
 #include "run/base/journal.hpp"
 #include "run/base/runner.hpp"
@@ -28,6 +29,9 @@ struct EvolveRequest {
 
 /// A row of it.
 [[nodiscard]] std::array<Entry, 12> history_row(const GenerationRecord& record);
+
+/// The state in which the request's run starts. It resolves the request's options. Throws InputError.
+[[nodiscard]] Evolution begin_evolution(EvolveRequest& request, const Context& context);
 
 /// Returns the finished state. The output "-" is the caller's to write.
 [[nodiscard]] Evolution run_evolution(EvolveRequest request, const Context& context,

@@ -21,12 +21,13 @@ std::int64_t games_for(const Game& game, const Program& program) {
 
 Settings settings_of(WorthRequest& request) {
   return request.setup.settings() +
-         Settings{integer_setting("games", request.games, {"auto", usual_worth_games}, 0, 100'000'000,
-                                  "Games without each instruction of a program, to find its worth; auto is up to 10000 "
-                                  "for a program's file, and none for a run"),
-                  text_setting("against", "PLAYER", request.against, "The opponent in those games [the whole program]"),
-                  text_setting("output", "FILE.txt", request.output,
-                               "Write the program without the instructions that are worth nothing")};
+         Settings{
+             integer_setting("games", request.games, {"auto", usual_worth_games}, 0, 100'000'000,
+                             "Games without each instruction of a program, to find its worth; auto is up to 10000 "
+                             "for a program's file, and none for a run. 0 also leaves out whether a run is improving"),
+             text_setting("against", "PLAYER", request.against, "The opponent in those games [the whole program]"),
+             text_setting("output", "FILE.txt", request.output,
+                          "Write the program without the instructions that are worth nothing")};
 }
 
 WorthOutcome run_worth(const std::string& player, WorthRequest request, const Context& context) {

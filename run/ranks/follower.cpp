@@ -4,6 +4,7 @@
 
 #include "kernels/base/refuse.hpp"
 #include "run/game/evolve_orders.hpp"
+#include "run/study/crew.hpp"
 #include "run/sweep/sweep_orders.hpp"
 
 namespace doline {
@@ -13,11 +14,13 @@ namespace {
   const Context context{.isa = isa};
   SweepFollower sweep;
   EvolutionFollower evolution;
+  StudyFollower study;
   while (true) {
     Message order = next_order(team);
     switch (order.take<SharedJob>()) {
       case SharedJob::sweep: sweep.obey(order, team, context); break;
       case SharedJob::evolution: evolution.obey(order, team, context); break;
+      case SharedJob::study: study.obey(order, team, context); break;
     }
   }
 }

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import h5py
 import pytest
-from program import checkpoints, file_limit, refusal, report, run, start, wait_for
+from program import RELEASED_DEFAULTS, checkpoints, file_limit, refusal, report, run, start, wait_for
 
 SMALL = "evolve --population 24 --min-fill 4 --seed 1 --gauge-games 10"
 
@@ -16,7 +16,7 @@ def history(path):
 
 
 def test_the_digest_is_pinned():
-    result = report(SMALL, "--generations 40 -o champion.txt")
+    result = report(SMALL, RELEASED_DEFAULTS, "--generations 40 -o champion.txt")
     assert (result["digest"], result["generations"], result["matches"]) == ("65c0f79ef14296da", 40, 40 * 4 * 24)
     assert result["champion"] == Path("champion.txt").read_text()
     filters = result["filters"]
@@ -26,8 +26,14 @@ def test_the_digest_is_pinned():
 
 
 def test_classic_programs_learn():
-    run("evolve --population 128 --generations 150 --spar random:8 --seed 1 -o champion.txt")
+    run("evolve", RELEASED_DEFAULTS, "--population 128 --generations 150 --spar random:8 --seed 1 -o champion.txt")
     assert report("match champion.txt random --games 4000 --seed 1")["score"] > 0.55
+
+
+def test_the_default_run_learns_by_self_play():
+    result = report("evolve --seed 1 -o champion.txt")
+    assert result["digest"] == "de197f785e5505d6"
+    assert report("match champion.txt random --games 10000 --seed 1")["score"] > 0.6
 
 
 def test_raters_learn():
@@ -64,7 +70,7 @@ def test_a_finished_run_can_be_run_on_even_from_a_damaged_checkpoint():
     assert report("inspect run")["digest"] == report(SMALL, "--generations 50 -o whole.csv")["digest"]
     assert history("resumed.csv") == history("whole.csv")
     assert "already at generation 50" in refusal("resume run --generations 20")
-    assert "--rounds is 5 here, but 4" in refusal(SMALL, "--checkpoint run --resume --rounds 5")
+    assert "--rounds is 5 here, but 16" in refusal(SMALL, "--checkpoint run --resume --rounds 5")
 
 
 def test_a_full_disk_loses_no_checkpoint():
@@ -91,7 +97,7 @@ def test_h5py_reads_a_checkpoint():
         assert population["code"].shape == (population["length"][:].sum(), 7)
         assert len(population["score"]) == 24 and (population["founder"][:] < 24).all()
         assert (f.attrs["generation"], f.attrs["opening"], f.attrs["scheme"]) == (5, 4, 1)
-        assert f.attrs["champion"].startswith(b"classic origin=0\n")
+        assert f.attrs["champion"].startswith(b"classic origin=0 sight=owner\n")
     assert report("match run random --games 10")["games"] == 10
 
 
@@ -135,3 +141,9 @@ def test_damage_to_the_stored_settings_is_found():
     newest.write_bytes(newest.read_bytes().replace(b"a-rare-name", b"a-rare-nome"))
     assert "damaged" in refusal("inspect", newest)
     assert "warning" in run("resume run").stderr
+
+
+def test_a_run_takes_the_sight_of_the_programs_that_it_starts_from():
+    flags = f"{SMALL} --start-from classic-30 --checkpoint run --resume --generations"
+    run(flags, 2)
+    assert report(flags, 4)["champion"].startswith("classic\n")

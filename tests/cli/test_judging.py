@@ -97,3 +97,22 @@ def test_inspect_tells_what_each_instruction_is_worth_and_drops_the_worthless():
     assert report("match short.txt champion-8x8 --board 8x8 --games 4000 --seed 1")["score"] > 0.47
     assert doline.inspect("champion-8x8", games=20)["worth"]["board"] == "8x8"
     assert "no program" in refusal("inspect net-8x8 --games 10")
+
+
+def test_a_run_reports_its_champions_strength_and_whether_it_improves():
+    result = report("evolve --players rater --board 8x8 --seed 1 --generations 70 --checkpoint run -o history.csv")
+    score = report("match run greedy --games 4000 --seed 1")["score"]
+    assert 0.2 < score == pytest.approx(result["vs_greedy"], abs=1.5 * result["vs_greedy_error"])
+    assert Path("history.csv").read_text().endswith(f",{result['vs_greedy']}\n")
+    assert report("inspect run")["improving"] and "improving" not in report("inspect run --games 0")
+
+
+def test_patience_stops_a_run_until_it_is_given_more():
+    flags = "evolve --players rater --islands 2 --board 4x3 --line 3 --seed 1"
+    stopped = report(flags, "--patience 20 --checkpoint run")
+    generations = stopped["generations"]
+    assert stopped["stalled"] and generations % 20 == 0 and generations < 500
+    assert stopped["champion"] == report(flags, "--generations", generations)["champion"]
+    assert report("resume run")["generations"] == generations
+    later = report("resume run --patience none --generations", generations + 7)
+    assert not later["stalled"] and later["digest"] == report(flags, "--generations", generations + 7)["digest"]

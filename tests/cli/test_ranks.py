@@ -122,3 +122,16 @@ def test_sigusr1_to_mpirun_saves_the_job():
     process.send_signal(signal.SIGUSR1)
     assert "interrupted and saved" in process.communicate(timeout=100)[1]
     assert process.returncode == 128 + signal.SIGUSR1
+
+
+@needs_mpi
+def test_a_study_is_the_same_on_ranks():
+    study = "study --population 16 --min-fill 3 --vary rounds=2,4 --seeds 1:3 --generations 20 --checkpoint"
+    assert on_ranks(2, study, "shared")["arms"] == report(study, "alone")["arms"]
+
+
+@needs_mpi
+def test_ranks_run_out_of_patience_together():
+    flags = f"{EVOLVE} --patience 4"
+    result, expected = on_ranks(2, flags), report(flags)
+    assert result["stalled"] and all(result[name] == expected[name] for name in ("digest", "vs_random", "champion"))

@@ -23,7 +23,7 @@ def svg_text(path):
 def past_champions(folder):
     """The raters' texts, from the layout in docs/files.md."""
     with h5py.File(checkpoints(folder)[-1]) as file:
-        programs = np.split(file["past_champions/code"][:], np.cumsum(file["past_champions/length"][:])[:-1])
+        programs = np.split(file["ladder/code"][:], np.cumsum(file["ladder/length"][:])[:-1])
     forms = {0: "set r{a} {k}", 16: "look r{a} {plane} {x} {y}", 17: "shift r{a} r{b} {x} {y}"}
     forms |= {18: "addshift r{a} r{b} r{c} {x} {y}"}
     forms |= {op: name + " r{a} r{b} r{c}" for op, name in {1: "add", 2: "sub", 3: "mul", 14: "min", 15: "max"}.items()}
@@ -99,7 +99,7 @@ def test_a_runs_chart_draws_its_history():
 def test_the_matrix_is_of_matches_between_past_champions():
     run("evolve --players rater --islands 1 --seed 1 --checkpoint run --generations 3")
     spy = Path("python").resolve()
-    spy.write_text('#!/bin/sh\nfor word; do case $word in --matrix=*) echo "${word#*=}" >matrix.json;; esac; done\n')
+    spy.write_text('#!/bin/sh\nfor word; do case $word in --ladder=*) echo "${word#*=}" >matrix.json;; esac; done\n')
     spy.chmod(0o755)
     run("plot run -o a.png --games 50", env={**os.environ, "DOLINE_PYTHON": str(spy)})
     matrix = json.loads(Path("matrix.json").read_text())
@@ -107,7 +107,9 @@ def test_the_matrix_is_of_matches_between_past_champions():
     assert matrix["generations"] == [1, 2, 3]
     assert scores + scores.T == pytest.approx(np.ones((3, 3)))
     first, last = past_champions("run")[::2]
-    assert scores[2, 0] == doline.match(last, first, games=50, seed=1).score != 0.5
+    assert scores[0, 2] == doline.match(first, last, games=50, seed=1).score != 0.5
+    assert doline.ladder("run", games=50) == doline.Ladder(**matrix)
+    assert matrix["matches"] == [256, 512, 768] and matrix["elo"][0] == 0 and not matrix["leaders"]
 
 
 def test_a_chart_that_cannot_be_written_leaves_every_output_as_it_was():

@@ -13,12 +13,13 @@ import h5py
 import numpy as np
 import pytest
 from PIL import Image
-from program import DOLINE
+from program import DOLINE, RELEASED_DEFAULTS
 
 PROGRAMS = {"released": os.environ["DOLINE_RELEASED"], "today": DOLINE}
 STORED = Path(__file__).parent / "0.1.0"
 UNSTEADY = {"seconds", "games_per_second", "rates", "doline_version"}
-CORRECTED = {"low_error", "high_error"}  # The release's are too small on steep curves.
+# The release's errors are too small on steep curves, and it gauges its leaders.
+CORRECTED = {"low_error", "high_error", "vs_random", "vs_greedy"}
 GRIDS = " ".join(f"-o a.{extension}" for extension in ("png", "txt", "pbm", "rle", "csv", "json", "tmx", "h5"))
 EVOLVE = "evolve --seed 1 --gauge-games 20 --gauge-every 3 -o a.txt -o a.h5 --checkpoint run"
 
@@ -55,6 +56,7 @@ COMMANDS = [
 ]
 TEXT_ONLY = ["match classic-30 rater-13 --seed 1 --games 1 --trace", "play classic-45 --seed 1 --second --opening 2"]
 RELAID = ("match random greedy perfect", "inspect classic.txt", "inspect rater.txt")  # Their JSON is still compared.
+RETOLD = ("The best of generation", "format_version")
 
 
 def call(name, command, statuses=(0,)):
@@ -63,6 +65,8 @@ def call(name, command, statuses=(0,)):
         shutil.copytree(STORED, name)
     Path(name).rename("work")
     words = [PROGRAMS[name], *shlex.split(command)]
+    if name == "today" and words[1] == "evolve" and not {"rater", "--resume"} & set(words):
+        words[2:2] = RELEASED_DEFAULTS.split()
     result = subprocess.run(words, cwd="work", input="1 1\n2 2\n", capture_output=True, text=True, check=False)
     Path("work").rename(name)
     assert result.returncode in statuses, result.stderr
@@ -93,7 +97,7 @@ def tree(node):
 def contents(path):
     if path.suffix == ".h5":
         with h5py.File(path) as file:
-            return tree(file)
+            return tree(file) | ({"format_version": 1} if "past_champions" in file else {})  # A ladder makes it 2.
     if path.suffix == ".png" and b"color_regions" in path.read_bytes():  # The release has darker colours for some.
         with Image.open(path) as picture:
             return {"colour numbers": np.array(picture), **picture.text}
@@ -115,7 +119,7 @@ def test_the_json_and_the_files_are_kept(command):
 @pytest.mark.parametrize("command", [words for words in COMMANDS + TEXT_ONLY if not words.startswith(RELAID)])
 def test_every_line_of_text_is_kept(command):
     released, today = (re.sub(r"in [\d.]+ m?s\b|±[\d.]+", "", call(name, command)).splitlines() for name in PROGRAMS)
-    assert [line for line in released if line not in today] == []
+    assert [line for line in released if line not in today and not line.startswith(RETOLD)] == []
 
 
 @pytest.mark.parametrize(

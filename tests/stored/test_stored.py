@@ -4,7 +4,7 @@ from pathlib import Path
 import h5py
 import numpy as np
 import pytest
-from program import cave, checkpoints, refusal, report, run
+from program import RELEASED_DEFAULTS, cave, checkpoints, refusal, report, run
 
 import doline
 
@@ -109,11 +109,12 @@ def test_a_history_and_a_champion(kind, digest, best_scores, outcome):
     match = report(f"match {kind}.txt {kind}-run --board 5x4 --line 4 --arena none --games 200 --seed 1")
     assert [match[name] for name in ("wins", "draws", "losses", "points")] == outcome
 
-    afresh = report(RUNS[f"{kind}-run"][0], "--seed 1 --checkpoint afresh")
+    first, flags = RUNS[f"{kind}-run"][0].split(" ", 1)
+    afresh = report(first, RELEASED_DEFAULTS * (kind == "classic"), flags, "--seed 1 --checkpoint afresh")
     run(f"resume {kind}-run -o champion.txt")
     assert Path("champion.txt").read_text() == Path(f"{kind}.txt").read_text() == afresh["champion"]
     resumed, unbroken = (doline.read_run(folder).history for folder in (f"{kind}-run", "afresh"))
-    for name in unbroken.keys() - {"games_per_second"}:
+    for name in unbroken.keys() - {"games_per_second", "vs_random", "vs_greedy"}:  # The release gauged its leaders.
         np.testing.assert_array_equal(resumed[name], unbroken[name], name)
         np.testing.assert_array_equal(stored.history[name], unbroken[name][:6], name)
 
@@ -144,3 +145,10 @@ def test_an_unfinished_run_of_a_pattern_without_bounds():
     assert doline.read_cave("endless-run").facts["position"] == [0, 0]
     result = report("resume endless-run --steps 40")
     assert (result["width"], result["height"], result["walls"]) == (13, 13, 5)
+
+
+def test_a_study_of_runs_with_ladders():
+    shutil.copytree(Path(__file__).parent / "0.2.0", ".", dirs_exist_ok=True)
+    assert doline.ladder("study/1-slip=0/seed-1").generations == [1, 2, 3]
+    assert doline.read_study("study").digest == "0bedcfaa05011890"
+    assert report("resume study --generations 6")["digest"] == "ad9d034dd49a87b7"

@@ -15,6 +15,7 @@ inline Evolution evolved(Evolution state, const Context& context = {}) {
 /// With everything switched on.
 inline EvolutionOptions elaborate(Kind players) {
   return {.players = players,
+          .rules = {},
           .population = 11,
           .generations = 12,
           .min_fill = 3,

@@ -13,6 +13,12 @@ import numpy as np
 ROOT = Path(__file__).resolve().parents[2]
 DOLINE = os.environ.get("DOLINE", str(ROOT / "build" / "doline"))
 
+# As docs/evolution.md gives them.
+RELEASED_DEFAULTS = (
+    "--sight taken --rounds 4 --reward margin --score-decay 0 --replace 0.25 --mutation-rate 0.5 "
+    "--slip 0 --playoff round-robin"
+)
+
 
 def command(*words):
     """A string is split at spaces; a Path is one word."""

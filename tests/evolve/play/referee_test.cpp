@@ -195,4 +195,31 @@ TEST(Board, TheExampleScoresTwoToNothing) {
   EXPECT_REFUSED(parse_board("xy"), "line 1: 'y'");
 }
 
+TEST(Referee, EachPlayerSlipsInOneGameOfAPair) {
+  const Player player = sample_player("rater-19");
+  const Game game{{8, 8}, 4, 0};
+  std::vector<Pairing> pairings;
+  for (std::uint64_t key = 0; key < 20; ++key) pairings.push_back({&player, &player, key, 0.5});
+  std::vector<GameResult> results(2 * pairings.size());
+  std::vector<Moves> moves(results.size());
+  Referee(game, best_isa()).play(pairings, results, moves);
+  int slips = 0;
+  std::array<int, 2> before{};
+  for (std::size_t number = 0; number < moves.size(); ++number) {
+    Board board = game.empty_board();
+    std::array<int, 2> strays{};
+    for (std::size_t turn = 0; turn < 32; ++turn) {
+      const Mark mine = turn % 2 == 0 ? Mark::x : Mark::o;
+      const int cell = moves[number][turn];
+      strays.at((turn + number) % 2) += std::ranges::count(naive::choices(player, board, 4, mine), cell) == 0 ? 1 : 0;
+      board[cell] = mine;
+    }
+    EXPECT_NE(strays[0] == 0, strays[1] == 0);
+    EXPECT_TRUE(number % 2 == 0 || (strays[0] == 0) != (before[0] == 0));
+    before = strays;
+    slips += strays[0] + strays[1];
+  }
+  EXPECT_NEAR(slips / (40.0 * 16), 0.48, 0.06);  // A few slips land on a best cell.
+}
+
 }  // namespace doline

@@ -10,7 +10,8 @@ TEST(Evolution, TheHistoryCountsDistinctProgramsAndLineages) {
   const Program idle = parse_program("classic\njmp 0");
   std::vector<Program> programs(3000, idle);
   programs[2500] = scanner();
-  Evolution state = start_evolution({.population = 3000, .rounds = 1, .replace = 0, .gauge_games = 0}, programs);
+  Evolution state =
+      start_evolution({.rules = {}, .population = 3000, .rounds = 1, .replace = 0, .gauge_games = 0}, programs);
   const GenerationRecord record = Evolver(state, best_isa()).advance({}).value();
   EXPECT_EQ(record.distinct_programs, 2);
   EXPECT_EQ(record.lineages, 3000);
@@ -21,7 +22,8 @@ TEST(Evolution, ALengthPenaltyDecidesBetweenEquals) {
   const Program longer = parse_program("classic\nset r0 0\njmp 0");
   const Program shorter = parse_program("classic\njmp 0");
   for (Seed seed = 0; seed < 8; ++seed) {
-    const EvolutionOptions options{.population = 3, .generations = 1, .replace = 0, .length_penalty = 1, .seed = seed};
+    const EvolutionOptions options{
+        .rules = {}, .population = 3, .generations = 1, .replace = 0, .length_penalty = 1, .seed = seed};
     EXPECT_EQ(evolved(start_evolution(options, {longer, shorter, longer})).islands[0].members[0].player.program(),
               shorter);
   }
@@ -44,7 +46,12 @@ TEST(Evolution, TheScreenPassesOverMutantsThatPlayAlikeOrQuiteOtherwise) {
 }
 
 TEST(Evolution, ResultsOfBothKindsArePinned) {
-  EXPECT_EQ(evolve({.population = 24, .generations = 40, .min_fill = 4, .seed = 1}).digest, "65c0f79ef14296da");
+  EvolutionOptions plain = plain_scheme();
+  plain.population = 24;
+  plain.generations = 40;
+  plain.min_fill = 4;
+  plain.seed = 1;
+  EXPECT_EQ(evolve(plain).digest, "65c0f79ef14296da");
   EvolutionOptions raters = defaults_for(Kind::rater);
   raters.game.board = {7, 7};
   raters.islands = 2;
@@ -59,8 +66,14 @@ TEST(Evolution, ResultsOfBothKindsArePinned) {
 TEST(Evolution, ScoresGainTheLeadAndChildrenOverwriteTheWorst) {
   // Against a program that never moves, the scanner fills the board: 13 lines a game.
   const std::vector<Program> programs{parse_program("classic\njmp 0"), scanner()};
-  EvolutionOptions options{
-      .game = {.opening = 0}, .population = 2, .generations = 1, .rounds = 3, .inherit_penalty = 5};
+  EvolutionOptions options{.game = {.opening = 0},
+                           .rules = {},
+                           .population = 2,
+                           .generations = 1,
+                           .rounds = 3,
+                           .score_decay = 0,
+                           .inherit_penalty = 5,
+                           .slip = 0};
   for (const auto& [reward, gain] : {std::pair(Reward::margin, 3 * 2 * 13), {Reward::win, 3 * 2}}) {
     options.reward = reward;
     const auto members = evolved(start_evolution(options, programs)).islands[0].members;
@@ -80,6 +93,7 @@ TEST(Evolution, ScoresGainTheLeadAndChildrenOverwriteTheWorst) {
 TEST(Evolution, SharingSplitsAnOpponentsPurseAmongItsConquerors) {
   const Program idle = parse_program("classic\njmp 0");
   const EvolutionOptions options{.game = {.opening = 0},
+                                 .rules = {},
                                  .population = 3,
                                  .generations = 1,
                                  .rounds = 0,

@@ -24,7 +24,7 @@ TEST(Evolution, ACheckpointIsTheWholeState) {
 
 TEST(Evolution, ACheckpointKeepsItsScheme) {
   const ScratchFolder folder;
-  Evolution state = evolved(start_evolution({.population = 2, .generations = 1}, {scanner(), scanner()}));
+  Evolution state = evolved(start_evolution({.rules = {}, .population = 2, .generations = 1}, {scanner(), scanner()}));
   state.scheme = evolution_scheme - 1;
   write_evolution(folder / "old.h5", state, {}, {});
   write_evolution(folder / "again.h5", read_evolution(Hdf5Reader(folder / "old.h5")), {}, {});

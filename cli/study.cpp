@@ -1,0 +1,103 @@
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+#include "cli/charts.hpp"
+#include "cli/command.hpp"
+#include "run/study/study_run.hpp"
+
+namespace doline::cli {
+namespace {
+
+std::string flags_of(const Record& settings) {
+  std::vector<std::string> flags;
+  for (const auto& [name, value] : settings) flags.push_back(flag_of(name) + ' ' + to_text(value));
+  return flags.empty() ? "as given" : printable(fmt::format("{}", fmt::join(flags, " ")));
+}
+
+std::string arm_table(const Findings& findings) {
+  const auto cell = [](double number, std::string text) { return std::isnan(number) ? "-" : std::move(text); };
+  const auto score = [&](double mean) { return cell(mean, fmt::format("{:.3f}", mean)); };
+  std::string text =
+      fmt::format("{:>3} {:>6} {:>6} {:>7} {:>7}  {}\n", "", "Elo", "error", "random", "greedy", "settings");
+  for (std::size_t rank = 1; const ArmResult& arm : findings.arms) {
+    text +=
+        fmt::format("{:>3} {:>+6} {:>6} {:>7} {:>7}  {}\n", rank++, std::lround(arm.elo.mean),
+                    cell(arm.elo.error, fmt::format("±{:.0f}", arm.elo.error)), score(arm.mean_of(&Gauge::vs_random)),
+                    score(arm.mean_of(&Gauge::vs_greedy)), flags_of(arm.settings));
+  }
+  return text;
+}
+
+std::string significance(const Findings& findings) {
+  if (findings.arms.size() == 1) return "";
+  if (findings.arms.front().runs.size() == 1) return "One seed cannot tell a difference from noise.\n";
+  std::string text;
+  for (std::size_t better = 0; better < findings.arms.size(); ++better) {
+    std::vector<std::string> beaten;
+    for (const Difference& difference : findings.differences) {
+      if (difference.better == better && difference.significant())
+        beaten.push_back(std::to_string(difference.worse + 1));
+    }
+    if (!beaten.empty())
+      text += fmt::format("{} is better than {}, by more than noise.\n", better + 1, listed(beaten, "and"));
+  }
+  if (text.empty()) return "No difference is more than noise. More seeds can tell smaller ones.\n";
+  return text + "Of pairs that are equal, one in twenty passes that test too.\n";
+}
+
+class StudyCommand : public Command {
+ public:
+  [[nodiscard]] Usage usage() const override {
+    return {.name = "study",
+            .summary = "Compare settings of evolve over several seeds",
+            .operands = "",
+            .examples = {
+                "--vary mutation-rate=0.2,0.5,0.8 --seeds 1:5 --generations 100 --checkpoint rates",
+                "--players rater --board 8x8 --vary screen=0,8 --vary crossover=0,0.3 --checkpoint helps --resume"}};
+  }
+
+  Settings settings() override { return settings_of(request_); }
+
+  int run(const Call& call, Console& console) override {
+    request_.given = call.given;
+    StudyOutcome outcome = run_study(request_, console.context(), console.team());
+    const Findings& findings = outcome.findings;
+    console.say(fmt::format("{} on {} in {}; digest {}.", counted(std::ssize(findings.arms), "arm"),
+                            counted(std::ssize(request_.seeds), "seed"), format_seconds(console.seconds()),
+                            findings.digest));
+    console.say(fmt::format("Each two champions played {} on {}, lines of {}, opening {}.",
+                            counted(findings.games, "game"), to_string(findings.game.board), findings.game.line,
+                            findings.game.opening));
+    console.say("Ratings and scores are means over the seeds. Errors are 95%.");
+    console.answer(arm_table(findings) + significance(findings));
+    const bool drawn = draw(outcome.charts, console);
+    if (drawn) outcome.files.insert(outcome.files.end(), outcome.charts.begin(), outcome.charts.end());
+    console.say_written(outcome.files);
+    console.report([&](JsonWriter& json) { write_findings(json.value("files", outcome.files), findings); });
+    // The folder's own chart was not asked for.
+    return drawn || outcome.charts.size() == 1 ? 0 : 1;
+  }
+
+ private:
+  bool draw(const std::vector<std::string>& charts, Console& console) const {
+    flush_output();
+    try {
+      if (draw_charts({request_.run.checkpoint}, charts) == 0) return true;
+    } catch (const Interrupted&) {
+      throw;
+    } catch (const Error& error) {
+      complain(error.what());
+    }
+    console.context().warn("the study is complete but for its chart, which doline plot can draw from its folder");
+    return false;
+  }
+
+  StudyRequest request_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> study_command() { return std::make_unique<StudyCommand>(); }
+
+}  // namespace doline::cli

@@ -1,0 +1,59 @@
+#include "run/game/ladder_run.hpp"
+
+#include <algorithm>
+
+#include "evolve/population/ladder.hpp"
+#include "io/base/json.hpp"
+#include "io/game/evolution_file.hpp"
+#include "run/game/elo.hpp"
+#include "run/game/evolve_run.hpp"
+
+namespace doline {
+namespace {
+
+std::vector<PastChampion> spread_of(const std::vector<PastChampion>& all) {
+  if (all.size() <= max_rungs) return all;
+  std::vector<PastChampion> spread;
+  for (std::size_t i = 0; i < max_rungs; ++i) spread.push_back(all[i * (all.size() - 1) / (max_rungs - 1)]);
+  return spread;
+}
+
+}  // namespace
+
+std::optional<std::string> rate_ladder(const Path& path, std::int64_t games, const Context& context) {
+  if (!std::filesystem::is_directory(path) || read_stored_run(path).format != evolution_format.name)
+    return std::nullopt;
+  Evolution state;
+  read_newest_checkpoint(path, context, [&](const Hdf5Reader& file) { state = load_evolution(file); });
+  const bool leaders = champions_of(state).size() < 2;
+  const std::vector<PastChampion> rungs = leaders ? spread_of(state.past_champions) : champions_of(state);
+  if (rungs.size() < 2) return std::nullopt;
+
+  std::vector<Player> players;
+  std::vector<std::int64_t> generations;
+  std::vector<std::int64_t> matches;
+  for (const auto& [generation, individual] : rungs) {
+    players.push_back(individual.player);
+    generations.push_back(generation);
+    matches.push_back(generation * state.options.games_per_generation());
+  }
+  const Referee referee(state.options.game, context.isa);
+  const RoundRobin table = play_round_robin(referee, players, games, state.options.seed, context.only_cancelling());
+  std::vector<Rating> ratings = elo_ratings(table);
+  std::ranges::sort(ratings, {}, &Rating::player);
+  std::vector<double> elo;
+  std::vector<double> errors;
+  std::vector<double> scores;
+  for (const Rating& rating : ratings) {
+    elo.push_back(rating.elo - ratings.front().elo);
+    errors.push_back(rating.error);
+    for (std::size_t other = 0; other < players.size(); ++other) scores.push_back(table.score(rating.player, other));
+  }
+  std::string text;
+  JsonWriter json([&](std::string_view piece) { text += piece; });
+  json.object().values({{"generations", generations}, {"matches", matches}, {"leaders", leaders}});
+  json.numbers("elo", elo).numbers("errors", errors).numbers("scores", scores).end();
+  return text;
+}
+
+}  // namespace doline

@@ -1,0 +1,54 @@
+// Running many evolutions at once, each in its own folder, on the threads of all ranks.
+#pragma once
+
+#include <atomic>
+#include <future>
+#include <list>
+#include <optional>
+
+#include "run/base/orders.hpp"
+
+namespace doline {
+
+/// Every rank has one, and all make the same calls. The ranks must see the same folders.
+class Crew {
+ public:
+  /// Each folder holds a run that has begun.
+  Crew(std::vector<std::string> folders, Team team, Isa isa);
+  Crew(const Crew&) = delete;
+  Crew& operator=(const Crew&) = delete;
+
+  /// Stops this rank's runs, and waits until they are saved.
+  ~Crew() { halted_ = true; }
+
+  /// Deals the next runs out to the idle, and waits a moment. Throws what a run has thrown.
+  void work();
+
+  [[nodiscard]] std::int64_t done() const { return done_; }
+
+ private:
+  void start(const std::string& folder);
+
+  std::vector<std::string> folders_;
+  Team team_;
+  Isa isa_;
+  int hands_;    ///< Runs that this rank has under way at once.
+  int threads_;  ///< Of each.
+  std::size_t next_ = 0;
+  std::int64_t done_ = 0;
+  std::atomic<bool> halted_ = false;
+  std::list<std::future<void>> running_;
+};
+
+void order_crew(const Team& team, const std::vector<std::string>& folders);
+void order_work(const Team& team);
+
+class StudyFollower {
+ public:
+  void obey(Message& order, const Team& team, const Context& context);
+
+ private:
+  std::optional<Crew> crew_;
+};
+
+}  // namespace doline
