@@ -63,7 +63,7 @@ if(DOLINE_FILES)
   # On its own, so that a user who links doline::io needs no toml++.
   set_property(SOURCE io/base/config.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
   doline_publish(io files)
-  doline_embed_net(doline_io)
+  doline_embed_nets(doline_io)
   doline_add_layer(run ABOVE doline_io)
   doline_add_layer(cli ABOVE doline_run USES CLI11::CLI11)
 

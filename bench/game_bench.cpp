@@ -120,7 +120,7 @@ void add_game_benchmarks() {
   for (const Isa isa : available_isas()) add_net_generations("net_generations/" + to_string(isa), nets, {}, isa);
   for (const int threads : {1, 2})
     add_net_generations(scaling_name("net_generations", threads), nets, {}, best_isa(), threads);
-  add_net_generations("net_generations/grown", nets, std::string(shipped_net), best_isa());
+  add_net_generations("net_generations/grown", nets, "net-8x8", best_isa());
   for (const int population : {10'000, 100'000})
     add_generations("population/of_" + std::to_string(population), plain_classic(population), 1, best_isa());
 }

@@ -81,6 +81,7 @@ WrittenSettings read_config_settings(const std::string& path, const std::string&
       refuse("{}: the table {} is not named after a command; use [{}]", place, in_quotes(entry.table), command);
     }
     if (!entry.table.empty() && entry.table != command) continue;
+    if (entry.name == "engine") refuse("{}: a config file cannot start a command; give --engine as a flag", place);
     if (std::ranges::count(names, entry.name) == 0) {
       refuse("{}: {} has no setting {}; {}", place, command, in_quotes(entry.name),
              suggestion(entry.name, names, fmt::format("see doline {} --help", command)));

@@ -1,6 +1,6 @@
 #include <algorithm>
-
 #include <cmath>
+
 #include "cli/command.hpp"
 #include "io/game/match_json.hpp"
 #include "kernels/base/refuse.hpp"
@@ -88,8 +88,8 @@ class MatchCommand : public Command {
 
  private:
   [[nodiscard]] std::string terms(const Game& game) const {
-    return fmt::format("{} on {}, lines of {}, opening {}, seed {}", counted(request_.games, "game"),
-                       to_string(game.board), game.line, game.opening, request_.seed);
+    return fmt::format("{} on {}, opening {}, seed {}", counted(request_.games, "game"), to_string(game), game.opening,
+                       request_.seed);
   }
 
   void print_games(const MatchOutcome& outcome, const Console& console) const {

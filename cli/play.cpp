@@ -7,17 +7,17 @@
 #include "cli/command.hpp"
 #include "evolve/play/referee.hpp"
 #include "io/game/match_json.hpp"
-#include "io/game/player_file.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/random/streams.hpp"
+#include "run/game/engine.hpp"
 #include "run/game/game_setup.hpp"
 
 namespace doline::cli {
 namespace {
 
 /// Marks in a line are capitals, and the last move is in brackets, so that both show without colour too.
-std::string draw_board(const Board& board, int line, int last, bool coloured) {
-  const Score lines = score(board, line);
+std::string draw_board(const Board& board, const Game& game, int last, bool coloured) {
+  const Score lines = score(board, game.line, game.variant);
   std::string text = "   ";
   for (int x = 1; x <= board.size.width; ++x) text += fmt::format("{:>2} ", x);
   for (int cell = 0; cell < board.size.cells(); ++cell) {
@@ -31,24 +31,37 @@ std::string draw_board(const Board& board, int line, int last, bool coloured) {
   return text + '\n';
 }
 
+std::string what_to_type(Variant variant) {
+  return fmt::format("a column{}; or undo, or quit", variant.gravity ? ", as 3" : " and a row, as 3 2");
+}
+
 /// Throws InputError with what to tell the player.
-int parse_move(std::string text, const Board& board) {
+int parse_move(std::string text, const Board& board, Variant variant) {
   std::ranges::replace_if(
       text, [](char c) { return c == ',' || c == '(' || c == ')' || c == '\t'; }, ' ');
   std::vector<std::string_view> words = split(text, ' ');
   std::erase(words, "");
-  if (words.size() != 2) refuse("type a column and a row, as 3 2; or undo, or quit");
+  if (words.size() != 2 && !(words.size() == 1 && variant.gravity)) refuse("type {}", what_to_type(variant));
   const std::int64_t x = blame("the column", [&] { return parse_integer(words[0], 1, board.size.width); });
+  if (words.size() == 1) {
+    for (const int cell : board.empty_cells()) {
+      if (board.place_of(cell).x == x) return landing_cell(board, cell, variant);
+    }
+    refuse("column {} is full", x);
+  }
   const std::int64_t y = blame("the row", [&] { return parse_integer(words[1], 1, board.size.height); });
   const auto cell = static_cast<int>((y - 1) * board.size.width + x - 1);
   if (board[cell] != Mark::empty)
     refuse("{} {} is {}; choose an empty cell", x, y, board[cell] == Mark::rock ? "rock" : "taken");
-  return cell;
+  return landing_cell(board, cell, variant);
 }
 
 std::string champion_for(const Game& game) {
-  const bool suits_net = game.board == Extent{8, 8} && game.line == 4 && game.arena.empty() && !game.draw_arena;
-  return std::string(suits_net ? shipped_net : game.cells() <= 20 ? "champion-5x4" : "champion-8x8");
+  const bool has_rock = !game.arena.empty() || game.draw_arena;
+  if (!has_rock && to_string(game) == to_string(Game{{8, 8}})) return "net-8x8";
+  if (!has_rock && to_string(game) == to_string(named_game("connect-four"))) return "net-connect-four";
+  if (game.variant != Variant()) return game.cells() <= 16 ? "perfect" : "greedy";
+  return game.cells() <= 20 ? "champion-5x4" : "champion-8x8";
 }
 
 /// Everything that `undo` takes back.
@@ -58,65 +71,94 @@ struct Moment {
   Memory memory{};
 
   [[nodiscard]] int seat() const { return static_cast<int>(moves.size() % 2); }
+  [[nodiscard]] std::array<int, 2> points(const Game& game) const {
+    return score(board, game.line, game.variant).points;
+  }
+  [[nodiscard]] bool is_won(const Game& game) const {
+    return game.variant.win == Win::first && points(game) != std::array{0, 0};
+  }
+  [[nodiscard]] bool is_over(const Game& game) const { return board.count(Mark::empty) == 0 || is_won(game); }
   void move(int cell) {
     if (cell != no_cell) board[cell] = mark_of(seat());
     moves.push_back(cell);
   }
 };
 
+/// Those among which the opening goes on, if it does.
+std::vector<int> opening_cells(const Moment& now, const Game& game) {
+  if (std::ssize(now.moves) >= game.opening) return {};
+  std::vector<int> cells = landing_cells(now.board, game.variant);
+  std::erase_if(cells, [&](int cell) {
+    Moment next = now;
+    next.move(cell);
+    return next.is_won(game);
+  });
+  return cells;
+}
+
+std::string rules_of(const Game& game) {
+  const std::string line =
+      fmt::format("{} in a {}", game.line, game.variant.diagonals ? "row, column or diagonal" : "row or column");
+  return fmt::format(fmt::runtime(game.variant.win == Win::first
+                                      ? "The first {} win."
+                                      : "Each {} score a point, and the game ends when the board is full."),
+                     line) +
+         (game.variant.gravity ? " Marks fall." : "");
+}
+
 class PlayCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
     return {"play",     "Play against a player in the terminal; with none named, against the shipped champion",
             "[PLAYER]", 0,
-            1,          {"--board 8x8 --second --depth 5", "greedy", "champion.txt"}};
+            1,          {"--board 8x8 --second --depth 5", "--game connect-four", "greedy", "champion.txt"}};
   }
 
   Settings settings() override {
     return request_.settings() +
            Settings{switch_setting("second", second_, "Let the other player begin"),
-                    integer_setting(
-                        "depth", depth_, {"auto", 0}, 1, 11,
-                        "Moves that a net looks ahead; auto is 3 for the shipped champion, and else as PLAYER@N says"),
-                    seed_setting(seed_)};
+                    integer_setting("depth", depth_, {"auto", 0}, 1, 11,
+                                    "Moves that a net looks ahead; auto is 3 for the shipped "
+                                    "champion, or 7 with gravity, and else as PLAYER@N says"),
+                    seed_setting(seed_)} +
+           settings_of(engines_);
   }
 
   int run(const Call& call, Console& console) override {
-    request_.follow(call.operands);
+    const auto engines = engine_players(engines_, call.operands);
+    if (engines.empty()) request_.follow(call.operands);
     const Referee referee(request_.game(call.given, console.context()), console.context().isa);
     const Game& game = referee.game();
     const std::string name = call.operands.empty() ? champion_for(game) : call.operands[0];
-    Player player = request_.player(name, game, call.given, console.context());
-    if (depth_ == 0 && call.operands.empty() && name == shipped_net) depth_ = 3;
+    Player player = engines.empty() ? request_.player(name, game, call.given, console.context()) : engines.at(name);
+    if (depth_ == 0 && call.operands.empty() && name.starts_with("net-")) depth_ = game.variant.gravity ? 7 : 3;
     if (depth_ > 0) player = blame(phrase("`depth`: {}", name), [&] { return player.looking_ahead(depth_); });
     json_ = console.options().json;
     const int you = second_ ? 1 : 0;
     tell(
-        fmt::format("You are {}. Each {} in a row or column score a point, and the game ends when the board is full.\n"
-                    "Type a column and a row, as 3 2; or undo, or quit.\n",
-                    letter_of(mark_of(you)), game.line));
+        fmt::format("You are {}. {}\nType {}.\n", letter_of(mark_of(you)), rules_of(game), what_to_type(game.variant)));
 
     Moment now{game.empty_board(seed_)};
     std::vector<Moment> earlier;
-    while (now.board.count(Mark::empty) > 0) {
+    while (!now.is_over(game)) {
       const std::uint64_t random = random_bits(seed_, Purpose::play, {std::ssize(now.moves)})[0];
-      if (std::ssize(now.moves) < game.opening) {
-        now.move(referee.choose(Player(), now.memory, now.board, mark_of(now.seat()), random));
+      if (const auto cells = opening_cells(now, game); !cells.empty()) {
+        now.move(cells[((random >> 32) * cells.size()) >> 32]);
       } else if (now.seat() != you) {
         const int cell = referee.choose(player, now.memory, now.board, mark_of(now.seat()), random);
         tell(fmt::format("{} {}.\n", printable(name),
                          cell == no_cell ? "passes" : "plays " + to_string(now.board.place_of(cell))));
         now.move(cell);
       } else {
-        show(now, game.line, you);
-        if (!ask(now, earlier, console)) break;
+        show(now, game, you);
+        if (!ask(now, game, earlier, console)) break;
       }
     }
 
-    const bool finished = now.board.count(Mark::empty) == 0;
-    const std::array<int, 2> points = score(now.board, game.line).points;
+    const bool finished = now.is_over(game);
+    const std::array<int, 2> points = now.points(game);
     const int lead = (points[0] - points[1]) * (second_ ? -1 : 1);
-    if (finished) show(now, game.line, you);
+    if (finished) show(now, game, you);
     tell(!finished  ? "The game was left unfinished.\n"
          : lead > 0 ? "You win.\n"
          : lead < 0 ? "You lose.\n"
@@ -140,17 +182,17 @@ class PlayCommand : public Command {
     }
   }
 
-  void show(const Moment& now, int line, int you) const {
-    const std::array<int, 2> points = score(now.board, line).points;
+  void show(const Moment& now, const Game& game, int you) const {
+    const std::array<int, 2> points = now.points(game);
     const auto own = static_cast<std::size_t>(you);
     tell(fmt::format(
         "\n{}You have {}, and they have {}.\n",
-        draw_board(now.board, line, now.moves.empty() ? no_cell : now.moves.back(), !json_ && wants_colour()),
+        draw_board(now.board, game, now.moves.empty() ? no_cell : now.moves.back(), !json_ && wants_colour()),
         counted(points.at(own), "point"), points.at(1 - own)));
   }
 
   /// Asks until it gets a move or an undo. Returns false to quit.
-  bool ask(Moment& now, std::vector<Moment>& earlier, const Console& console) const {
+  bool ask(Moment& now, const Game& game, std::vector<Moment>& earlier, const Console& console) const {
     while (true) {
       tell("Your move: ");
       std::string typed;
@@ -165,7 +207,7 @@ class PlayCommand : public Command {
           now = earlier.back();
           earlier.pop_back();
         } else {
-          const int cell = parse_move(word, now.board);
+          const int cell = parse_move(word, now.board, game.variant);
           earlier.push_back(now);
           now.move(cell);
         }
@@ -177,6 +219,7 @@ class PlayCommand : public Command {
   }
 
   GameRequest request_{0};
+  EngineRequest engines_;
   bool second_ = false;
   int depth_ = 0;
   bool json_ = false;

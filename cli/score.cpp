@@ -16,14 +16,23 @@ class ScoreCommand : public Command {
 
   Settings settings() override {
     Settings settings = settings_of(game_);
-    std::erase_if(settings, [](const Setting& setting) { return setting.name != "line"; });
+    std::erase_if(settings,
+                  [](const Setting& setting) { return setting.name == "board" || setting.name == "opening"; });
     return settings;
   }
 
   int run(const Call& call, Console& console) override {
     const Board board = blame(call.operands[0], [&] { return parse_board(read_text(call.operands[0], 1 << 20)); });
     game_.board = board.size;
-    const std::array<int, 2> points = score(board, resolved(game_).line).points;
+    const std::array<int, 2> points = score(board, resolved(game_).line, game_.variant).points;
+    if (game_.variant.win == Win::first && points == std::array{1, 1})
+      refuse("{}: both sides have a line, but the first one ends this game", call.operands[0]);
+    for (int cell = 0; cell < board.size.cells(); ++cell) {
+      const bool is_mark = board[cell] == Mark::x || board[cell] == Mark::o;
+      if (!is_mark || landing_cell(board, cell, game_.variant) == cell) continue;
+      console.context().warn(phrase("the mark at {} would have fallen", to_string(board.place_of(cell))));
+      break;
+    }
     const std::string winner = points[0] > points[1] ? "x" : points[1] > points[0] ? "o" : "";
     console.answer(fmt::format("x has {} and o has {}: {}\n", counted(points[0], "point"), points[1],
                                winner.empty() ? "a draw" : winner + " wins"));

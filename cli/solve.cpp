@@ -13,7 +13,7 @@ class SolveCommand : public Command {
     return {.name = "solve",
             .summary = "Find a small board's exact value, or a player's worst case",
             .operands = "",
-            .examples = {"--board 5x4 --line 4", "--board 5x4 --player greedy"}};
+            .examples = {"--board 5x4 --line 4", "--board 5x4 --player greedy", "--game connect-four --board 5x5"}};
   }
 
   Settings settings() override { return settings_of(request_); }
@@ -23,11 +23,13 @@ class SolveCommand : public Command {
     const SolveOutcome outcome = run_solve(request_, console.context());
     const Game& game = outcome.game;
     const Board board = game.empty_board();
-    const Record about{{"board", to_string(game.board)}, {"line", std::int64_t{game.line}}};
+    Game rules = game;
+    Record about = store(settings_of(rules));
+    std::erase_if(about, [](const auto& rule) { return rule.first == "opening"; });
     if (outcome.value) {
       const int value = *outcome.value;
-      console.answer(fmt::format("On {} with lines of {}, best play gives the first player a margin of {}.\n",
-                                 to_string(game.board), game.line, value));
+      console.answer(fmt::format("On {}, best play gives the first player a margin of {}.\n",
+                                 replaced(to_string(game), ", lines", " with lines"), value));
       console.report([&](JsonWriter& json) { json.values(about).value("value", std::int64_t{value}); });
       return 0;
     }

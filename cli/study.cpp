@@ -66,9 +66,8 @@ class StudyCommand : public Command {
     console.say(fmt::format("{} on {} in {}; digest {}.", counted(std::ssize(findings.arms), "arm"),
                             counted(std::ssize(request_.seeds), "seed"), format_seconds(console.seconds()),
                             findings.digest));
-    console.say(fmt::format("Each two champions played {} on {}, lines of {}, opening {}.",
-                            counted(findings.games, "game"), to_string(findings.game.board), findings.game.line,
-                            findings.game.opening));
+    console.say(fmt::format("Each two champions played {} on {}, opening {}.", counted(findings.games, "game"),
+                            to_string(findings.game), findings.game.opening));
     console.say("Ratings and scores are means over the seeds. Errors are 95%.");
     console.answer(arm_table(findings) + significance(findings));
     const bool drawn = draw(outcome.charts, console);

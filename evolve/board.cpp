@@ -1,8 +1,8 @@
 #include "evolve/board.hpp"
 
 #include <algorithm>
-
 #include <optional>
+
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/text.hpp"
 
@@ -74,7 +74,19 @@ std::vector<int> Board::empty_cells() const {
   return cells;
 }
 
-std::vector<std::vector<int>> windows_of(Extent size, int line) {
+int landing_cell(const Board& board, int cell, Variant variant) {
+  const auto width = static_cast<int>(board.size.width);
+  while (variant.gravity && cell + width < board.size.cells() && board[cell + width] == Mark::empty) cell += width;
+  return cell;
+}
+
+std::vector<int> landing_cells(const Board& board, Variant variant) {
+  std::vector<int> cells = board.empty_cells();
+  std::erase_if(cells, [&](int cell) { return landing_cell(board, cell, variant) != cell; });
+  return cells;
+}
+
+std::vector<std::vector<int>> windows_of(Extent size, int line, Variant variant) {
   std::vector<std::vector<int>> windows;
   const auto add_window = [&](int first, std::int64_t gap) {
     std::vector<int>& window = windows.emplace_back();
@@ -82,21 +94,25 @@ std::vector<std::vector<int>> windows_of(Extent size, int line) {
   };
   for (int cell = 0; cell < size.cells(); ++cell) {
     if (cell % size.width + line <= size.width) add_window(cell, 1);
-    if (cell / size.width + line <= size.height) add_window(cell, size.width);
+    if (cell / size.width + line > size.height) continue;
+    add_window(cell, size.width);
+    if (variant.diagonals && cell % size.width + line <= size.width) add_window(cell, size.width + 1);
+    if (variant.diagonals && cell % size.width + 1 >= line) add_window(cell, size.width - 1);
   }
   return windows;
 }
 
-Score score(const Board& board, int line) {
+Score score(const Board& board, int line, Variant variant) {
   if (line < 1) refuse("`line={}` is less than 1", line);
   if (std::ssize(board.marks) != board.size.cells())
     refuse("a board of {} cannot have {}", to_string(board.size), counted(std::ssize(board.marks), "mark"));
   Score result{.in_line = std::vector<bool>(board.marks.size())};
-  for (const std::vector<int>& window : windows_of(board.size, line)) {
+  for (const std::vector<int>& window : windows_of(board.size, line, variant)) {
     const Mark mark = board[window[0]];
     if (mark != Mark::x && mark != Mark::o) continue;
     if (!std::ranges::all_of(window, [&](int cell) { return board[cell] == mark; })) continue;
-    ++result.points.at(mark == Mark::x ? 0 : 1);
+    int& points = result.points.at(mark == Mark::x ? 0 : 1);
+    points = variant.win == Win::first ? 1 : points + 1;
     for (const int cell : window) result.in_line[static_cast<std::size_t>(cell)] = true;
   }
   return result;

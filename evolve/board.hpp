@@ -37,8 +37,26 @@ struct Board {
   [[nodiscard]] Point place_of(int cell) const { return {cell % size.width + 1, cell / size.width + 1}; }
 };
 
-/// Each horizontal and vertical window of `line` cells, as its cells.
-[[nodiscard]] std::vector<std::vector<int>> windows_of(Extent size, int line);
+/// The most lines win when the board is full, or the first line ends the game with a point for its maker.
+enum class Win { most, first };
+
+/// How a game differs from the original one.
+struct Variant {
+  bool diagonals = false;
+  bool gravity = false;  ///< A mark falls until it rests on a mark, rock or the bottom row.
+  Win win = Win::most;
+
+  friend bool operator==(const Variant&, const Variant&) = default;
+};
+
+/// Where a mark that is put on an empty cell comes to rest.
+[[nodiscard]] int landing_cell(const Board& board, int cell, Variant variant);
+
+/// The cells on which a mark can come to rest.
+[[nodiscard]] std::vector<int> landing_cells(const Board& board, Variant variant);
+
+/// Each horizontal and vertical window of `line` cells, as its cells; and each diagonal one, if the variant has those.
+[[nodiscard]] std::vector<std::vector<int>> windows_of(Extent size, int line, Variant variant = {});
 
 struct Score {
   std::array<int, 2> points{};  ///< Of x and of o.
@@ -46,7 +64,7 @@ struct Score {
 };
 
 /// Throws InputError if the line is under 1, or the board has not a mark for each cell.
-[[nodiscard]] Score score(const Board& board, int line);
+[[nodiscard]] Score score(const Board& board, int line, Variant variant = {});
 
 /// Reads rows of `x`, `o` (or `0`), `.` and `#`, with any bars and spaces. Throws InputError, naming the line.
 [[nodiscard]] Board parse_board(std::string_view text);

@@ -21,6 +21,8 @@ struct Game {
   BitGrid arena{};
   std::function<BitGrid(Seed)> draw_arena{};
 
+  Variant variant{};
+
   [[nodiscard]] int cells() const { return static_cast<int>(board.cells()); }
 
   /// The board with its rock, before the opening. `pair` is the key of a pair of games.
@@ -30,7 +32,16 @@ struct Game {
 /// The arena that gives a board's rock.
 [[nodiscard]] BitGrid rock_of(const Board& board);
 
-/// `board`, `line` and `opening`.
+/// `tic-tac-toe`, `connect-four` or `gomoku`. Throws InputError for any other name.
+[[nodiscard]] Game named_game(std::string_view name);
+
+/// As "7x6, lines of 4, diagonals, gravity, first line wins".
+[[nodiscard]] std::string to_string(const Game& game);
+
+/// `diagonals`, `gravity` and `win`.
+[[nodiscard]] Settings settings_of(Variant& variant);
+
+/// `game`, `board`, `line`, `opening` and those.
 [[nodiscard]] Settings settings_of(Game& game);
 
 /// The game with its opening made definite. Throws InputError if the rules make no sense together.

@@ -28,6 +28,36 @@ std::size_t add_game(MatchResult& sum, const GameResult& game) {
   return lead > 0 ? 2 : lead == 0 ? 1 : 0;
 }
 
+class MatchTally {
+ public:
+  explicit MatchTally(std::int64_t games) : games_(games) {
+    if (games < 1 || games > max_match_games) refuse("`games`: {} is not from 1 to 1e12", games);
+  }
+
+  /// The games of some pairs, from the `first` on.
+  void add(std::int64_t first, std::span<const GameResult> results) {
+    for (std::size_t i = 0; i < results.size(); i += 2) {
+      const std::size_t halves = add_game(sum_, results[i]);
+      if (2 * first + static_cast<std::int64_t>(i) + 1 == games_) break;
+      ++sum_.pairs.at(halves + add_game(sum_, results[i + 1]));
+      const std::array hashes{results[i].hash, results[i + 1].hash};
+      varied_ = varied_ || seen_.value_or(hashes) != hashes;
+      seen_ = hashes;
+    }
+  }
+
+  [[nodiscard]] MatchResult result() {
+    sum_.repetitive = games_ >= 4 && !varied_;
+    return sum_;
+  }
+
+ private:
+  std::int64_t games_;
+  MatchResult sum_;
+  std::optional<std::array<std::uint64_t, 2>> seen_;
+  bool varied_ = false;
+};
+
 Pairing match_pairing(const Player& a, const Player& b, Seed seed, std::int64_t index) {
   return {&a, &b, random_bits(seed, Purpose::match, {index})[0]};
 }
@@ -59,29 +89,18 @@ std::array<double, 2> MatchResult::interval() const {
 
 MatchResult play_match(const Referee& referee, const Player& a, const Player& b, std::int64_t games, Seed seed,
                        const Context& context) {
-  if (games < 1 || games > max_match_games) refuse("`games`: {} is not from 1 to 1e12", games);
-  MatchResult sum;
-  std::optional<std::array<std::uint64_t, 2>> seen;
-  bool varied = false;
+  MatchTally tally(games);
   std::mutex mutex;
   const auto take = [&](std::int64_t first, std::span<const GameResult> results) {
     const std::scoped_lock lock(mutex);
-    for (std::size_t i = 0; i < results.size(); i += 2) {
-      const std::size_t halves = add_game(sum, results[i]);
-      if (2 * first + static_cast<std::int64_t>(i) + 1 == games) break;
-      ++sum.pairs.at(halves + add_game(sum, results[i + 1]));
-      const std::array hashes{results[i].hash, results[i + 1].hash};
-      varied = varied || seen.value_or(hashes) != hashes;
-      seen = hashes;
-    }
+    tally.add(first, results);
   };
   const std::array players{a.prepared_for(games), b.prepared_for(games)};
   // Now, or each thread would set them up.
   for (const Player& player : players) std::ignore = referee.code_of(player);
   const auto pairing = [&](std::int64_t index) { return match_pairing(players[0], players[1], seed, index); };
   referee.play_all((games + 1) / 2, pairing, take, context);
-  sum.repetitive = games >= 4 && !varied;
-  return sum;
+  return tally.result();
 }
 
 MatchResult play_match(const Game& game, const Player& a, const Player& b, std::int64_t games, Seed seed,
@@ -90,19 +109,22 @@ MatchResult play_match(const Game& game, const Player& a, const Player& b, std::
   return play_match(Referee(game, context.isa), a, b, games, seed, context);
 }
 
-void record_match(const Referee& referee, const Player& a, const Player& b, std::int64_t games, Seed seed,
-                  const std::function<void(const GameRecord&)>& take, const Context& context) {
+MatchResult record_match(const Referee& referee, const Player& a, const Player& b, std::int64_t games, Seed seed,
+                         const std::function<void(const GameRecord&)>& take, const Context& context) {
+  MatchTally tally(games);
   for (std::int64_t game = 0; game < games;) {
-    context.stop_if_cancelled();
+    context.poll({game, games, "game"});
     const Pairing pairing = match_pairing(a, b, seed, game / 2);
     std::array<GameResult, 2> results{};
     std::array<Moves, 2> moves;
     referee.play({&pairing, 1}, results, moves);
+    tally.add(game / 2, results);
     const Board start = referee.game().empty_board(pairing.key);
     for (std::size_t i = 0; i < 2 && game < games; ++i, ++game) {
       take({static_cast<int>(i), start, moves[i], {results[i].points[0], results[i].points[1]}});
     }
   }
+  return tally.result();
 }
 
 }  // namespace doline

@@ -51,8 +51,8 @@ struct GameRecord {
   std::array<int, 2> points;  ///< Of `a` and of `b`.
 };
 
-/// Plays the same games as `play_match` again, and hands them to `take` in order.
-void record_match(const Referee& referee, const Player& a, const Player& b, std::int64_t games, Seed seed,
-                  const std::function<void(const GameRecord&)>& take, const Context& context = {});
+/// Plays the same games as `play_match`, in order and on the calling thread, and hands each to `take`.
+MatchResult record_match(const Referee& referee, const Player& a, const Player& b, std::int64_t games, Seed seed,
+                         const std::function<void(const GameRecord&)>& take, const Context& context = {});
 
 }  // namespace doline

@@ -15,7 +15,10 @@ Setting players_setting(EvolutionOptions& options) {
       choice_setting("players", options.players, kind_names(), "The kind of player, which also picks the defaults");
   setting.set = [&](std::string_view text) {
     const auto players = static_cast<Kind>(parse_choice(text, kind_names()));
-    if (players != options.players) options = defaults_for(players);
+    if (players == options.players) return;
+    Game game = std::move(options.game);  // Another preset may have set it.
+    options = defaults_for(players);
+    options.game = std::move(game);
   };
   setting.preset = true;
   return setting;

@@ -4,10 +4,9 @@
 
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
+#include "python/crossing.hpp"
 #include "run/across/resume.hpp"
 #include "run/base/written.hpp"
-
-namespace nb = nanobind;
 
 namespace doline::python {
 namespace {
@@ -49,12 +48,13 @@ Session::Session(const Settings& settings, const Keywords& keywords, const std::
 }
 
 void Session::call_back(const std::function<void()>& callback) {
-  if (raised_) return;
   const nb::gil_scoped_acquire gil;
+  if (failed_) return;
   try {
     callback();
   } catch (const nb::python_error&) {
-    raised_ = std::current_exception();
+    // Another thread's may have failed while this one ran.
+    if (!failed_.exchange(true)) raised_ = std::current_exception();
   }
 }
 
@@ -66,7 +66,7 @@ bool Session::cancelled() {
       if (PyErr_CheckSignals() != 0) throw nb::python_error();
     });
   }
-  return raised_ != nullptr;
+  return failed_;
 }
 
 void Session::run(const std::function<void(const Context&)>& work) {

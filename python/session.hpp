@@ -3,6 +3,7 @@
 
 #include <nanobind/nanobind.h>
 
+#include <atomic>
 #include <chrono>
 #include <exception>
 #include <map>
@@ -27,7 +28,7 @@ class Session {
   /// folder is saved, and is then thrown on.
   void run(const std::function<void(const Context&)>& work);
 
-  /// From inside `work`: runs `callback` with the GIL, unless one has failed.
+  /// From inside `work`, on any thread: runs `callback` with the GIL, unless one has failed.
   void call_back(const std::function<void()>& callback);
 
  private:
@@ -36,6 +37,7 @@ class Session {
   int threads_ = usual_threads();
   Isa isa_ = best_isa();
   Given given_;
+  std::atomic<bool> failed_ = false;
   std::exception_ptr raised_;
   std::chrono::steady_clock::time_point next_check_;
 };

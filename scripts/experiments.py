@@ -2,7 +2,7 @@
 
 Usage: scripts/experiment NAME...
 
-Each is one or more of `doline study`. Finished runs are kept in build/experiments and not repeated. Delete that folder after changing the scheme.
+Their studies are kept in build/experiments and not repeated. Delete that folder after changing the scheme.
 """
 
 import json
@@ -186,6 +186,21 @@ def net_large() -> None:
     by_seed({f"{games} games on 15x15": against(nets(games, "--board 15x15"), "greedy") for games in ("1e6", "4e6")})
 
 
+def connect_four() -> None:
+    engine = f"mcts='{sys.executable}' '{ROOT / 'scripts' / 'mcts_engine.py'}'"
+    rows = []
+    for depth in (1, 3, 5):
+        result = doline(f"match net-connect-four@{depth} mcts --opening 2 --games 400 --seed 1 --engine", engine)
+        rows.append([f"`@{depth}`", f"{result['score']:.3f} ± {result['score'] - result['interval'][0]:.3f}"])
+    table(["`net-connect-four`", "against MCTS"], rows)
+
+
+def tic_tac_toe() -> None:
+    runs = runs_of("--players net --game tic-tac-toe --seeds 1:10")
+    worst = [min(doline("solve --player", str(run.path))["worst_margin"]) for run in runs]
+    table(["seeds", "unbeatable"], [[str(len(runs)), str(worst.count(0))]])
+
+
 EXPERIMENTS = {
     each.__name__: each
     for each in (
@@ -199,6 +214,8 @@ EXPERIMENTS = {
         net_strength,
         net_evolution,
         net_large,
+        connect_four,
+        tic_tac_toe,
     )
 }
 

@@ -44,7 +44,7 @@ struct BoardView {
 
 }  // namespace
 
-Solo run_alone(const Program& classic, Board board, int enough) {
+Solo run_alone(const Program& classic, Board board, int enough, Variant variant) {
   const ClassicCode code = classic_code(classic, board.size);
   Machine machine{};
   SoloWatcher watcher;
@@ -55,7 +55,7 @@ Solo run_alone(const Program& classic, Board board, int enough) {
     solo.instructions += result.instructions;
     solo.calls = watcher.calls == all_calls;
     if (result.cell == no_cell) continue;
-    board[result.cell] = Mark::x;
+    board[landing_cell(board, result.cell, variant)] = Mark::x;
     ++solo.filled;
     watcher = {watcher.calls};
   }
@@ -77,7 +77,7 @@ ClassicFilter::Showing ClassicFilter::show(const Program& classic, std::int64_t&
   if ((present & all_calls) != all_calls) return {.calls = false};
   Showing showing;
   for (const Trial& trial : trials_) {
-    const Solo solo = run_alone(classic, trial.board, trial.needed);
+    const Solo solo = run_alone(classic, trial.board, trial.needed, options_.game.variant);
     work += solo.instructions;
     if (!solo.calls) return {.calls = false};
     showing.fills = showing.fills && solo.filled > 0;

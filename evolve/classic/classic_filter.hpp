@@ -12,7 +12,7 @@ struct Solo {
   std::int64_t instructions = 0;
 };
 
-[[nodiscard]] Solo run_alone(const Program& classic, Board board, int enough);
+[[nodiscard]] Solo run_alone(const Program& classic, Board board, int enough, Variant variant = {});
 
 class ClassicFilter : public Filter {
  public:

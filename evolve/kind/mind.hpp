@@ -14,10 +14,12 @@ namespace doline {
 struct Setup {
   virtual ~Setup() = default;
 
-  [[nodiscard]] bool suits(const Ground& other) const { return exact ? ground == other : ground.board == other.board; }
+  [[nodiscard]] bool suits(const Ground& other) const {
+    return exact ? ground == other : ground.board == other.board && ground.variant.gravity == other.variant.gravity;
+  }
 
   const PlayerCode* code = nullptr;
-  bool exact = false;  ///< It depends on the line or the rock, and not only on the board's size.
+  bool exact = false;  ///< It depends on more than the board's size and gravity.
   Ground ground{};
   const Setup* older = nullptr;
 };

@@ -35,7 +35,8 @@ void keep_in_bounds(Net& net) {
 /// The same weights in another anatomy, which is at least as wide. A new global shape starts at 0. New units come in
 /// equal pairs, which cancel until learning parts them.
 void reshape(Net& net, std::shared_ptr<const Layout> layout, Stream& random) {
-  const Net old = std::exchange(net, {std::move(layout), net.line, net.habits, net.lessons, net.family});
+  const Net old =
+      std::exchange(net, {std::move(layout), net.line, net.habits, net.lessons, net.family, {}, {}, net.variant});
   net.weights.resize(net.layout->rows());
   net.fractions.resize(net.layout->rows());
   for (std::size_t shape = 0; shape < net.anatomy().shapes.size(); ++shape) {
@@ -113,7 +114,7 @@ void change_habit(Habits& habits, Stream& random) {
 }  // namespace
 
 Anatomy founder_anatomy(const EvolutionOptions& options) {
-  return founder_anatomy(options.game.board, has_rock(options.game), options.net_width);
+  return founder_anatomy(options.game.board, has_rock(options.game), options.net_width, options.game.variant);
 }
 
 Net founder_net(std::shared_ptr<const Layout> layout, int line, Stream& random) {

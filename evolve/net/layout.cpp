@@ -6,7 +6,6 @@
 #include <set>
 #include <span>
 
-#include "evolve/board.hpp"
 #include "evolve/table/symmetry.hpp"
 #include "kernels/base/refuse.hpp"
 
@@ -28,18 +27,21 @@ NetShape straight(NetShape::Role role, Point first, std::int64_t length, Point r
   return shape;
 }
 
-/// The shapes that read the rows of a board.
-std::vector<NetShape> row_shapes(Extent board, std::int64_t longest) {
+/// The shapes that read the rows of a board. Gravity takes away its mirror of x, or that of y.
+std::vector<NetShape> row_shapes(Extent board, std::int64_t longest, bool mirrors_x, bool mirrors_y) {
   using enum NetShape::Role;
   std::vector<NetShape> shapes;
   if (board.width <= longest && board.height <= longest) {
-    for (std::int64_t y = 0; 2 * y < board.height; ++y) shapes.push_back(straight(global, {0, y}, board.width, {1, 1}));
+    for (std::int64_t y = 0; (mirrors_y ? 2 : 1) * y < board.height; ++y)
+      shapes.push_back(straight(global, {0, y}, board.width, {1, 1}));
     return shapes;
   }
   const std::int64_t length = board.width <= longest ? board.width : std::min<std::int64_t>(longest, 7);
   shapes.push_back(straight(global, {}, length, {1, board.height}));
   // Their mirror images cover the other half of a row.
-  const std::int64_t inner = (board.width - length + 1) / 4;
+  const std::int64_t spare = board.width - length;
+  const std::int64_t inner = mirrors_x ? (spare + 1) / 4 : (spare - 1) / 2;
+  if (!mirrors_x && spare > 0) shapes.push_back(straight(global, {spare, 0}, length, {1, board.height}));
   if (inner > 0) shapes.push_back(straight(global, {2, 0}, length, {inner, board.height}, {2, 1}));
   return shapes;
 }
@@ -48,6 +50,42 @@ NetShape transposed(NetShape shape) {
   for (Point* point : {&shape.repeats, &shape.stride}) std::swap(point->x, point->y);
   for (Point& cell : shape.cells) std::swap(cell.x, cell.y);
   return shape;
+}
+
+/// Those that fall to the right, of which the others are images. One of under three cells tells little.
+std::vector<NetShape> diagonal_shapes(Extent board, std::int64_t longest, bool gravity) {
+  const auto falling = [](Point first, std::int64_t length, Point repeats) {
+    NetShape shape{NetShape::Role::global, {}, repeats};
+    for (std::int64_t i = 0; i < length; ++i) shape.cells.push_back(first + Point{i, i});
+    return shape;
+  };
+  const std::int64_t side = std::min(board.width, board.height);
+  const bool whole = std::max(board.width, board.height) <= longest;
+  const std::int64_t full = whole ? side : std::min({side, longest, std::int64_t{7}});
+  std::vector<NetShape> shapes;
+  if (!whole) shapes.push_back(falling({}, full, {board.width - full + 1, board.height - full + 1}));
+  // Without gravity, a half turn takes the diagonals on one side of the middle to those on the other.
+  const std::int64_t last = gravity ? board.width - 1 : (board.width + board.height) / 2 - board.height;
+  for (std::int64_t start = 1 - board.height; start <= last; ++start) {
+    const Point first{std::max<std::int64_t>(start, 0), std::max<std::int64_t>(-start, 0)};
+    const std::int64_t length = std::min(board.width - first.x, board.height - first.y);
+    if (length >= std::min<std::int64_t>(side, 3) && (whole || length < full))
+      shapes.push_back(falling(first, length, {1, 1}));
+  }
+  return shapes;
+}
+
+/// With gravity, what a cell is worth rests on those under it. These are blocks of two rows, at every height.
+std::vector<NetShape> block_shapes(Extent board, std::int64_t longest) {
+  const std::int64_t width = std::min(board.width, longest / 2);
+  std::vector<NetShape> shapes;
+  for (std::int64_t y = 0; y + 2 <= board.height && std::max(board.width, board.height) <= longest; ++y) {
+    for (std::int64_t x = 0; 2 * x + width <= board.width; ++x) {
+      NetShape& shape = shapes.emplace_back();
+      for (std::int64_t i = 0; i < 2 * width; ++i) shape.cells.push_back({x + i % width, y + i / width});
+    }
+  }
+  return shapes;
 }
 
 void check_shape(const NetShape& shape, Extent board) {
@@ -65,13 +103,17 @@ void check_shape(const NetShape& shape, Extent board) {
 
 }  // namespace
 
-Anatomy founder_anatomy(Extent board, bool with_rock, int width) {
+Anatomy founder_anatomy(Extent board, bool with_rock, int width, Variant variant) {
   const std::int64_t longest = longest_line(with_rock);
-  Anatomy anatomy{board, with_rock ? 4 : 3, width, row_shapes(board, longest)};
-  if (board.width != board.height) {
-    for (const NetShape& shape : row_shapes({board.height, board.width}, longest))
+  const bool gravity = variant.gravity;
+  Anatomy anatomy{board, with_rock ? 4 : 3, width, row_shapes(board, longest, true, !gravity), gravity};
+  if (board.width != board.height || gravity) {
+    for (const NetShape& shape : row_shapes({board.height, board.width}, longest, !gravity, true))
       anatomy.shapes.push_back(transposed(shape));
   }
+  if (variant.diagonals)
+    std::ranges::copy(diagonal_shapes(board, longest, gravity), std::back_inserter(anatomy.shapes));
+  if (gravity) std::ranges::copy(block_shapes(board, longest), std::back_inserter(anatomy.shapes));
   return anatomy;
 }
 
@@ -83,12 +125,13 @@ std::vector<NetShape> local_shapes(const Anatomy& anatomy) {
   const auto [width, height] = anatomy.board;
   if (std::max(width, height) > longest_line(anatomy.states == 4)) return {};
   std::vector shapes{straight(NetShape::Role::local, {}, width, {1, height})};
-  if (width != height) shapes.push_back(transposed(straight(NetShape::Role::local, {}, height, {1, width})));
+  if (width != height || anatomy.gravity)
+    shapes.push_back(transposed(straight(NetShape::Role::local, {}, height, {1, width})));
   return width == 1 && height == 1 ? std::vector<NetShape>() : shapes;
 }
 
 Layout::Layout(Anatomy anatomy) : anatomy_(std::move(anatomy)) {
-  const auto& [board, states, width, shapes] = anatomy_;
+  const auto& [board, states, width, shapes, gravity] = anatomy_;
   require_net(std::min(board.width, board.height) >= 1 && std::max(board.width, board.height) <= max_board_side,
               "its board is out of range");
   require_net(states == 3 || states == 4, "its cells have neither 3 states nor 4");
@@ -128,7 +171,7 @@ void Layout::add_shape(const NetShape& shape, std::vector<Cells>& placements) {
   std::set<Cells> orders;
   for (std::int64_t repeat = 0; repeat < shape.repeats.x * shape.repeats.y; ++repeat) {
     const Point shift{repeat % shape.repeats.x * shape.stride.x, repeat / shape.repeats.x * shape.stride.y};
-    for (int symmetry = 0; symmetry < symmetry_count(board); ++symmetry) {
+    for (int symmetry = 0; symmetry < symmetry_count(board, anatomy_.gravity); ++symmetry) {
       Cells cells;
       for (const Point cell : shape.cells) cells.push_back(image_of(cell + shift, symmetry, board));
       Cells sorted = cells;

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "evolve/board.hpp"
 #include "evolve/net/net_code.hpp"
-#include "kernels/geometry.hpp"
 
 namespace doline {
 
@@ -33,12 +33,13 @@ struct Anatomy {
   int states = 3;  ///< Of a cell: 4 if it tells rock from the other side's marks.
   int width = row_units;
   std::vector<NetShape> shapes{};  ///< The local ones first.
+  bool gravity = false;            ///< Its only symmetry is the mirror from left to right.
 
   friend bool operator==(const Anatomy&, const Anatomy&) = default;
 };
 
-/// Whole rows and columns, or on a larger board overlapping parts of them.
-[[nodiscard]] Anatomy founder_anatomy(Extent board, bool with_rock, int width);
+/// Whole rows and columns, and any diagonals; or on a larger board overlapping parts of them.
+[[nodiscard]] Anatomy founder_anatomy(Extent board, bool with_rock, int width, Variant variant = {});
 
 /// The most units that a net for this board can have.
 [[nodiscard]] int widest_net(Extent board);

@@ -15,8 +15,11 @@ class SelfPlay {
 
   /// Returns the margin of the side that moved last.
   int play() {
-    const BoardCode& board = *lesson_.board;
-    const int words = (board.width * board.height + 63) / 64;
+    BoardCode board = *lesson_.board;
+    // Other games are mostly played from the empty board, so their first moves must be learnt too.
+    if (is_varied(board))
+      board.opening = static_cast<int>(draw(lesson_.key, 4) % static_cast<unsigned>(board.opening + 1));
+    const int words = capacity == 1 ? 1 : (board.width * board.height + 63) / 64;
     const PairCode pair{{lesson_.net, lesson_.net}, lesson_.key, lesson_.open, {}};
     GameResult result;
     Table<capacity> table;
@@ -25,10 +28,11 @@ class SelfPlay {
     views_[0].start(board, *lesson_.net, first.mine, first.theirs, first.empty);
     views_[1].start(board, *lesson_.net, first.theirs, first.mine, first.empty);
     for (const std::uint64_t chances = draw(lesson_.key, 3); !table.over(); ++turns_) {
-      const std::uint64_t* empty = table.view().empty;
+      std::uint64_t room[capacity];
+      const std::uint64_t* cells = landing_cells(board, table.view().empty, words, room);
       const std::uint64_t random = draw(chances, static_cast<std::uint64_t>(turns_));
       const bool slips = static_cast<int>(random & 1023) < lesson_.slips;
-      const int cell = choose(empty, words, slips ? any_of(empty, words, random) : -1);
+      const int cell = choose(cells, words, slips ? any_of(cells, words, random) : -1);
       views_[turns_ % 2].mark(cell, my_state);
       views_[1 - turns_ % 2].mark(cell, their_state);
       table.move_as({cell, 0, 0, false});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "evolve/net/view_kernel.hpp"
+#include "evolve/table/variant_kernel.hpp"
 #include "kernels/base/interrupt.hpp"
 
 namespace doline::DOLINE_ISA {
@@ -12,8 +13,12 @@ inline constexpr int beyond_any_value = 1 << 30;
 class NetSearch {
  public:
   NetSearch(const BoardCode& board, const NetCode& net, const PositionCode& position)
-      : words_((board.width * board.height + 63) / 64) {
-    for (int i = 0; i < words_; ++i) empty_[i] = position.empty[i];
+      : board_(board), words_((board.width * board.height + 63) / 64) {
+    for (int i = 0; i < words_; ++i) {
+      empty_[i] = position.empty[i];
+      marks_[0][i] = position.mine[i];
+      marks_[1][i] = position.theirs[i];
+    }
     views_[0].start(board, net, position.mine, position.theirs, empty_);
     views_[1].start(board, net, position.theirs, position.mine, empty_);
   }
@@ -26,10 +31,12 @@ class NetSearch {
   /// Its cell is -1 if the board is full.
   Move best_move(int side, int depth, int alpha, int beta) {
     if (depth > 3) stop_if_interrupted();
-    Move moves[breadth + 1];
+    const std::uint64_t* const cells = landing_cells(board_, empty_, words_, room_);
+    if (const int cell = winning_cell(side, cells); cell >= 0) return {cell, beyond_any_value / 2 + depth};
+    Move moves[falling_breadth + 1];
     int count = 0;
-    const int wanted = depth == 1 ? 1 : breadth;
-    views_[side].value_moves(empty_, words_, [&](int cell, int value) {
+    const int wanted = depth == 1 ? 1 : board_.gravity ? falling_breadth : breadth;
+    views_[side].value_moves(cells, words_, [&](int cell, int value) {
       int place = count;
       for (; place > 0 && moves[place - 1].value < value; --place) moves[place] = moves[place - 1];
       moves[place] = {cell, value};
@@ -43,7 +50,7 @@ class NetSearch {
       change(side, moves[i].cell, 1);
       const Move reply = best_move(side ^ 1, depth - 1, -beta, best.value > alpha ? -best.value : -alpha);
       change(side, moves[i].cell, -1);
-      const int value = reply.cell < 0 ? moves[i].value : -reply.value;
+      const int value = reply.cell >= 0 ? -reply.value : board_.first_wins ? 0 : moves[i].value;
       if (value > best.value) best = {moves[i].cell, value};
     }
     return best;
@@ -51,15 +58,31 @@ class NetSearch {
 
  private:
   static constexpr int breadth = 6;
+  static constexpr int falling_breadth = 8;
+
+  /// One of those that ends the game with a line, or -1.
+  [[nodiscard]] int winning_cell(int side, const std::uint64_t* cells) const {
+    for (int word = 0; board_.first_wins && word < words_; ++word) {
+      for (std::uint64_t rest = cells[word]; rest != 0; rest &= rest - 1) {
+        if (const int cell = 64 * word + __builtin_ctzll(rest); lines_through(board_, marks_[side], cell) > 0)
+          return cell;
+      }
+    }
+    return -1;
+  }
 
   void change(int side, int cell, int sign) {
     toggle(empty_, cell);
+    toggle(marks_[side], cell);
     views_[side].mark(cell, sign * my_state);
     views_[side ^ 1].mark(cell, sign * their_state);
   }
 
+  const BoardCode& board_;
   int words_;
   std::uint64_t empty_[max_board_words];
+  std::uint64_t marks_[2][max_board_words];
+  std::uint64_t room_[max_board_words];
   NetView views_[2];
 };
 
@@ -92,13 +115,14 @@ class NetNotes {
   NetView& view = notes.view_of(board, net, position);
   int values[64 * max_board_words];
   int top = -beyond_any_value;
-  view.value_moves(position.empty, words, [&](int cell, int value) {
+  const std::uint64_t* const landing = landing_cells(board, position.empty, words, position.best);
+  view.value_moves(landing, words, [&](int cell, int value) {
     values[cell] = value;
     top = value > top ? value : top;
   });
   for (int word = 0; word < words; ++word) {
     std::uint64_t best = 0;
-    for (std::uint64_t cells = position.empty[word]; cells != 0; cells &= cells - 1) {
+    for (std::uint64_t cells = landing[word]; cells != 0; cells &= cells - 1) {
       const int cell = 64 * word + __builtin_ctzll(cells);
       best |= static_cast<std::uint64_t>(values[cell] == top) << (cell & 63);
       if (position.ratings == nullptr) continue;

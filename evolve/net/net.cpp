@@ -14,7 +14,8 @@ struct NetHeading {
   std::int64_t lessons;
   std::int64_t family;
   std::int16_t board_width, board_height, line, states, width, shapes, has_fractions, depth, pace, slips, trace;
-  std::array<std::int16_t, 13> spare;
+  std::int16_t diagonals, gravity, first_wins, one_mirror;
+  std::array<std::int16_t, 9> spare;
 };
 
 struct ShapeRow {
@@ -29,7 +30,7 @@ Point point_of(std::array<std::int16_t, 2> shorts) { return {shorts[0], shorts[1
 
 /// The rows of a genome before its weights.
 std::vector<WeightRow> head_of(const Net& net, int depth, bool with_fractions) {
-  const auto& [board, states, width, shapes] = net.anatomy();
+  const auto& [board, states, width, shapes, gravity] = net.anatomy();
   std::vector<WeightRow> rows{std::bit_cast<WeightRow>(NetHeading{net.lessons,
                                                                   net.family,
                                                                   short_of(board.width),
@@ -43,6 +44,10 @@ std::vector<WeightRow> head_of(const Net& net, int depth, bool with_fractions) {
                                                                   short_of(net.habits.pace),
                                                                   short_of(net.habits.slips),
                                                                   short_of(net.habits.trace),
+                                                                  short_of(net.variant.diagonals ? 1 : 0),
+                                                                  short_of(net.variant.gravity ? 1 : 0),
+                                                                  short_of(net.variant.win == Win::first ? 1 : 0),
+                                                                  short_of(gravity ? 1 : 0),
                                                                   {}})};
   for (const NetShape& shape : shapes) {
     ShapeRow row{short_of(static_cast<int>(shape.role)),
@@ -91,10 +96,9 @@ class NetMind : public Mind {
   }
 
   [[nodiscard]] std::string text() const override {
-    return fmt::format("net for {} with lines of {}: {}, {} units wide, after {}{}; digest {}\n",
-                       to_string(net->anatomy().board), net->line, counted(std::ssize(net->anatomy().shapes), "shape"),
-                       net->anatomy().width, counted(net->lessons, "lesson"),
-                       depth > 1 ? fmt::format(", looking {} moves ahead", depth) : "",
+    return fmt::format("net for {}: {}, {} units wide, after {}{}; digest {}\n", to_string(bred_for()),
+                       counted(std::ssize(net->anatomy().shapes), "shape"), net->anatomy().width,
+                       counted(net->lessons, "lesson"), depth > 1 ? fmt::format(", looking {} moves ahead", depth) : "",
                        fmt::format("{:016x}", behaviour));
   }
 
@@ -105,6 +109,9 @@ class NetMind : public Mind {
     for (const NetShape& shape : net->anatomy().shapes) shapes.push_back(shape_text(shape));
     return {{"board", to_string(net->anatomy().board)},
             {"line", std::int64_t{net->line}},
+            {"diagonals", net->variant.diagonals},
+            {"gravity", net->variant.gravity},
+            {"win", net->variant.win == Win::first ? "first" : "most"},
             {"rock", net->anatomy().states == 4},
             {"width", std::int64_t{net->anatomy().width}},
             {"weights", std::ssize(net->weights) * row_units},
@@ -125,6 +132,7 @@ class NetMind : public Mind {
   [[nodiscard]] std::string misfit(const Game& game) const override {
     const bool rock = has_rock(game);
     if (game.line != net->line) return phrase("it was bred for `line={}`, not {}", net->line, game.line);
+    if (game.variant != net->variant) return phrase("it was bred for {}", to_string(bred_for()));
     if (rock == (net->anatomy().states == 4)) return "";
     return marked(rock ? "it was bred without rock, and takes that for the other side's marks"
                        : "it was bred with an `arena`");
@@ -134,6 +142,10 @@ class NetMind : public Mind {
   const int depth;
 
  private:
+  [[nodiscard]] Game bred_for() const {
+    return {.board = net->anatomy().board, .line = net->line, .variant = net->variant};
+  }
+
   [[nodiscard]] std::unique_ptr<Setup> set_up(const Ground& ground) const override {
     const Extent board = net->anatomy().board;
     if (ground.board != board)
@@ -154,7 +166,8 @@ class NetMind : public Mind {
 const NetMind& mind_of_net(const Player& player) { return dynamic_cast<const NetMind&>(player.mind()); }
 
 Anatomy anatomy_from(const NetHeading& heading, std::span<const WeightRow> rows) {
-  Anatomy anatomy{{heading.board_width, heading.board_height}, heading.states, heading.width};
+  Anatomy anatomy{
+      {heading.board_width, heading.board_height}, heading.states, heading.width, {}, heading.one_mirror != 0};
   for (const WeightRow& bytes : rows) {
     const auto row = std::bit_cast<ShapeRow>(bytes);
     if (row.role < 0 || row.role > 2 || row.count < 0 || row.count > max_shape_cells)
@@ -214,6 +227,7 @@ Player unpack_net(std::span<const std::int16_t> genome) {
           {heading.pace, heading.slips, heading.trace},
           heading.lessons,
           heading.family};
+  net.variant = {heading.diagonals != 0, heading.gravity != 0, heading.first_wins != 0 ? Win::first : Win::most};
   net.weights = take_rows(net.layout->rows());
   if (heading.has_fractions != 0) net.fractions = take_rows(net.layout->rows());
   if (!genome.empty()) refuse("this is no net: it has more weights than its shapes need");

@@ -30,6 +30,7 @@ struct Net {
   std::int64_t family = 0;   ///< Its founder's. Only relatives' units mean the same.
   std::vector<WeightRow> weights{};
   std::vector<WeightRow> fractions{};  ///< The next 16 bits of each weight, which only learning needs; or none.
+  Variant variant{};                   ///< That it was bred for, like `line`.
 
   [[nodiscard]] const Anatomy& anatomy() const { return layout->anatomy(); }
 

@@ -15,13 +15,16 @@ class NetFilter : public Filter {
   NetFilter(const EvolutionOptions& options, Rate rate)
       : layout_(std::make_shared<Layout>(founder_anatomy(options))),
         line_(options.game.line),
+        variant_(options.game.variant),
         board_(trials_for(options, 1, 4).back().board),
         rate_(std::move(rate)) {}
 
   [[nodiscard]] Verdict judge_new(Stream& random) const override {
-    const Player player = player_of(founder_net(layout_, line_, random));
+    Net net = founder_net(layout_, line_, random);
+    net.variant = variant_;
+    const Player player = player_of(std::move(net));
     const std::vector<std::int16_t> ratings = rate_(player, board_);
-    const std::vector<int> cells = board_.empty_cells();
+    const std::vector<int> cells = landing_cells(board_, variant_);
     const auto like_the_first = [&](int cell) {
       return ratings[static_cast<std::size_t>(cell)] == ratings[static_cast<std::size_t>(cells[0])];
     };
@@ -38,6 +41,7 @@ class NetFilter : public Filter {
  private:
   std::shared_ptr<const Layout> layout_;
   int line_;
+  Variant variant_;
   Board board_;
   Rate rate_;
 };
@@ -62,6 +66,8 @@ class NetKind : public PlayerKind {
     if (const int widest = widest_net(options.game.board); options.net_width > widest)
       refuse("`net_width={}` is too wide for {}; the limit there is {}", options.net_width,
              to_string(options.game.board), widest);
+    if (options.game.variant.diagonals && options.game.cells() > 48 * 48)
+      refuse("with `diagonals`, a net's board has at most 2304 cells, as 48x48 does");
     // A game costs about the square of its cells, and a generation is to take about as long on any board.
     const std::int64_t cells = std::max(options.game.cells(), 64);
     if (options.lessons == usual_lessons)
@@ -84,11 +90,14 @@ class NetKind : public PlayerKind {
       refuse("`start_from` gives a net for {0}; add `board={0}`", to_string(net.anatomy().board));
     if (net.anatomy().states < founder_anatomy(options).states)
       refuse("`start_from` gives a net that cannot see rock; leave out `arena`");
+    if (options.game.variant.gravity && !net.anatomy().gravity)
+      refuse("`start_from` gives a net that cannot tell up from down; leave out `gravity`");
   }
 
   [[nodiscard]] Player as_founder(const Player& player, const EvolutionOptions& options) const override {
     Net net = net_of(player);
     net.line = options.game.line;
+    net.variant = options.game.variant;
     net.fractions.resize(net.weights.size());
     return player_of(std::move(net));
   }
@@ -115,7 +124,7 @@ class NetKind : public PlayerKind {
   [[nodiscard]] Player pruned(const Player& player) const override {
     const Net& net = net_of(player);
     if (net.fractions.empty()) return player;
-    return player_of({net.layout, net.line, net.habits, net.lessons, net.family, net.weights});
+    return player_of({net.layout, net.line, net.habits, net.lessons, net.family, net.weights, {}, net.variant});
   }
 
   [[nodiscard]] Genome pack(const Player& player) const override { return pack_net(player); }

@@ -6,8 +6,8 @@
 
 namespace doline::DOLINE_ISA {
 
-/// Adds the worth of the windows in one row or column to its cells. Both the window's counts and the sum of the windows
-/// through a cell slide along, so the length of a line costs nothing.
+/// Adds the worth of the windows in one row, column or diagonal to its cells. Both the window's counts and the sum of
+/// the windows through a cell slide along, so the length of a line costs nothing.
 template <class Worth>
 DOLINE_INLINE void add_windows(const std::uint32_t* marks, Worth* worth, int gap, int length, int line) {
   Worth windows[64];
@@ -47,6 +47,19 @@ void weigh_windows(const BoardCode& board, const PositionCode& position) {
   for (int x = 0; x < board.width && board.line <= board.height; ++x) {
     add_windows(marks + x, worth + x, board.width, board.height, board.line);
   }
+  for (int start = 1 - board.height; board.diagonals && start < board.width; ++start) {
+    const int x = start > 0 ? start : 0;
+    const int y = x - start;
+    const int length = board.width - x < board.height - y ? board.width - x : board.height - y;
+    if (length < board.line) continue;
+    const int falling = y * board.width + x;
+    const int rising = y * board.width + board.width - 1 - x;
+    add_windows(marks + falling, worth + falling, board.width + 1, length, board.line);
+    add_windows(marks + rising, worth + rising, board.width - 1, length, board.line);
+  }
+  // A cell above an empty one is no move.
+  for (int cell = 0; board.gravity && cell + board.width < cells; ++cell)
+    marks[cell] |= marks[cell + board.width] == 0 ? 1U : 0U;
   Worth top = 0;
   for (int cell = 0; cell < cells; ++cell) {
     worth[cell] = marks[cell] == 0 ? worth[cell] + 1 : 0;

@@ -6,17 +6,20 @@
 #include "evolve/net/mover_kernel.hpp"
 #include "evolve/play/greedy_kernel.hpp"
 #include "evolve/rater/mover_kernel.hpp"
-#include "evolve/solve/oracle_code.hpp"
+#include "evolve/table/oracle_code.hpp"
+#include "evolve/table/variant_kernel.hpp"
 
 namespace doline::DOLINE_ISA {
 
 DOLINE_INLINE void oracle_cells(const PlayerCode& code, const PositionCode& position) {
   const auto& player = static_cast<const OracleCode&>(code);
-  *position.best = player.advise(player.oracle, *position.mine, *position.theirs, *position.empty);
+  player.advise(player.oracle, position);
 }
 
-DOLINE_INLINE void all_empty_cells(const BoardCode& board, const PositionCode& position) {
-  for (int i = 0; 64 * i < board.width * board.height; ++i) position.best[i] = position.empty[i];
+DOLINE_INLINE void all_cells(const BoardCode& board, const PositionCode& position) {
+  const int words = (board.width * board.height + 63) / 64;
+  const std::uint64_t* const cells = landing_cells(board, position.empty, words, position.best);
+  for (int i = 0; i < words; ++i) position.best[i] = cells[i];
 }
 
 /// For a player without a memory.
@@ -29,7 +32,7 @@ inline void best_cells(const BoardCode& board, const PlayerCode& player, const P
     case Style::net: return in_each([&](const PositionCode& position) { net_cells(board, player, position); });
     case Style::greedy: return in_each([&](const PositionCode& position) { greedy_cells(board, position); });
     case Style::oracle: return in_each([&](const PositionCode& position) { oracle_cells(player, position); });
-    default: return in_each([&](const PositionCode& position) { all_empty_cells(board, position); });
+    default: return in_each([&](const PositionCode& position) { all_cells(board, position); });
   }
 }
 

@@ -43,7 +43,9 @@ Referee::Referee(const Game& game, Isa isa)
       }
     }
   }
-  code_ = {width, height, game_.line, game_.opening, 0, masks, mask_bytes, distances_.data(), sources_.data()};
+  const auto [diagonals, gravity, win] = game_.variant;
+  code_ = {width,           height,    game_.line, game_.opening,    0, masks, mask_bytes, distances_.data(),
+           sources_.data(), diagonals, gravity,    win == Win::first};
   for (int cell = 0; cell < std::min(game_.cells(), 64); ++cell) {
     if (cell % width + game_.line <= width) code_.window_starts |= std::uint64_t{1} << cell;
   }
@@ -126,12 +128,13 @@ std::vector<std::int16_t> Referee::ratings(const Player& player, const Board& bo
 }
 
 int Referee::choose(const Player& player, Memory& memory, const Board& board, Mark mine, std::uint64_t random) const {
+  const auto landed = [&](int cell) { return cell == no_cell ? cell : landing_cell(board, cell, game_.variant); };
   if (code_of(player).remembers)
-    return player.mind().take_turn(ground_, memory, CellSets(board, mine).view(), nullptr).cell;
+    return landed(player.mind().take_turn(ground_, memory, CellSets(board, mine).view(), nullptr).cell);
   const std::vector<std::uint64_t> best = best_on(player, board, mine, nullptr);
   std::vector<int> cells = board.empty_cells();
   std::erase_if(cells, [&](int cell) { return ((best[static_cast<std::size_t>(cell / 64)] >> (cell % 64)) & 1) == 0; });
-  return cells[((random >> 32) * cells.size()) >> 32];
+  return landed(cells[((random >> 32) * cells.size()) >> 32]);
 }
 
 }  // namespace doline

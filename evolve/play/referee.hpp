@@ -52,10 +52,10 @@ class Referee {
   void best_cells(const Player& player, std::span<const PositionCode> positions) const;
   void best_cells(const Player& player, const PositionCode& position) const { best_cells(player, {&position, 1}); }
 
-  /// Of each empty cell, with `mine` to move, by a player that `rates`.
+  /// Of each cell on which a mark can land, with `mine` to move, by a player that `rates`.
   [[nodiscard]] std::vector<std::int16_t> ratings(const Player& player, const Board& board, Mark mine) const;
 
-  /// One turn on a plain board, which it leaves unmarked.
+  /// One turn on a plain board, which it leaves unmarked. Gives the cell on which the mark lands.
   [[nodiscard]] int choose(const Player& player, Memory& memory, const Board& board, Mark mine,
                            std::uint64_t random) const;
 

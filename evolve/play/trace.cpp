@@ -11,11 +11,12 @@
 namespace doline {
 namespace {
 
-std::string rating_table(const std::vector<std::int16_t>& ratings, const Board& board) {
+std::string rating_table(const std::vector<std::int16_t>& ratings, const Board& board, Variant variant) {
   std::string text = "  ratings\n";
   for (int cell = 0; cell < board.size.cells(); ++cell) {
-    text += board[cell] == Mark::empty ? fmt::format("{:>5}", ratings[static_cast<std::size_t>(cell)])
-                                       : fmt::format("{:>5}", letter_of(board[cell]));
+    text += board[cell] == Mark::empty && landing_cell(board, cell, variant) == cell
+                ? fmt::format("{:>5}", ratings[static_cast<std::size_t>(cell)])
+                : fmt::format("{:>5}", letter_of(board[cell]));
     if ((cell + 1) % board.size.width == 0) text += '\n';
   }
   return text;
@@ -24,7 +25,7 @@ std::string rating_table(const std::vector<std::int16_t>& ratings, const Board& 
 /// What the player can tell of its turn.
 std::string account_of(const Referee& referee, const Player& player, Memory& memory, const Board& board, Mark mine) {
   const PlayerCode& code = referee.code_of(player);
-  if (code.rates) return rating_table(referee.ratings(player, board, mine), board);
+  if (code.rates) return rating_table(referee.ratings(player, board, mine), board, referee.game().variant);
   std::string account;
   if (code.remembers)
     std::ignore = player.mind().take_turn(referee.ground(), memory, CellSets(board, mine).view(), &account);

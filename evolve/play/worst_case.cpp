@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "evolve/kind/mind.hpp"
-#include "evolve/solve/solver.hpp"
+#include "evolve/solve/windows.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/random/mix.hpp"
@@ -71,7 +71,7 @@ class Search {
     if (remembers_) number = memories_.try_emplace(std::bit_cast<MemoryKey>(memory), memories_.size()).first->second;
     if (number >> 20 != 0)
       refuse("this program reaches over a million states, too many to search; use a smaller board");
-    return seen_.insert((2 * number + (players_turn ? 1 : 0)) << (2 * max_solved_cells) | windows_.key(standing));
+    return seen_.insert((2 * number + (players_turn ? 1 : 0)) << position_bits | windows_.key(standing));
   }
 
   void visit(const Standing& standing, bool players_turn, Memory memory) {
@@ -84,7 +84,7 @@ class Search {
     }
     if (++visits_ % 4096 == 0 && context_.is_cancelled()) throw Interrupted();
 
-    std::uint64_t choices = standing.empty;
+    std::uint64_t choices = windows_.moves(standing);
     if (players_turn && remembers_) {
       const WideView view{&standing.mine, &standing.theirs, &standing.empty};
       const int cell = player_.mind().take_turn(referee_.ground(), memory, view, nullptr).cell;
@@ -92,7 +92,7 @@ class Search {
     }
     if (players_turn)
       referee_.best_cells(player_, {&standing.mine, &standing.theirs, &standing.empty, &choices, nullptr});
-    std::array<std::uint64_t, max_solved_cells> moves;
+    std::array<std::uint64_t, max_solved_falling_cells> moves;
     const int count = windows_.order_moves(standing, choices, moves.data());
     for (int i = 0; i < count; ++i) {
       // Good replies and poor ties first, to find a bad game soon.
@@ -102,8 +102,9 @@ class Search {
   }
 
   void follow(const Standing& standing, int cell, bool players_turn, const Memory& memory) {
-    moves_.push_back(cell);
-    visit(standing.after(cell == no_cell ? 0 : std::uint64_t{1} << cell), players_turn, memory);
+    const std::uint64_t move = cell == no_cell ? 0 : windows_.landing(standing, std::uint64_t{1} << cell);
+    moves_.push_back(cell == no_cell ? cell : std::countr_zero(move));
+    visit(windows_.after(standing, move), players_turn, memory);
     moves_.pop_back();
   }
 

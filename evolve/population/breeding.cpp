@@ -1,6 +1,7 @@
 #include "evolve/population/breeding.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <optional>
 #include <tuple>
 
@@ -18,11 +19,21 @@ void for_each_member(std::size_t count, std::int64_t grain, Body body) {
   });
 }
 
-void rank(std::vector<Individual>& members, int length_penalty, std::uint64_t lots) {
+/// The higher the number, the lower its key.
+std::uint64_t falling_key(double number) {
+  const auto bits = std::bit_cast<std::uint64_t>(number + 0.0);  // The sum is never -0.
+  return bits >> 63 != 0 ? bits : std::uint64_t{INT64_MAX} - bits;
+}
+
+/// By their scores, unless there are `own`.
+void rank(std::vector<Individual>& members, std::span<const double> own, int length_penalty, std::uint64_t lots) {
   std::vector<SortKey> order(members.size());
   for_each_member(members.size(), 1024, [&](std::size_t i) {
-    const std::int64_t merit = 100 * members[i].score - std::int64_t{length_penalty} * members[i].player.live_length();
-    order[i] = {std::uint64_t{INT64_MAX} - static_cast<std::uint64_t>(merit), draw(lots, i), i};
+    const std::int64_t penalty = std::int64_t{length_penalty} * members[i].player.live_length();
+    const std::uint64_t key =
+        own.empty() ? std::uint64_t{INT64_MAX} - static_cast<std::uint64_t>(100 * members[i].score - penalty)
+                    : falling_key(100 * own[i] - static_cast<double>(penalty));
+    order[i] = {key, draw(lots, i), i};
   });
   parallel_sort(order);
   std::vector<Individual> sorted(members.size());
@@ -65,11 +76,13 @@ void breed(std::vector<Individual>& members, const EvolutionOptions& options, st
 
 }  // namespace
 
-void select_and_breed(Archipelago own, const EvolutionOptions& options, std::int64_t generation,
-                      const Referee& referee) {
+void select_and_breed(Archipelago own, const EvolutionOptions& options, std::int64_t generation, const Referee& referee,
+                      const Fitness& fitness) {
+  std::vector<std::vector<double>> scores(own.islands.size());
+  for (std::size_t i = 0; fitness && i < scores.size(); ++i) scores[i] = fitness(own.islands[i].members);
   parallel_each(std::ssize(own.islands), [&](std::int64_t i) {
     Island& island = own.islands[static_cast<std::size_t>(i)];
-    rank(island.members, options.length_penalty,
+    rank(island.members, scores[static_cast<std::size_t>(i)], options.length_penalty,
          random_bits(options.seed, Purpose::lot, {generation, own.first + i})[0]);
     if (options.hall_games > 0 && (generation - 1) % options.hall_every == 0) {
       if (std::ssize(island.hall) == options.hall_size) island.hall.erase(island.hall.begin());

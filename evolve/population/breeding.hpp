@@ -7,10 +7,13 @@
 
 namespace doline {
 
+/// Gets an island's members after its tournament, and gives for each the finite score that selection is to use.
+using Fitness = std::function<std::vector<double>(std::span<const Individual> members)>;
+
 /// Sorts each island, best first with ties by lot; admits its best to its hall; and has children of the best overwrite
 /// the worst.
-void select_and_breed(Archipelago own, const EvolutionOptions& options, std::int64_t generation,
-                      const Referee& referee);
+void select_and_breed(Archipelago own, const EvolutionOptions& options, std::int64_t generation, const Referee& referee,
+                      const Fitness& fitness = {});
 
 /// Each island gets copies of the best of the one before it, in a ring through all ranks.
 void migrate(Archipelago own, const EvolutionOptions& options, const Team& team);

@@ -4,7 +4,6 @@
 #include <chrono>
 
 #include "evolve/play/kinds.hpp"
-#include "evolve/population/breeding.hpp"
 #include "evolve/population/gauge.hpp"
 #include "evolve/population/ladder.hpp"
 #include "evolve/population/lessons.hpp"
@@ -124,8 +123,12 @@ Evolution numbers_of(const Evolution& state) {
           .scheme = state.scheme};
 }
 
-Evolver::Evolver(Evolution& state, Isa isa, Team team)
-    : state_(state), referee_(state.options.game, isa), founding_(state.options, referee_), team_(std::move(team)) {
+Evolver::Evolver(Evolution& state, Isa isa, Team team, Fitness fitness)
+    : state_(state),
+      referee_(state.options.game, isa),
+      founding_(state.options, referee_),
+      team_(std::move(team)),
+      fitness_(std::move(fitness)) {
   require_known_scheme(state);
 }
 
@@ -190,14 +193,14 @@ GenerationRecord Evolver::run_generation(const Context& context) {
   const std::int64_t generation = state_.generation + 1;
   // A slow generation works on a copy, so that it can be interrupted anywhere and change nothing. A quick one can be
   // only between the waves of its tournament.
-  const bool on_copy = team_.size == 1 && (slow_ || options.lessons > 0);
+  const bool on_copy = team_.size == 1 && (slow_ || options.lessons > 0 || fitness_);
   const Uninterrupted in_place(!on_copy);
   const Archipelago kept = this->own();
   std::vector<Island> copy(kept.islands.begin(), on_copy ? kept.islands.end() : kept.islands.begin());
   const Archipelago own = on_copy ? Archipelago{copy, kept.first} : kept;
   if (options.lessons > 0) give_lessons(own, options, generation, referee_, context);
   const Activity activity = hold_tournament(own, options, generation, state_.sparring, referee_, context);
-  select_and_breed(own, options, generation, referee_);
+  select_and_breed(own, options, generation, referee_, fitness_);
   if (options.islands > 1 && generation % options.migrate_every == 0) migrate(own, options, team_);
   const Census census = take_census(own.islands, activity, options, team_);
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "evolve/population/breeding.hpp"
 #include "evolve/population/census.hpp"
 #include "evolve/population/founding.hpp"
 
@@ -40,6 +41,7 @@ struct Evolution {
   std::int64_t champion_stride = 1;
   std::optional<Player> champion{};        ///< The winner of the play-off, if one was held after this generation.
   std::int64_t scheme = evolution_scheme;  ///< The one that it began under.
+  bool own_fitness = false;                ///< Its selection is by a `Fitness`, which no checkpoint can hold.
 
   // Only the first rank keeps these.
   std::vector<PastChampion> ladder{};  ///< Winners of the play-offs on the way, oldest first.
@@ -80,7 +82,7 @@ void require_known_scheme(const Evolution& state);
 class Evolver {
  public:
   /// Throws as `require_known_scheme` does.
-  Evolver(Evolution& state, Isa isa, Team team = {});
+  Evolver(Evolution& state, Isa isa, Team team = {}, Fitness fitness = {});
 
   /// Does the next thing: filters a batch of programs, or runs a generation with any gauge and returns its record, or
   /// holds the last play-off. If it throws Interrupted, the state is as it was.
@@ -99,6 +101,7 @@ class Evolver {
   Referee referee_;
   Founding founding_;
   Team team_;
+  Fitness fitness_;
   bool slow_ = true;  ///< Whether a generation may take a good part of a second.
 };
 

@@ -34,7 +34,7 @@ constexpr std::size_t first_node = zero_place + 1;
 
 class Graph {
  public:
-  explicit Graph(const Program& rater) : nodes_(first_node) {
+  Graph(const Program& rater, bool gravity) : gravity_(gravity), nodes_(first_node) {
     for (std::size_t i = 0; i < first_node; ++i) nodes_[i].place = static_cast<int>(i);
     for (const Instruction& instruction : live_part(rater).code) {
       const Held result = value_of(instruction);
@@ -128,11 +128,12 @@ class Graph {
     RaterOperand result{static_cast<std::uint8_t>(nodes_[held.node].place), {}};
     for (std::uint8_t& offset : result.offset) {
       offset = static_cast<std::uint8_t>(offset_number(held.dx, held.dy));
-      held.dx = -std::exchange(held.dy, held.dx);
+      held.dx = gravity_ ? -held.dx : -std::exchange(held.dy, held.dx);
     }
     return result;
   }
 
+  bool gravity_;
   std::vector<Node> nodes_;
   std::array<Held, register_count> registers_{};
   std::size_t rating_ = zero_place;
@@ -140,6 +141,6 @@ class Graph {
 
 }  // namespace
 
-CompiledRater compile_rater(const Program& rater) { return Graph(rater).steps(); }
+CompiledRater compile_rater(const Program& rater, bool gravity) { return Graph(rater, gravity).steps(); }
 
 }  // namespace doline

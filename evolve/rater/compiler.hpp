@@ -16,7 +16,7 @@ struct CompiledRater {
 };
 
 /// Drops dead instructions and copies, makes each `look` and `shift` part of the operands that use it, and computes
-/// once what all four turns share.
-[[nodiscard]] CompiledRater compile_rater(const Program& rater);
+/// once what all four turns share. With `gravity` there are two turns: as written, and mirrored from left to right.
+[[nodiscard]] CompiledRater compile_rater(const Program& rater, bool gravity);
 
 }  // namespace doline

@@ -2,7 +2,8 @@
 //
 // A value is one vector for each cell, and a game is two neighbouring bytes of each vector: its board upright, and the
 // same board upside down. So two passes make all four quarter turns, and reading at an offset is only reading another
-// vector. One more vector holds zeros, and stands for every cell off the board.
+// vector. One more vector holds zeros, and stands for every cell off the board. With gravity the two passes are the
+// board and its mirror image, and the second byte goes unused.
 //
 //                   game 0    game 1             two boards of 2x2:   a b    p q
 //      cell 0       a   d  |  p   s                                   c d    r s
@@ -21,7 +22,8 @@ class LaneRating {
  public:
   static constexpr int games = vec_bytes / 2;
 
-  explicit LaneRating(const BoardCode& board) : sources_(board.sources), cells_(board.width * board.height) {}
+  explicit LaneRating(const BoardCode& board)
+      : sources_(board.sources), cells_(board.width * board.height), fall_(board.gravity ? board.width : 0) {}
 
   DOLINE_INLINE void run(const RaterCode& player, const PositionCode* positions, int count) {
     lay_out(player.fixed_places_read | 1U << static_cast<int>(Plane::empty), positions, count);
@@ -133,6 +135,7 @@ class LaneRating {
     const std::int8_t* forwards = start_of(player.rating_place);
     const std::int8_t* backwards = forwards + (cells_ - 1) * vec_bytes;
     const std::int8_t* empty = start_of(static_cast<int>(Plane::empty));
+    if (fall_ != 0) return add_upright(turn, forwards, empty);
     Shorts top(0);
     for (std::int64_t cell = 0; cell < cells_; ++cell) {
       Shorts sum =
@@ -143,6 +146,17 @@ class LaneRating {
       if (turn == 1) top = xsimd::max(top, sum);
     }
     top_ = top;
+  }
+
+  /// The same with gravity, where only a cell above no empty one gets the 2048.
+  DOLINE_INLINE void add_upright(int turn, const std::int8_t* ratings, const std::int8_t* empty) {
+    top_ = Shorts(0);
+    for (std::int64_t cell = 0; cell < cells_; ++cell) {
+      const std::int64_t below = cell + fall_ < cells_ ? cell + fall_ : off_board;
+      const Shorts landing = (load_shorts(empty + cell * vec_bytes) & ~load_shorts(empty + below * vec_bytes)) << 11;
+      ratings_[cell] = ((load_shorts(ratings + cell * vec_bytes) << 8) >> 8) + (turn == 0 ? landing : ratings_[cell]);
+      top_ = xsimd::max(top_, ratings_[cell]);
+    }
   }
 
   DOLINE_INLINE void choose_cells(const PositionCode* positions, int count) {
@@ -161,6 +175,7 @@ class LaneRating {
 
   const std::uint16_t* const sources_;
   const std::int64_t cells_;
+  const std::int64_t fall_;  ///< From a cell to the one below it, if there is gravity.
   Shorts top_;
   Shorts ratings_[64];
   alignas(64) std::int8_t memory_[rater_places * (off_board + 1) * vec_bytes];

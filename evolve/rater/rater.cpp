@@ -40,11 +40,14 @@ class RaterMind : public ProgramMind {
   }
 
  private:
-  [[nodiscard]] std::unique_ptr<Setup> set_up(const Ground& /*ground*/) const override {
+  [[nodiscard]] std::unique_ptr<Setup> set_up(const Ground& ground) const override {
     auto setup = std::make_unique<RaterSetup>();
-    const CompiledRater& compiled = setup->compiled = compile_rater(*program());
-    // A plain interpreter would run it once for each quarter turn.
-    setup->own = {{.style = Style::rater, .rates = true, .in_step = true, .instructions = 4 * length},
+    const CompiledRater& compiled = setup->compiled = compile_rater(*program(), ground.variant.gravity);
+    // A plain interpreter would run it once for each turn.
+    setup->own = {{.style = Style::rater,
+                   .rates = true,
+                   .in_step = true,
+                   .instructions = (ground.variant.gravity ? 2 : 4) * length},
                   compiled.steps.data(),
                   static_cast<int>(compiled.steps.size()),
                   compiled.shared_steps,

@@ -126,7 +126,8 @@ class RowRating {
   template <bool left_shifts, bool right_shifts, class Operation>
   DOLINE_INLINE void apply(const RaterStep step, Operation operation) {
     const std::int64_t length = bytes();
-    for (int turn = 0; turn < (step.target < first_turning ? 1 : 4); ++turn) {
+    const int turns = step.target < first_turning ? 1 : board_.gravity ? 2 : 4;
+    for (int turn = 0; turn < turns; ++turn) {
       std::int8_t* target = row(step.target, turn);
       const Reader<left_shifts> left = reader<left_shifts>(step.left, turn);
       const Reader<right_shifts> right = reader<right_shifts>(step.right, turn);
@@ -149,14 +150,23 @@ class RowRating {
     const std::int8_t* empty = row(Plane::empty);
     const int gap = player.rating_place < first_turning ? 0 : bytes();
     alignas(64) std::int16_t ratings[most_bytes + 64];
-    for (int i = 0; i < bytes(); ++i) {
-      const int sum = turns[i] + turns[i + gap] + turns[i + 2 * gap] + turns[i + 3 * gap];
-      ratings[i] = static_cast<std::int16_t>(empty[i] != 0 ? sum : -1024);
+    const auto add_turns = [&](auto sum_at) __attribute__((always_inline)) {
+      for (int i = 0; i < bytes(); ++i) {
+        const int sum = sum_at(i);
+        ratings[i] = static_cast<std::int16_t>(empty[i] != 0 ? sum : -1024);
+      }
+    };
+    if (board_.gravity) {
+      add_turns([&](int i) { return turns[i] + turns[i + gap]; });
+    } else {
+      add_turns([&](int i) { return turns[i] + turns[i + gap] + turns[i + 2 * gap] + turns[i + 3 * gap]; });
     }
     for (int i = 0; i < count; ++i) {
       const PositionCode& position = positions[i];
-      const std::int16_t* own = ratings + i * cells_;
+      std::int16_t* own = ratings + i * cells_;
       if (position.ratings != nullptr) std::memcpy(position.ratings, own, 2 * static_cast<std::size_t>(cells_));
+      for (int cell = 0; board_.gravity && cell + board_.width < cells_; ++cell)
+        own[cell] = empty[i * cells_ + cell + board_.width] != 0 ? std::int16_t{-1024} : own[cell];
       int top = INT16_MIN;
       for (int word = 0; 64 * word < cells_; ++word) {
         const Peak peak = peak_of(own + 64 * word, cells_ - 64 * word < 64 ? cells_ - 64 * word : 64);

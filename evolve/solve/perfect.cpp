@@ -1,7 +1,7 @@
 #include "evolve/solve/perfect.hpp"
 
-#include "evolve/solve/oracle_code.hpp"
 #include "evolve/solve/solver.hpp"
+#include "evolve/table/oracle_code.hpp"
 
 namespace doline {
 namespace {
@@ -12,8 +12,8 @@ struct PerfectSetup : Setup {
     exact = true;
   }
 
-  static std::uint64_t advise(void* oracle, std::uint64_t mine, std::uint64_t theirs, std::uint64_t empty) {
-    return static_cast<Solver*>(oracle)->best_moves({mine, theirs, empty});
+  static void advise(void* oracle, const PositionCode& position) {
+    *position.best = static_cast<Solver*>(oracle)->best_moves({*position.mine, *position.theirs, *position.empty});
   }
 
   Solver solver;

@@ -88,6 +88,9 @@ struct BoardCode {
   const int* distances;  ///< For each offset, in cells.
   /// On a board of one word: for each offset and each of 64 cells, the offset cell.
   const std::uint16_t* sources;
+  bool diagonals;
+  bool gravity;
+  bool first_wins;
 };
 
 struct PairCode {

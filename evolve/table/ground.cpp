@@ -4,7 +4,7 @@ namespace doline {
 
 Ground ground_of(const Game& game) {
   check_extent(game.board);
-  return {game.board, game.line, cells_with(common_board(game), Mark::empty).front()};
+  return {game.board, game.line, cells_with(common_board(game), Mark::empty).front(), game.variant};
 }
 
 Board common_board(const Game& game) { return game.draw_arena ? Board{game.board} : game.empty_board(); }

@@ -14,6 +14,7 @@ struct Ground {
   Extent board;
   int line = 0;
   std::uint64_t open = 0;  ///< Those of the first 64 cells that are not rock in every game.
+  Variant variant{};
 
   friend bool operator==(const Ground&, const Ground&) = default;
 };

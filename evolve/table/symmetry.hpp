@@ -7,7 +7,10 @@
 
 namespace doline {
 
-[[nodiscard]] inline int symmetry_count(Extent board) { return board.width == board.height ? 8 : 4; }
+/// Gravity leaves only the mirror from left to right.
+[[nodiscard]] inline int symmetry_count(Extent board, bool gravity) {
+  return gravity ? 2 : board.width == board.height ? 8 : 4;
+}
 
 /// The bits of `symmetry` mirror x, mirror y, and swap the two.
 [[nodiscard]] inline int image_of(Point cell, int symmetry, Extent board) {

@@ -1,8 +1,7 @@
 // One game under way.
 #pragma once
 
-#include "evolve/table/cell_set.hpp"
-#include "evolve/table/codes.hpp"
+#include "evolve/table/variant_kernel.hpp"
 #include "kernels/random/mix.hpp"
 
 namespace doline::DOLINE_ISA {
@@ -29,7 +28,9 @@ class Table {
     }
     memories_[0] = memories_[1] = {};
     key_ = draw(pair.key, 0);
-    for (int i = 0; i < board.opening && left_ > 0; ++i) move_among(empty_);
+    varied_ = is_varied(board) ? &board : nullptr;
+    if (varied_ != nullptr) open_varied();
+    for (int i = 0; varied_ == nullptr && i < board.opening && left_ > 0; ++i) move_among(empty_);
     key_ = draw(pair.key, 1 + static_cast<std::uint64_t>(game));
   }
 
@@ -44,21 +45,22 @@ class Table {
   /// After the mover has given its best cells in `position`.
   DOLINE_INLINE void move_among_best(const PlayerCode& mover) {
     count_moves(mover, side_, 1);
-    move_among(slips() ? empty_ : best_);
+    if (slips()) return move_anywhere();
+    move_among(best_);
   }
 
   DOLINE_INLINE void move_as(const Turn turn) {
     result_->instructions[side_] += turn.instructions;
     result_->refused[side_] += turn.refused;
     result_->out_of_fuel[side_] += turn.out_of_fuel ? 1 : 0;
-    if (turn.cell >= 0 && slips()) return move_among(empty_);
+    if (turn.cell >= 0 && slips()) return move_anywhere();
     move(turn.cell);
   }
 
   /// Once nobody can make another line, the rest of a game is a formality, unless somebody may pass or the moves are
   /// wanted. This counts its turns without playing them.
   DOLINE_INLINE void skip_if_decided(const BoardCode& board) {
-    if (capacity > 1 || may_score(board, 0) || may_score(board, 1) || moves_ != nullptr) return;
+    if (capacity > 1 || varied_ != nullptr || may_score(board, 0) || may_score(board, 1) || moves_ != nullptr) return;
     if (player(0).remembers || player(1).remembers) return;
     count_moves(mover(), side_, (left_ + 1) / 2);
     count_moves(player(side_ ^ 1), side_ ^ 1, left_ / 2);
@@ -67,7 +69,7 @@ class Table {
   }
 
   void finish(const BoardCode& board) {
-    for (int side = 0; side < 2; ++side) result_->points[side] = points(board, marks_[side]);
+    for (int side = 0; side < 2 && varied_ == nullptr; ++side) result_->points[side] = points(board, marks_[side]);
   }
 
  private:
@@ -95,11 +97,44 @@ class Table {
 
   DOLINE_INLINE void move_among(const std::uint64_t* cells) { move(any_of(cells, words(), luck())); }
 
+  DOLINE_INLINE void move_anywhere() {
+    move_among(varied_ == nullptr ? empty_ : landing_cells(*varied_, empty_, words(), best_));
+  }
+
+  /// If the first line wins, the opening makes none. It ends early if any move would.
+  [[gnu::noinline]] void open_varied() {
+    const BoardCode& board = *varied_;
+    for (int i = 0; i < board.opening && left_ > 0; ++i) {
+      const std::uint64_t* const landing = landing_cells(board, empty_, words(), best_);
+      int choices = 0;
+      for (int word = 0; word < words(); ++word) choices += __builtin_popcountll(best_[word] = landing[word]);
+      int cell = any_of(best_, words(), luck());
+      while (board.first_wins && lines_through(board, marks_[side_], cell) > 0) {
+        if (--choices == 0) return;
+        toggle(best_, within(cell));
+        cell = any_of(best_, words(), draw(luck(), static_cast<std::uint64_t>(choices)));
+      }
+      move(cell);
+    }
+  }
+
+  /// Lets the mark fall, and counts its lines. Returns its cell.
+  [[gnu::noinline]] int place_varied(int cell) {
+    cell = landing_cell(*varied_, empty_, cell);
+    const int lines = lines_through(*varied_, marks_[side_], cell);
+    const bool wins = varied_->first_wins && lines > 0;
+    result_->points[side_] += wins ? 1 : lines;
+    left_ = wins ? 1 : left_;
+    return cell;
+  }
+
   DOLINE_INLINE void move(int cell) {
     if (cell < 0) {
       ++passes_;
       ++result_->passes[side_];
     } else {
+      if (varied_ != nullptr) [[unlikely]]
+        cell = place_varied(cell);
       passes_ = 0;
       --left_;
       toggle(marks_[side_], within(cell));
@@ -151,6 +186,7 @@ class Table {
   std::uint64_t empty_[capacity];
   std::uint64_t best_[capacity];
   const PairCode* pair_;
+  const BoardCode* varied_;  ///< Null in the original game, whose lines are counted at the end.
   GameResult* result_;
   std::int16_t* moves_;
   std::uint64_t key_;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "evolve/play/kinds.hpp"
+#include "evolve/play/outside.hpp"
 #include "io/base/table.hpp"
 #include "io/game/player_file.hpp"
 #include "kernels/base/refuse.hpp"
@@ -131,6 +132,7 @@ Record evolution_facts(const Evolution& state, const Record& sources) {
   assign(facts, "digest", state.digest());
   assign(facts, "played_off", state.champion.has_value());
   assign(facts, "stalled", state.stalled);
+  if (state.own_fitness) assign(facts, "own_fitness", true);
   for (const auto& [name, value] : record_of(state.gauge)) assign(facts, name, value);
   if (!state.islands.front().members.empty()) assign(facts, "champion", to_string(state.best_player()));
   if (state.options.spar_games > 0) assign(facts, "sparring", to_string(state.sparring));
@@ -178,11 +180,15 @@ Evolution read_evolution(const Hdf5Reader& file) {
   options = resolved(options);
   if (file.has("sparring_net")) {
     state.sparring = read_player(file, "sparring_net");
+  } else if (to_text(lookup(facts, "sparring")) == outside_text) {
+    state.sparring =
+        outside_player("the sparring partner", [](const Board&, int) -> Point { refuse("is not at hand"); });
   } else if (options.spar_games > 0) {
     state.sparring = Player::from_text(to_text(lookup(facts, "sparring")), options.game);
   }
   if (lookup(facts, "played_off") == Value(true)) state.champion = read_champion(file);
   state.stalled = lookup(facts, "stalled") == Value(true);
+  state.own_fitness = lookup(facts, "own_fitness") == Value(true);
   set_from(gauge_fields(state.gauge), facts);
 
   state.islands.resize(static_cast<std::size_t>(options.islands));

@@ -1,6 +1,7 @@
 #include "io/game/player_file.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "evolve/play/kinds.hpp"
 #include "kernels/base/refuse.hpp"
@@ -35,16 +36,19 @@ void write_net(const Path& path, const Player& player, const Record& bred) {
   file.publish();
 }
 
-Hdf5Reader open_shipped_net() {
-  static constexpr std::uint64_t words[] = {
-#include "shipped_net.inc"
-  };
-  // The build wrote each eight bytes as one number, from its highest digits down.
-  std::string image;
-  for (const std::uint64_t word : words) {
-    for (int shift = 56; shift >= 0; shift -= 8) image += static_cast<char>(word >> shift);
+std::optional<Hdf5Reader> open_shipped_net(std::string_view name) {
+#include "kernels/base/text.hpp"
+#include "shipped_nets.inc"
+  for (const auto& [own_name, words] : nets) {
+    if (own_name != lower(name)) continue;
+    // The build wrote each eight bytes as one number, from its highest digits down.
+    std::string image;
+    for (const std::uint64_t word : words) {
+      for (int shift = 56; shift >= 0; shift -= 8) image += static_cast<char>(word >> shift);
+    }
+    return Hdf5Reader::of_image(image);
   }
-  return Hdf5Reader::of_image(image);
+  return std::nullopt;
 }
 
 }  // namespace doline

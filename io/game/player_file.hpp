@@ -19,9 +19,7 @@ void write_player(Hdf5Writer& file, const std::string& group, const Player& play
 /// `bred` tells of the run that it came from.
 void write_net(const Path& path, const Player& player, const Record& bred);
 
-/// The name of the net that is part of doline.
-inline constexpr std::string_view shipped_net = "net-8x8";
-
-[[nodiscard]] Hdf5Reader open_shipped_net();
+/// A net from players/, by its name without `.h5`, such as `net-8x8`; else nothing.
+[[nodiscard]] std::optional<Hdf5Reader> open_shipped_net(std::string_view name);
 
 }  // namespace doline

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from doline._cave import Cave, Measures, read_cave
 from doline._errors import Error, FormatError, InputError, OutOfTime
 from doline._match import Game, Match
+from doline._population import Member, Net
 from doline._run import Generation, Ladder, Run, read_run
 from doline._study import Arm, Difference, Study, read_study
 from doline._sweep import Curve, Interval, Sweep, read_sweep
@@ -31,6 +32,8 @@ __all__ = [
     "Ladder",
     "Match",
     "Measures",
+    "Member",
+    "Net",
     "OutOfTime",
     "Run",
     "Study",

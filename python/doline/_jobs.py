@@ -4,28 +4,33 @@ import json
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from doline import _core
 from doline._cave import Cave, Measures, unpacked
 from doline._errors import InputError
 from doline._files import PathLike
-from doline._keywords import Setting, keywords, packed, take_arena, texts
+from doline._keywords import Setting, keywords, packed, take_arena, take_mask, texts
 from doline._match import Match, match_from
+from doline._population import Net, members_from, player_from
 from doline._run import Generation, Ladder, Run, read_run, run_from
+from doline._seats import Player, game_of, seat, take_players
 from doline._study import Study, read_study
 from doline._sweep import Sweep, from_json
 
 Watcher = Callable[[Generation], object]
+Fitness = Callable[[list[str | Net], NDArray[np.int64]], ArrayLike]
 
 
 def made(settings: dict[str, Setting], start: ArrayLike | None = None, resumed: str = "") -> list[Cave]:
-    results = _core.cave(keywords(settings), None if start is None else packed(start), resumed)
+    mask = take_mask(settings)
+    results = _core.cave(keywords(settings), None if start is None else packed(start), mask, resumed)
     return [unpacked(np.frombuffer(rows, np.uint8), json.loads(facts)) for facts, rows in results]
 
 
@@ -80,7 +85,17 @@ def merge(folders: Iterable[PathLike], **settings: Setting) -> Sweep:
     return sweep_from(*_core.merge([os.fspath(folder) for folder in folders], keywords(settings)))
 
 
-def evolved(settings: dict[str, Setting], on_generation: Watcher | None, resumed: str = "") -> Run:
+def checked(fitness: Fitness) -> Callable[[list[tuple[str, bytes]], list[int]], list[float]]:
+    def judge(players: list[tuple[str, bytes]], scores: list[int]) -> list[float]:
+        given = np.asarray(fitness([player_from(*player) for player in players], np.array(scores, np.int64)))
+        if given.shape != (len(scores),) or given.dtype.kind not in "biuf" or not np.isfinite(given).all():
+            raise InputError(f"fitness must return a finite number for each of the {len(scores)} players")
+        return [float(score) for score in given]
+
+    return judge
+
+
+def evolved(settings: dict[str, Any], on_generation: Watcher | None, fitness: Fitness | None, resumed: str = "") -> Run:
     columns = np.dtype(_core.history_columns())
 
     def watch(row: bytes) -> None:
@@ -88,17 +103,24 @@ def evolved(settings: dict[str, Setting], on_generation: Watcher | None, resumed
             on_generation(Generation(*np.frombuffer(row, columns).item()))
 
     arena = take_arena(settings)
+    sparring_again = resumed and callable(settings.get("spar"))
+    held = take_players(settings)
+    if sparring_again:
+        del settings["spar"]  # The run has its name, and its number of games.
     written = keywords(settings)
-    facts, rows, net, rock = _core.evolve(written, arena, watch if on_generation else None, resumed)
+    watcher, judge = watch if on_generation else None, checked(fitness) if fitness else None
+    facts, rows, (_, net), rock, members = _core.evolve(written, arena, held, watcher, judge, resumed)
     if folder := resumed or written.get("checkpoint", [""])[0]:
-        return read_run(folder)
-    history = np.frombuffer(rows, columns)
-    return run_from(None, json.loads(facts), {name: history[name].copy() for name in columns.names or ()}, net, rock)
+        run = read_run(folder)
+    else:
+        history = np.frombuffer(rows, columns)
+        run = run_from(None, json.loads(facts), {name: history[name].copy() for name in columns.names or ()}, net, rock)
+    return replace(run, _members=members_from(members))
 
 
-def evolve(on_generation: Watcher | None = None, **settings: Setting) -> Run:
-    """As `doline evolve`. An exception from `on_generation` stops the run, after saving it if it has a `checkpoint`."""
-    return evolved(settings, on_generation)
+def evolve(on_generation: Watcher | None = None, fitness: Fitness | None = None, **settings: Setting | Player) -> Run:
+    """As `doline evolve`. An exception from a function stops the run, after saving it if it has a `checkpoint`."""
+    return evolved(settings, on_generation, fitness)
 
 
 def ladder(run: PathLike | Run, games: int = 200) -> Ladder:
@@ -137,41 +159,31 @@ def study(vary: Mapping[str, Iterable[Setting]] | None = None, **settings: Setti
 
 
 def resume(
-    folder: PathLike, on_generation: Watcher | None = None, **changes: Setting
+    folder: PathLike, on_generation: Watcher | None = None, fitness: Fitness | None = None, **changes: Any
 ) -> Cave | Sweep | Run | Study | None:
     """As `doline resume`. A shard gives None."""
     name = str(Path(folder))
     kind = _core.kind_of_run(name)
+    if fitness and kind != "evolve":
+        raise InputError(f"fitness is for an evolution, and {name} holds a run of {kind}")
     if kind == "study":
         return studied(changes, name)
     if kind == "sweep":
         result = _core.sweep(keywords(changes), name)
         return result and sweep_from(*result)
-    return made(changes, resumed=name)[0] if kind == "cave" else evolved(changes, on_generation, name)
+    return made(changes, resumed=name)[0] if kind == "cave" else evolved(changes, on_generation, fitness, name)
 
 
-def game_of(name: str, run: Run) -> tuple[str, str, int, bool, tuple[int, int, bytes] | None]:
-    board = run.settings["board"]
-    rock = packed(np.frombuffer(run.rock, np.uint8).reshape(-1, int(board.split("x")[0]))) if run.rock else None
-    return name, board, run.settings["line"], run.settings.get("arena") == "cave", rock
-
-
-def match(a: PathLike | Run, b: PathLike | Run, **settings: Setting) -> Match:
-    """As `doline match`. A player may also be a Run, or a program's text; `arena` may be an array."""
-    names, held = [], {}
+def match(a: Player, b: Player, engine: Mapping[str, str] | Setting = None, **settings: Setting) -> Match:
+    """As `doline match`. A player may also be a Run, a Net, a program's text or a function; `arena` may be an array."""
+    held: dict[str, object] = {}
+    # A run's program goes by its text, so that flags can change its rules.
+    players = [each.champion if isinstance(each, Run) and not each.net and each.depth == 1 else each for each in (a, b)]
+    first, second = (seat(player, f"player {i}", held) for i, player in enumerate(players, 1))
     games = [game_of(f"(run {i})", player) for i, player in enumerate((a, b), 1) if isinstance(player, Run)]
-    for number, player in enumerate((a, b), 1):
-        if not isinstance(player, Run):
-            names.append(os.fspath(player))
-        elif player.net:
-            names.append(f"(run {number})")
-            held[names[-1]] = (player.settings["players"], player.net, player.depth)
-        elif player.depth != 1:
-            raise InputError("only a net can look ahead")
-        else:
-            names.append(player.champion)
+    settings["engine"] = [f"{name}={line}" for name, line in engine.items()] if isinstance(engine, Mapping) else engine
     arena = take_arena(settings)
-    return match_from(json.loads(_core.match(names[0], names[1], keywords(settings), arena, held, games)))
+    return match_from(json.loads(_core.match(first, second, keywords(settings), arena, held, games)))
 
 
 def inspect(path: PathLike, **settings: Setting) -> dict[str, Any]:

@@ -58,3 +58,13 @@ def take_arena(settings: dict[str, Setting]) -> tuple[int, int, bytes] | None:
         return None
     del settings["arena"]
     return packed(arena)
+
+
+def take_mask(settings: dict[str, Setting]) -> list[tuple[int, int, bytes]]:
+    """Removes a mask that is a grid, and gives its walls and its floor."""
+    mask: Any = settings.get("mask")
+    if mask is None or isinstance(mask, str | os.PathLike):
+        return []
+    del settings["mask"]
+    packed(mask)  # It refuses what is no grid.
+    return [packed(np.asarray(mask) > 0), packed(np.asarray(mask) < 0)]

@@ -6,8 +6,9 @@ import h5py
 import numpy as np
 from numpy.typing import NDArray
 
-from doline._errors import FormatError
+from doline._errors import FormatError, InputError
 from doline._files import PathLike, Unusable, attributes, identity_of, opened, read_newest, require_same_run
+from doline._population import Member, members_from
 
 NEWEST_SCHEME = 1
 FILTERS = ("generated", "passed_calls", "passed_one_cell", "passed_min_fill")
@@ -58,6 +59,19 @@ class Run:
     """A byte for each cell, if it has a fixed arena."""
     stalled: bool = False
     """Whether it stopped for want of `patience`."""
+    _members: list[Member] = field(default_factory=list, repr=False)
+
+    @property
+    def population(self) -> list[Member]:
+        """Island by island, as selection left them: the best first, and the new children last."""
+        if not self._members and self.path:
+            from doline import _core
+
+            digest, rows = _core.population(str(self.path))
+            if digest != self.digest:
+                raise InputError(f"the run in {self.path} has gone on since it was read; read it again")
+            self._members.extend(members_from(rows))
+        return self._members
 
     def __matmul__(self, depth: int) -> "Run":
         """`run @ 3` is the run as a player whose net looks three moves ahead."""

@@ -74,7 +74,8 @@ def run_chart(
     run: Run, matrix: tuple[Sequence[float], ArrayLike] | None = None, ladder: Ladder | None = None
 ) -> Figure:
     """Strength, draws, diversity and lengths. `matrix` is some generations, and their champions' mutual scores."""
-    matrix = matrix or (ladder and (ladder.generations, ladder.scores))
+    if ladder and not matrix:
+        matrix = (ladder.generations, ladder.scores)
     figure = Figure((15 if matrix else 10, 7), layout="constrained")
     grid = figure.add_gridspec(2, 3 if matrix else 2, width_ratios=[1, 1, 1.2] if matrix else None)
     (group,) = group_runs([run])

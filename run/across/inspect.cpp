@@ -168,7 +168,7 @@ Inspection describe_run(const Path& folder, Isa isa) {
 Inspection describe(const Path& path, const Context& context) {
   if (std::filesystem::is_directory(path)) return describe_run(path, context.isa);
   if (std::filesystem::exists(path)) return describe_file(path, context);
-  if (lower(path.string()) == shipped_net) return describe_hdf5(open_shipped_net(), context.isa);
+  if (const auto net = open_shipped_net(path.string())) return describe_hdf5(*net, context.isa);
   if (const std::optional<Player> shipped = Player::shipped(path.string())) return describe_program(shipped->program());
   refuse("{}: there is no such file or folder", path.string());
 }

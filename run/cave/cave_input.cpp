@@ -94,9 +94,9 @@ CaveState read_input(CaveRequest& request, const CaveHooks& hooks, const Context
   return state;
 }
 
-Pins read_pins(CaveRequest& request, const Context& context) {
+Pins read_pins(CaveRequest& request, const CaveHooks& hooks, const Context& context) {
   if (request.mask.empty()) return {};
-  Pins pins = read_mask(request.mask, context);
+  Pins pins = hooks.mask ? hooks.mask() : read_mask(request.mask, context);
   Extent& size = request.recipe.size;
   if (!request.given.contains("size") && request.input.empty()) size = pins.wall.size();
   return {centred(std::move(pins.wall), size, request.mask), centred(std::move(pins.floor), size, request.mask)};

@@ -22,6 +22,8 @@ struct CaveHooks {
   std::function<std::unique_ptr<GridWriter>(const GridHeader&)> writer{};
   /// Gets each cave's result, once its files are written.
   std::function<void(const CaveResult&)> made{};
+  /// Gives the pins that the request calls its `mask`, in place of a file.
+  std::function<Pins()> mask{};
 };
 
 /// Hands a cave's bands to a consumer, and returns their tally.

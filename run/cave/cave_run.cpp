@@ -138,7 +138,7 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
   } else if (!request.input.empty()) {
     start = read_input(request, hooks, context);
   }
-  Pins pins = read_pins(request, context);
+  Pins pins = read_pins(request, hooks, context);
   if (request.chunk) {
     recipe.window = chunk_corner(*request.chunk, recipe.size);
     request.shaping.connect = true;

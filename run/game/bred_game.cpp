@@ -14,7 +14,8 @@ std::optional<BredGame> game_in(const Hdf5Reader& file, const std::string& playe
   Game game;
   restore(settings_of(game), file.attributes());
   const Value arena = lookup(file.attributes(file.has("bred") ? "bred" : "/"), "arena");
-  return BredGame{player, game.board, game.line, to_text(arena) == cave_arena, read_rock(file, game.board)};
+  return BredGame{player,      game.board, game.line, to_text(arena) == cave_arena, read_rock(file, game.board),
+                  game.variant};
 }
 
 }  // namespace
@@ -27,7 +28,7 @@ std::optional<BredGame> bred_game(const std::string& player) {
   if (std::filesystem::is_directory(name, error)) {
     read_newest_checkpoint(name, {}, [&](const Hdf5Reader& file) { game = game_in(file, player); });
   } else if (!std::filesystem::exists(name, error)) {
-    if (lower(name) == shipped_net) game = game_in(open_shipped_net(), player);
+    if (const auto shipped = open_shipped_net(name)) game = game_in(*shipped, player);
   } else if (extension_of(name) == ".h5") {
     game = blame(name, [&] { return game_in(Hdf5Reader(name), player); });
   }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "kernels/bit_grid.hpp"
+#include "evolve/game.hpp"
 
 namespace doline {
 
@@ -17,6 +17,7 @@ struct BredGame {
   int line = 0;
   bool in_caves = false;
   BitGrid rock{};
+  Variant variant{};
 };
 
 /// Of a run's folder or file, or of a net, with or without @N. Other players have none. Throws InputError.

@@ -5,6 +5,7 @@
 #include <list>
 
 #include "evolve/play/kinds.hpp"
+#include "evolve/play/outside.hpp"
 #include "evolve/population/playoff.hpp"
 #include "io/game/evolution_file.hpp"
 #include "io/game/player_file.hpp"
@@ -41,10 +42,11 @@ class EvolveJob : public Job {
  public:
   using Take = std::function<void(const GenerationRecord&)>;
 
-  EvolveJob(Evolution& state, Isa isa, const Team& team, Record sources, std::optional<Journal>& journal, Take take)
+  EvolveJob(Evolution& state, Isa isa, const Team& team, Fitness fitness, Record sources,
+            std::optional<Journal>& journal, Take take)
       : state_(state),
         team_(team),
-        evolver_(state, isa, team),
+        evolver_(state, isa, team, std::move(fitness)),
         sources_(std::move(sources)),
         journal_(journal),
         take_(std::move(take)) {}
@@ -81,6 +83,23 @@ class EvolveJob : public Job {
   Take take_;
 };
 
+/// A checkpoint holds no function, so a run that had any must be given them again.
+void take_functions(Evolution& state, const EvolveRequest& request) {
+  const std::string& folder = request.run.checkpoint;
+  if (state.own_fitness && !request.fitness)
+    refuse("the run in {} selects by a fitness function; resume it from Python, and give it that again as fitness",
+           folder);
+  if (!state.own_fitness && request.fitness)
+    refuse("the run in {} has had no fitness function; begin a new one", folder);
+  const auto partner = std::ranges::find_if(request.held, [](const auto& held) { return is_outside(held.second); });
+  const bool has_partner = partner != request.held.end();
+  if (!is_outside(state.sparring) && has_partner)
+    refuse("the run in {} has not sparred with a function; begin a new one", folder);
+  if (is_outside(state.sparring) && !has_partner)
+    refuse("the run in {} spars with a function; resume it from Python, and give it that again as spar", folder);
+  if (has_partner) state.sparring = partner->second;
+}
+
 Evolution resume_evolution(EvolveRequest& request, Runner& runner) {
   EvolveRequest stored;
   runner.recall(evolution_format, settings_of(stored));
@@ -90,6 +109,7 @@ Evolution resume_evolution(EvolveRequest& request, Runner& runner) {
     state = load_evolution(file);
     require_known_scheme(state);
   });
+  take_functions(state, request);
   Game& game = request.options.game;
   game.arena = state.options.game.arena;
   if (!game.arena.empty() && !request.given.contains("board")) game.board = game.arena.size();
@@ -162,11 +182,19 @@ Evolution begin_evolution(EvolveRequest& request, const Context& context) {
   set_arena(options.game, request.arena, request.given, context);
   options = resolved(options);
   std::vector<Player> given;
-  for (const std::string& name : request.start_from) given.push_back(load_bred_player(name, context));
+  for (const std::string& name : request.start_from)
+    given.push_back(request.held.contains(name) ? request.held[name] : load_bred_player(name, context));
   if (!given.empty() && given.front().is_program() && !request.given.contains("sight"))
     options.rules.sight = given.front().program().rules.sight;
-  Evolution state =
-      start_evolution(options, {}, request.spar.empty() ? Player() : load_player(request.spar, options.game, context));
+  Player sparring;
+  if (request.held.contains(request.spar)) {
+    sparring = request.held[request.spar];
+    check_fit(request.spar, sparring, options.game, context);
+  } else if (!request.spar.empty()) {
+    sparring = load_player(request.spar, options.game, context);
+  }
+  Evolution state = start_evolution(options, {}, sparring);
+  state.own_fitness = static_cast<bool>(request.fitness);
   add_given(state, given);
   return state;
 }
@@ -227,7 +255,7 @@ Evolution run_evolution(EvolveRequest request, const Context& context,
   }
   warn_of_gauges(state.options, context);
   order_evolution(team, state);
-  EvolveJob job(state, context.isa, team, sources, journal, [&](const GenerationRecord& record) {
+  EvolveJob job(state, context.isa, team, request.fitness, sources, journal, [&](const GenerationRecord& record) {
     if (journal) {
       journal->append(history_row(record));
     } else {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 
 #include "evolve/population/evolution.hpp"
 #include "run/base/journal.hpp"
@@ -17,6 +18,8 @@ struct EvolveRequest {
   std::vector<std::string> outputs{};
   RunOptions run{};
   Given given{};
+  std::map<std::string, Player> held{};  ///< Players that the caller has already, by the names that it gives them.
+  Fitness fitness{};
 };
 
 [[nodiscard]] Settings settings_of(EvolveRequest& request);

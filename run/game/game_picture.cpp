@@ -70,10 +70,12 @@ class ScenePainter {
   static constexpr int longest_caption = 10;
 
   [[nodiscard]] std::vector<std::uint8_t> grounds_of(const Scene& scene) const {
-    const std::vector<bool> in_line = score(scene.board, game_.line).in_line;
+    const std::vector<bool> in_line = score(scene.board, game_.line, game_.variant).in_line;
     int lowest = INT16_MAX;
     int highest = INT16_MIN;
-    for (const int cell : scene.ratings.empty() ? std::vector<int>() : scene.board.empty_cells()) {
+    const std::vector<int> rated =
+        scene.ratings.empty() ? std::vector<int>() : landing_cells(scene.board, game_.variant);
+    for (const int cell : rated) {
       lowest = std::min<int>(lowest, scene.ratings[static_cast<std::size_t>(cell)]);
       highest = std::max<int>(highest, scene.ratings[static_cast<std::size_t>(cell)]);
     }
@@ -82,7 +84,7 @@ class ScenePainter {
       const Mark mark = scene.board.marks[cell];
       if (mark == Mark::rock) grounds[cell] = rock_cell;
       if (in_line[cell]) grounds[cell] = mark == Mark::x ? x_line : o_line;
-      if (mark == Mark::empty && !scene.ratings.empty())
+      if (std::ranges::binary_search(rated, static_cast<int>(cell)))
         grounds[cell] = static_cast<std::uint8_t>(coldest + (heats - 1) * (scene.ratings[cell] - lowest) /
                                                                 std::max(highest - lowest, 1));
     }
@@ -123,7 +125,7 @@ void for_each_scene(const Referee& referee, const std::array<const Player*, 2>& 
     if (cell != no_cell) board[cell] = mine;
     ++turn;
   }
-  const auto [x, o] = score(board, referee.game().line).points;
+  const auto [x, o] = score(board, referee.game().line, referee.game().variant).points;
   take({board, {}, no_cell, fmt::format("x{}-o{}", x, o)});
 }
 

@@ -1,6 +1,7 @@
 #include "run/game/game_setup.hpp"
 
 #include <algorithm>
+
 #include "cave/cave.hpp"
 #include "evolve/play/kinds.hpp"
 #include "io/game/evolution_file.hpp"
@@ -30,7 +31,8 @@ bool has_file(const std::string& name) {
 std::optional<Player> player_without_file(const std::string& name) {
   if (has_file(name)) return std::nullopt;
   if (name.find('\n') != std::string::npos) return Player(blame("the program", [&] { return parse_program(name); }));
-  return lower(name) == shipped_net ? read_champion(open_shipped_net()) : Player::shipped(name);
+  const std::optional<Hdf5Reader> net = open_shipped_net(name);
+  return net ? read_champion(*net) : Player::shipped(name);
 }
 
 Player find_player(const std::string& name, const Game& game, const Context& context) {
@@ -41,8 +43,8 @@ Player find_player(const std::string& name, const Game& game, const Context& con
   if (at == std::string::npos || at == 0) {
     refuse(
         "{}: there is no such player; name a player's file, a run's folder, random, greedy, perfect, champion-5x4, "
-        "champion-8x8 or {}",
-        name, shipped_net);
+        "champion-8x8, net-8x8 or net-connect-four",
+        name);
   }
   const Player player = find_player(name.substr(0, at), game, context);
   return blame(name,
@@ -97,7 +99,15 @@ Player load_player(const std::string& name, const Game& game, const Context& con
 Settings GameRequest::settings() {
   Settings rules = settings_of(rules_);
   for (Setting& setting : rules) setting.help += " [the program's own]";
-  return settings_of(game_) + Settings{arena_setting(arena_)} + rules;
+  // A switch that is turned off is not among those that are given, and yet it overrides a run's.
+  Settings own = settings_of(game_);
+  for (Setting& setting : own) {
+    setting.set = [this, name = setting.name, set = setting.set](std::string_view text) {
+      set(text);
+      chosen_.insert(name);
+    };
+  }
+  return own + Settings{arena_setting(arena_)} + rules;
 }
 
 void GameRequest::follow(const std::vector<std::string>& players) {
@@ -112,19 +122,27 @@ Game GameRequest::game(const Given& given, const Context& context) const {
   if (!bred_.empty()) {
     const BredGame& bred = bred_.front();
     const bool arena_open = arena.empty() && game.arena.empty();
-    if (!given.contains("board")) game.board = bred.board;
-    if (!given.contains("line")) game.line = bred.line;
+    const auto as_for = [&](const BredGame& own) {
+      Game theirs{.board = own.board, .line = own.line, .opening = game_.opening, .variant = own.variant};
+      Game wanted = game_;
+      Record chosen = store(settings_of(wanted));
+      std::erase_if(chosen,
+                    [&](const auto& rule) { return !chosen_.contains(rule.first) && !chosen_.contains("game"); });
+      set_from(settings_of(theirs), chosen);
+      return theirs;
+    };
+    game = as_for(bred);
+    game.arena = arena_open && game.board == bred.board ? bred.rock : game_.arena;
     if (arena_open && bred.in_caves) arena = cave_arena;
-    if (arena_open && game.board == bred.board) game.arena = bred.rock;
     const auto other = std::ranges::find_if(bred_, [&](const BredGame& own) {
-      return (!given.contains("board") && own.board != bred.board) ||
-             (!given.contains("line") && own.line != bred.line) ||
+      return to_string(as_for(own)) != to_string(game) ||
              (arena_open && (own.in_caves != bred.in_caves || own.rock != bred.rock));
     });
     if (other != bred_.end()) {
-      context.warn(phrase(
-          "{} and {} were bred for different games, and they play that of {}; choose with `board`, `line` and `arena`",
-          bred.player, other->player, bred.player));
+      context.warn(
+          phrase("{} and {} were bred for different games, and they play that of {}; choose with `board`, `line`, "
+                 "`arena` and the other rules",
+                 bred.player, other->player, bred.player));
     }
   }
   set_arena(game, arena, given, context);

@@ -39,7 +39,8 @@ class GameRequest {
   /// In place of the setting `arena`.
   void use_arena(BitGrid arena) { game_.arena = std::move(arena); }
 
-  /// Takes the board, line and arena that are not given from the first of these players that was bred for a game.
+  /// Takes the board, line, variant and arena that are not given from the first of these players that was bred for a
+  /// game.
   void follow(const std::vector<std::string>& players);
   void follow(BredGame game) { bred_.push_back(std::move(game)); }
 
@@ -52,6 +53,7 @@ class GameRequest {
 
  private:
   Game game_;
+  Given chosen_;
   std::string arena_;
   ClassicRules rules_;
   std::vector<BredGame> bred_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "evolve/play/outside.hpp"
 #include "evolve/play/trace.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/game/game_picture.hpp"
@@ -33,12 +34,15 @@ double RoundRobin::mean_score(std::size_t player) const {
 }
 
 RoundRobin play_round_robin(const Referee& referee, std::span<const Player> players, std::int64_t games, Seed seed,
-                            const Context& context) {
+                            const Context& context, const std::function<void(const GameRecord&)>& take) {
   RoundRobin table{players.size()};
   for (std::size_t a = 0; a < players.size(); ++a) {
     for (std::size_t b = a + 1; b < players.size(); ++b) {
       context.stop_if_cancelled();
-      table.matches.push_back({a, b, play_match(referee, players[a], players[b], games, seed, context)});
+      const bool outside = is_outside(players[a]) || is_outside(players[b]);
+      table.matches.push_back({a, b,
+                               outside ? record_match(referee, players[a], players[b], games, seed, take, context)
+                                       : play_match(referee, players[a], players[b], games, seed, context)});
     }
   }
   return table;
@@ -46,18 +50,19 @@ RoundRobin play_round_robin(const Referee& referee, std::span<const Player> play
 
 Settings settings_of(MatchRequest& request) {
   return request.setup.settings() +
-         Settings{
-             integer_setting("games", request.games, 1, max_match_games,
-                             "Games for each two players, in pairs with the seats swapped"),
-             switch_setting("moves", request.moves, "List the moves of every game"), seed_setting(request.seed),
-             list_setting(
-                 "output", "FILE", request.outputs,
-                 "Draw the first game as a .png of its turns or a .gif, with the mover's ratings as heat. May repeat")};
+         Settings{integer_setting("games", request.games, 1, max_match_games,
+                                  "Games for each two players, in pairs with the seats swapped"),
+                  switch_setting("moves", request.moves, "List the moves of every game"), seed_setting(request.seed),
+                  list_setting("output", "FILE", request.outputs,
+                               "Draw the first game as a .png of its turns or a .gif, with the mover's ratings as "
+                               "heat. May repeat")} +
+         settings_of(request.engines);
 }
 
 void MatchOutcome::replay(std::int64_t games, const std::function<void(const GameRecord&)>& take,
                           const Context& context) const {
-  record_match(*referee, players[0], players[1], games, seed, take, context);
+  if (kept.empty()) record_match(*referee, players[0], players[1], games, seed, take, context.only_cancelling());
+  std::for_each_n(kept.begin(), std::min(games, std::ssize(kept)), take);
 }
 
 void MatchOutcome::trace(const std::function<void(std::string_view)>& write, const Context& context) const {
@@ -70,7 +75,10 @@ MatchOutcome run_match(MatchRequest request, const Context& context) {
   if (request.moves && request.players.size() > 2) refuse("`moves` needs exactly two players");
   if (!request.outputs.empty() && request.players.size() > 2) refuse("`output` needs exactly two players");
   for (const std::string& output : request.outputs) require_game_picture(output);
-  request.setup.follow(request.players);
+  request.held.merge(engine_players(request.engines, request.players));
+  for (const std::string& name : request.players) {
+    if (!request.held.contains(name)) request.setup.follow(std::vector{name});
+  }
   auto referee = std::make_unique<const Referee>(request.setup.game(request.given, context), context.isa);
   std::vector<Player> players;
   for (const std::string& name : request.players) {
@@ -79,7 +87,11 @@ MatchOutcome run_match(MatchRequest request, const Context& context) {
     players.push_back(held != request.held.end() ? held->second
                                                  : request.setup.player(name, referee->game(), request.given, context));
   }
-  RoundRobin table = play_round_robin(*referee, players, request.games, request.seed, context);
+  std::vector<GameRecord> kept;
+  const auto keep = [&](const GameRecord& game) {
+    if (players.size() == 2 && (kept.empty() || request.moves)) kept.push_back(game);
+  };
+  RoundRobin table = play_round_robin(*referee, players, request.games, request.seed, context, keep);
 
   const auto title = [&](std::size_t player) {
     const bool is_text = request.players[player].find('\n') != std::string::npos;
@@ -91,12 +103,13 @@ MatchOutcome run_match(MatchRequest request, const Context& context) {
         phrase("{} against {}: every pair was the same two games, so more of them tell nothing; raise `opening`",
                title(a), title(b)));
   }
+  MatchOutcome outcome{std::move(referee), std::move(players), request.seed, std::move(table), std::move(kept)};
   const auto draw_game = [&](const GameRecord& game) {
     for (const std::string& output : request.outputs)
-      write_game_picture(output, *referee, players[0], players[1], game);
+      write_game_picture(output, *outcome.referee, outcome.players[0], outcome.players[1], game);
   };
-  if (!request.outputs.empty()) record_match(*referee, players[0], players[1], 1, request.seed, draw_game, context);
-  return {std::move(referee), std::move(players), request.seed, std::move(table)};
+  if (!request.outputs.empty()) outcome.replay(1, draw_game, context);
+  return outcome;
 }
 
 }  // namespace doline

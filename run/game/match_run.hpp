@@ -1,12 +1,13 @@
 // Matches between two players, and round robins among more.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 
-#include <map>
 #include "evolve/match.hpp"
 #include "evolve/play/referee.hpp"
+#include "run/game/engine.hpp"
 #include "run/game/game_setup.hpp"
 
 namespace doline {
@@ -33,9 +34,11 @@ struct RoundRobin {
   [[nodiscard]] const MatchResult& between(std::size_t one, std::size_t other) const;
 };
 
-/// Every match has that many games, and the same seed.
-[[nodiscard]] RoundRobin play_round_robin(const Referee& referee, std::span<const Player> players, std::int64_t games,
-                                          Seed seed, const Context& context);
+/// Every match has that many games, and the same seed. A player from outside gets its positions in a fixed order, and
+/// `take` gets its games, since it might not play them so again.
+[[nodiscard]] RoundRobin play_round_robin(
+    const Referee& referee, std::span<const Player> players, std::int64_t games, Seed seed, const Context& context,
+    const std::function<void(const GameRecord&)>& take = [](const GameRecord&) {});
 
 struct MatchRequest {
   GameRequest setup{};
@@ -46,6 +49,7 @@ struct MatchRequest {
   std::vector<std::string> players{};  ///< As `load_player` takes them.
   Given given{};
   std::vector<std::string> outputs{};  ///< Pictures of the first game.
+  EngineRequest engines{};
 };
 
 [[nodiscard]] Settings settings_of(MatchRequest& request);
@@ -55,6 +59,7 @@ struct MatchOutcome {
   std::vector<Player> players;
   Seed seed;
   RoundRobin table;
+  std::vector<GameRecord> kept{};  ///< With a player from outside: the first game, or all if their moves are wanted.
 
   [[nodiscard]] const Game& game() const { return referee->game(); }
 

@@ -144,7 +144,8 @@ std::vector<Arm> arms_of(const StudyRequest& request) {
     Arm& arm = arms[number];
     const Record values = store(open_settings(run));
     for (const Variation& variation : variations) {
-      const Value value = lookup(values, variation.name);
+      const bool is_preset = variation.name == "game" && written.contains("game");  // It keeps no value.
+      const Value value = is_preset ? Value(written["game"].values.back()) : lookup(values, variation.name);
       const bool is_list = std::holds_alternative<std::vector<std::string>>(value);
       arm.settings.emplace_back(variation.name, value == Value() || to_text(value).empty() ? Value(std::string(unset))
                                                 : is_list                                  ? Value(to_text(value))

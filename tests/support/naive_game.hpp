@@ -65,18 +65,57 @@ struct Classic {
   }
 };
 
-inline std::vector<double> rater_worth(const Program& program, const Board& board, Mark mine) {
+inline std::vector<std::vector<int>> windows(const Board& board, int line, Variant variant) {
+  std::vector<std::vector<int>> all;
+  for (const Point step : {Point{1, 0}, {0, 1}, {1, 1}, {1, -1}}) {
+    for (int first = 0; first < board.size.cells() && (variant.diagonals || step.x * step.y == 0); ++first) {
+      std::vector<int> window;
+      for (Point at = board.place_of(first) - Point{1, 1}; std::ssize(window) < line; at = at + step)
+        window.push_back(cell_at(board, at.x, at.y));
+      if (std::ranges::count(window, no_cell) == 0) all.push_back(window);
+    }
+  }
+  return all;
+}
+
+/// Of x and of o.
+inline std::array<int, 2> points(const Board& board, int line, Variant variant) {
+  std::array<int, 2> lines{};
+  for (const std::vector<int>& window : windows(board, line, variant)) {
+    for (const int seat : {0, 1}) {
+      if (std::ranges::all_of(window, [&](int cell) { return board[cell] == mark_of(seat); }))
+        ++lines.at(static_cast<std::size_t>(seat));
+    }
+  }
+  return variant.win == Win::first ? std::array{std::min(lines[0], 1), std::min(lines[1], 1)} : lines;
+}
+
+inline bool is_over(const Board& board, int line, Variant variant) {
+  return board.count(Mark::empty) == 0 ||
+         (variant.win == Win::first && points(board, line, variant) != std::array{0, 0});
+}
+
+inline int landed(const Board& board, int cell, Variant variant) {
+  if (cell == no_cell || !variant.gravity) return cell;
+  const int below = cell_at(board, board.place_of(cell).x - 1, board.place_of(cell).y);
+  return below != no_cell && board[below] == Mark::empty ? landed(board, below, variant) : cell;
+}
+
+inline std::vector<double> rater_worth(const Program& program, const Board& board, Mark mine, bool gravity = false) {
   const auto in_plane = [&](int plane, Mark mark) {
     const int own = mark == mine ? 1 : 0;
     const int other = mark == (mine == Mark::x ? Mark::o : Mark::x) ? 1 : 0;
     return plane == 0 ? own : plane == 1 ? other : plane == 2 ? static_cast<int>(mark == Mark::empty) : own - other;
   };
   std::vector<double> sum(board.marks.size());
-  for (std::size_t turn = 0; turn < 4; ++turn) {
+  for (std::size_t turn = 0; turn < (gravity ? 2 : 4); ++turn) {
     std::vector<std::array<int, 8>> r(sum.size());
     for (const Instruction& i : program.code) {
       const auto old = r;
-      const Point offset = std::array<Point, 4>{{{i.dx, i.dy}, {i.dy, -i.dx}, {-i.dx, -i.dy}, {-i.dy, i.dx}}}[turn];
+      const Point offset =
+          gravity && turn == 1
+              ? Point{-i.dx, i.dy}
+              : std::array<Point, 4>{{{i.dx, i.dy}, {i.dy, -i.dx}, {-i.dx, -i.dy}, {-i.dy, i.dx}}}[turn];
       for (std::size_t cell = 0; cell < sum.size(); ++cell) {
         const Point at = board.place_of(static_cast<int>(cell)) - Point{1, 1} + offset;
         const int far = cell_at(board, at.x, at.y);
@@ -100,9 +139,9 @@ inline std::vector<double> rater_worth(const Program& program, const Board& boar
   return sum;
 }
 
-inline std::vector<double> greedy_worth(const Board& board, int line, Mark mine) {
+inline std::vector<double> greedy_worth(const Board& board, int line, Mark mine, Variant variant = {}) {
   std::vector<double> sum(board.marks.size());
-  for (const std::vector<int>& window : windows_of(board.size, line)) {
+  for (const std::vector<int>& window : windows(board, line, variant)) {
     const auto count = [&](Mark mark) {
       return std::ranges::count_if(window, [&](int cell) { return board[cell] == mark; });
     };
@@ -116,11 +155,12 @@ inline std::vector<double> greedy_worth(const Board& board, int line, Mark mine)
 }
 
 /// Where a rater, `greedy` or `random` may move.
-inline std::vector<int> choices(const Player& player, const Board& board, int line, Mark mine) {
+inline std::vector<int> choices(const Player& player, const Board& board, int line, Mark mine, Variant variant = {}) {
   std::vector<int> cells = board.empty_cells();
+  std::erase_if(cells, [&](int cell) { return landed(board, cell, variant) != cell; });
   if (!player.is_program() && to_string(player) == "random") return cells;
-  const std::vector<double> worth =
-      player.is_program() ? rater_worth(player.program(), board, mine) : greedy_worth(board, line, mine);
+  const std::vector<double> worth = player.is_program() ? rater_worth(player.program(), board, mine, variant.gravity)
+                                                        : greedy_worth(board, line, mine, variant);
   const auto of = [&](int cell) { return worth[static_cast<std::size_t>(cell)]; };
   const double top = of(std::ranges::max(cells, {}, of));
   std::erase_if(cells, [&](int cell) { return of(cell) < top; });
@@ -150,6 +190,11 @@ inline Program wild_program(Kind kind, Dice& dice) {
     program.rules = {dice.pick({0, 1}), dice.pick({Sight::taken, Sight::owner}),
                      dice.pick({Illegal::retry, Illegal::pass}), dice.pick({0, 0, 1, 13})};
   return program;
+}
+
+/// From 0, the original game, to 7.
+inline Variant variant_numbered(std::int64_t number) {
+  return {(number & 1) != 0, (number & 2) != 0, (number & 4) != 0 ? Win::first : Win::most};
 }
 
 inline Game random_game(Dice& dice, Extent board) {

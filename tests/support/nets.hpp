@@ -8,8 +8,8 @@
 namespace doline {
 
 /// With the units of its cells if it can have them, and weights of up to `size` where their bounds allow.
-inline Net random_net(Extent board, bool with_rock, int width, int size, Dice& dice) {
-  Anatomy anatomy = founder_anatomy(board, with_rock, width);
+inline Net random_net(Extent board, bool with_rock, int width, int size, Dice& dice, Variant variant = {}) {
+  Anatomy anatomy = founder_anatomy(board, with_rock, width, variant);
   const std::vector<NetShape> locals = local_shapes(anatomy);
   anatomy.shapes.insert(anatomy.shapes.begin(), locals.begin(), locals.end());
   Stream random(dice.bits(), Purpose::candidate, {});

@@ -1,5 +1,8 @@
+#include <map>
+
 #include "evolve/match.hpp"
 #include "evolve/net/learner.hpp"
+#include "evolve/table/symmetry.hpp"
 #include "tests/support/evolutions.hpp"
 #include "tests/support/nets.hpp"
 
@@ -193,6 +196,52 @@ TEST(Net, AGenerationThatIsInterruptedChangesNothing) {
   const std::string before = state.digest();
   EXPECT_THROW(evolver.advance({.cancelled = [] { return true; }}), Interrupted);
   EXPECT_EQ(state.digest(), before);
+}
+
+TEST(Net, HasTheSymmetriesOfItsGameAndNoOthers) {
+  Dice dice(9);
+  for (const Extent size : {Extent{2, 2}, {5, 5}, {7, 6}, {3, 8}, {10, 10}, {4, 11}}) {
+    for (const bool gravity : {false, true}) {
+      const Variant variant{.diagonals = true, .gravity = gravity};
+      const Net net = random_net(size, false, 32, 60, dice, variant);
+      const Board board = random_board(size, false, dice);
+      Stream random(1, Purpose::candidate, {});
+      const Net founder = founder_net(std::make_shared<Layout>(founder_anatomy(size, false, 32, variant)), 3, random);
+      for (const int symmetry : {1, 2}) {
+        Board image = board;
+        for (int cell = 0; cell < size.cells(); ++cell)
+          image[image_of(board.place_of(cell) - Point{1, 1}, symmetry, size)] = board[cell];
+        const bool alike = naive::value_of(founder, image, Mark::x) == naive::value_of(founder, board, Mark::x);
+        EXPECT_TRUE(alike == (symmetry == 1 || !gravity) || size.cells() == 4) << to_string(size) << gravity;
+      }
+      const std::vector<std::int16_t> ratings =
+          Referee({.board = size, .line = 2, .variant = variant}, best_isa()).ratings(player_of(net), board, Mark::o);
+      for (const int cell : landing_cells(board, variant)) {
+        Board next = board;
+        next[cell] = Mark::o;
+        EXPECT_EQ(ratings[static_cast<std::size_t>(cell)], naive::value_of(net, next, Mark::o) * 100 / net_point);
+      }
+    }
+  }
+}
+
+TEST(Net, AFounderReadsEveryWindowOfItsGameInOnePlacement) {
+  for (const Extent size : {Extent{3, 3}, {7, 6}, {4, 8}, {15, 15}, {12, 9}, {5, 10}}) {
+    for (const bool gravity : {false, true}) {
+      const Variant variant{.diagonals = true, .gravity = gravity};
+      const Layout layout(founder_anatomy(size, false, 32, variant));
+      const LayoutCode& code = layout.code();
+      for (const std::vector<int>& window : windows_of(size, size.width == 3 ? 3 : 4, variant)) {
+        std::map<int, std::size_t> held;
+        bool read = false;
+        for (const int cell : window) {
+          for (int i = code.first_touches[cell]; i < code.first_touches[cell + 1]; ++i)
+            read = ++held[code.touches[i].placement] == window.size() || read;
+        }
+        EXPECT_TRUE(read) << to_string(size) << ' ' << gravity << ' ' << window[0] << ' ' << window[1];
+      }
+    }
+  }
 }
 
 }  // namespace doline

@@ -13,29 +13,41 @@ namespace {
 
 Player sample_player(const char* name) { return Player::shipped(name).value(); }
 
-/// Replays a game with the plain players, and checks every move and count.
-void expect_lawful(const Game& game, const Pairing& pairing, std::size_t first, const Moves& moves,
+/// Replays a game with the plain players, and checks every move and count. Its twin has the same opening.
+void expect_lawful(const Game& game, const Pairing& pairing, std::size_t first, const Moves& moves, const Moves& twin,
                    const GameResult& result) {
   Board board = game.empty_board(pairing.key);
   std::array<naive::Classic, 2> machines;
   int passes = 0;
+  bool opening = true;
   for (std::size_t turn = 0; turn < moves.size(); ++turn) {
-    ASSERT_TRUE(passes < 2 && board.count(Mark::empty) > 0);
+    ASSERT_TRUE(passes < 2 && !naive::is_over(board, game.line, game.variant));
     const std::size_t side = (turn + first) % 2;
     const Mark mine = turn % 2 == 0 ? Mark::x : Mark::o;
-    const Player& player = std::cmp_less(turn, game.opening) ? Player() : side == 0 ? *pairing.a : *pairing.b;
+    const auto is_quiet = [&](int cell) {
+      Board next = board;
+      next[cell] = mine;
+      return game.variant.win == Win::most || naive::points(next, game.line, game.variant) == std::array{0, 0};
+    };
+    opening = opening && std::cmp_less(turn, game.opening) &&
+              std::ranges::any_of(naive::choices(Player(), board, game.line, mine, game.variant), is_quiet);
+    ASSERT_TRUE(!opening || is_quiet(moves[turn]));
+    ASSERT_TRUE(!opening || moves[turn] == twin.at(turn));
+    const Player& player = opening ? Player() : side == 0 ? *pairing.a : *pairing.b;
     if (player.is(Kind::classic)) {
-      ASSERT_EQ(moves[turn], machines.at(side).turn(player.program(), board, mine));
+      ASSERT_EQ(moves[turn], naive::landed(board, machines.at(side).turn(player.program(), board, mine), game.variant));
     } else {
-      ASSERT_THAT(naive::choices(player, board, game.line, mine), testing::Contains(moves[turn]));
-      machines.at(side).instructions += player.is_program() ? 4 * std::ssize(player.program().code) : 0;
+      ASSERT_THAT(naive::choices(player, board, game.line, mine, game.variant), testing::Contains(moves[turn]));
+      machines.at(side).instructions +=
+          player.is_program() ? (game.variant.gravity ? 2 : 4) * std::ssize(player.program().code) : 0;
     }
     passes = moves[turn] == no_cell ? passes + 1 : 0;
     if (passes == 0) board[moves[turn]] = mine;
   }
-  ASSERT_TRUE(passes == 2 || board.count(Mark::empty) == 0);
+  ASSERT_TRUE(passes == 2 || naive::is_over(board, game.line, game.variant));
+  EXPECT_EQ(score(board, game.line, game.variant).points, naive::points(board, game.line, game.variant));
   for (std::size_t side = 0; side < 2; ++side) {
-    EXPECT_EQ(result.points[side], score(board, game.line).points.at(side ^ first));
+    EXPECT_EQ(result.points[side], naive::points(board, game.line, game.variant).at(side ^ first));
     EXPECT_EQ(result.instructions[side], machines.at(side).instructions);
     EXPECT_EQ(result.refused[side], machines.at(side).refused);
     EXPECT_EQ(result.out_of_fuel[side], machines.at(side).out_of_fuel);
@@ -51,9 +63,8 @@ void expect_all_lawful(const Game& game, const std::vector<Pairing>& pairings) {
     std::vector<Moves> moves(results.size());
     referee.play(pairings, results, moves);
     for (std::size_t i = 0; i < moves.size() && checked.empty(); ++i) {
-      ASSERT_NO_FATAL_FAILURE(expect_lawful(game, pairings[i / 2], i % 2, moves[i], results[i]))
+      ASSERT_NO_FATAL_FAILURE(expect_lawful(game, pairings[i / 2], i % 2, moves[i], moves[i ^ 1], results[i]))
           << to_string(game.board);
-      EXPECT_TRUE(std::equal(moves[i].begin(), moves[i].begin() + game.opening, moves[i ^ 1].begin()));
     }
     if (checked.empty()) checked = moves;
     EXPECT_TRUE(moves == checked) << to_string(game.board) << ' ' << to_string(isa);
@@ -220,6 +231,24 @@ TEST(Referee, EachPlayerSlipsInOneGameOfAPair) {
     slips += strays[0] + strays[1];
   }
   EXPECT_NEAR(slips / (40.0 * 16), 0.48, 0.06);  // A few slips land on a best cell.
+}
+
+TEST(Referee, EveryVariantIsPlayedAsThePlainPlayersDo) {
+  Dice dice(8);
+  for (int variant = 1; variant < 8; ++variant) {
+    for (const Extent size : {Extent{1, 4}, {3, 3}, {7, 6}, {8, 8}, {64, 2}, {5, 14}}) {
+      Game game = naive::random_game(dice, size);
+      game.variant = naive::variant_numbered(variant);
+      game = resolved(game);
+      const std::array players{Player(naive::wild_program(Kind::rater, dice)), sample_player("rater-19"), Player(),
+                               *Player::built_in("greedy", game), sample_player("classic-30")};
+      // The first is in enough games at once for the lanes, if the board is of one word.
+      std::vector<Pairing> pairings(size.cells() <= 42 ? 12 : 2);
+      for (Pairing& pairing : pairings) pairing = {players.data(), &players[dice.bits() % 5], dice.bits()};
+      pairings.push_back({&players[3], &players[4], dice.bits()});
+      ASSERT_NO_FATAL_FAILURE(expect_all_lawful(game, pairings)) << to_string(game);
+    }
+  }
 }
 
 }  // namespace doline

@@ -1,5 +1,7 @@
 #include "evolve/solve/solver.hpp"
 
+#include <map>
+
 #include "evolve/play/worst_case.hpp"
 #include "tests/support/naive_game.hpp"
 
@@ -10,34 +12,37 @@ int exact_value(const Game& game) {
   return Solver(ground_of(game)).value({0, 0, cells_with(game.empty_board(), Mark::empty)[0]});
 }
 
-int margin_of(const Board& board, int line, int seat) {
-  const auto points = score(board, line).points;
+int margin_of(const Board& board, const Game& game, int seat) {
+  const auto points = naive::points(board, game.line, game.variant);
   return seat == 0 ? points[0] - points[1] : points[1] - points[0];
 }
 
-int minimax(Board& board, int line, int seat) {
-  if (board.count(Mark::empty) == 0) return margin_of(board, line, seat);
+using Values = std::map<std::vector<Mark>, int>;
+
+int minimax(Board& board, const Game& game, int seat, Values& known) {
+  if (known.contains(board.marks)) return known[board.marks];
+  if (naive::is_over(board, game.line, game.variant)) return known[board.marks] = margin_of(board, game, seat);
   int best = -999;
-  for (const int cell : board.empty_cells()) {
+  for (const int cell : naive::choices(Player(), board, game.line, Mark::x, game.variant)) {
     board[cell] = mark_of(seat);
-    best = std::max(best, -minimax(board, line, 1 - seat));
+    best = std::max(best, -minimax(board, game, 1 - seat, known));
     board[cell] = Mark::empty;
   }
-  return best;
+  return known[board.marks] = best;
 }
 
-int least_margin(const Board& board, int line, const Player& player, int seat, int mover, naive::Classic machine) {
-  std::vector<int> cells = board.empty_cells();
-  if (cells.empty()) return margin_of(board, line, seat);
-  if (mover == seat) {
-    cells = player.is(Kind::classic) ? std::vector{machine.turn(player.program(), board, mark_of(seat))}
-                                     : naive::choices(player, board, line, mark_of(seat));
-  }
+int least_margin(const Board& board, const Game& game, const Player& player, int seat, int mover,
+                 naive::Classic machine) {
+  if (naive::is_over(board, game.line, game.variant)) return margin_of(board, game, seat);
+  const std::vector<int> cells =
+      mover == seat && player.is(Kind::classic)
+          ? std::vector{naive::landed(board, machine.turn(player.program(), board, mark_of(seat)), game.variant)}
+          : naive::choices(mover == seat ? player : Player(), board, game.line, mark_of(seat), game.variant);
   int least = 999;
   for (const int cell : cells) {
     Board next = board;
     if (cell != no_cell) next[cell] = mark_of(mover);
-    least = std::min(least, least_margin(next, line, player, seat, 1 - mover, machine));
+    least = std::min(least, least_margin(next, game, player, seat, 1 - mover, machine));
   }
   return least;
 }
@@ -50,13 +55,31 @@ TEST(Solver, GivesTheKnownValues) {
   EXPECT_REFUSED(Solver(ground_of({{8, 8}})), "too large to solve");
 }
 
+TEST(Solver, GivesThePublishedValuesOfOtherGames) {
+  const auto value = [](const char* name, Extent board) {
+    Game game = named_game(name);
+    game.board = board;
+    return exact_value(game);
+  };
+  EXPECT_EQ(value("tic-tac-toe", {3, 3}), 0);
+  EXPECT_EQ(value("tic-tac-toe", {4, 3}), 1);
+  for (const Extent board : {Extent{4, 4}, {5, 4}, {5, 5}}) EXPECT_EQ(value("connect-four", board), 0);
+  EXPECT_EQ(value("connect-four", {6, 4}), -1);
+  EXPECT_REFUSED(value("connect-four", {7, 6}), "at most 30 open cells");
+  EXPECT_REFUSED(value("connect-four", {27, 1}), "too many columns");
+}
+
 TEST(Solver, AgreesWithPlainMinimaxAndPerfectAchievesIt) {
   Dice dice(1);
-  for (int example = 0; example < 20; ++example) {
-    const Game game = naive::random_game(dice, dice.pick({Extent{3, 2}, {7, 1}, {2, 3}, {1, 5}}));
+  for (int example = 0; example < 120; ++example) {
+    const Variant variant = naive::variant_numbered(example % 3 == 0 ? 0 : example);
+    const Extent largest = variant.gravity ? Extent{4, 3} : Extent{3, 3};
+    Game game = naive::random_game(dice, dice.pick({Extent{3, 2}, {7, 1}, {2, 3}, {1, 5}, {2, 4}, largest}));
+    game.variant = variant;
+    Values known;
     Board board = game.empty_board();
-    const int value = minimax(board, game.line, 0);
-    ASSERT_EQ(exact_value(game), value);
+    const int value = minimax(board, game, 0, known);
+    ASSERT_EQ(exact_value(game), value) << to_string(game);
     const Referee referee(game, best_isa());
     EXPECT_EQ(worst_case(referee, *Player::built_in("perfect", game), 0).margin, value);
     EXPECT_EQ(worst_case(referee, *Player::built_in("perfect", game), 1).margin, -value);
@@ -78,19 +101,20 @@ TEST(Perfect, PlaysTheGameThatItIsInWhicheverItWasMadeFor) {
 
 TEST(WorstCase, IsTheLeastOfAllGamesAndItsGameShowsIt) {
   Dice dice(2);
-  for (int example = 0; example < 40; ++example) {
-    const Game game = naive::random_game(dice, dice.pick({Extent{3, 2}, {2, 3}, {6, 1}}));
+  for (int example = 0; example < 120; ++example) {
+    Game game = naive::random_game(dice, dice.pick({Extent{3, 2}, {2, 3}, {6, 1}}));
+    game.variant = naive::variant_numbered(example < 40 ? 0 : example / 2);
     const Player player = example % 5 == 0 ? *Player::built_in("greedy", game)
                                            : Player(naive::wild_program(dice.pick({Kind::classic, Kind::rater}), dice));
     const int seat = example % 2;
     const WorstCase worst = worst_case(Referee(game, best_isa()), player, seat);
     Board board = game.empty_board();
-    ASSERT_EQ(worst.margin, least_margin(board, game.line, player, seat, 0, {})) << example;
+    ASSERT_EQ(worst.margin, least_margin(board, game, player, seat, 0, {})) << example;
     for (std::size_t turn = 0; turn < worst.moves.size(); ++turn) {
       if (worst.moves[turn] != no_cell) board[worst.moves[turn]] = mark_of(static_cast<int>(turn % 2));
     }
-    EXPECT_EQ(board.count(Mark::empty), 0);
-    EXPECT_EQ(margin_of(board, game.line, seat), worst.margin);
+    EXPECT_TRUE(naive::is_over(board, game.line, game.variant));
+    EXPECT_EQ(margin_of(board, game, seat), worst.margin);
   }
 }
 

@@ -1,0 +1,71 @@
+"""From the players that Python has to those that the extension takes."""
+
+import json
+import operator
+import os
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from doline._errors import InputError
+from doline._files import PathLike
+from doline._keywords import packed
+from doline._population import Net
+from doline._run import Run
+
+Chooser = Callable[[NDArray[np.int8]], Any]
+"""From a board `[y, x]`, with 0 for empty, 1 the mover's, 2 the other's and 3 rock, to a cell `(x, y)` from (1, 1)."""
+
+Player = PathLike | Run | Net | Chooser
+
+
+def asked(choose: Chooser) -> Callable[[int, bytes], tuple[int, int]]:
+    def ask(width: int, marks: bytes) -> tuple[int, int]:
+        cell = choose(np.frombuffer(marks, np.int8).reshape(-1, width).copy())
+        try:
+            x, y = (min(max(operator.index(number), -(2**31)), 2**31) for number in cell)
+        except (TypeError, ValueError) as error:
+            raise InputError(f"a player's function gave {cell!r}, and not a column and a row, as (3, 2)") from error
+        return x, y
+
+    return ask
+
+
+def seat(player: Player, label: str, held: dict[str, object]) -> str:
+    """The name by which the extension finds the player. One that has none of its own is put into `held`."""
+    if isinstance(player, str | os.PathLike):
+        return os.fspath(player)
+    if isinstance(player, Run) and not player.net and player.depth != 1:
+        raise InputError("only a net can look ahead")
+    name = f"({label})"
+    if isinstance(player, Run):
+        held[name] = (player.net, player.depth) if player.net else player.champion
+    elif isinstance(player, Net):
+        held[name] = (player.genome, player.depth)
+    elif callable(player):
+        held[name] = asked(player)
+    else:
+        raise TypeError(f"{label}: a {type(player).__name__} is not a player")
+    return name
+
+
+def take_players(settings: dict[str, Any]) -> dict[str, object]:
+    """Puts names in place of the players in an evolution's settings, and returns those that are held."""
+    held: dict[str, object] = {}
+    if (spar := settings.get("spar")) is not None:
+        partner, *games = spar if isinstance(spar, tuple) else (spar,)
+        settings["spar"] = ":".join([seat(partner, "sparring partner", held), *map(str, games)])
+    if (given := settings.get("start_from")) is not None:
+        players = [given] if isinstance(given, str | os.PathLike | Run | Net) or callable(given) else list(given)
+        if any(map(callable, players)):
+            raise InputError("start_from: a function cannot be bred from")
+        settings["start_from"] = [seat(player, f"player {i}", held) for i, player in enumerate(players, 1)]
+    return held
+
+
+def game_of(name: str, run: Run) -> tuple[str, str, tuple[int, int, bytes] | None]:
+    width = int(run.settings["board"].split("x")[0])
+    rock = packed(np.frombuffer(run.rock, np.uint8).reshape(-1, width)) if run.rock else None
+    return name, json.dumps(run.settings), rock

@@ -1,0 +1,209 @@
+#include "python/game_jobs.hpp"
+
+#include <algorithm>
+
+#include "evolve/play/kinds.hpp"
+#include "evolve/play/outside.hpp"
+#include "io/game/evolution_file.hpp"
+#include "io/game/match_json.hpp"
+#include "python/crossing.hpp"
+#include "python/session.hpp"
+#include "run/game/evolve_run.hpp"
+#include "run/game/ladder_run.hpp"
+#include "run/game/match_run.hpp"
+#include "run/study/study_run.hpp"
+
+namespace doline::python {
+namespace {
+
+/// A program's text; a net's genome and the moves that it looks ahead; or a function from the width and a byte for each
+/// cell to a column and a row.
+using HeldPlayers = std::map<std::string, nb::object>;
+
+/// Calls Python from inside a session's work. If that raises, the work is interrupted.
+template <class Result>
+Result ask_python(Session& session, const std::function<Result()>& question) {
+  std::optional<Result> answer;
+  session.call_back([&] { answer = question(); });
+  if (!answer) throw Interrupted();
+  return std::move(*answer);
+}
+
+Player net_from(const nb::bytes& bytes) {
+  const PlayerKind& kind = **std::ranges::find_if(player_kinds(), &PlayerKind::learns);
+  Genome genome(bytes.size() / sizeof(Genome::value_type));
+  std::memcpy(genome.data(), bytes.c_str(), std::span(genome).size_bytes());
+  return kind.unpack(genome, kind.defaults());
+}
+
+/// The held objects must outlive the players.
+std::map<std::string, Player> players_from(const HeldPlayers& held, Session& session) {
+  std::map<std::string, Player> players;
+  for (const auto& [name, object] : held) {
+    if (nb::isinstance<nb::str>(object)) {
+      players[name] = Player(parse_program(nb::cast<std::string>(object)));
+    } else if (nb::isinstance<nb::tuple>(object)) {
+      players[name] = net_from(nb::cast<nb::bytes>(object[0])).looking_ahead(nb::cast<int>(object[1]));
+    } else {
+      players[name] = outside_player(name, [&session, choose = nb::handle(object)](const Board& board, int /*line*/) {
+        return ask_python<Point>(session, [&] {
+          const nb::object cell = choose(board.size.width, nb::bytes(board.marks.data(), board.marks.size()));
+          return Point{nb::cast<std::int64_t>(cell[0]), nb::cast<std::int64_t>(cell[1])};
+        });
+      });
+    }
+  }
+  return players;
+}
+
+/// Its text, and its genome unless that text is all there is to it.
+nb::tuple tuple_of(const Player& player) {
+  const Genome genome = player.is_program() ? Genome() : kind_of(player.mind().kind().value()).pack(player);
+  return nb::make_tuple(to_string(player), nb::bytes(genome.data(), std::span(genome).size_bytes()));
+}
+
+nb::list population_of(const Evolution& state) {
+  nb::list members;
+  for (const Island& island : state.islands) {
+    for (const Individual& one : island.members) {
+      members.append(nb::make_tuple(
+          tuple_of(kind_of(state.options.players).learns ? kind_of(state.options.players).pruned(one.player)
+                                                         : one.player),
+          &island - state.islands.data(), one.score, one.id, one.parent, one.founder, one.born));
+    }
+  }
+  return members;
+}
+
+/// With the digest of its state.
+nb::tuple stored_population(const std::string& folder) {
+  Evolution state;
+  Session({}, {}).run([&](const Context& context) {
+    read_newest_checkpoint(folder, context, [&](const Hdf5Reader& file) { state = load_evolution(file); });
+  });
+  return nb::make_tuple(state.digest(), population_of(state));
+}
+
+Fitness fitness_from(nb::handle function, Session& session) {
+  return [function, &session](std::span<const Individual> members) {
+    return ask_python<std::vector<double>>(session, [&] {
+      nb::list players;
+      nb::list scores;
+      for (const Individual& member : members) {
+        players.append(tuple_of(member.player));
+        scores.append(member.score);
+      }
+      return nb::cast<std::vector<double>>(function(players, scores));
+    });
+  };
+}
+
+/// The facts, the history unless that is in a folder, the champion, a byte for each cell of a fixed arena, and the
+/// population.
+nb::tuple evolve_players(const Keywords& keywords, const std::optional<Packed>& arena, const HeldPlayers& held,
+                         const nb::object& each_generation, const nb::object& fitness, const std::string& resumed) {
+  EvolveRequest request;
+  Session session(settings_of(request), keywords, resumed);
+  request.given = session.given();
+  request.held = players_from(held, session);
+  if (!fitness.is_none()) request.fitness = fitness_from(fitness, session);
+  if (arena) {
+    request.arena = array_name;
+    request.options.game.arena = unpack(*arena);
+  }
+  const bool watched = !each_generation.is_none();
+  std::string history;
+  Evolution state;
+  session.run([&](const Context& context) {
+    state = run_evolution(request, context, [&](const GenerationRecord& record) {
+      std::string row;
+      append(row, history_row(record));
+      if (request.run.checkpoint.empty()) history += row;
+      if (watched) session.call_back([&] { each_generation(bytes_of(row)); });
+    });
+  });
+  std::string rock;
+  for (const Mark mark :
+       state.options.game.arena.empty() ? std::vector<Mark>() : state.options.game.empty_board().marks)
+    rock += mark == Mark::rock ? '\1' : '\0';
+  return nb::make_tuple(to_json(evolution_facts(state, store(sources_of(request)))), bytes_of(history),
+                        tuple_of(state.best_player()), bytes_of(rock), population_of(state));
+}
+
+/// Returns the study's folder, and the charts that are to be drawn.
+std::tuple<std::string, std::vector<std::string>> study_settings(const Keywords& keywords, const std::string& resumed) {
+  StudyRequest request;
+  Session session(settings_of(request), keywords, resumed);
+  request.given = session.given();
+  std::vector<std::string> charts;
+  session.run([&](const Context& context) { charts = run_study(request, context).charts; });
+  return {request.run.checkpoint, charts};
+}
+
+std::optional<std::string> ladder_of(const std::string& folder, std::int64_t games) {
+  std::optional<std::string> ladder;
+  Session({}, {}).run([&](const Context& context) { ladder = rate_ladder(folder, games, context); });
+  return ladder;
+}
+
+std::vector<std::tuple<std::string, std::string>> history_columns() {
+  std::vector<std::tuple<std::string, std::string>> columns;
+  for (const Column& column : history_layout().columns)
+    columns.emplace_back(column.name, column.kind == Element::Kind::real ? "f8" : "i8");
+  return columns;
+}
+
+/// A run's name, its settings as JSON, and any fixed arena.
+using RunsGame = std::tuple<std::string, std::string, std::optional<Packed>>;
+
+BredGame game_from(const RunsGame& runs) {
+  const auto& [name, text, rock] = runs;
+  const Record settings = record_from_json(text);
+  Game game;
+  restore(settings_of(game), settings);
+  return {name,
+          game.board,
+          game.line,
+          to_text(lookup(settings, "arena")) == cave_arena,
+          rock ? unpack(*rock) : BitGrid(),
+          game.variant};
+}
+
+std::string play_players(const std::string& first, const std::string& second, const Keywords& keywords,
+                         const std::optional<Packed>& arena, const HeldPlayers& held,
+                         const std::vector<RunsGame>& games) {
+  MatchRequest request;
+  for (const RunsGame& game : games) request.setup.follow(game_from(game));
+  Session session(settings_of(request), keywords);
+  request.held = players_from(held, session);
+  request.players = {first, second};
+  request.given = session.given();
+  if (arena) request.setup.use_arena(unpack(*arena));
+  std::string text;
+  session.run([&](const Context& context) {
+    const MatchOutcome outcome = run_match(request, context);
+    JsonWriter json(into(text));
+    write_result(json.object().value("seed", request.seed), outcome.table.between(0, 1));
+    const auto write = [&](const GameRecord& game) { write_record(json, game); };
+    json.list("records");
+    if (request.moves) outcome.replay(request.games, write, context);
+    json.end().end();
+  });
+  return text;
+}
+
+}  // namespace
+
+void define_game_jobs(nb::module_& module) {
+  const nb::arg keywords("keywords");
+  module.def("evolve", evolve_players, keywords, nb::arg("arena").none(), nb::arg("held"),
+             nb::arg("each_generation").none(), nb::arg("fitness").none(), nb::arg("resumed"));
+  module.def("population", stored_population);
+  module.def("study", study_settings);
+  module.def("ladder", ladder_of);
+  module.def("history_columns", history_columns);
+  module.def("match", play_players, nb::arg("a"), nb::arg("b"), keywords, nb::arg("arena").none(), nb::arg("held"),
+             nb::arg("games"));
+}
+
+}  // namespace doline::python
