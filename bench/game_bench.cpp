@@ -51,7 +51,7 @@ Evolution grown(const EvolutionOptions& options) {
   std::vector<Program> programs{Player::shipped("champion-8x8").value().program()};
   if (options.players == Kind::classic) {
     programs.clear();
-    const Evolution older = run_to(start_evolution({.gauge_games = 0}), 200);
+    const Evolution older = run_to(start_evolution(plain_classic(256)), 200);
     for (const Individual& member : older.islands[0].members) programs.push_back(member.player.program());
   }
   for (std::size_t i = 0; std::ssize(programs) < options.islands * options.population; ++i)

@@ -19,7 +19,7 @@ PROGRAMS = {"released": os.environ["DOLINE_RELEASED"], "today": DOLINE}
 STORED = Path(__file__).parent / "0.1.0"
 UNSTEADY = {"seconds", "games_per_second", "rates", "doline_version"}
 # The release's errors are too small on steep curves, and it gauges its leaders.
-CORRECTED = {"low_error", "high_error", "vs_random", "vs_greedy"}
+CORRECTED = {"low_error", "high_error", "vs_random", "vs_greedy", "gauge_every"}
 GRIDS = " ".join(f"-o a.{extension}" for extension in ("png", "txt", "pbm", "rle", "csv", "json", "tmx", "h5"))
 EVOLVE = "evolve --seed 1 --gauge-games 20 --gauge-every 3 -o a.txt -o a.h5 --checkpoint run"
 
