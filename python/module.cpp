@@ -45,10 +45,10 @@ nb::list make_caves(const Keywords& keywords, const std::optional<Packed>& start
     request.input = array_name;
     hooks.input = [&] { return std::move(input); };
   }
-  const Pins pins = mask.empty() ? Pins() : Pins{unpack(mask.at(0)), unpack(mask.at(1))};
+  Pins pins = mask.empty() ? Pins() : Pins{unpack(mask.at(0)), unpack(mask.at(1))};
   if (!mask.empty()) {
     request.mask = array_name;
-    hooks.mask = [&] { return pins; };
+    hooks.mask = [&] { return std::move(pins); };
   }
   hooks.writer = [&](const GridHeader& header) {
     require_memory(1.25 * static_cast<double>(header.size.cells()), "an array of " + to_string(header.size),

@@ -168,7 +168,7 @@ std::int64_t playoff_games(const EvolutionOptions& options, std::int64_t generat
   const std::int64_t islands = options.islands;
   const std::int64_t living = std::clamp<std::int64_t>(islands, least_living, most_living);
   const bool judged = options.playoff == Playoff::ancestors;
-  const std::int64_t past = std::min<std::int64_t>(generation, judged ? ancestor_count : past_entrants);
+  const std::int64_t past = std::min(generation, static_cast<std::int64_t>(judged ? ancestor_count : past_entrants));
   const std::int64_t entrants = std::min(living, islands * options.population) + past;
   const std::int64_t heats = islands > living ? std::max(round, islands * std::int64_t{heat_size}) : 0;
   return heats + std::max(round, entrants * (judged ? 2 * past : entrants - 1)) + round;
