@@ -182,8 +182,8 @@ class PolynomialCircuit {
   std::uint64_t offsets_[10];
 };
 
-/// Calls `work` with the stage's circuit.
-template <class Work>
+/// Calls `work` with the stage's circuit. Without three-input operations, `AnyRule` serves those that have none of their own.
+template <class AnyRule = PolynomialCircuit, class Work>
 DOLINE_INLINE void with_circuit(const StageCode& stage, Work work) {
   switch (stage.circuit) {
     case StageCode::Circuit::conway: return work(LifeCircuit());
@@ -197,7 +197,7 @@ DOLINE_INLINE void with_circuit(const StageCode& stage, Work work) {
         return stage.circuit == StageCode::Circuit::threshold ? work(ThresholdCircuit(stage))
                                                               : work(TableCircuit(stage));
       } else {
-        return work(PolynomialCircuit(stage));
+        return work(AnyRule(stage));
       }
   }
 }

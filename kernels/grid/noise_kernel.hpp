@@ -38,7 +38,9 @@ DOLINE_INLINE std::uint64_t break_ties(std::uint64_t ties, std::uint64_t key, in
   return walls;
 }
 
-inline void fill_blocks(const NoiseJob& job) {
+/// If all lanes are `alike` in their threshold, each of its bits picks between two short ways to compare.
+template <bool alike>
+[[gnu::noinline]] void fill_lanes(const NoiseJob& job) {
   for (int lane = 0; lane < lanes; lane += vec_words) {
     Xoshiro generator{load_vec(job.state[0] + lane), load_vec(job.state[1] + lane), load_vec(job.state[2] + lane),
                       load_vec(job.state[3] + lane)};
@@ -60,11 +62,29 @@ inline void fill_blocks(const NoiseJob& job) {
     std::uint64_t* const target = job.target + lane;
     const std::int64_t stride = job.stride;
     const int rows = job.rows;
+    const std::uint64_t common = job.threshold[0] >> tail_bits;
     for (int row = 0; row < rows; ++row) {
       Vec less = splat(0);
       Vec differs = untied;
+      if constexpr (alike) {
+        Vec above = splat(0);
+        Vec at_least = ~above;
 #pragma GCC unroll 12
-      for (int k = 0; k < noise_planes; ++k) {
+        for (int k = 0; k < noise_planes; ++k) {
+          Vec bit = generator.next();
+          if (((common >> k) & 1) != 0) {
+            above = above & bit;
+            at_least = at_least & bit;
+          } else {
+            above = above | bit;
+            at_least = at_least | bit;
+          }
+        }
+        less = ~at_least;
+        differs = differs | less | above;
+      }
+#pragma GCC unroll 12
+      for (int k = 0; k < noise_planes && !alike; ++k) {
         Vec bit = generator.next();
         less = DOLINE_LOGIC(less, bit, limit[k], x ^ ((y ^ z) & (x ^ z)));  // The highest bit that differs decides.
         differs = DOLINE_LOGIC(differs, bit, limit[k], x | (y ^ z));
@@ -85,6 +105,12 @@ inline void fill_blocks(const NoiseJob& job) {
       }
     }
   }
+}
+
+inline void fill_blocks(const NoiseJob& job) {
+  bool alike = !three_inputs;  // With those, the comparison is as short without a branch.
+  for (const std::uint64_t threshold : job.threshold) alike = alike && threshold == job.threshold[0];
+  alike ? fill_lanes<true>(job) : fill_lanes<false>(job);
 }
 
 }  // namespace doline::DOLINE_ISA

@@ -14,7 +14,9 @@
 //      |    | result          |    |     halo and has not touched the result.
 #pragma once
 
-#include "kernels/grid/circuits.hpp"
+#include <type_traits>
+
+#include "kernels/grid/pair_circuits.hpp"
 #include "kernels/grid/sparse_kernel.hpp"
 
 namespace doline::DOLINE_ISA {
@@ -61,7 +63,7 @@ template <class Circuit>
 DOLINE_INLINE void step_plane(const std::uint8_t* left, const std::uint8_t* middle, const std::uint8_t* right,
                               std::uint8_t* target, std::int64_t rows, std::int64_t bytes, const Circuit& circuit,
                               Lookahead& lookahead) {
-  constexpr int turns = three_inputs ? 3 : 4;  // After so many rows each sum is back in its register.
+  constexpr int turns = 3;  // After so many rows each sum is back in its register.
   Lookahead ahead = lookahead;
   for (std::int64_t x = 0; x < bytes; x += vec_bytes) {
     const auto row_sum = [&](std::int64_t at, Vec cell) {
@@ -73,10 +75,10 @@ DOLINE_INLINE void step_plane(const std::uint8_t* left, const std::uint8_t* midd
     Sum last = row_sum(end, load_vec(middle + end));
     Sum above{last.low << 1, last.high << 1};
     Sum here = first;
-    const auto step_row = [&](std::int64_t at, bool second) __attribute__((always_inline)) {
+    const auto step_row = [&](std::int64_t at) __attribute__((always_inline)) {
       Vec next = load_vec(middle + at + tile_bytes);
       Sum below = row_sum(at + tile_bytes, next);
-      store_vec(target + at, circuit(count(above, here, below, cell, second)));
+      store_vec(target + at, circuit(count(above, here, below, cell)));
       above = here;
       here = below;
       cell = next;
@@ -85,11 +87,56 @@ DOLINE_INLINE void step_plane(const std::uint8_t* left, const std::uint8_t* midd
     for (; at + (turns - 1) * tile_bytes < end; at += turns * tile_bytes) {
       ahead.fetch();  // Spread so thinly, the misses cost nothing.
 #pragma GCC unroll 4
-      for (int i = 0; i < turns; ++i) step_row(at + i * tile_bytes, !three_inputs && i % 2 == 1);
+      for (int i = 0; i < turns; ++i) step_row(at + i * tile_bytes);
     }
-    for (; at < end; at += tile_bytes) step_row(at, false);
+    for (; at < end; at += tile_bytes) step_row(at);
     store_vec(target + end, circuit(count(above, here, {first.low >> 1, first.high >> 1}, cell)));
     ahead.rows_left -= (rows - 1) / turns;
+    if (ahead.rows_left <= 0) ahead = {reinterpret_cast<std::uintptr_t>(middle), 0, 0};
+  }
+  lookahead = ahead;
+}
+
+/// The same without three-input operations. `steps` holds where the plane differs from that on its left, and gets the same
+/// for the next plane. Each plane has the row below its last after it, and it reads and writes one more if `rows` is odd.
+template <class Circuit>
+DOLINE_INLINE void step_plane_in_pairs(std::uint8_t* steps, const std::uint8_t* middle, const std::uint8_t* right,
+                                       std::uint8_t* target, std::int64_t rows, std::int64_t bytes, const Circuit& circuit,
+                                       Lookahead& lookahead) {
+  Lookahead ahead = lookahead;
+  for (std::int64_t x = 0; x < bytes; x += vec_bytes) {
+    const auto trio = [&](std::int64_t at, Vec cell, bool keeps = true) __attribute__((always_inline)) {
+      Vec before = load_vec(steps + at);
+      Vec beside = load_vec(right + at);
+      Vec after = cell ^ beside;
+      if (keeps) store_vec(steps + at, after);
+      return Trio{before ^ beside, before | after};
+    };
+    const std::int64_t end = x + rows * tile_bytes;
+    Trio last = trio(end - tile_bytes, load_vec(middle + end - tile_bytes), false);
+    Trio above{last.odd << 1, last.mixed << 1};
+    Vec cell = load_vec(middle + x);
+    Trio a = trio(x, cell);
+    const auto step_pair = [&](std::int64_t at) __attribute__((always_inline)) {
+      Vec second = load_vec(middle + at + tile_bytes);
+      Vec third = load_vec(middle + at + 2 * tile_bytes);
+      Trio b = trio(at + tile_bytes, second);
+      Trio below = trio(at + 2 * tile_bytes, third);
+      TwoCells next = next_cells(circuit, above, a, b, below, {cell, second});
+      store_vec(target + at, next.a);
+      store_vec(target + at + tile_bytes, next.b);
+      above = b;
+      a = below;
+      cell = third;
+    };
+    std::int64_t at = x;
+    for (; std::is_empty_v<Circuit> && at + 2 * tile_bytes < end; at += 4 * tile_bytes) {
+      ahead.fetch();
+      step_pair(at);
+      step_pair(at + 2 * tile_bytes);
+    }
+    for (; at < end; at += 2 * tile_bytes) step_pair(at);
+    ahead.rows_left -= rows / 4;
     if (ahead.rows_left <= 0) ahead = {reinterpret_cast<std::uintptr_t>(middle), 0, 0};
   }
   lookahead = ahead;
@@ -127,9 +174,16 @@ class Tile {
       // Each plane's result overwrites the plane on its left, except that 0 and 7 need each other to the end.
       std::uint8_t* const* p = plane_;
       const std::uint8_t* inputs[10]{p[7] - 1, p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[0] + 1};
-      std::uint8_t* const next[slots]{p[8], p[9], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[0]};
+      std::uint8_t* const next[10]{p[8], p[9], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[0]};
+      if constexpr (!three_inputs) prepare_pairs();
+#pragma GCC unroll 1
       for (int i = 0; i < 8; ++i) {
-        step_plane(inputs[i], inputs[i + 1], inputs[i + 2], next[i], rows_, bytes(), circuit, lookaheads_[i % 2]);
+        Lookahead& ahead = lookaheads_[i % 2];
+        if constexpr (three_inputs) {
+          step_plane(inputs[i], inputs[i + 1], inputs[i + 2], next[i], rows_, bytes(), circuit, ahead);
+        } else {
+          step_plane_in_pairs(p[10], inputs[i + 1], inputs[i + 2], next[i], rows_, bytes(), circuit, ahead);
+        }
       }
       std::memcpy(plane_, next, sizeof(next));
     }
@@ -172,10 +226,22 @@ class Tile {
   }
 
  private:
-  static constexpr int slots = 10;
+  static constexpr int slots = three_inputs ? 10 : 11;
 
   /// Of a row, with its halo. The last tile of a grid may need fewer vectors than the others.
   [[nodiscard]] std::int64_t bytes() const { return vec_bytes == tile_bytes ? tile_bytes : bytes_; }
+
+  DOLINE_INLINE void prepare_pairs() {
+    const std::int64_t end = rows_ * tile_bytes;
+    for (int p = 0; p < 8; ++p) {
+      for (int x = 0; x < tile_bytes; x += vec_bytes) store_vec(plane_[p] + end + x, load_vec(plane_[p] + x) >> 1);
+    }
+    const std::uint8_t* const left = plane_[7] - 1;
+    const std::uint8_t* const first = plane_[0];
+    std::uint8_t* const steps = plane_[slots - 1];
+#pragma GCC unroll 4
+    for (std::int64_t at = 0; at < end + tile_bytes; at += vec_bytes) store_vec(steps + at, load_vec(left + at) ^ load_vec(first + at));
+  }
 
   void set_rim() {
     const std::int64_t rows = rows_;
@@ -196,7 +262,7 @@ class Tile {
     }
   }
 
-  alignas(64) std::uint8_t memory_[(slots * (max_tile_rows / 8 + 1) + 1) * tile_bytes];
+  alignas(64) std::uint8_t memory_[(slots * (max_tile_rows / 8 + 1) + 2) * tile_bytes];
   const TileJob& job_;
   std::int64_t rows_;
   std::int64_t bytes_ = job_.width_bytes + 2 * ((job_.reach + 7) / 8);
@@ -209,7 +275,7 @@ inline void step_tile(const TileJob& job) {
   tile.read();
   for (int i = 0; i < job.stage_count; ++i) {
     const StageCode& stage = job.stages[i];
-    with_circuit(stage, [&](const auto& circuit) {
+    with_circuit<JumpingCircuit>(stage, [&](const auto& circuit) {
       if (stage.sparse < 0) return tile.step(stage.steps, circuit);
       for (int n = 0; n < stage.steps; ++n) tile.step_sparse(stage.sparse, circuit);
     });
