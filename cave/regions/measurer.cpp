@@ -1,7 +1,6 @@
 #include "cave/regions/measurer.hpp"
 
 #include <atomic>
-#include <utility>
 
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
@@ -39,51 +38,54 @@ void require_measurable(std::int64_t width) {
 
 Measurer::Measurer(std::int64_t width, bool wrap, int connectivity, Isa isa)
     : width_(width),
-      wrap_(wrap),
-      kernels_(kernels_for<GridKernels>(isa)),
-      floor_(width, {false, connectivity == 8, wrap}, isa),
-      wall_(width, {true, connectivity == 4, wrap}, isa) {
+      diagonal_walls_(connectivity == 4),
+      kernels_(kernels_for<RegionKernels>(isa)),
+      floor_(width, {false, connectivity == 8, wrap}, isa) {
   require_measurable(width);
-  if (wrap) unwrapped_floor_.emplace(width, Labelling{false, connectivity == 8, false}, isa);
-}
-
-std::int64_t Measurer::differences(const std::uint64_t* a, const std::uint64_t* b,
-                                   std::vector<std::uint64_t>& scratch) const {
-  for (std::size_t i = 0; i < scratch.size(); ++i) scratch[i] = a[i] ^ b[i];
-  return kernels_.count_bits(scratch.data(), std::ssize(scratch));
+  if (!wrap) return;
+  wall_.emplace(width, Labelling{true, connectivity == 4, true}, isa);
+  unwrapped_floor_.emplace(width, Labelling{false, connectivity == 8, false}, isa);
 }
 
 void Measurer::add(const Band& band) {
   floor_.add_band(band);
-  wall_.add_band(band);
+  if (wall_) wall_->add_band(band);
   if (unwrapped_floor_) unwrapped_floor_->add_band(band);
 
   const BitGrid& grid = band.grid;
+  const bool is_first = first_row_.empty();
+  if (is_first) {
+    first_row_.assign(grid.row(0), grid.row(0) + grid.row_words());
+    last_row_.resize(first_row_.size());
+  }
   std::atomic<std::int64_t> perimeter = 0;
+  std::atomic<std::int64_t> euler = 0;
   parallel_spans(band.rows, divide_up(1 << 15, grid.row_words()), [&](std::int64_t first, std::int64_t end) {
-    std::vector<std::uint64_t> moved(static_cast<std::size_t>(grid.row_words()));
-    std::int64_t sum = 0;
+    std::int64_t own_perimeter = 0;
+    std::int64_t own_euler = 0;
     for (std::int64_t y = first; y < end; ++y) {
-      // The row moved one cell to the right. Its first cell meets the last on a torus, and else itself.
-      std::uint64_t carry = grid.wall({wrap_ ? width_ - 1 : 0, y}) ? 1 : 0;
-      for (std::size_t i = 0; i < moved.size(); ++i)
-        moved[i] = grid.row(y)[i] << 1 | std::exchange(carry, grid.row(y)[i] >> 63);
-      moved.back() &= ~std::uint64_t{0} >> (-width_ & 63);
-      sum += differences(grid.row(y), moved.data(), moved);
-      if (y > 0 || !last_row_.empty())
-        sum += differences(grid.row(y), y > 0 ? grid.row(y - 1) : last_row_.data(), moved);
+      const RowCounts counts =
+          kernels_.compare_rows(y > 0 ? grid.row(y - 1) : last_row_.data(), grid.row(y), grid.row_words(), diagonal_walls_);
+      const int left = grid.wall({0, y}) ? 1 : 0;
+      const int right = grid.wall({width_ - 1, y}) ? 1 : 0;
+      own_perimeter += 2 * counts.runs - (wall_ ? 2 * left * right : left + right) + (is_first && y == 0 ? 0 : counts.differences);
+      // It is the runs less the pairs of them that touch.
+      own_euler += diagonal_walls_ ? counts.joint_runs - counts.runs : counts.runs - counts.joint_runs;
     }
-    perimeter += sum;
+    perimeter += own_perimeter;
+    euler += own_euler;
   });
   perimeter_ += perimeter;
-  if (first_row_.empty()) first_row_.assign(grid.row(0), grid.row(0) + grid.row_words());
+  euler_ += euler;
   last_row_.assign(grid.row(band.rows - 1), grid.row(band.rows - 1) + grid.row_words());
 }
 
 Measures Measurer::finish() {
-  Measures result{floor_.finish(), wall_.finish().count, perimeter_};
+  Measures result{floor_.finish(), 0, perimeter_};
+  const RowCounts last = kernels_.compare_rows(first_row_.data(), last_row_.data(), std::ssize(last_row_), true);
+  result.islands = wall_ ? wall_->finish().count : euler_ + (diagonal_walls_ ? last.runs : 0) + floor_.enclosed();
   if (unwrapped_floor_) result.regions.spans = unwrapped_floor_->finish().spans;
-  if (wrap_) result.perimeter += differences(first_row_.data(), last_row_.data(), last_row_);
+  if (wall_) result.perimeter += last.differences;
   return result;
 }
 

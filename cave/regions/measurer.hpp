@@ -5,7 +5,6 @@
 
 #include "cave/regions/regions.hpp"
 #include "kernels/base/setting.hpp"
-#include "kernels/grid/grid_kernels.hpp"
 
 namespace doline {
 
@@ -31,18 +30,19 @@ class Measurer {
   [[nodiscard]] Measures finish();
 
  private:
-  [[nodiscard]] std::int64_t differences(const std::uint64_t* a, const std::uint64_t* b,
-                                         std::vector<std::uint64_t>& scratch) const;
-
   std::int64_t width_;
-  bool wrap_;
-  const GridKernels& kernels_;
+  bool diagonal_walls_;
+  const RegionKernels& kernels_;
   Strip floor_;
-  Strip wall_;
+  // Only on a torus.
+  std::optional<Strip> wall_;
   std::optional<Strip> unwrapped_floor_;
+
   std::vector<std::uint64_t> first_row_;
   std::vector<std::uint64_t> last_row_;
   std::int64_t perimeter_ = 0;
+  /// Euler's number of the walls: their islands less the regions that they enclose. So the walls need no labelling.
+  std::int64_t euler_ = 0;
 };
 
 }  // namespace doline

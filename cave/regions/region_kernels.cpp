@@ -74,7 +74,27 @@ void adopt_runs(const AdoptJob& given) {
   }
 }
 
-constexpr RegionKernels region_kernels{Isa::DOLINE_ISA, find_edges, list_edges, adopt_runs};
+template <bool either>
+RowCounts compare(const std::uint64_t* above, const std::uint64_t* row, std::int64_t words) {
+  RowCounts counts{};
+  std::uint64_t own_carry = 0;
+  std::uint64_t joint_carry = 0;
+  for (std::int64_t i = 0; i < words; ++i) {
+    const std::uint64_t joint = either ? above[i] | row[i] : above[i] & row[i];
+    counts.runs += __builtin_popcountll(row[i] & ~(2 * row[i] + own_carry));
+    counts.joint_runs += __builtin_popcountll(joint & ~(2 * joint + joint_carry));
+    counts.differences += __builtin_popcountll(above[i] ^ row[i]);
+    own_carry = row[i] >> 63;
+    joint_carry = joint >> 63;
+  }
+  return counts;
+}
+
+RowCounts compare_rows(const std::uint64_t* above, const std::uint64_t* row, std::int64_t words, bool either) {
+  return (either ? compare<true> : compare<false>)(above, row, words);
+}
+
+constexpr RegionKernels region_kernels{Isa::DOLINE_ISA, find_edges, list_edges, adopt_runs, compare_rows};
 
 }  // namespace
 }  // namespace doline::DOLINE_ISA

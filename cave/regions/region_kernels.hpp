@@ -27,6 +27,12 @@ struct AdoptJob {
 /// Entries that `list_edges` may write beyond its count.
 inline constexpr int edge_slack = 16;
 
+struct RowCounts {
+  std::int64_t runs;        ///< Of ones in the row.
+  std::int64_t joint_runs;  ///< Of the columns in which either row has a one, or both do.
+  std::int64_t differences;
+};
+
 struct RegionKernels {
   Isa isa;
   /// Of the runs of ones in `row ^ flip`. Writes `width / 64 + 2` words, and returns the number of edges.
@@ -34,6 +40,7 @@ struct RegionKernels {
   void (*list_edges)(const EdgeWord* words, std::int64_t count, std::uint32_t* columns);
   /// Makes a node of each run below, joined to the runs that it touches above.
   void (*adopt_runs)(const AdoptJob& job);
+  RowCounts (*compare_rows)(const std::uint64_t* above, const std::uint64_t* row, std::int64_t words, bool either);
 };
 
 /// Joins two sets of a forest in which no node's parent comes after it.

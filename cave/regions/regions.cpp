@@ -75,7 +75,7 @@ void Strip::add_row(const std::uint64_t* cells) {
   if (top_.words.empty()) top_ = line;
   std::swap(last_, next_);
   // Often enough to stay in the cache, and seldom enough that the two kept rows are little of the work.
-  if (nodes_ > 16'384 + 4 * std::size_t{top_.runs + last_.runs}) compact();
+  if (nodes_ > 16'384 + 16 * std::size_t{top_.runs + last_.runs}) compact();
 }
 
 void Strip::compact() {
@@ -107,6 +107,7 @@ void Strip::compact() {
   for (const std::uint32_t root : roots) {
     closed_.spans = closed_.spans || sides[root] == 3;
     if (sizes_[root] > 0) closed_.add(sizes_[root]);
+    enclosed_ += sizes_[root] > 0 && sides[root] == 0 ? 1 : 0;
   }
   nodes_ = 0;
   reserve(parents.size());
@@ -134,6 +135,7 @@ void Strip::append(Strip below) {
   finder_.link(last_, below.top_, parents_.data());
   last_ = std::move(below.last_);
   closed_ += below.closed_;
+  enclosed_ += below.enclosed_;
   compact();
 }
 
@@ -156,8 +158,12 @@ void Strip::add_band(const Band& band) {
 
 Components Strip::finish() {
   if (finder_.wraps()) finder_.link(last_, top_, parents_.data());
+  compact();
+  // What is left touches the first row or the last.
+  const std::int64_t inner = enclosed_;
   top_.runs = last_.runs = 0;
   compact();
+  enclosed_ = inner;
   return closed_;
 }
 

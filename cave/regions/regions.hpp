@@ -28,6 +28,9 @@ class Strip {
   /// After the cave's last row.
   [[nodiscard]] Components finish();
 
+  /// After that, the number that touch no edge, unless it wraps.
+  [[nodiscard]] std::int64_t enclosed() const { return enclosed_; }
+
  private:
   explicit Strip(const RunFinder& finder) : finder_(finder) {}
 
@@ -44,6 +47,7 @@ class Strip {
   std::vector<std::int64_t> sizes_;
   std::array<std::vector<std::uint32_t>, 2> at_sides_;  ///< Nodes that touch the left column, and the right.
   Components closed_;
+  std::int64_t enclosed_ = 0;
 };
 
 }  // namespace doline

@@ -118,12 +118,12 @@ class BlockMaker {
   Scratch<BitGrid> scratch_;
 };
 
-/// Enough rows to keep every thread busy, within 32 MiB if a tile's height allows.
+/// Enough rows to keep every thread busy, within about 32 MiB if 64 rows allow.
 std::int64_t band_height(const Recipe& recipe) {
   const double wanted = std::clamp(0x1p20 * thread_count(), 0x1p23, 0x1p25);
-  const double tile_row = BitGrid::bytes_for({recipe.size.width, tile_height});
-  if (tile_row > 0x1p26) return 64;
-  return tile_height * std::max<std::int64_t>(1, static_cast<std::int64_t>(wanted / tile_row));
+  std::int64_t rows = tile_height;
+  while (rows > 64 && BitGrid::bytes_for({recipe.size.width, rows}) > 0x1.2p25) rows /= 2;
+  return rows * std::max<std::int64_t>(1, static_cast<std::int64_t>(wanted / BitGrid::bytes_for({recipe.size.width, rows})));
 }
 
 }  // namespace

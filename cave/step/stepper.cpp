@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
-#include <numeric>
 
 #include "cave/step/bands.hpp"
 #include "kernels/base/memory.hpp"
@@ -16,10 +15,11 @@ namespace {
 /// More steps in a pass save transposing and memory traffic, but cost halo. The two balance here.
 constexpr std::int64_t pass_reach = 16;
 
-bool same_cells(const BitGrid& a, const BitGrid& b, Area area) {
+/// Whether an area of `b` is the same as that at `corner` in `a`.
+bool same_cells(const BitGrid& a, Point corner, const BitGrid& b, Area area) {
   const auto bytes = static_cast<std::size_t>(divide_up(area.size.width, 8));
-  for (std::int64_t y = area.corner.y; y < area.corner.y + area.size.height; ++y) {
-    if (std::memcmp(a.bytes(y) + area.corner.x / 8, b.bytes(y) + area.corner.x / 8, bytes) != 0) return false;
+  for (std::int64_t y = 0; y < area.size.height; ++y) {
+    if (std::memcmp(a.bytes(corner.y + y) + corner.x / 8, b.bytes(area.corner.y + y) + area.corner.x / 8, bytes) != 0) return false;
   }
   return true;
 }
@@ -96,16 +96,9 @@ bool Stepper::near_change(std::int64_t tile) const {
   // Any grid is taken for a torus here, which at worst steps a border tile for nothing.
   constexpr std::int64_t reach = pass_reach + 2;
   const Area area = tiling_[tile];
-  const auto for_each_index = [](std::int64_t start, std::int64_t count, std::int64_t size, std::int64_t piece,
-                                 const auto& visit) {
-    for_each_wrapped_run(start - reach, std::min(count + 2 * reach, size), size,
-                         [&](std::int64_t, std::int64_t position, std::int64_t length) {
-                           for (auto i = position / piece; i <= (position + length - 1) / piece; ++i) visit(i);
-                         });
-  };
   bool near = false;
-  for_each_index(area.corner.y, area.size.height, tiling_.whole.height, tiling_.piece.height, [&](std::int64_t row) {
-    for_each_index(area.corner.x, area.size.width, tiling_.whole.width, tiling_.piece.width, [&](std::int64_t column) {
+  for_each_piece_near(area.corner.y, area.size.height, reach, tiling_.whole.height, tiling_.piece.height, [&](std::int64_t row) {
+    for_each_piece_near(area.corner.x, area.size.width, reach, tiling_.whole.width, tiling_.piece.width, [&](std::int64_t column) {
       near = near || changed_[static_cast<std::size_t>(row * tiling_.columns() + column)] != 0;
     });
   });
@@ -132,66 +125,107 @@ void Stepper::run_pass(const std::vector<Stage>& stages) {
       if (tile % 256 == 255) stop_if_interrupted();
       const Area area = tiling_[tile];
       pass.run(from, area, before_, area.corner);
-      changed[static_cast<std::size_t>(tile)] = same_cells(state_.grid, before_, area) ? 0 : 1;
+      changed[static_cast<std::size_t>(tile)] = same_cells(state_.grid, area.corner, before_, area) ? 0 : 1;
     }
   });
   changed_ = std::move(changed);
   state_.grid.swap(before_);
 }
 
-/// Whether those tiles, `steps` on from `grid`, are the same again `period` steps later. Nothing is stored.
-bool Stepper::repeats(const BitGrid& grid, std::int64_t steps, std::int64_t period,
-                      const std::vector<std::int64_t>& tiles) {
+/// Whether those areas, `steps` on from `grid`, are the same again `period` steps later. Nothing is stored.
+bool Stepper::repeats(const BitGrid& grid, std::int64_t steps, std::int64_t period, const std::vector<Area>& areas) {
   const Pass earlier = pass_of(steps);
   const Pass later = pass_of(steps + period);
-  std::atomic<std::int64_t> differing = -1;
-  parallel_spans(std::ssize(tiles), 4, [&](std::int64_t first, std::int64_t end) {
-    for (auto tile = tiles.begin() + first; tile != tiles.begin() + end && differing < 0; ++tile) {
-      const Area area = tiling_[*tile];
-      BitGrid a(area.size);
-      BitGrid b(area.size);
-      earlier.run(source(grid), area, a, {});
-      later.run(source(grid), area, b, {});
-      if (a != b) differing = *tile;
+  std::atomic<const Area*> differing = nullptr;
+  parallel_spans(std::ssize(areas), 4, [&](std::int64_t first, std::int64_t end) {
+    BitGrid a;
+    BitGrid b;
+    for (const Area* area = areas.data() + first; area != areas.data() + end && differing == nullptr; ++area) {
+      if (b.size() != area->size) a = b = BitGrid(area->size);
+      if (steps > 0) earlier.run(source(grid), *area, a, {});
+      later.run(source(grid), *area, b, {});
+      if (!same_cells(b, {}, steps > 0 ? a : grid, {steps > 0 ? Point() : area->corner, area->size})) differing = area;
     }
   });
-  if (differing >= 0) restless_ = differing;
-  return differing < 0;
+  if (differing != nullptr) restless_ = differing.load()->corner;
+  return differing == nullptr;
 }
 
-/// A pass hides its single steps. So ask only whether the grid now repeats; if it does, it began to within the last
-/// pass, and bisection from the grid before that pass finds when.
-void Stepper::stop_if_settled(std::int64_t steps) {
-  if (!repeats(state_.grid, 0, 2, {std::min(restless_, tiling_.count() - 1)})) return;
-  std::vector<std::int64_t> tiles(changed_.size());
-  std::iota(tiles.begin(), tiles.end(), 0);
-  if (!repeats(state_.grid, 0, 2, tiles)) return;
-  const int period = repeats(state_.grid, 0, 1, tiles) ? 1 : 2;
+std::vector<Area> Stepper::tiles(bool only_near_change) const {
+  std::vector<Area> areas;
+  for (std::int64_t tile = 0; tile < tiling_.count(); ++tile) {
+    if (!only_near_change || near_change(tile)) areas.push_back(tiling_[tile]);
+  }
+  return areas;
+}
 
-  std::erase_if(tiles, [&](std::int64_t tile) { return !near_change(tile); });
-  std::int64_t low = 0;
-  for (std::int64_t high = steps; low < high;) {
-    const std::int64_t middle = (low + high) / 2;
-    if (repeats(before_, middle, 2, tiles)) {
-      high = middle;
+/// By bisection, the least number of steps after which those areas of `grid` repeat. After `most` they do.
+std::int64_t Stepper::steps_until_repeating(const BitGrid& grid, std::int64_t most, const std::vector<Area>& areas) {
+  std::int64_t least = 0;
+  while (least < most) {
+    const std::int64_t middle = (least + most) / 2;
+    if (repeats(grid, middle, 2, areas)) {
+      most = middle;
     } else {
-      low = middle + 1;
+      least = middle + 1;
     }
   }
-  const std::int64_t settled_at = state_.step - steps + low + period;
-  const std::int64_t last = std::min(settled_at, state_.recipe.max_steps);
+  return least;
+}
+
+/// The cave has repeated since that step.
+void Stepper::stop_at(std::int64_t step, int period) {
+  const std::int64_t last = std::min(step + period, state_.recipe.max_steps);
   const Uninterrupted whole;  // The grid from before the pass is about to be lost.
   if (period == 2 && (last - state_.step) % 2 != 0) run_pass(stages_between(state_.recipe, 0, 1));
   state_.step = last;
-  state_.period = last == settled_at ? period : 0;
+  state_.period = last == step + period ? period : 0;
+}
+
+/// A pass hides its single steps. So ask only whether the grid now repeats; if it does, it began to within the last
+/// pass, and the grid before that pass tells when.
+void Stepper::stop_if_settled(std::int64_t steps) {
+  const std::int64_t tile = restless_.y / tiling_.piece.height * tiling_.columns() + restless_.x / tiling_.piece.width;
+  if (!repeats(state_.grid, 0, 2, {tiling_[std::min(tile, tiling_.count() - 1)]}) || !repeats(state_.grid, 0, 2, tiles())) return;
+  const int period = repeats(state_.grid, 0, 1, tiles()) ? 1 : 2;
+  stop_at(state_.step - steps + steps_until_repeating(before_, steps, tiles(true)), period);
+}
+
+/// A patch costs about four times as much as the same cells in a tile.
+void Stepper::light_embers_if_few() {
+  const Recipe& recipe = state_.recipe;
+  const bool suits = !state_.endless && !recipe.window && recipe.stages[0].sparse < 0 && tiling_.count() >= 4;
+  if (!suits) return;
+  Embers embers(source(state_.grid), recipe.stages[0], isa_);
+  const double share = embers.look(64);
+  nearly_few_ = share < 0.6 && share < 0.7 * restless_share_;
+  restless_share_ = share;
+  if (share > 0.25) return;
+  embers.look(1);
+  embers_.emplace(std::move(embers));
+}
+
+void Stepper::advance_embers() {
+  Embers& embers = embers_.value();
+  const std::int64_t start = state_.step;
+  const bool settles = !embers.prepare();
+  const std::int64_t steps = settles ? steps_until_repeating(state_.grid, Embers::steps, embers.restless()) : 0;
+  const Uninterrupted whole;
+  embers.apply(state_.grid);
+  state_.step += Embers::steps;
+  last_pass_.clear();
+  if (settles) stop_at(start + steps, repeats(state_.grid, 0, 1, tiles()) ? 1 : 2);
+  if (settles || embers.restless_share() > 0.35) embers_.reset();
 }
 
 void Stepper::advance(std::int64_t limit) {
   if (state_.finished()) return;
   const Recipe& recipe = state_.recipe;
   const std::int64_t left = std::min(limit, recipe.total_steps()) - state_.step;
-  std::int64_t steps = std::min(left, pass_reach);
+  std::int64_t steps = std::min(left, nearly_few_ ? pass_reach / 2 : pass_reach);
   if (steps <= 0) return;
+  if (left < Embers::steps) embers_.reset();
+  if (embers_) return advance_embers();
   while (reach_of(stages_between(recipe, state_.step, steps)) > pass_reach) --steps;
   make_room();
   const std::int64_t start = state_.step;
@@ -199,6 +233,7 @@ void Stepper::advance(std::int64_t limit) {
     run_pass(stages_between(recipe, start, steps));
     state_.step += steps;
     if (recipe.settles()) stop_if_settled(steps);
+    if (recipe.settles() && !state_.finished() && steps > Embers::steps) light_embers_if_few();
   } catch (const Interrupted&) {
     if (std::exchange(state_.step, start) != start) state_.grid.swap(before_);
     forget();

@@ -8,6 +8,7 @@
 #include "cave/step/endless.hpp"
 #include "cave/step/tiles.hpp"
 #include "kernels/context.hpp"
+#include "cave/step/embers.hpp"
 
 namespace doline {
 
@@ -60,7 +61,10 @@ class Stepper {
   [[nodiscard]] bool unchanged_since(std::int64_t step) const;
 
   /// Call this after changing the state's cells by other means.
-  void forget() { last_pass_.clear(); }
+  void forget() {
+ last_pass_.clear();
+ embers_.reset();
+ }
 
  private:
   [[nodiscard]] Source source(const BitGrid& grid) const;
@@ -68,7 +72,12 @@ class Stepper {
   [[nodiscard]] bool near_change(std::int64_t tile) const;
   void run_pass(const std::vector<Stage>& stages);
   [[nodiscard]] bool repeats(const BitGrid& grid, std::int64_t steps, std::int64_t period,
-                             const std::vector<std::int64_t>& tiles);
+                             const std::vector<Area>& areas);
+  [[nodiscard]] std::vector<Area> tiles(bool only_near_change = false) const;
+  [[nodiscard]] std::int64_t steps_until_repeating(const BitGrid& grid, std::int64_t most, const std::vector<Area>& areas);
+  void stop_at(std::int64_t step, int period);
+  void light_embers_if_few();
+  void advance_embers();
   void stop_if_settled(std::int64_t steps);
   void make_room();
 
@@ -79,7 +88,10 @@ class Stepper {
   Tiling tiling_;
   std::vector<char> changed_;    ///< By the last pass, for each tile.
   std::int64_t safe_until_ = 0;  ///< The step up to which an endless pattern cannot reach the edge of its grid.
-  std::int64_t restless_ = 0;    ///< The tile that last showed that the cave has not settled.
+  Point restless_{};  ///< Where it last showed that the cave has not settled.
+  std::optional<Embers> embers_;  ///< While only they are stepped.
+  double restless_share_ = 1;     ///< Of the patches, after the last pass.
+  bool nearly_few_ = false;       ///< Half a pass will likely make them few enough.
 };
 
 /// The smallest area that holds an endless pattern's box, and its walls at every step from now on.

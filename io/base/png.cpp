@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "io/base/json.hpp"
 #include "kernels/base/interrupt.hpp"
@@ -28,7 +29,13 @@ Extent picture_size(Extent cells, int scale) {
 }
 
 void draw_row(const BitGrid& grid, std::int64_t y, int scale, std::uint8_t* pixels) {
-  for (std::int64_t x = 0; x < grid.width(); ++x) std::fill_n(pixels + x * scale, scale, grid.wall({x, y}) ? 1 : 0);
+  std::int64_t x = 0;
+  for (; scale == 1 && x + 8 <= grid.width(); x += 8) {
+    const std::uint64_t apart = (grid.bytes(y)[x / 8] * std::uint64_t{0x0101010101010101}) & 0x8040201008040201;
+    const std::uint64_t ones = ((apart + 0x7f7f7f7f7f7f7f7f) >> 7) & 0x0101010101010101;
+    std::memcpy(pixels + x, &ones, 8);
+  }
+  for (; x < grid.width(); ++x) std::fill_n(pixels + x * scale, scale, grid.wall({x, y}) ? 1 : 0);
 }
 
 PngWriter::PngWriter(OutputFile& file, Extent size, const std::vector<Colour>& palette, const Record& facts,
@@ -57,6 +64,7 @@ PngWriter::PngWriter(OutputFile& file, Extent size, const std::vector<Colour>& p
   text.text = json.data();
   if (!facts.empty()) png_set_text(png, info, &text, 1);
   if (packed) png_set_compression_strategy(png, Z_RLE);  // As small on caves as a full search, and far faster.
+  if (!packed && size.cells() > 1 << 22) png_set_compression_level(png, 1);
   png_set_compression_buffer_size(png, 1 << 16);
   png_write_info(png, info);
   (packed ? png_set_packswap : png_set_packing)(png);

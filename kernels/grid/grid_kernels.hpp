@@ -13,7 +13,7 @@ inline constexpr int lanes = 8;
 
 /// A tile is this wide and at most this high, halo included.
 inline constexpr int tile_bytes = 64;
-inline constexpr int max_tile_rows = 384;
+inline constexpr int max_tile_rows = 640;
 
 /// A rule and a number of steps, with the logic that computes it fastest.
 struct StageCode {

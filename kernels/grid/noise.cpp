@@ -27,6 +27,17 @@ void fill_area(BitGrid& grid, Area area, Point from, const Noise& noise, Isa isa
   constexpr std::int64_t span = std::int64_t{64} * lanes;
   std::array<std::uint64_t, span + 1> buffer;
   buffer.back() = 0;
+  // In an area of one block's width, the lanes take blocks that lie one below another.
+  while ((from.x & 63) + area.size.width <= 64 && (from.y & 63) + area.size.height > 192) {
+    NoiseJob job{.state = {}, .threshold = {}, .first_row = 0, .rows = 64, .target = buffer.data(), .stride = lanes};
+    for (int lane = 0; lane < lanes; ++lane) set_lane(job, lane, noise, {from.x >> 6, (from.y >> 6) + lane});
+    kernels.fill_blocks(job);
+    const std::int64_t rows = std::min(area.size.height, span - (from.y & 63));
+    for (std::int64_t y = 0, at = from.y & 63; y < rows; ++y, ++at)
+      copy_bits(buffer.data() + at % 64 * lanes + at / 64, from.x & 63, grid.row(area.corner.y + y), area.corner.x, area.size.width);
+    area = {area.corner + Point{0, rows}, {area.size.width, area.size.height - rows}};
+    from.y += rows;
+  }
   for (std::int64_t y = 0, rows = 0; y < area.size.height; y += rows) {
     rows = std::min(area.size.height - y, 64 - ((from.y + y) & 63));
     for (std::int64_t x = 0, columns = 0; x < area.size.width; x += columns) {
