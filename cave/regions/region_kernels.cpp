@@ -44,34 +44,45 @@ void list_edges(const EdgeWord* words, std::int64_t count, std::uint32_t* column
 //      above     . # # # . . # # . . #       runs 0, 1 and 2
 //      below     . . . # # # # . . . .       1 edge up to its first cell, 3 up to its last: runs 0 up to 2
 //
-// Most runs touch one or none, and take its parent without a branch. The others are noted, and joined afterwards.
-void adopt_runs(const AdoptJob& given) {
+// Most runs touch one or none, and take its label or a new one without a branch. The others are noted, and joined
+// afterwards.
+std::uint32_t adopt_runs(const AdoptJob& given) {
   const AdoptJob job = given;
   const auto edges_left_of = [&](std::uint32_t column) {
     const EdgeWord word = job.above[column / 64];
     const std::uint64_t left = word.edges & ((std::uint64_t{1} << (column % 64)) - 1);
     return static_cast<std::uint32_t>(word.before) + static_cast<std::uint32_t>(__builtin_popcountll(left));
   };
+  std::uint32_t nodes = job.nodes;
   const std::uint32_t corner = job.diagonal ? 1 : 0;
   for (std::uint64_t start = 0; start < job.runs_below; start += 64) {
     std::uint32_t firsts[64];
     std::uint32_t ends[64];
     std::uint64_t bridges = 0;
+    const std::uint32_t older = nodes;
+    std::uint32_t* const labels = job.labels_below + start;
     const std::uint32_t* edges = job.below + 2 * start;
     const std::uint64_t count = job.runs_below - start < 64 ? job.runs_below - start : 64;
     for (std::uint64_t i = 0; i < count; ++i) {
-      const std::uint32_t first = firsts[i] = job.first_above + edges_left_of(edges[2 * i] + 1 - corner) / 2;
-      const std::uint32_t end = ends[i] = job.first_above + (edges_left_of(edges[2 * i + 1] + corner) + 1) / 2;
-      const auto node = static_cast<std::uint32_t>(job.first_below + start + i);
+      const std::uint32_t first = firsts[i] = edges_left_of(edges[2 * i] + 1 - corner) / 2;
+      const std::uint32_t end = ends[i] = (edges_left_of(edges[2 * i + 1] + corner) + 1) / 2;
       const std::uint32_t touches = -static_cast<std::uint32_t>(first < end);
-      job.parents[node] = node ^ ((node ^ job.parents[first & touches]) & touches);
+      labels[i] = nodes ^ ((nodes ^ job.labels_above[first]) & touches);
+      nodes += touches + 1;
       bridges |= static_cast<std::uint64_t>(first + 1 < end) << i;
     }
+    for (std::uint32_t node = older; node < older + count; ++node) {
+      job.parents[node] = node;
+      job.sizes[node] = 0;
+    }
+    for (std::uint64_t i = 0; i < count; ++i) job.sizes[labels[i]] += edges[2 * i + 1] - edges[2 * i];
     for (; bridges != 0; bridges &= bridges - 1) {
       const int i = __builtin_ctzll(bridges);
-      for (std::uint32_t other = firsts[i] + 1; other < ends[i]; ++other) unite(job.parents, firsts[i], other);
+      for (std::uint32_t other = firsts[i] + 1; other < ends[i]; ++other)
+        labels[i] = unite(job.parents, labels[i], job.labels_above[other]);
     }
   }
+  return nodes;
 }
 
 template <bool either>

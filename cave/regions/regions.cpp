@@ -2,39 +2,15 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
+#include <span>
+#include <utility>
 
 #include "kernels/base/refuse.hpp"
 #include "kernels/context.hpp"
 #include "kernels/exec/parallel.hpp"
 
 namespace doline {
-
-namespace {
-
-/// Makes each node's parent its root, adds its size to the root's, and returns the roots.
-std::vector<std::uint32_t> flatten(std::uint32_t* parents, std::int64_t* sizes, std::uint32_t nodes) {
-  std::vector<std::uint32_t> roots(nodes + 8);
-  std::size_t count = 0;
-  // A few nodes are read before any of the stores that depend on them, which some CPUs make every later load wait for.
-  const auto flatten_some = [&]<std::uint32_t some>(std::uint32_t first) {
-    std::array<std::uint32_t, some> own_roots{};
-    // Parents come before their children, so one pass finds every root.
-    for (std::uint32_t i = 0; i < some; ++i) own_roots[i] = parents[first + i] = parents[parents[first + i]];
-    for (std::uint32_t i = 0; i < some; ++i) {
-      const bool is_root = own_roots[i] == first + i;
-      sizes[own_roots[i]] += sizes[first + i] & (std::int64_t{is_root} - 1);
-      roots[count] = first + i;
-      count += is_root ? 1 : 0;
-    }
-  };
-  std::uint32_t node = 0;
-  for (; node + 8 <= nodes; node += 8) flatten_some.operator()<8>(node);
-  for (; node < nodes; ++node) flatten_some.operator()<1>(node);
-  roots.resize(count);
-  return roots;
-}
-
-}  // namespace
 
 void Components::add(std::int64_t size) {
   const auto cells = static_cast<std::uint64_t>(size);
@@ -57,63 +33,49 @@ Strip::Strip(std::int64_t width, Labelling labelling, Isa isa) : finder_(width, 
   require_labelled_width(width);
 }
 
-void Strip::reserve(std::size_t more) {
-  if (nodes_ + more <= parents_.size()) return;
-  parents_.resize((nodes_ + more) * 3 / 2 + 256);
-  sizes_.resize(parents_.size());
-}
-
 void Strip::add_row(const std::uint64_t* cells) {
   RowRuns& line = next_;
-  finder_.read(cells, nodes_, line);
-  reserve(line.runs);
-  finder_.plant(last_, line, parents_.data());
-  for (std::size_t i = 0; i < line.runs; ++i) sizes_[line.first + i] = line.edges[2 * i + 1] - line.edges[2 * i];
-  nodes_ += line.runs;
-  if (!finder_.wraps() && finder_.at_side(line, false)) at_sides_[0].push_back(line.first);
-  if (!finder_.wraps() && finder_.at_side(line, true)) at_sides_[1].push_back(nodes_ - 1);
+  finder_.plant(cells, last_, line, forest_);
+  if (!finder_.wraps() && finder_.at_side(line, false)) at_sides_[0].push_back(line.labels[0]);
+  if (!finder_.wraps() && finder_.at_side(line, true)) at_sides_[1].push_back(line.labels[line.runs - 1]);
   if (top_.words.empty()) top_ = line;
   std::swap(last_, next_);
   // Often enough to stay in the cache, and seldom enough that the two kept rows are little of the work.
-  if (nodes_ > 16'384 + 16 * std::size_t{top_.runs + last_.runs}) compact();
+  const std::size_t held = forest_.nodes + at_sides_[0].size() + at_sides_[1].size();
+  if (held > 4096 + 4 * std::size_t{top_.runs + last_.runs}) compact();
 }
 
 void Strip::compact() {
-  const std::vector<std::uint32_t> roots = flatten(parents_.data(), sizes_.data(), nodes_);
-  std::vector<std::uint8_t> sides(nodes_);
+  forest_.flatten();
+  auto& [nodes, parents, sizes] = forest_;
+  std::vector<std::uint8_t> sides(nodes);
   for (std::size_t side = 0; side < 2; ++side) {
-    for (const std::uint32_t node : at_sides_.at(side)) sides[parents_[node]] |= static_cast<std::uint8_t>(1 << side);
+    for (const std::uint32_t node : at_sides_.at(side)) sides[parents[node]] |= static_cast<std::uint8_t>(1 << side);
     at_sides_.at(side).clear();
   }
 
-  // The kept rows' runs are numbered afresh. The first run of each component takes over its size and its sides.
-  std::vector<std::uint32_t> parents;
-  std::vector<std::int64_t> sizes;
+  // The components of the kept rows are numbered afresh. An old root's size becomes the complement of its new number.
+  std::vector<std::int64_t> kept;
   for (RowRuns* line : {&top_, &last_}) {
-    const auto first = static_cast<std::uint32_t>(parents.size());
-    for (std::uint32_t run = 0; run < line->runs; ++run) {
-      const std::uint32_t root = parents_[line->first + run];
-      const std::int64_t size = sizes_[root];  // Once taken over, the complement of the new root.
-      sizes.push_back(std::max<std::int64_t>(size, 0));
-      parents.push_back(size < 0 ? static_cast<std::uint32_t>(~size) : first + run);
-      if (size < 0) continue;
-      sizes_[root] = ~std::int64_t{first + run};
-      for (std::size_t side = 0; side < 2; ++side) {
-        if (((sides[root] >> side) & 1) != 0) at_sides_.at(side).push_back(first + run);
+    for (std::uint32_t& label : std::span(line->labels).first(line->runs)) {
+      const std::uint32_t root = parents[label];
+      const bool is_new = sizes[root] > 0;
+      if (is_new) kept.push_back(std::exchange(sizes[root], ~std::ssize(kept)));
+      label = static_cast<std::uint32_t>(~sizes[root]);
+      for (std::size_t side = 0; is_new && side < 2; ++side) {
+        if (((sides[root] >> side) & 1) != 0) at_sides_.at(side).push_back(label);
       }
     }
-    line->first = first;
   }
-  for (const std::uint32_t root : roots) {
+  for (std::uint32_t root = 0; root < nodes; ++root) {
+    if (parents[root] != root) continue;
     closed_.spans = closed_.spans || sides[root] == 3;
-    if (sizes_[root] > 0) closed_.add(sizes_[root]);
-    enclosed_ += sizes_[root] > 0 && sides[root] == 0 ? 1 : 0;
+    if (sizes[root] > 0) closed_.add(sizes[root]);
+    enclosed_ += sizes[root] > 0 && sides[root] == 0 ? 1 : 0;
   }
-  nodes_ = 0;
-  reserve(parents.size());
-  nodes_ = static_cast<std::uint32_t>(parents.size());
-  std::ranges::copy(parents, parents_.begin());
-  std::ranges::copy(sizes, sizes_.begin());
+  nodes = static_cast<std::uint32_t>(kept.size());
+  std::iota(parents.begin(), parents.begin() + nodes, 0);
+  std::ranges::copy(kept, sizes.begin());
 }
 
 void Strip::append(Strip below) {
@@ -121,18 +83,19 @@ void Strip::append(Strip below) {
     *this = std::move(below);
     return;
   }
-  reserve(below.nodes_);
-  for (std::uint32_t node = 0; node < below.nodes_; ++node) {
-    parents_[nodes_ + node] = nodes_ + below.parents_[node];
-    sizes_[nodes_ + node] = below.sizes_[node];
+  const std::uint32_t first = forest_.nodes;
+  forest_.make_room(below.forest_.nodes);
+  for (std::uint32_t node = 0; node < below.forest_.nodes; ++node, ++forest_.nodes) {
+    forest_.parents[forest_.nodes] = first + below.forest_.parents[node];
+    forest_.sizes[forest_.nodes] = below.forest_.sizes[node];
   }
   for (std::size_t side = 0; side < 2; ++side) {
-    for (const std::uint32_t node : below.at_sides_.at(side)) at_sides_.at(side).push_back(nodes_ + node);
+    for (const std::uint32_t node : below.at_sides_.at(side)) at_sides_.at(side).push_back(first + node);
   }
-  below.top_.first += nodes_;
-  below.last_.first += nodes_;
-  nodes_ += below.nodes_;
-  finder_.link(last_, below.top_, parents_.data());
+  for (RowRuns* line : {&below.top_, &below.last_}) {
+    for (std::uint32_t& label : line->labels) label += first;
+  }
+  finder_.link(last_, below.top_, forest_.parents.data());
   last_ = std::move(below.last_);
   closed_ += below.closed_;
   enclosed_ += below.enclosed_;
@@ -157,7 +120,7 @@ void Strip::add_band(const Band& band) {
 }
 
 Components Strip::finish() {
-  if (finder_.wraps()) finder_.link(last_, top_, parents_.data());
+  if (finder_.wraps()) finder_.link(last_, top_, forest_.parents.data());
   compact();
   // What is left touches the first row or the last.
   const std::int64_t inner = enclosed_;

@@ -15,7 +15,7 @@ inline constexpr std::int64_t max_labelled_width = std::int64_t{1} << 28;
 /// Throws InputError beyond that.
 void require_labelled_width(std::int64_t width);
 
-/// The components of consecutive rows. Each run of cells is a node of a forest. From time to time the components that
+/// The components of consecutive rows. From time to time the components that
 /// touch neither the first row nor the last are counted and forgotten.
 class Strip {
  public:
@@ -34,7 +34,6 @@ class Strip {
  private:
   explicit Strip(const RunFinder& finder) : finder_(finder) {}
 
-  void reserve(std::size_t more);
   void append(Strip below);
   void compact();
 
@@ -42,9 +41,7 @@ class Strip {
   RowRuns top_;
   RowRuns last_;
   RowRuns next_;
-  std::uint32_t nodes_ = 0;
-  std::vector<std::uint32_t> parents_;
-  std::vector<std::int64_t> sizes_;
+  RunForest forest_;
   std::array<std::vector<std::uint32_t>, 2> at_sides_;  ///< Nodes that touch the left column, and the right.
   Components closed_;
   std::int64_t enclosed_ = 0;

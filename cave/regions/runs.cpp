@@ -1,7 +1,6 @@
 #include "cave/regions/runs.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "kernels/geometry.hpp"
 
@@ -11,24 +10,39 @@ bool RunFinder::at_side(const RowRuns& row, bool right) const {
   return row.runs > 0 && (right ? row.edges[2 * row.runs - 1] == width_ : row.edges[0] == 0);
 }
 
-void RunFinder::read(const std::uint64_t* cells, std::uint32_t first, RowRuns& row) const {
+void RunForest::make_room(std::size_t more) {
+  if (nodes + more <= parents.size()) return;
+  parents.resize((nodes + more) * 3 / 2 + 256);
+  sizes.resize(parents.size());
+}
+
+void RunForest::flatten() {
+  for (std::uint32_t node = 0; node < nodes; ++node) {
+    const std::uint32_t root = parents[node] = parents[parents[node]];
+    sizes[root] += sizes[node] & (std::int64_t{root == node} - 1);
+  }
+}
+
+void RunFinder::plant(const std::uint64_t* cells, const RowRuns& above, RowRuns& row, RunForest& forest) const {
   row.words.resize(static_cast<std::size_t>(width_ / 64 + 2));
   const std::int64_t edges =
       kernels_->find_edges(cells, width_, labelling_.wall ? 0 : ~std::uint64_t{0}, row.words.data());
   row.edges.resize(std::max(row.edges.size(), static_cast<std::size_t>(edges + edge_slack)));
   kernels_->list_edges(row.words.data(), width_ / 64 + 1, row.edges.data());
   row.runs = static_cast<std::uint32_t>(edges / 2);
-  row.first = first;
-}
-
-void RunFinder::plant(const RowRuns& above, const RowRuns& row, std::uint32_t* parents) const {
-  if (above.runs == 0) {
-    std::iota(parents + row.first, parents + row.first + row.runs, row.first);
-  } else {
-    kernels_->adopt_runs(
-        {above.words.data(), row.edges.data(), row.runs, labelling_.diagonal, above.first, row.first, parents});
+  row.labels.resize(std::max<std::size_t>(row.labels.size(), row.runs + 1));
+  forest.make_room(row.runs);
+  std::uint32_t* const parents = forest.parents.data();
+  for (std::size_t run = 0; above.runs == 0 && run < row.runs; ++run, ++forest.nodes) {
+    row.labels[run] = parents[forest.nodes] = forest.nodes;
+    forest.sizes[forest.nodes] = row.edges[2 * run + 1] - row.edges[2 * run];
   }
-  if (labelling_.wrap && at_side(row, false) && at_side(row, true)) unite(parents, row.first, row.first + row.runs - 1);
+  if (above.runs > 0) {
+    forest.nodes = kernels_->adopt_runs({above.words.data(), above.labels.data(), row.edges.data(), row.labels.data(),
+                                         row.runs, labelling_.diagonal, forest.nodes, parents, forest.sizes.data()});
+  }
+  if (labelling_.wrap && at_side(row, false) && at_side(row, true))
+    unite(parents, row.labels[0], row.labels[row.runs - 1]);
   link_corners(above, row, parents);
 }
 
@@ -38,7 +52,7 @@ void RunFinder::link(const RowRuns& above, const RowRuns& below, std::uint32_t* 
     const std::uint32_t end_above = above.edges[2 * a + 1];
     const std::uint32_t end_below = below.edges[2 * b + 1];
     if (above.edges[2 * a] < end_below + corner && below.edges[2 * b] < end_above + corner)
-      unite(parents, above.first + a, below.first + b);
+      unite(parents, above.labels[a], below.labels[b]);
     ++(end_above < end_below ? a : b);
   }
   link_corners(above, below, parents);
@@ -46,8 +60,8 @@ void RunFinder::link(const RowRuns& above, const RowRuns& below, std::uint32_t* 
 
 void RunFinder::link_corners(const RowRuns& above, const RowRuns& below, std::uint32_t* parents) const {
   if (!labelling_.wrap || !labelling_.diagonal) return;
-  if (at_side(above, true) && at_side(below, false)) unite(parents, above.first + above.runs - 1, below.first);
-  if (at_side(above, false) && at_side(below, true)) unite(parents, above.first, below.first + below.runs - 1);
+  if (at_side(above, true) && at_side(below, false)) unite(parents, above.labels[above.runs - 1], below.labels[0]);
+  if (at_side(above, false) && at_side(below, true)) unite(parents, above.labels[0], below.labels[below.runs - 1]);
 }
 
 }  // namespace doline

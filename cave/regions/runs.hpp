@@ -1,4 +1,4 @@
-// The runs of cells in a row, as nodes of a forest that joins those that touch.
+// The runs of cells in a row, with labels in a forest that joins those that touch.
 #pragma once
 
 #include <cstdint>
@@ -17,8 +17,20 @@ struct Labelling {
 struct RowRuns {
   std::vector<EdgeWord> words{};       ///< None if there is no such row.
   std::vector<std::uint32_t> edges{};  ///< Run i goes from column `edges[2 i]` up to `edges[2 i + 1]`.
-  std::uint32_t first = 0;             ///< Its first run's node.
+  std::vector<std::uint32_t> labels{};
   std::uint32_t runs = 0;
+};
+
+/// A node's size is that of the runs that have it as their label. No node's parent comes after it.
+struct RunForest {
+  std::uint32_t nodes = 0;
+  std::vector<std::uint32_t> parents{};
+  std::vector<std::int64_t> sizes{};
+
+  void make_room(std::size_t more);
+
+  /// Makes each node's parent its root, and adds its size to the root's.
+  void flatten();
 };
 
 class RunFinder {
@@ -29,11 +41,9 @@ class RunFinder {
   [[nodiscard]] std::int64_t width() const { return width_; }
   [[nodiscard]] bool wraps() const { return labelling_.wrap; }
 
-  /// Finds a row's runs, and numbers them from `first`.
-  void read(const std::uint64_t* cells, std::uint32_t first, RowRuns& row) const;
-
-  /// Puts a row's runs into the forest, joined to those that they touch in the row above, if there is one.
-  void plant(const RowRuns& above, const RowRuns& row, std::uint32_t* parents) const;
+  /// Finds a row's runs, and puts them into the forest, joined to those that they touch in the row above, if there is
+  /// one.
+  void plant(const std::uint64_t* cells, const RowRuns& above, RowRuns& row, RunForest& forest) const;
 
   /// Joins two rows that are both in the forest.
   void link(const RowRuns& above, const RowRuns& below, std::uint32_t* parents) const;
