@@ -1,6 +1,7 @@
 #include "cave/step/bands.hpp"
 
 #include <algorithm>
+#include <array>
 #include <mutex>
 
 #include "cave/step/tiles.hpp"
@@ -12,6 +13,20 @@
 
 namespace doline {
 namespace {
+
+/// Repeats the first `width` cells of each row's second word, fewer than 64, over its first three words.
+void repeat_columns(BitGrid& grid, std::int64_t top, std::int64_t rows, int width) {
+  const std::uint64_t mask = (std::uint64_t{1} << width) - 1;
+  const std::array<int, 3> phases{(width - 64 % width) % width, 0, 64 % width};
+  for (std::int64_t y = top; y < top + rows; ++y) {
+    const std::uint64_t cells = grid.row(y)[1] & mask;
+    for (std::uint64_t* word = grid.row(y); const int phase : phases) {
+      std::uint64_t bits = (cells >> phase | cells << (width - phase)) & mask;
+      for (int done = width; done < 64; done *= 2) bits |= bits << done;
+      *word++ = bits;
+    }
+  }
+}
 
 /// Makes blocks of 16 tiles side by side. A block's noise, with its halo, is drawn into the L2 cache and stepped from
 /// there.
@@ -104,7 +119,10 @@ class BlockMaker {
         if (inside || recipe_.edge == Edge::wrap)
           fill_area(scratch, {{dx, dy}, {columns, rows}}, {x, y}, noise(), isa_);
       };
-      for_each_wrapped_run(area.corner.x, area.size.width, recipe_.size.width, draw_columns);
+      const std::int64_t width = recipe_.size.width;
+      if (width >= 64) return for_each_wrapped_run(area.corner.x, area.size.width, width, draw_columns);
+      draw_columns(64, 0, width);
+      if (recipe_.edge == Edge::wrap) repeat_columns(scratch, dy, rows, static_cast<int>(width));
     };
     for_each_wrapped_run(area.corner.y, area.size.height, recipe_.size.height, draw_rows);
   }
@@ -123,7 +141,8 @@ std::int64_t band_height(const Recipe& recipe) {
   const double wanted = std::clamp(0x1p20 * thread_count(), 0x1p23, 0x1p25);
   std::int64_t rows = tile_height;
   while (rows > 64 && BitGrid::bytes_for({recipe.size.width, rows}) > 0x1.2p25) rows /= 2;
-  return rows * std::max<std::int64_t>(1, static_cast<std::int64_t>(wanted / BitGrid::bytes_for({recipe.size.width, rows})));
+  return rows *
+         std::max<std::int64_t>(1, static_cast<std::int64_t>(wanted / BitGrid::bytes_for({recipe.size.width, rows})));
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ BitGrid fill_then_step(const Recipe& recipe) {
 TEST(Bands, AreTheNoiseSteppedWhole) {
   Dice dice(1);
   for (int example = 0; example < 150; ++example) {
-    const Extent wide{dice.pick({7680, 7936, 6144}) + dice.between(-3, 70), dice.between(190, 300)};
+    const Extent wide{dice.pick({7680, 7936, 6144}) + dice.between(-3, 70), dice.between(490, 560)};
     const Recipe recipe{.size = example % 10 == 0 ? wide : naive::awkward_size(dice),
                         .stages = {{naive::random_rule(dice),
                                     example % 4 == 0 ? dice.pick({1, 5, 32}) : dice.pick({0, 1, 7, 8, 9, 33, 64}),
@@ -38,6 +38,18 @@ TEST(Bands, AreTheNoiseSteppedWhole) {
     const BitGrid expected = fill_then_step(recipe);
     for (const Isa isa : available_isas()) ASSERT_TRUE(collect_bands(recipe, isa) == expected) << example;
     ASSERT_TRUE(make_cave(recipe) == expected) << example;
+  }
+}
+
+TEST(Bands, OfEveryNarrowWidthAreTheNoiseSteppedWhole) {
+  Dice dice(6);
+  for (std::int64_t width = 1; width <= 65; ++width) {
+    const Recipe recipe{.size = {width, dice.between(400, 1300)},
+                        .stages = {{naive::random_rule(dice), dice.pick({1, 7, 64})}},
+                        .edge = width % 4 == 0 ? Edge::wall : Edge::wrap,
+                        .seed = dice.bits()};
+    const BitGrid noise = noise_grid({200, recipe.size.height}, {}, {recipe.seed, recipe.fill}, best_isa());
+    ASSERT_TRUE(make_cave(recipe) == step(noise.cropped({{}, recipe.size}), recipe.stages, recipe.edge)) << width;
   }
 }
 

@@ -50,7 +50,7 @@ TEST(Step, TheRadiusTwoCountMatchesTheReference) {
 TEST(Step, TilesMeetAtTheirCorners) {
   Dice dice(2);
   for (const Edge edge : {Edge::wall, Edge::open, Edge::wrap})
-    expect_as_naive(naive::random_grid({999, 531}, dice), {{life, 3}}, edge);
+    expect_as_naive(naive::random_grid({999, 1051}, dice), {{life, 3}}, edge);
 }
 
 TEST(Step, EveryThresholdRuleMatchesTheReference) {
@@ -59,6 +59,17 @@ TEST(Step, EveryThresholdRuleMatchesTheReference) {
     for (const int percent : {15, 50, 85}) {
       expect_as_naive(naive::random_grid({70, 40}, dice, percent), {{threshold_rule(i / 9, i % 9), 1}}, Edge::wrap);
     }
+  }
+}
+
+TEST(Step, AnyRuleMatchesTheReference) {
+  Dice dice(6);
+  for (int example = 0; example < 1500; ++example) {
+    const Rule rule{static_cast<std::uint16_t>(dice.between(0, 511)), static_cast<std::uint16_t>(dice.between(0, 511))};
+    // Its columns go from all floor to all wall, so that every count of neighbours comes up.
+    BitGrid start({60, 21});
+    naive::for_each_cell(start.size(), [&](Point cell) { start.set(cell, dice.between(0, 58) < cell.x); });
+    expect_as_naive(start, {{rule, 1}}, Edge::open);
   }
 }
 
@@ -104,6 +115,33 @@ TEST(Settle, StopsAtTheFirstStepThatEqualsOneOfTheTwoBefore) {
     ++periods.at(static_cast<std::size_t>(state.period));
   }
   EXPECT_THAT(periods, testing::Each(testing::Gt(10)));
+}
+
+TEST(Settle, GivesTheSameWhereOnlyAFewCellsOfALargeCaveAreRestless) {
+  Dice dice(7);
+  const std::vector<std::pair<Rule, double>> caves{{threshold_rule(3, 4), 0.4}, {threshold_rule(4, 4), 0.5},
+                                                   {threshold_rule(5, 3), 0.5}, {threshold_rule(3, 6), 0.5},
+                                                   {threshold_rule(2, 4), 0.3}, {life, 0.02}};
+  std::array<int, 3> periods{};
+  for (std::size_t example = 0; example < 54; ++example) {
+    const auto& [rule, fill] = caves[example % caves.size()];
+    const Recipe recipe{.size = dice.pick({Extent{dice.between(520, 1200), dice.between(520, 1100)},
+                                           Extent{dice.between(1, 60), 2500}, Extent{2500, dice.between(1, 60)}}),
+                        .stages = {{rule, settle}},
+                        .fill = fill,
+                        .edge = naive::random_edge(dice),
+                        .max_steps = dice.pick({dice.between(17, 50), std::int64_t{200}, std::int64_t{200}}),
+                        .seed = dice.bits()};
+    const CaveState expected = settle_slowly(start_cave(recipe, {}));
+    ++periods.at(static_cast<std::size_t>(expected.period));
+    for (const Isa isa : available_isas()) {
+      CaveState state = start_cave(recipe, {});
+      for (Stepper stepper(state, isa); !state.finished();) stepper.advance(state.step + dice.pick({1, 7, 99, 99, 99}));
+      ASSERT_EQ(std::pair(state.step, state.period), std::pair(expected.step, expected.period)) << example;
+      ASSERT_TRUE(state.grid == expected.grid) << example;
+    }
+  }
+  EXPECT_THAT(periods, testing::Each(testing::Gt(2)));
 }
 
 }  // namespace doline

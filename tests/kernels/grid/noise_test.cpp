@@ -60,6 +60,22 @@ TEST(Noise, EveryInstructionSetFollowsTheDefinition) {
   }
 }
 
+TEST(Noise, ANarrowAreaIsACropOfAWideOne) {
+  Dice dice(4);
+  for (int example = 0; example < 60; ++example) {
+    const Point from{dice.between(-70, 70), dice.between(-700, 700)};
+    const Area part{{5, 3}, {dice.between(1, 20), dice.between(100, 1400)}};
+    const Noise noise{dice.bits(), 0.4};
+    BitGrid expected({40, 1500});
+    expected.paste(noise_grid({200, part.size.height}, from, noise, Isa::scalar), {{}, part.size}, part.corner);
+    for (const Isa isa : available_isas()) {
+      BitGrid grid(expected.size());
+      fill_area(grid, part, from, noise, isa);
+      EXPECT_TRUE(grid == expected) << example;
+    }
+  }
+}
+
 TEST(Noise, AllThirtyTwoBitsDecide) {
   Dice dice(3);
   for (int example = 0; example < 50; ++example) {
