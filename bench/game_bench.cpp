@@ -3,7 +3,7 @@
 #include "bench/evolutions.hpp"
 #include "bench/harness.hpp"
 #include "evolve/match.hpp"
-#include "evolve/population/evolution.hpp"
+#include "evolve/population/evolver.hpp"
 #include "io/game/player_file.hpp"
 #include "run/game/game_setup.hpp"
 
@@ -42,7 +42,8 @@ void add_matches(const std::string& work, const char* first, const char* second,
 }
 
 Evolution run_to(Evolution state, std::int64_t generation, Isa isa = best_isa()) {
-  for (Evolver evolver(state, isa); state.generation < generation;) evolver.advance({.isa = isa});
+  for (Evolver evolver(state, isa); state.generation < generation;)
+    evolver.advance({.isa = isa}, std::min(evolver.good_stretch(), generation - state.generation));
   return state;
 }
 
@@ -109,6 +110,8 @@ void add_game_benchmarks() {
   add_matches("rater_5x4", "rater-13", "rater-19", {5, 4}, 100'000);
   add_matches("rater_8x8", "rater-13", "rater-19", {8, 8}, 20'000);
   add_evolution("classic_generations", plain_classic(256), 200, 40'000);
+  for (const int threads : {1, 2})
+    add_generations(scaling_name("classic_4096", threads), plain_classic(4096), 10, best_isa(), threads);
   EvolutionOptions raters = defaults_for(Kind::rater);
   raters.game.board = {8, 8};
   raters.gauge_games = 0;

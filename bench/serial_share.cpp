@@ -8,7 +8,8 @@
 #include <chrono>
 
 #include "bench/evolutions.hpp"
-#include "evolve/population/evolution.hpp"
+#include "evolve/population/evolver.hpp"
+#include "io/base/json.hpp"
 #include "kernels/exec/parallel.hpp"
 #include "run/sweep/sweep_run.hpp"
 
@@ -34,10 +35,10 @@ Times timed(const std::function<void()>& work) {
 }
 
 /// The least of several runs, since a pause that the system makes counts as one long task.
-std::string figures_of(const std::function<void()>& work) {
+std::string figures_of(const std::function<void()>& work, int runs = 7) {
   double serial = 1;
   double speed_up = 1;
-  for (int run = 0; run < 7; ++run) {
+  for (int run = 0; run < runs; ++run) {
     const Times times = timed(work);
     serial = std::min(serial, 1 - times.parallel / times.work);
     speed_up = std::max(speed_up, times.work / (times.work - times.saved));
@@ -45,11 +46,15 @@ std::string figures_of(const std::function<void()>& work) {
   return fmt::format(R"({{"serial_share": {}, "speed_up": {}}})", serial, speed_up);
 }
 
-std::string generation_figures(const EvolutionOptions& options) {
+/// After some generations, of stretches of that many, each ending in a migration if there are islands.
+std::string generation_figures(EvolutionOptions options, int islands, int stretch, int runs = 5) {
+  options.islands = islands;
+  options.migrate_every = stretch;
+  options.gauge_games = 0;
   Evolution state = start_evolution(options);
   Evolver evolver(state, best_isa());
-  while (state.generation < 30) evolver.advance({});
-  return figures_of([&] { evolver.advance({}); });
+  while (state.generation < (islands > 1 ? stretch : 30)) evolver.advance({}, stretch);
+  return figures_of([&] { evolver.advance({}, stretch); }, runs);
 }
 
 }  // namespace
@@ -92,11 +97,18 @@ int main() {
   with_threads(pretended_threads, [] {
     EvolutionOptions raters = defaults_for(Kind::rater);
     raters.game.board = {8, 8};
-    raters.islands = 4096 / raters.population;
-    raters.gauge_games = 0;
-    fmt::print(R"({{"classic generation": {}, "rater generation": {}, "sweep": {}}})"
-               "\n",
-               generation_figures(bench::plain_classic(4096)), generation_figures(raters),
-               figures_of([] { std::ignore = run_sweep({{.samples = 64}}, {}, {}); }));
+    EvolutionOptions nets = defaults_for(Kind::net);
+    nets.game.board = {8, 8};
+    nets.lessons = 128;
+    const std::pair<const char*, std::string> figures[] = {
+        {"4096 classic programs", generation_figures(bench::plain_classic(4096), 1, 1)},
+        {"64 islands of classic", generation_figures(bench::plain_classic(256), 64, 50, 2)},
+        {"128 islands of raters", generation_figures(raters, 128, 10, 3)},
+        {"64 islands of nets", generation_figures(nets, 64, 2, 2)},
+        {"sweep", figures_of([] { std::ignore = run_sweep({{.samples = 64}}, {}, {}); })}};
+    JsonWriter json([](std::string_view text) { fmt::print("{}", text); });
+    json.object();
+    for (const auto& [name, text] : figures) json.encoded(name, text);
+    json.end();
   });
 }

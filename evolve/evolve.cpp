@@ -1,6 +1,6 @@
 #include "evolve/evolve.hpp"
 
-#include "evolve/population/evolution.hpp"
+#include "evolve/population/evolver.hpp"
 #include "kernels/base/interrupt.hpp"
 
 namespace doline {
@@ -12,8 +12,11 @@ Evolved evolve(const EvolutionOptions& options, const std::function<void(const G
   Evolver evolver(state, context.isa);
   while (!state.finished()) {
     context.poll({state.generation, state.options.goal(), "generation"});
-    const auto record = evolver.advance(context.only_cancelling());
-    if (record && each_generation) each_generation(*record);
+    // A watcher may cancel the run after any generation.
+    for (const GenerationRecord& record :
+         evolver.advance(context.only_cancelling(), each_generation ? 1 : evolver.good_stretch())) {
+      if (each_generation) each_generation(record);
+    }
   }
   const Player champion = state.best_player();
   return {champion.program(), state.generation, state.matches, state.digest(), champion};

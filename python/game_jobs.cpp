@@ -111,7 +111,7 @@ nb::tuple evolve_players(const Keywords& keywords, const std::optional<Packed>& 
     request.arena = array_name;
     request.options.game.arena = unpack(*arena);
   }
-  const bool watched = !each_generation.is_none();
+  request.watched = !each_generation.is_none();
   std::string history;
   Evolution state;
   session.run([&](const Context& context) {
@@ -119,7 +119,7 @@ nb::tuple evolve_players(const Keywords& keywords, const std::optional<Packed>& 
       std::string row;
       append(row, history_row(record));
       if (request.run.checkpoint.empty()) history += row;
-      if (watched) session.call_back([&] { each_generation(bytes_of(row)); });
+      if (request.watched) session.call_back([&] { each_generation(bytes_of(row)); });
     });
   });
   std::string rock;

@@ -80,10 +80,10 @@ void Referee::play(std::span<const Pairing> pairings, std::span<GameResult> resu
 
 void Referee::play_all(std::int64_t count, const std::function<Pairing(std::int64_t)>& pairing,
                        const std::function<void(std::int64_t, std::span<const GameResult>)>& take,
-                       const Context& context, std::int64_t grain) const {
+                       const Context& context, std::int64_t grain, std::int64_t callers) const {
   if (count == 0) return;
   // A game costs about the square of its cells, and a wave should end within a second so that cancelling is prompt.
-  const std::int64_t threads = thread_count();
+  const std::int64_t threads = divide_up(thread_count(), callers);
   const PlayerCode& typical = code_of(*pairing(0).a);
   const std::int64_t cost = std::int64_t{game_.cells()} * std::max({game_.cells(), 32, typical.effort});
   const std::int64_t wave = threads * std::max<std::int64_t>(2, (std::int64_t{1} << 26) / cost);

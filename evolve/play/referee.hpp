@@ -40,10 +40,10 @@ class Referee {
   void play(std::span<const Pairing> pairings, std::span<GameResult> results, std::span<Moves> moves = {}) const;
 
   /// Plays pairings 0..count in parallel, and hands each pair's two results to `take`, on any thread. Progress counts
-  /// games. Each `grain` pairings in a row have players of their own.
+  /// games. Each `grain` pairings in a row have players of their own. As many `callers` as that share the threads.
   void play_all(std::int64_t count, const std::function<Pairing(std::int64_t)>& pairing,
                 const std::function<void(std::int64_t first, std::span<const GameResult>)>& take,
-                const Context& context, std::int64_t grain = 1) const;
+                const Context& context, std::int64_t grain = 1, std::int64_t callers = 1) const;
 
   /// It is valid while this referee lives.
   [[nodiscard]] Classroom classroom() const;

@@ -36,20 +36,26 @@ Values distinct(const Values& values) {
   return found;
 }
 
-struct Totals {
-  Activity activity{};
-  std::int64_t programs = 0;
-  std::int64_t length = 0;
-  std::int64_t max_length = 0;
-  std::int64_t best_score = INT64_MIN;
+double share_of(std::int64_t part, std::int64_t whole) {
+  return static_cast<double>(part) / static_cast<double>(std::max<std::int64_t>(whole, 1));
+}
 
-  void add(const Totals& other) {
-    *this = {activity + other.activity, programs + other.programs, length + other.length,
-             std::max(max_length, other.max_length), std::max(best_score, other.best_score)};
-  }
-};
+}  // namespace
 
-Message survey(std::span<const Island> islands, const Activity& activity) {
+const Individual& leader_of(std::span<const Island> islands) {
+  const auto best_score = [](const Island& island) {
+    return island.members.empty() ? INT64_MIN : island.members.front().score;
+  };
+  return std::ranges::max_element(islands, {}, best_score)->members.front();
+}
+
+void Totals::add(const Totals& other) {
+  *this = {activity + other.activity, programs + other.programs, length + other.length,
+           std::max(max_length, other.max_length), std::max(best_score, other.best_score)};
+}
+
+Survey survey(std::span<const Island> islands, const Activity& activity) {
+  if (islands.empty()) return {};
   const std::size_t each = islands[0].members.size();
   Values behaviours(each * islands.size());
   Values founders(behaviours.size());
@@ -68,56 +74,55 @@ Message survey(std::span<const Island> islands, const Activity& activity) {
     const std::scoped_lock lock(mutex);
     totals.add(part);
   });
-  Message message;
-  message.put(totals).put_list(distinct(behaviours)).put_list(distinct(founders));
-  return message;
+  return {totals, distinct(behaviours), distinct(founders), leader_of(islands)};
 }
 
-double share_of(std::int64_t part, std::int64_t whole) {
-  return static_cast<double>(part) / static_cast<double>(std::max<std::int64_t>(whole, 1));
-}
-
-}  // namespace
-
-const Individual& leader_of(std::span<const Island> islands) {
-  const auto best_score = [](const Island& island) {
-    return island.members.empty() ? INT64_MIN : island.members.front().score;
-  };
-  return std::ranges::max_element(islands, {}, best_score)->members.front();
-}
-
-Census take_census(std::span<const Island> own, const Activity& activity, const EvolutionOptions& options,
-                   const Team& team) {
-  // One rank alone need not pack its leader, which may be large.
-  Message report = own.empty() ? Message() : survey(own, activity);
-  if (!own.empty() && team.size > 1) put_individuals(report, {&leader_of(own), 1}, options);
-  std::vector<Message> parts = team.exchange(std::move(report));
-  std::erase_if(parts, std::mem_fn(&Message::used_up));
-  Totals totals;
-  Values behaviours;
-  Values founders;
-  Message* leading = parts.data();
-  for (Message& part : parts) {
-    const auto its_totals = part.take<Totals>();
-    if (its_totals.best_score > totals.best_score) leading = &part;
-    totals.add(its_totals);
-    for (Values* all : {&behaviours, &founders}) {
-      const auto more = part.take_list<Values>();
-      all->insert(all->end(), more.begin(), more.end());
-    }
+Survey combined(std::span<Survey> parts) {
+  if (parts.size() == 1) return std::move(parts[0]);
+  Survey all;
+  for (Survey& part : parts) {
+    if (part.totals.best_score > all.totals.best_score) all.leader = std::move(part.leader);
+    all.totals.add(part.totals);
+    all.behaviours.insert(all.behaviours.end(), part.behaviours.begin(), part.behaviours.end());
+    all.founders.insert(all.founders.end(), part.founders.begin(), part.founders.end());
+    part = {};
   }
-  // Only the first rank keeps a history.
-  const auto count = [&](const Values& values) {
-    return std::ssize(parts.size() > 1 && team.rank == 0 ? distinct(values) : values);
-  };
-  return {{.draw_share = share_of(totals.activity.draws, totals.activity.games),
-           .pass_share = share_of(totals.activity.passes, totals.activity.turns),
-           .distinct_programs = count(behaviours),
-           .lineages = count(founders),
-           .mean_length = share_of(totals.length, totals.programs),
-           .max_length = totals.max_length,
-           .best_score = totals.best_score},
-          team.size > 1 ? take_individuals(*leading, options).front() : leader_of(own)};
+  all.behaviours = distinct(all.behaviours);
+  all.founders = distinct(all.founders);
+  return all;
+}
+
+void share_surveys(std::span<Survey> surveys, const std::function<bool(std::size_t)>& leads,
+                   const EvolutionOptions& options, const Team& team) {
+  if (team.size == 1) return;
+  Message own;
+  for (std::size_t i = 0; i < surveys.size() && surveys[i].totals.programs > 0; ++i) {
+    own.put(surveys[i].totals).put_list(surveys[i].behaviours).put_list(surveys[i].founders);
+    if (leads(i)) put_individuals(own, {&surveys[i].leader, 1}, options);
+  }
+  std::vector<Message> all = team.exchange(std::move(own));
+  std::erase_if(all, std::mem_fn(&Message::used_up));
+  for (std::size_t i = 0; i < surveys.size(); ++i) {
+    std::vector<Survey> parts;
+    for (Message& message : all) {
+      Survey& part =
+          parts.emplace_back(Survey{message.take<Totals>(), message.take_list<Values>(), message.take_list<Values>()});
+      if (leads(i)) part.leader = take_individuals(message, options).front();
+      if (team.rank != 0) part.behaviours = part.founders = {};  // Only the first rank keeps a history.
+    }
+    surveys[i] = combined(parts);
+  }
+}
+
+GenerationRecord record_of(const Survey& survey) {
+  const Totals& totals = survey.totals;
+  return {.draw_share = share_of(totals.activity.draws, totals.activity.games),
+          .pass_share = share_of(totals.activity.passes, totals.activity.turns),
+          .distinct_programs = std::ssize(survey.behaviours),
+          .lineages = std::ssize(survey.founders),
+          .mean_length = share_of(totals.length, totals.programs),
+          .max_length = totals.max_length,
+          .best_score = totals.best_score};
 }
 
 }  // namespace doline

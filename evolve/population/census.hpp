@@ -9,13 +9,35 @@ namespace doline {
 /// The one with the highest score, given that each island's best is in front. The first island must have a member.
 [[nodiscard]] const Individual& leader_of(std::span<const Island> islands);
 
-struct Census {
-  GenerationRecord record;  ///< From `draw_share` to `best_score`.
-  Individual leader;
+struct Totals {
+  Activity activity{};
+  std::int64_t programs = 0;
+  std::int64_t length = 0;
+  std::int64_t max_length = 0;
+  std::int64_t best_score = INT64_MIN;
+
+  void add(const Totals& other);
 };
 
-/// Of all ranks' islands and games.
-[[nodiscard]] Census take_census(std::span<const Island> own, const Activity& activity, const EvolutionOptions& options,
-                                 const Team& team);
+/// Of some islands in one generation.
+struct Survey {
+  Totals totals{};
+  std::vector<std::uint64_t> behaviours{};  ///< Each once.
+  std::vector<std::uint64_t> founders{};
+  Individual leader{};
+};
+
+[[nodiscard]] Survey survey(std::span<const Island> islands, const Activity& activity);
+
+/// Of all their islands, which are in that order.
+[[nodiscard]] Survey combined(std::span<Survey> parts);
+
+/// Makes each of this rank's surveys one of all ranks' islands. Only where `leads(i)` is the leader kept, since it may
+/// be large.
+void share_surveys(std::span<Survey> surveys, const std::function<bool(std::size_t)>& leads,
+                   const EvolutionOptions& options, const Team& team);
+
+/// From `draw_share` to `best_score`.
+[[nodiscard]] GenerationRecord record_of(const Survey& survey);
 
 }  // namespace doline

@@ -1,11 +1,10 @@
-// An evolution: a state, and the steps that advance it. A checkpoint is the state.
+// An evolution's state: all that its next step depends on. A checkpoint is this state.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "evolve/population/breeding.hpp"
 #include "evolve/population/census.hpp"
 #include "evolve/population/founding.hpp"
 
@@ -65,7 +64,10 @@ struct Evolution {
 [[nodiscard]] Evolution start_evolution(const EvolutionOptions& options, const std::vector<Program>& given = {},
                                         const Player& sparring = {});
 
-/// The same for players of any kind, in a state that has just been started.
+/// Into the next place of the first population.
+void add_founder(Evolution& state, Player player);
+
+/// As `start_evolution` does, for players of any kind, in a state that has just been started.
 void add_given(Evolution& state, const std::vector<Player>& given);
 
 /// Throws Unsupported unless this version can go on by the state's scheme.
@@ -76,33 +78,5 @@ void require_known_scheme(const Evolution& state);
 
 /// A copy of the options and those numbers alone.
 [[nodiscard]] Evolution numbers_of(const Evolution& state);
-
-/// Advances a state, which must outlive it. In a team, every rank starts from the same state and makes the same calls,
-/// with a context that never cancels; each then keeps only its own portion of the islands up to date.
-class Evolver {
- public:
-  /// Throws as `require_known_scheme` does.
-  Evolver(Evolution& state, Isa isa, Team team = {}, Fitness fitness = {});
-
-  /// Does the next thing: filters a batch of programs, or runs a generation with any gauge and returns its record, or
-  /// holds the last play-off. If it throws Interrupted, the state is as it was.
-  std::optional<GenerationRecord> advance(const Context& context);
-
-  /// Brings the other ranks' islands up to date. A finished state has them all.
-  void gather();
-
- private:
-  [[nodiscard]] Archipelago own() const;
-  GenerationRecord run_generation(const Context& context);
-  GenerationRecord run_judged_generation(const Context& context);
-  void crown(const Context& context);
-
-  Evolution& state_;
-  Referee referee_;
-  Founding founding_;
-  Team team_;
-  Fitness fitness_;
-  bool slow_ = true;  ///< Whether a generation may take a good part of a second.
-};
 
 }  // namespace doline

@@ -24,10 +24,11 @@ struct Island {
   std::vector<Individual> hall{};  ///< Its best of earlier generations, oldest first.
 };
 
-/// The islands that one process looks after.
+/// The islands that one process, or one task, looks after.
 struct Archipelago {
   std::span<Island> islands;
-  std::int64_t first = 0;  ///< The number of the first, among all.
+  std::int64_t first = 0;      ///< The number of the first, among all.
+  std::int64_t alongside = 1;  ///< Archipelagos that share the threads, this one included.
 };
 
 /// Any player at all, to and from other ranks.

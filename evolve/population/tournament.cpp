@@ -161,7 +161,7 @@ Activity hold_tournament(Archipelago own, const EvolutionOptions& options, std::
     const std::scoped_lock lock(mutex);
     activity = activity + part;
   };
-  referee.play_all(std::ssize(leads), pairing, take, context, static_cast<std::int64_t>(each));
+  referee.play_all(std::ssize(leads), pairing, take, context, static_cast<std::int64_t>(each), own.alongside);
 
   parallel_each(std::ssize(islands), [&](std::int64_t island) {
     const auto i = static_cast<std::size_t>(island);

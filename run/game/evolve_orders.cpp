@@ -46,7 +46,9 @@ void order_evolution(const Team& team, const Evolution& state) {
   give_order(team, order);
 }
 
-void order_advance(const Team& team) { give_order(team, order_to(EvolutionOrder::advance)); }
+void order_advance(const Team& team, std::int64_t generations) {
+  give_order(team, order_to(EvolutionOrder::advance).put(generations));
+}
 void order_gather(const Team& team) { give_order(team, order_to(EvolutionOrder::gather)); }
 
 void EvolutionFollower::obey(Message& order, const Team& team, const Context& context) {
@@ -55,7 +57,7 @@ void EvolutionFollower::obey(Message& order, const Team& team, const Context& co
       state_ = take_evolution(order);
       evolver_.emplace(state_, context.isa, team);
       break;
-    case EvolutionOrder::advance: evolver_.value().advance(context); break;
+    case EvolutionOrder::advance: evolver_.value().advance(context, order.take<std::int64_t>()); break;
     case EvolutionOrder::gather: evolver_.value().gather(); break;
   }
 }

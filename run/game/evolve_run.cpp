@@ -42,11 +42,12 @@ class EvolveJob : public Job {
  public:
   using Take = std::function<void(const GenerationRecord&)>;
 
-  EvolveJob(Evolution& state, Isa isa, const Team& team, Fitness fitness, Record sources,
+  EvolveJob(Evolution& state, Isa isa, const Team& team, const EvolveRequest& request, Record sources,
             std::optional<Journal>& journal, Take take)
       : state_(state),
         team_(team),
-        evolver_(state, isa, team, std::move(fitness)),
+        evolver_(state, isa, team, request.fitness),
+        watched_(request.watched),
         sources_(std::move(sources)),
         journal_(journal),
         take_(std::move(take)) {}
@@ -59,12 +60,13 @@ class EvolveJob : public Job {
   [[nodiscard]] std::int64_t position() const override { return state_.generation; }
   [[nodiscard]] bool finished() const override { return state_.finished(); }
 
-  void advance(std::int64_t /*limit*/, const Context& context) override {
-    order_advance(team_);
-    // Ranks can stop only between generations, where all of them do.
-    const auto record = evolver_.advance(team_.size == 1 ? context : context.silent());
+  void advance(std::int64_t limit, const Context& context) override {
+    const std::int64_t generations = watched_ ? 1 : std::min(limit - state_.generation, evolver_.good_stretch());
+    order_advance(team_, generations);
+    // Ranks can stop only between stretches, where all of them do.
+    const auto records = evolver_.advance(team_.size == 1 ? context : context.silent(), generations);
     const Uninterrupted whole;
-    if (record) take_(*record);
+    std::ranges::for_each(records, take_);
   }
 
   void save(const Path& path, const Record& run) override {
@@ -78,6 +80,7 @@ class EvolveJob : public Job {
   Evolution& state_;
   const Team& team_;
   Evolver evolver_;
+  bool watched_;
   Record sources_;
   std::optional<Journal>& journal_;
   Take take_;
@@ -255,7 +258,7 @@ Evolution run_evolution(EvolveRequest request, const Context& context,
   }
   warn_of_gauges(state.options, context);
   order_evolution(team, state);
-  EvolveJob job(state, context.isa, team, request.fitness, sources, journal, [&](const GenerationRecord& record) {
+  EvolveJob job(state, context.isa, team, request, sources, journal, [&](const GenerationRecord& record) {
     if (journal) {
       journal->append(history_row(record));
     } else {

@@ -4,7 +4,7 @@
 #include <array>
 #include <map>
 
-#include "evolve/population/evolution.hpp"
+#include "evolve/population/evolver.hpp"
 #include "run/base/journal.hpp"
 #include "run/base/runner.hpp"
 
@@ -20,6 +20,7 @@ struct EvolveRequest {
   Given given{};
   std::map<std::string, Player> held{};  ///< Players that the caller has already, by the names that it gives them.
   Fitness fitness{};
+  bool watched = false;  ///< The caller may stop it after any generation, so no island runs ahead.
 };
 
 [[nodiscard]] Settings settings_of(EvolveRequest& request);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "evolve/play/kinds.hpp"
-#include "evolve/population/evolution.hpp"
+#include "evolve/population/evolver.hpp"
 #include "tests/support/testing.hpp"
 
 namespace doline {

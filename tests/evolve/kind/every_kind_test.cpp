@@ -174,9 +174,9 @@ TEST_P(EveryKind, EvolvesTheSameOnAnyNumberOfRanks) {
     Evolution state = start_evolution(elaborate(kind().id));
     std::vector<std::array<double, 4>> history;
     for (Evolver evolver(state, best_isa(), team); !state.finished();) {
-      if (const auto row = evolver.advance({}))
-        history.push_back({row->draw_share, row->mean_length, static_cast<double>(row->distinct_programs),
-                           static_cast<double>(row->lineages)});
+      for (const GenerationRecord& row : evolver.advance({}))
+        history.push_back({row.draw_share, row.mean_length, static_cast<double>(row.distinct_programs),
+                           static_cast<double>(row.lineages)});
     }
     return std::tuple(state.digest(), to_string(state.best_player()), state.filters.generated, history);
   };

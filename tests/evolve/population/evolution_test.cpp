@@ -1,5 +1,7 @@
 #include "evolve/population/evolution.hpp"
 
+#include <fmt/format.h>
+
 #include "evolve/evolve.hpp"
 #include "evolve/population/screen.hpp"
 #include "tests/support/evolutions.hpp"
@@ -12,7 +14,7 @@ TEST(Evolution, TheHistoryCountsDistinctProgramsAndLineages) {
   programs[2500] = scanner();
   Evolution state =
       start_evolution({.rules = {}, .population = 3000, .rounds = 1, .replace = 0, .gauge_games = 0}, programs);
-  const GenerationRecord record = Evolver(state, best_isa()).advance({}).value();
+  const GenerationRecord record = Evolver(state, best_isa()).advance({}).at(0);
   EXPECT_EQ(record.distinct_programs, 2);
   EXPECT_EQ(record.lineages, 3000);
   EXPECT_EQ(record.max_length, 7);
@@ -135,6 +137,31 @@ TEST(Evolution, GoesOnOnlyByASchemeThatThisVersionKnows) {
   EXPECT_EQ(state.scheme, evolution_scheme);
   state.scheme = oldest_evolution_scheme - 1;
   EXPECT_REFUSED(Evolver(state, best_isa()), "follows scheme 0");
+}
+
+TEST(Evolution, IslandsThatRunAheadGiveTheSameStateAndHistory) {
+  for (const PlayerKind* kind : player_kinds()) {
+    const auto course = [&](std::int64_t stretch) {
+      EvolutionOptions options = elaborate(kind->id);
+      options.gauge_every = 7;
+      Evolution state = start_evolution(options);
+      std::string text;
+      std::size_t longest = 0;
+      for (Evolver evolver(state, best_isa()); !state.finished();) {
+        const std::vector<GenerationRecord> records = evolver.advance({}, stretch);
+        longest = std::max(longest, records.size());
+        for (const GenerationRecord& r : records) {
+          text += fmt::format("{} {} {} {} {} {} {} {} {}\n", r.generation, r.matches, r.draw_share, r.pass_share,
+                              r.distinct_programs, r.lineages, r.mean_length, r.best_score, r.vs_random);
+        }
+      }
+      EXPECT_EQ(longest, std::min<std::size_t>(static_cast<std::size_t>(stretch), 4));
+      for (const PastChampion& past : state.past_champions) text += std::to_string(past.individual.id) + ' ';
+      return text + state.digest() + to_string(state.best_player());
+    };
+    const std::string expected = course(1);
+    for (const std::int64_t stretch : {2, 100}) with_threads(3, [&] { EXPECT_EQ(course(stretch), expected); });
+  }
 }
 
 }  // namespace doline
