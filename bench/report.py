@@ -15,10 +15,11 @@ from pathlib import Path
 
 from rates import Rates, bench_names, bench_rates, best_of, doline
 
-# (what, compared with, the least ratio). "best" stands for the fastest instruction set. Those against a baseline
-# are set for AVX-512.
+# (what, compared with, the least ratio). "best" stands for the fastest instruction set. Those of it against a
+# baseline are set for AVX-512.
 TARGETS = [
     ("life_x200/best", "life_x200/baseline", 4),
+    ("life_x200/avx2", "life_x200/baseline", 2.8),
     ("cave_x7/best", "cave_x7/baseline", 4),
     ("gibibyte/life_x200", "life_x200/best", 0.8),
     ("gibibyte/cave_x7", "cave_x7/best", 0.8),
@@ -35,8 +36,20 @@ TARGETS = [
     ("population/of_100000", "population/of_10000", 0.9),
 ]
 
+# The release's defaults for classic programs. It lacks the last two flags.
+NEW_FLAGS = "--slip 0 --playoff round-robin"
+PLAIN = f"--sight taken --rounds 4 --reward margin --score-decay 0 --replace 0.25 --mutation-rate 0.5 {NEW_FLAGS}"
+
 # Whole commands on one thread: (arguments, the least ratio to the speed of release 0.1.0).
 AGAINST_RELEASE = {
+    "release/life": ("cave --size 4096 --rule life --steps 2000 --isa avx2", 1.33),
+    "release/other_rule": ("cave --size 4096 --rule B34/S34 --steps 1000 --isa avx2", 1.5),
+    "release/fill_x7": ("cave --size 65536 --isa avx2", 1.25),
+    "release/measure": ("cave --size 16384 --measure --isa avx2", 1.8),
+    "release/settle": ("cave --size 16384 --steps settle --isa avx2", 2.5),
+    "release/narrow": ("cave --size 1x10000000 --isa avx2", 1),
+    "release/classic": (f"evolve {PLAIN} --population 2048 --generations 300 --gauge-games 0 --isa avx2", 2),
+    "release/raters": ("evolve --players rater --board 8x8 --generations 100 --gauge-games 0 --isa avx2", 1.5),
     "release/sweep": ("sweep --samples 256", 8),
     "release/sweep_1001_fills": ("sweep --fill 0:1:0.001", 40),
     "release/sweep_measure": ("sweep --measure", 5),
@@ -49,8 +62,8 @@ AGAINST_RELEASE = {
 
 RANKS = {
     "ranks/sweep": "sweep --rules threshold --samples 32",
-    "ranks/classic": "evolve --islands 8 --min-fill 4 --generations 60",
-    "ranks/raters": "evolve --players rater --board 8x8 --generations 40",
+    "ranks/classic": f"evolve {PLAIN} --islands 8 --min-fill 4 --generations 300",
+    "ranks/raters": "evolve --players rater --board 8x8 --generations 100",
 }
 
 # Each saves after a step or so, and the last number says how many times.
@@ -100,7 +113,9 @@ def show_against_release(build: Path, released: Path, name: str) -> None:
     digests = set()
 
     def rate(folder: Path) -> Rates:
-        report = doline(folder, f"{arguments} --seed 1 --threads 1")
+        report = doline(
+            folder, f"{arguments if folder == build else arguments.replace(NEW_FLAGS, '')} --seed 1 --threads 1"
+        )
         digests.add(report["digest"])
         return {str(folder): 1 / report["seconds"]}
 
@@ -117,8 +132,8 @@ def show_scaling(build: Path, work: str) -> None:
 
     rates = best_of([partial(bench_rates, build, f"^{work}/"), in_two_processes])
     threads, processes = (rates[name] / rates[f"{work}/threads_1"] for name in (f"{work}/threads_2", "processes"))
-    figure = f"{threads / processes:.0%}: threads gain {threads:.2f}, processes {processes:.2f}"
-    show(work, figure, "at least 95%", threads >= 0.95 * processes)
+    figure = f"two threads gain {threads:.2f}, two processes {processes:.2f}"
+    show(work, figure, "95% of theirs", threads >= 0.95 * processes)
 
 
 def show_ranks(build: Path, name: str) -> None:

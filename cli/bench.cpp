@@ -3,37 +3,58 @@
 #include <algorithm>
 
 #include "cli/command.hpp"
+#include "io/base/input_file.hpp"
+#include "kernels/base/refuse.hpp"
+#include "run/across/bench_run.hpp"
 #include "run/across/workloads.hpp"
 
 namespace doline::cli {
 namespace {
 
-/// 1, then doubling, or quadrupling on a large machine, and then all.
-std::vector<std::int64_t> thread_counts(int most) {
-  std::vector<std::int64_t> counts;
-  for (int count = 1; count<most; count *= most> 16 ? 4 : 2) counts.push_back(count);
-  counts.push_back(most);
-  return counts;
-}
-
-/// Other load only ever slows a run, so this is the best of as many as fit before `until`.
-double best_rate(const Workload& workload, int threads, double until, const Console& console) {
-  double best = 0;
-  with_threads(threads, [&] {
-    const Exercise exercise = workload.set_up(std::min(threads, 256), console.context().isa);
-    do {
-      console.context().stop_if_cancelled();
-      const double start = console.seconds();
-      exercise.run();
-      best = std::max(best, exercise.items / (console.seconds() - start));
-    } while (console.seconds() < until);
-  });
-  return best;
-}
-
 std::string rate_text(double rate) {
+  if (rate >= 1e12) return fmt::format("{:.2f} T", rate / 1e12);
   if (rate >= 1e9) return fmt::format("{:.1f} G", rate / 1e9);
-  return rate >= 1e6 ? fmt::format("{:.1f} M", rate / 1e6) : fmt::format("{:.1f} k", rate / 1e3);
+  return rate >= 1e6 ? fmt::format("{:.2f} M", rate / 1e6) : fmt::format("{:.1f} k", rate / 1e3);
+}
+
+std::string machine_line(const Record& about) {
+  std::string line;
+  for (const char* name : {"cpu", "isa", "compiler", "version", "date"}) {
+    const std::string text = to_text(lookup(about, name));
+    if (!text.empty()) line += fmt::format("{}{}{}", line.empty() ? "" : ", ", name[0] == 'v' ? "doline " : "", text);
+  }
+  return printable(line);
+}
+
+std::string rate_table(const BenchReport& report, Isa isa) {
+  std::string text = fmt::format("{:<34}{:<14}", "On " + to_string(isa), "a second");
+  for (const std::int64_t count : report.thread_counts)
+    text += fmt::format("{:>{}}", counted(count, "thread"), count == 1 ? 13 : 19);
+  const std::vector<Workload> all = workloads();
+  for (std::size_t row = 0; row < all.size(); ++row) {
+    const auto& [name, unit, rates, spreads] = report.workloads[row];
+    text += fmt::format("\n{:<34}{:<13}", all[row].description, unit);
+    for (std::size_t i = 0; i < rates.size(); ++i) {
+      text += fmt::format("{:>9}{:>5}", rate_text(rates[i]), fmt::format("±{:.0f}%", 100 * spreads[i]));
+      if (i > 0) text += fmt::format("{:>5}", fmt::format("x{:.1f}", rates[i] / rates[0]));
+    }
+  }
+  return text + '\n';
+}
+
+std::string change_table(const std::vector<RateChange>& changes) {
+  std::string text;
+  for (const Workload& workload : workloads()) {
+    std::string cells;
+    for (const auto& [name, threads, ratio, significant] : changes) {
+      if (name == workload.name)
+        cells += fmt::format("{:>12} x{:.2f}{}", counted(threads, "thread"), ratio, significant ? '*' : ' ');
+    }
+    if (!cells.empty()) text += fmt::format("{:<34}{}\n", workload.description, cells);
+  }
+  return text + (std::ranges::count(changes, true, &RateChange::significant) > 0
+                     ? "A * marks a change that is more than noise. Up to one in ten is by chance.\n"
+                     : "No change is more than noise.\n");
 }
 
 class BenchCommand : public Command {
@@ -42,43 +63,39 @@ class BenchCommand : public Command {
     return {.name = "bench",
             .summary = "Measure this machine's throughput, and print a signature of the results",
             .operands = "",
-            .examples = {"--threads 8", "--isa avx2 --time 1m --json"}};
+            .examples = {"--threads 8", "--isa avx2 --time 1m --json >old.json", "--compare old.json"}};
   }
 
   Settings settings() override {
-    return {{"time", "TIME", "About how long to measure for",
-             [&](std::string_view text) { time_ = parse_seconds(text); },
-             [&] { return Value(fmt::format("{}s", time_)); }}};
+    return {
+        {"time", "TIME", "About how long to measure for", [&](std::string_view text) { time_ = parse_seconds(text); },
+         [&] { return Value(fmt::format("{}s", time_)); }},
+        text_setting("compare", "OLD.json", compare_, "Also show each rate over that in the JSON of an earlier run")};
   }
 
   int run(const Call& /*call*/, Console& console) override {
-    const std::string sign = signature(console.context());
-    const std::vector<std::int64_t> counts = thread_counts(console.options().threads);
-    const std::vector<Workload> all = workloads();
-    const double slot = (time_ - console.seconds()) / static_cast<double>(all.size() * counts.size());
-    double until = console.seconds();
-
-    std::string heading = fmt::format("{:<34}{:<14}", "On " + to_string(console.options().isa), "a second");
-    for (const std::int64_t count : counts)
-      heading += fmt::format("{:>{}}", counted(count, "thread"), count == 1 ? 10 : 18);
-    console.answer(heading + '\n');
-    std::vector<std::vector<double>> rates;
-    for (const Workload& workload : all) {
-      std::vector<double>& row = rates.emplace_back();
-      std::string line = fmt::format("{:<34}{:<14}", workload.description, workload.unit);
-      for (const std::int64_t count : counts) {
-        row.push_back(best_rate(workload, static_cast<int>(count), until += slot, console));
-        line += fmt::format("{:>10}", rate_text(row.back()));
-        if (count > 1) line += fmt::format("{:>8}", fmt::format("x{:.2f}", row.back() / row.front()));
-      }
-      console.answer(line + '\n');
-      flush_output();
+    const BenchReport old =
+        compare_.empty() ? BenchReport() : blame(compare_, [&] { return parse_bench(read_text(compare_, 1 << 20)); });
+    const BenchReport report = run_bench(time_, console.context());
+    const Value signature = lookup(report.about, "signature");
+    console.say(machine_line(report.about));
+    console.answer(rate_table(report, console.options().isa) + fmt::format("signature {}\n", to_text(signature)));
+    const std::vector<RateChange> changes = compare_rates(old, report);
+    if (!compare_.empty()) {
+      if (lookup(old.about, "signature") != signature)
+        console.context().warn(
+            phrase("{} has another signature, so one of the two builds gives wrong results", compare_));
+      console.answer(
+          fmt::format("\nAgainst {}: {}\n{}", printable(compare_), machine_line(old.about), change_table(changes)));
     }
-    console.answer(fmt::format("signature {}\n", sign));
     console.report([&](JsonWriter& json) {
-      json.values({{"signature", sign}, {"thread_counts", counts}}).list("workloads");
-      for (std::size_t i = 0; i < all.size(); ++i)
-        json.object().values({{"name", all[i].name}, {"unit", all[i].unit}}).numbers("rates", rates[i]).end();
+      write_bench(json, report);
+      if (compare_.empty()) return;
+      json.list("comparison");
+      for (const auto& [name, threads, ratio, significant] : changes)
+        json.object()
+            .values({{"name", name}, {"threads", threads}, {"ratio", ratio}, {"significant", significant}})
+            .end();
       json.end();
     });
     return 0;
@@ -86,6 +103,7 @@ class BenchCommand : public Command {
 
  private:
   double time_ = 10;
+  std::string compare_;
 };
 
 }  // namespace

@@ -9,7 +9,8 @@
 #include "cave/sweep/sweep_plan.hpp"
 #include "evolve/kind/kind.hpp"
 #include "evolve/match.hpp"
-#include "evolve/population/evolution.hpp"
+#include "evolve/population/evolver.hpp"
+#include "kernels/base/setting.hpp"
 
 namespace doline {
 namespace {
@@ -49,8 +50,7 @@ Exercise measures_exercise(int scale, Isa isa) {
       });
 }
 
-Exercise sweep_exercise(int scale, Isa isa) {
-  const SweepOptions options{.samples = 8 * scale, .seed = 1};
+Exercise exercise_of_sweep(const SweepOptions& options, Isa isa) {
   const SweepPlan plan(options);
   return exercise_of(
       plan.caves() * plan.sizes[0].cells() * plan.steps[0], [=] { return sweep(options, {.isa = isa}); },
@@ -63,12 +63,29 @@ Exercise sweep_exercise(int scale, Isa isa) {
       });
 }
 
+Exercise sweep_exercise(int scale, Isa isa) { return exercise_of_sweep({.samples = 8 * scale, .seed = 1}, isa); }
+
+Exercise level_exercise(int scale, Isa isa) {
+  SweepOptions options{.samples = 32 * scale, .seed = 1};
+  set_from(settings_of(options), {{"fill", "0:1:0.001"}});
+  return exercise_of_sweep(options, isa);
+}
+
 Exercise match_exercise(const char* first, const char* second, Extent board, int games, Isa isa) {
   const std::array players{Player::shipped(first).value(), Player::shipped(second).value()};
   const auto work = [=] { return play_match({board}, players[0], players[1], games, 1, {.isa = isa}); };
   return exercise_of(games, work, [](const MatchResult& result) {
     return Digest().add(result.wins).add(result.draws).add(result.points[0]).add(result.instructions[1]).text();
   });
+}
+
+Exercise exercise_of_generations(const Evolution& start, int generations, Isa isa) {
+  const auto work = [=] {
+    Evolution state = start;
+    for (Evolver evolver(state, isa); state.generation < generations;) evolver.advance({.isa = isa});
+    return state;
+  };
+  return exercise_of(generations * start.options.games_per_generation(), work, std::mem_fn(&Evolution::digest));
 }
 
 Exercise evolution_exercise(int scale, Isa isa) {
@@ -78,13 +95,17 @@ Exercise evolution_exercise(int scale, Isa isa) {
   options.seed = 1;
   const Evolution start = start_evolution(options, std::vector(static_cast<std::size_t>(options.population),
                                                                Player::shipped("classic-45").value().program()));
-  constexpr int generations = 10;
-  const auto work = [=] {
-    Evolution state = start;
-    for (Evolver evolver(state, isa); state.generation < generations;) evolver.advance({.isa = isa});
-    return state;
-  };
-  return exercise_of(generations * options.games_per_generation(), work, std::mem_fn(&Evolution::digest));
+  return exercise_of_generations(start, 10, isa);
+}
+
+Exercise net_exercise(int scale, Isa isa) {
+  EvolutionOptions options;
+  set_from(settings_of(options),
+           {{"players", "net"}, {"board", "8x8"}, {"lessons", "256"}, {"gauge_games", "0"}, {"seed", "1"}});
+  options.population = 4 * scale;
+  Evolution start = start_evolution(options);
+  for (Evolver evolver(start, isa); start.vacancies() > 0;) evolver.advance({.isa = isa});
+  return exercise_of_generations(start, 1, isa);
 }
 
 }  // namespace
@@ -104,6 +125,8 @@ std::vector<Workload> workloads() {
          return match_exercise("rater-13", "rater-19", {8, 8}, 8192 * scale, isa);
        }},
       {"evolution", "generations of classic programs", "games", evolution_exercise},
+      {"levels", "a sweep of 1001 fills, by levels", "cell updates", level_exercise, false},
+      {"nets", "generations of nets on 8x8", "games", net_exercise, false},
   };
 }
 
@@ -111,6 +134,7 @@ std::string signature(const Context& context) {
   Digest sum;
   for (const Workload& workload : workloads()) {
     context.stop_if_cancelled();
+    if (!workload.signs) continue;
     const Exercise exercise = workload.set_up(1, context.isa);
     exercise.run();
     for (const char letter : exercise.digest()) sum.add(letter);

@@ -22,11 +22,12 @@ struct Workload {
 
   /// `scale` times the usual work: enough for that many threads.
   std::function<Exercise(int scale, Isa isa)> set_up;
+  bool signs = true;  ///< Its result is part of the signature, which never changes. So no newer one's is.
 };
 
 [[nodiscard]] std::vector<Workload> workloads();
 
-/// A digest of every workload's result at the usual size. It is the same on any machine, so it shows whether a build or
+/// A digest of the workloads' results at the usual size. It is the same on any machine, so it shows whether a build or
 /// a change gives the right bits.
 [[nodiscard]] std::string signature(const Context& context);
 

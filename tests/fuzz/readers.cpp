@@ -7,9 +7,11 @@
 #include <fstream>
 
 #include <cstring>
+
 #include "cave/cave.hpp"
 #include "evolve/match.hpp"
 #include "evolve/play/kinds.hpp"
+#include "io/base/bench_file.hpp"
 #include "io/base/config.hpp"
 #include "io/base/input_file.hpp"
 #include "io/base/json.hpp"
@@ -17,6 +19,7 @@
 #include "kernels/base/memory.hpp"
 #include "run/cave/cave_request.hpp"
 #include "run/game/evolve_run.hpp"
+#include "run/study/study_plan.hpp"
 #include "run/sweep/sweep_run.hpp"
 
 namespace doline {
@@ -67,7 +70,7 @@ void flags(const std::string& text, Check check_request) {
 
 void parse(unsigned choice, const std::string& bytes) {
   constexpr std::array grids{".txt", ".pbm", ".rle", ".csv", ".json", ".tmx", ".png"};
-  switch (choice % 18) {
+  switch (choice % 20) {
     case 7: return read_as(".txt", bytes, [](const Path& path) { return read_mask(path); });
     case 8: return read_as(".toml", bytes, read_config);
     case 9: return program(bytes);
@@ -78,7 +81,9 @@ void parse(unsigned choice, const std::string& bytes) {
     case 14: return flags<EvolveRequest>(bytes, [](const EvolveRequest& request) { return resolved(request.options); });
     case 15: return grid(".npy", bytes);
     case 16: return net(bytes);
-    default: return grid(grids.at(choice % 18 % grids.size()), bytes);
+    case 18: return static_cast<void>(parse_bench(bytes));
+    case 19: return flags<StudyRequest>(bytes, arms_of);
+    default: return grid(grids.at(choice % 20 % grids.size()), bytes);
   }
 }
 

@@ -81,6 +81,7 @@ def assert_kept(released, today, place=""):
             if name not in CORRECTED:
                 assert_kept(released[name], today[name], f"{place}/{name}")
     elif isinstance(released, list):
+        today = today[: len(released)] if place == "/workloads" else today  # New ones come last.
         assert len(released) == len(today), place
         for i, items in enumerate(zip(released, today, strict=True)):
             assert_kept(*items, f"{place}/{i}")
