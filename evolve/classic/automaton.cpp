@@ -68,17 +68,20 @@ class Explorer {
     Automaton automaton;
     std::vector<Stretch>& stretches = automaton.stretches;
     stretches.reserve(most_);
+    automaton.places.reserve(most_);
     while (stretches.size() < states_.size()) {
       const Machine start = states_[stretches.size()].machine;
+      std::uint32_t& places = automaton.places.emplace_back();
       if (work_left_ > 0 && states_.size() + 4 <= most_) {
-        stretches.push_back(explore(start));
+        stretches.push_back(explore(start, places));
       } else {
         constexpr auto ending = Stretch::unexplored | Stretch::ends_if_empty | Stretch::ends_if_taken;
-        stretches.push_back({0, static_cast<std::uint16_t>(automaton.frontier.size()), 0, 0, 0, false, ending});
+        stretches.push_back({static_cast<std::uint16_t>(automaton.frontier.size()), 0, 0, 0, false, ending});
         automaton.frontier.push_back(start);
       }
     }
     stretches.shrink_to_fit();
+    automaton.places.shrink_to_fit();
     automaton.frontier.shrink_to_fit();
     return automaton;
   }
@@ -92,7 +95,7 @@ class Explorer {
     Key key;
   };
 
-  Stretch explore(Machine machine) {
+  Stretch explore(Machine machine, std::uint32_t& places) {
     Stretch stretch{};
     const bool passes = program_.rules.illegal == Illegal::pass;
     int answer_register = -1;
@@ -102,7 +105,7 @@ class Explorer {
       machine.next = machine.next + 1 == program_.length ? 0 : machine.next + 1;
       if (now.op == Op::place) {
         const int cell = cell_at(program_, machine.r[now.a], machine.r[now.b]);
-        stretch.refusals |= 1U << length;
+        places |= 1U << length;
         ++stretch.refused;
         over = cell >= 0 || passes;
         stretch.cell = static_cast<std::uint16_t>(std::max(cell, 0));

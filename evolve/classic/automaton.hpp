@@ -17,8 +17,9 @@ namespace doline {
 [[nodiscard]] ClassicCode classic_code(const Program& program, Extent board);
 
 struct Automaton {
-  std::vector<Stretch> stretches{};  ///< A game starts with the first.
-  std::vector<Machine> frontier{};   ///< Where the interpreter takes over.
+  std::vector<Stretch> stretches{};     ///< A game starts with the first.
+  std::vector<Machine> frontier{};      ///< Where the interpreter takes over.
+  std::vector<std::uint32_t> places{};  ///< As in AutomatonCode.
 };
 
 /// Explores the states nearest the start, with about the work of playing `games` games.

@@ -15,12 +15,11 @@ struct Stretch {
   static constexpr unsigned off_board = 4;  ///< The `place` ends the turn whatever `cell` holds.
   static constexpr unsigned unexplored = 8;
 
-  std::uint32_t refusals;  ///< A bit for each of its instructions that is a refused `place`, were every cell taken.
   /// The stretch after it. After a `look`, the first of one for each answer. If unexplored, an index into the frontier.
   std::uint16_t next;
   std::uint16_t cell;
   std::uint8_t length;
-  std::uint8_t refused;  ///< The bits in `refusals`.
+  std::uint8_t refused;  ///< Its `place` instructions.
   bool looks;
   std::uint8_t ending;
 };
@@ -28,6 +27,7 @@ struct Stretch {
 struct AutomatonCode {
   const Stretch* stretches;
   const Machine* frontier;
+  const std::uint32_t* places;  ///< For each stretch, a bit for each instruction that is a `place`. Seldom read.
 };
 
 /// A program's memory during a game. It starts as zeros.
@@ -53,8 +53,9 @@ struct ClassicPlayerCode : PlayerCode {
 template <Sight sight, class View>
 [[gnu::always_inline]] inline Turn walk_turn(const ClassicCode& program, const AutomatonCode& automaton, Walker& walker,
                                              const View view) {
-  const auto refused_in = [](const Stretch* stretch, int instructions) __attribute__((always_inline)) {
-    return __builtin_popcountll(stretch->refusals & ((std::uint64_t{1} << instructions) - 1));
+  const auto refused_in = [&](const Stretch* stretch, int instructions) __attribute__((always_inline)) {
+    return __builtin_popcountll(automaton.places[stretch - automaton.stretches] &
+                                ((std::uint64_t{1} << instructions) - 1));
   };
   const int full = program.rules.fuel;
   int fuel = full;
@@ -62,7 +63,8 @@ template <Sight sight, class View>
   if (walker.at >= 0) {
     const Stretch* now = automaton.stretches + walker.at;
     fuel += walker.done;
-    refused -= refused_in(now, walker.done);
+    if (walker.done > 0) [[unlikely]]
+      refused -= refused_in(now, walker.done);
     unsigned taken = 0;
     for (;;) {
       if (now->length > fuel) [[unlikely]] {

@@ -64,9 +64,14 @@ class ClassicMind : public ProgramMind {
     const ClassicCode plain = classic_code(*program(), ground.board);
     auto setup = std::make_unique<ClassicSetup>();
     setup->automaton = build_automaton(plain, preparation_);
-    setup->own = {{.style = Style::classic, .remembers = true, .effort = plain.rules.fuel / 8},
+    const std::vector<Stretch>& stretches = setup->automaton.stretches;
+    setup->own = {{.style = Style::classic,
+                   .remembers = true,
+                   .effort = plain.rules.fuel / 8,
+                   .hot = stretches.data(),
+                   .hot_bytes = static_cast<int>(std::min<std::size_t>(stretches.size() * sizeof(Stretch), 1024))},
                   plain,
-                  {setup->automaton.stretches.data(), setup->automaton.frontier.data()}};
+                  {stretches.data(), setup->automaton.frontier.data(), setup->automaton.places.data()}};
     setup->code = &setup->own;
     return setup;
   }

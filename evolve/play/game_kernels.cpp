@@ -124,12 +124,20 @@ struct Span {
   GameResult* results;
 };
 
+/// A large population does not fit in the caches.
+DOLINE_INLINE void fetch_ahead(const PairCode& pair) {
+  for (const PlayerCode* player : pair.players) {
+    for (int at = 0; at < player->hot_bytes; at += 64) __builtin_prefetch(static_cast<const char*>(player->hot) + at);
+  }
+}
+
 /// Plays the pairs that go in step, or those that do not.
 template <class Games>
 [[gnu::noinline]] void play_some(const Span& span, bool in_step, const BoardCode& board) {
   Games games{board};
   for (int i = 0; i < span.count; ++i) {
     if (goes_in_step(span.pairs[i]) != in_step) continue;
+    if (i + 1 < span.count) fetch_ahead(span.pairs[i + 1]);
     for (int game = 0; game < 2; ++game) games.play(span.pairs[i], game, span.results[2 * i + game]);
   }
   games.finish();

@@ -137,6 +137,7 @@ class LaneRating {
     const std::int8_t* empty = start_of(static_cast<int>(Plane::empty));
     if (fall_ != 0) return add_upright(turn, forwards, empty);
     Shorts top(0);
+#pragma GCC unroll 4
     for (std::int64_t cell = 0; cell < cells_; ++cell) {
       Shorts sum =
           ((load_shorts(forwards + cell * vec_bytes) << 8) >> 8) + (load_shorts(backwards - cell * vec_bytes) >> 8);
@@ -163,6 +164,7 @@ class LaneRating {
     Vec worse[4];
     for (std::int64_t part = 0; part < 4; ++part) {
       Shorts bits(0);
+#pragma GCC unroll 4
       for (std::int64_t cell = 16 * part + 16 < cells_ ? 16 * part + 16 : cells_; cell-- > 16 * part;)
         bits = bits + bits - ((ratings_[cell] - top_) >> 15);
       worse[part] = bits_as<Vec>(bits);

@@ -41,6 +41,8 @@ struct PlayerCode {
   bool in_step = false;  ///< It gains from moving in many games at once.
   int instructions = 0;  ///< Counted for each move, unless it `remembers`.
   int effort = 0;        ///< The most that a turn can cost, if that is more than a look at each cell; in such looks.
+  const void* hot = nullptr;  ///< What each of its games is likely to read, and may be fetched ahead.
+  int hot_bytes = 0;
 };
 
 /// What a player keeps from turn to turn of one game. It starts as zeros.

@@ -60,6 +60,7 @@ class Table {
   /// Once nobody can make another line, the rest of a game is a formality, unless somebody may pass or the moves are
   /// wanted. This counts its turns without playing them.
   DOLINE_INLINE void skip_if_decided(const BoardCode& board) {
+    if (2 * left_ > board.width * board.height) return;  // Hardly any game is decided so early.
     if (capacity > 1 || varied_ != nullptr || may_score(board, 0) || may_score(board, 1) || moves_ != nullptr) return;
     if (player(0).remembers || player(1).remembers) return;
     count_moves(mover(), side_, (left_ + 1) / 2);
