@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(doline VERSION 0.1.0 LANGUAGES CXX
+project(doline VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "Parallel simulation engine: caves by cellular automata, and game players by evolution")
 
 option(DOLINE_FILES "Build doline::io and the program, which need HDF5 and the other file libraries" ON)
@@ -27,7 +27,7 @@ include(GNUInstallDirs)
 include(cmake/layers.cmake)
 include(cmake/kernels.cmake)
 include(cmake/headers.cmake)
-include(cmake/players.cmake)
+include(cmake/embed.cmake)
 
 find_package(TBB REQUIRED)
 find_package(xsimd REQUIRED)
@@ -38,7 +38,7 @@ doline_add_layer(kernels USES TBB::tbb fmt::fmt)
 set_property(SOURCE kernels/exec/parallel.cpp kernels/base/memory.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 doline_add_layer(cave ABOVE doline_kernels)
 doline_add_layer(evolve ABOVE doline_kernels)
-doline_embed_players(doline_evolve)
+doline_embed_texts(doline_evolve shipped_players.inc players/*.txt STEM)
 
 doline_publish(kernels bit_grid context error geometry isa rule values)
 doline_publish(cave cave measures pins recipe shape sweep)
@@ -64,6 +64,7 @@ if(DOLINE_FILES)
   set_property(SOURCE io/base/config.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
   doline_publish(io files)
   doline_embed_nets(doline_io)
+  doline_embed_texts(doline_io page_parts.inc pages/* FILENAME)
   doline_add_layer(run ABOVE doline_io)
   doline_add_layer(cli ABOVE doline_run USES CLI11::CLI11)
 

@@ -3,9 +3,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
-#include <string_view>
 #include "kernels/geometry.hpp"
 #include "kernels/rule.hpp"
 #include "kernels/values.hpp"

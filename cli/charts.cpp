@@ -38,6 +38,9 @@ advice = sys.argv.pop(1)
 try:
     from doline._plot import main
 except (ImportError, SyntaxError) as error:
+    if (getattr(error, "name", None) or "").split(".")[0] == "doline":
+        advice = "plot cannot find doline's own Python package for %s; " % sys.executable
+        advice += "install doline there, or name a Python that has it in DOLINE_PYTHON"
     sys.exit("doline: %s (%s)" % (advice, error))
 sys.exit(main(sys.argv[1:])))py";
   return {chosen != nullptr ? chosen : first_found({folder / "venv/bin/python", folder / "python3", "python3"}), "-c",

@@ -4,10 +4,10 @@
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
 
-#include <optional>
-
 #include <algorithm>
 #include <cmath>
+#include <optional>
+
 #include "kernels/base/control_group.hpp"
 #include "kernels/base/refuse.hpp"
 

@@ -1,4 +1,4 @@
-// `data` is the sweep's JSON. `data.pictured` numbers the fills that have a picture, and `data.caves` describes those
+// `data` is the sweep's JSON. `data.pictured` numbers the fills that have a picture, and `data.pictures` describes those
 // of each curve.
 const curves = data.rules;
 const palette = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#882255"];
@@ -17,7 +17,7 @@ const sizeOf = (curve) => `${curve.width}x${curve.height}`;
 const stepsOf = (curve) => (curve.steps === "settle" ? "settled" : counted(curve.steps, "step"));
 const [sizesDiffer, stepsDiffer] = [differ("width") || differ("height"), differ("steps")];
 const names = curves.map((curve, i) =>
-  [data.caves[i].name, sizesDiffer && sizeOf(curve), stepsDiffer && stepsOf(curve)].filter(Boolean).join(", "),
+  [data.pictures[i].name, sizesDiffer && sizeOf(curve), stepsDiffer && stepsOf(curve)].filter(Boolean).join(", "),
 );
 const thresholdOf = (i) => data.thresholds?.[i % data.thresholds.length];
 const chosen = () => byId("curve").selectedIndex;
@@ -28,7 +28,7 @@ function estimate(value, error) {
   if (value === null) return "none";
   if (!error) return String(Number(value.toPrecision(6)));
   const digits = Math.min(8, Math.max(3, 1 - Math.floor(Math.log10(error))));
-  return `${value.toFixed(digits)}\u00a0\u00b1${error.toFixed(digits)}`;
+  return `${value.toFixed(digits)} \u00b1${error.toFixed(digits)}`;
 }
 
 function ticks(low, high, most) {
@@ -42,7 +42,7 @@ function ticks(low, high, most) {
 /** The chart's scales, in pixels. */
 function layOut() {
   const [key] = measures[byId("measure").selectedIndex];
-  const width = byId("chart").getBoundingClientRect().width;
+  const width = Math.max(200, byId("chart").getBoundingClientRect().width);
   const [left, right, top, bottom] = [52, width - 14, 26, Math.min(440, Math.max(220, 0.6 * width))];
   const [low, high] = data.fills.length > 1 ? [data.fills[0], data.fills.at(-1)] : [0, 1];
   const most = curves.reduce((all, curve) => curve[key].reduce((a, b) => Math.max(a, b), all), 1);
@@ -107,7 +107,7 @@ function show() {
   const picture = byId("fill").valueAsNumber;
   const at = data.pictured[picture];
   const curve = curves[chosen()];
-  const { width, height, corner, offset, command } = data.caves[chosen()];
+  const { width, height, corner, offset, command } = data.pictures[chosen()];
   drawChart(at);
   showValue("fill", data.fills[at]);
   list("figures", measures.map(([key, name]) => [name, Number(curve[key][at].toPrecision(4)), key]));

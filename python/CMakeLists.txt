@@ -22,5 +22,6 @@ set_target_properties(nanobind-static PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_
 if(SKBUILD)
   set_target_properties(_core doline PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS _core DESTINATION doline)
-  install(TARGETS doline DESTINATION ${SKBUILD_SCRIPTS_DIR})
+  install(TARGETS doline DESTINATION doline/bin)
+  install(FILES _doline_start.py DESTINATION .)
 endif()

@@ -64,11 +64,12 @@ void Measurer::add(const Band& band) {
     std::int64_t own_perimeter = 0;
     std::int64_t own_euler = 0;
     for (std::int64_t y = first; y < end; ++y) {
-      const RowCounts counts =
-          kernels_.compare_rows(y > 0 ? grid.row(y - 1) : last_row_.data(), grid.row(y), grid.row_words(), diagonal_walls_);
+      const RowCounts counts = kernels_.compare_rows(y > 0 ? grid.row(y - 1) : last_row_.data(), grid.row(y),
+                                                     grid.row_words(), diagonal_walls_);
       const int left = grid.wall({0, y}) ? 1 : 0;
       const int right = grid.wall({width_ - 1, y}) ? 1 : 0;
-      own_perimeter += 2 * counts.runs - (wall_ ? 2 * left * right : left + right) + (is_first && y == 0 ? 0 : counts.differences);
+      own_perimeter +=
+          2 * counts.runs - (wall_ ? 2 * left * right : left + right) + (is_first && y == 0 ? 0 : counts.differences);
       // It is the runs less the pairs of them that touch.
       own_euler += diagonal_walls_ ? counts.joint_runs - counts.runs : counts.runs - counts.joint_runs;
     }

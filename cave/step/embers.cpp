@@ -36,9 +36,10 @@ Embers::Embers(const Source& source, Stage stage, Isa isa)
 void Embers::mark(Area cells) {
   const std::int64_t columns = patches_.columns();
   for_each_piece_near(cells.corner.y, cells.size.height, steps, source_.size.height, patch_side, [&](std::int64_t row) {
-    for_each_piece_near(cells.corner.x, cells.size.width, steps, source_.size.width, patch_side, [&](std::int64_t column) {
-      std::atomic_ref(marks_[static_cast<std::size_t>(row * columns + column)]).store(1, std::memory_order_relaxed);
-    });
+    for_each_piece_near(
+        cells.corner.x, cells.size.width, steps, source_.size.width, patch_side, [&](std::int64_t column) {
+          std::atomic_ref(marks_[static_cast<std::size_t>(row * columns + column)]).store(1, std::memory_order_relaxed);
+        });
   });
 }
 
@@ -81,7 +82,8 @@ double Embers::look(std::int64_t one_in) {
         const std::uint64_t* const then = later.row(y);
         if (std::equal(then, then + later.row_words(), now)) continue;
         for (std::int64_t word = 0; word < later.row_words(); ++word) {
-          if (now[word] != then[word]) mark_differences(area.corner + Point{64 * word, y}, now + word, then + word, 1, 0, ~std::uint64_t{0});
+          if (now[word] != then[word])
+            mark_differences(area.corner + Point{64 * word, y}, now + word, then + word, 1, 0, ~std::uint64_t{0});
         }
       }
     }
@@ -105,9 +107,10 @@ void Embers::step_together(std::span<const std::size_t> members) {
   probe_.run_bare(cells.data(), later.data(), rows);
   for (std::size_t i = 0; i < members.size(); ++i) {
     const std::size_t top = top_of(i) + patch_halo * across;
-    for (std::size_t y = 0; y < patch_side; ++y) results_[members[i] * patch_side + y] = cells[top + y * across] >> patch_halo;
-    mark_differences(patches_[restless_[members[i]]].corner - Point{patch_halo, 0}, &cells[top], &later[top], patch_side, across,
-                     patch_columns << patch_halo);
+    for (std::size_t y = 0; y < patch_side; ++y)
+      results_[members[i] * patch_side + y] = cells[top + y * across] >> patch_halo;
+    mark_differences(patches_[restless_[members[i]]].corner - Point{patch_halo, 0}, &cells[top], &later[top],
+                     patch_side, across, patch_columns << patch_halo);
   }
 }
 
@@ -118,7 +121,8 @@ void Embers::step_alone(std::size_t member) {
   BitGrid later(area.size);
   pass_.run(source_, area, cells, {});
   both_.run(source_, area, later, {});
-  for (std::int64_t y = 0; y < area.size.height; ++y) results_[member * patch_side + static_cast<std::size_t>(y)] = *cells.row(y);
+  for (std::int64_t y = 0; y < area.size.height; ++y)
+    results_[member * patch_side + static_cast<std::size_t>(y)] = *cells.row(y);
   mark_differences(area.corner, cells.row(0), later.row(0), area.size.height, cells.stride(), patch_columns);
 }
 
@@ -144,10 +148,12 @@ void Embers::apply(BitGrid& grid) {
       const Area area = patches_[restless_[static_cast<std::size_t>(member)]];
       const auto copy_rows = [&](std::size_t bytes) {
         for (std::int64_t y = 0; y < area.size.height; ++y)
-          std::memcpy(grid.bytes(area.corner.y + y) + area.corner.x / 8, results_.data() + member * patch_side + y, bytes);
+          std::memcpy(grid.bytes(area.corner.y + y) + area.corner.x / 8, results_.data() + member * patch_side + y,
+                      bytes);
       };
       // The usual width is a constant, so that it takes no call.
-      area.size.width == patch_side ? copy_rows(patch_side / 8) : copy_rows(static_cast<std::size_t>(divide_up(area.size.width, 8)));
+      area.size.width == patch_side ? copy_rows(patch_side / 8)
+                                    : copy_rows(static_cast<std::size_t>(divide_up(area.size.width, 8)));
     }
   });
   take_marks();
@@ -160,6 +166,8 @@ std::vector<Area> Embers::restless() const {
   return areas;
 }
 
-double Embers::restless_share() const { return static_cast<double>(restless_.size()) / static_cast<double>(patches_.count()); }
+double Embers::restless_share() const {
+  return static_cast<double>(restless_.size()) / static_cast<double>(patches_.count());
+}
 
 }  // namespace doline

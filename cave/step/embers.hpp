@@ -1,8 +1,8 @@
 // Stepping a cave that has nearly settled, only where it has not.
 //
-// A cell is restless if it will be different two steps on. One with no restless cell near it only repeats itself. So the
-// cave is cut into patches of 48x48, and those near a restless cell are laid side by side with their halos, a word wide
-// each, and stepped as one tile.
+// A cell is restless if it will be different two steps on. One with no restless cell near it only repeats itself. So
+// the cave is cut into patches of 48x48, and those near a restless cell are laid side by side with their halos, a word
+// wide each, and stepped as one tile.
 #pragma once
 
 #include <span>
@@ -34,7 +34,8 @@ class Embers {
 
  private:
   void mark(Area cells);
-  void mark_differences(Point corner, const std::uint64_t* before, const std::uint64_t* after, std::int64_t rows, std::int64_t stride, std::uint64_t columns);
+  void mark_differences(Point corner, const std::uint64_t* before, const std::uint64_t* after, std::int64_t rows,
+                        std::int64_t stride, std::uint64_t columns);
   void step_together(std::span<const std::size_t> members);
   void step_alone(std::size_t member);
   void take_marks();
@@ -45,7 +46,7 @@ class Embers {
   Pass probe_;
   Pass both_;
   std::vector<std::int64_t> restless_;
-  std::vector<char> marks_;  ///< For each patch, whether it is restless after the pass.
+  std::vector<char> marks_;             ///< For each patch, whether it is restless after the pass.
   std::vector<std::uint64_t> results_;  ///< For each restless patch, a word a row.
 };
 

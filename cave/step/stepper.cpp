@@ -19,7 +19,8 @@ constexpr std::int64_t pass_reach = 16;
 bool same_cells(const BitGrid& a, Point corner, const BitGrid& b, Area area) {
   const auto bytes = static_cast<std::size_t>(divide_up(area.size.width, 8));
   for (std::int64_t y = 0; y < area.size.height; ++y) {
-    if (std::memcmp(a.bytes(corner.y + y) + corner.x / 8, b.bytes(area.corner.y + y) + area.corner.x / 8, bytes) != 0) return false;
+    if (std::memcmp(a.bytes(corner.y + y) + corner.x / 8, b.bytes(area.corner.y + y) + area.corner.x / 8, bytes) != 0)
+      return false;
   }
   return true;
 }
@@ -97,11 +98,13 @@ bool Stepper::near_change(std::int64_t tile) const {
   constexpr std::int64_t reach = pass_reach + 2;
   const Area area = tiling_[tile];
   bool near = false;
-  for_each_piece_near(area.corner.y, area.size.height, reach, tiling_.whole.height, tiling_.piece.height, [&](std::int64_t row) {
-    for_each_piece_near(area.corner.x, area.size.width, reach, tiling_.whole.width, tiling_.piece.width, [&](std::int64_t column) {
-      near = near || changed_[static_cast<std::size_t>(row * tiling_.columns() + column)] != 0;
-    });
-  });
+  for_each_piece_near(
+      area.corner.y, area.size.height, reach, tiling_.whole.height, tiling_.piece.height, [&](std::int64_t row) {
+        for_each_piece_near(area.corner.x, area.size.width, reach, tiling_.whole.width, tiling_.piece.width,
+                            [&](std::int64_t column) {
+                              near = near || changed_[static_cast<std::size_t>(row * tiling_.columns() + column)] != 0;
+                            });
+      });
   return near;
 }
 
@@ -186,7 +189,9 @@ void Stepper::stop_at(std::int64_t step, int period) {
 /// pass, and the grid before that pass tells when.
 void Stepper::stop_if_settled(std::int64_t steps) {
   const std::int64_t tile = restless_.y / tiling_.piece.height * tiling_.columns() + restless_.x / tiling_.piece.width;
-  if (!repeats(state_.grid, 0, 2, {tiling_[std::min(tile, tiling_.count() - 1)]}) || !repeats(state_.grid, 0, 2, tiles())) return;
+  if (!repeats(state_.grid, 0, 2, {tiling_[std::min(tile, tiling_.count() - 1)]}) ||
+      !repeats(state_.grid, 0, 2, tiles()))
+    return;
   const int period = repeats(state_.grid, 0, 1, tiles()) ? 1 : 2;
   stop_at(state_.step - steps + steps_until_repeating(before_, steps, tiles(true)), period);
 }

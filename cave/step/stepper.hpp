@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "cave/pins.hpp"
+#include "cave/step/embers.hpp"
 #include "cave/step/endless.hpp"
 #include "cave/step/tiles.hpp"
 #include "kernels/context.hpp"
-#include "cave/step/embers.hpp"
 
 namespace doline {
 
@@ -62,9 +62,9 @@ class Stepper {
 
   /// Call this after changing the state's cells by other means.
   void forget() {
- last_pass_.clear();
- embers_.reset();
- }
+    last_pass_.clear();
+    embers_.reset();
+  }
 
  private:
   [[nodiscard]] Source source(const BitGrid& grid) const;
@@ -74,7 +74,8 @@ class Stepper {
   [[nodiscard]] bool repeats(const BitGrid& grid, std::int64_t steps, std::int64_t period,
                              const std::vector<Area>& areas);
   [[nodiscard]] std::vector<Area> tiles(bool only_near_change = false) const;
-  [[nodiscard]] std::int64_t steps_until_repeating(const BitGrid& grid, std::int64_t most, const std::vector<Area>& areas);
+  [[nodiscard]] std::int64_t steps_until_repeating(const BitGrid& grid, std::int64_t most,
+                                                   const std::vector<Area>& areas);
   void stop_at(std::int64_t step, int period);
   void light_embers_if_few();
   void advance_embers();
@@ -86,9 +87,9 @@ class Stepper {
   BitGrid before_;  ///< The grid as it was before the last pass.
   std::vector<Stage> last_pass_;
   Tiling tiling_;
-  std::vector<char> changed_;    ///< By the last pass, for each tile.
-  std::int64_t safe_until_ = 0;  ///< The step up to which an endless pattern cannot reach the edge of its grid.
-  Point restless_{};  ///< Where it last showed that the cave has not settled.
+  std::vector<char> changed_;     ///< By the last pass, for each tile.
+  std::int64_t safe_until_ = 0;   ///< The step up to which an endless pattern cannot reach the edge of its grid.
+  Point restless_{};              ///< Where it last showed that the cave has not settled.
   std::optional<Embers> embers_;  ///< While only they are stepped.
   double restless_share_ = 1;     ///< Of the patches, after the last pass.
   bool nearly_few_ = false;       ///< Half a pass will likely make them few enough.

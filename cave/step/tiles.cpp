@@ -74,11 +74,20 @@ void Pass::run(const Source& source, Area area, BitGrid& target, Point to) const
 }
 
 void Pass::run_bare(const std::uint64_t* source, std::uint64_t* target, std::int64_t rows) const {
-  kernels_->step_tile({.source = reinterpret_cast<const std::uint8_t*>(source), .source_stride = tile_bytes,
-                       .target = reinterpret_cast<std::uint8_t*>(target), .target_stride = tile_bytes, .width_bytes = tile_bytes,
-                       .height = static_cast<int>(rows), .reach = 0, .stages = codes_.data(), .stage_count = static_cast<int>(codes_.size()),
-                       .rim_columns = {-1, -1, -1, -1}, .rim_rows = {-1, -1, -1, -1}, .rim_is_wall = false,
-                       .next_source = reinterpret_cast<std::uintptr_t>(source), .next_source_stride = 0,
+  kernels_->step_tile({.source = reinterpret_cast<const std::uint8_t*>(source),
+                       .source_stride = tile_bytes,
+                       .target = reinterpret_cast<std::uint8_t*>(target),
+                       .target_stride = tile_bytes,
+                       .width_bytes = tile_bytes,
+                       .height = static_cast<int>(rows),
+                       .reach = 0,
+                       .stages = codes_.data(),
+                       .stage_count = static_cast<int>(codes_.size()),
+                       .rim_columns = {-1, -1, -1, -1},
+                       .rim_rows = {-1, -1, -1, -1},
+                       .rim_is_wall = false,
+                       .next_source = reinterpret_cast<std::uintptr_t>(source),
+                       .next_source_stride = 0,
                        .next_target = reinterpret_cast<std::uintptr_t>(target)});
 }
 

@@ -9,7 +9,8 @@
 
 namespace doline {
 
-/// The rows of a tile's result. The taller, the less is halo; a step works through a few of its planes at a time, and those fit the L1 cache.
+/// The rows of a tile's result. The taller, the less is halo; a step works through a few of its planes at a time, and
+/// those fit the L1 cache.
 inline constexpr std::int64_t tile_height = 512;
 
 /// The furthest that a cell can reach in one pass over memory.
@@ -45,7 +46,8 @@ class Pass {
   /// 8 columns, and end at one or at the target's right side. No other byte is written.
   void run(const Source& source, Area area, BitGrid& target, Point to) const;
 
-  /// Steps up to `max_tile_rows` rows, a multiple of 8, of `tile_bytes` each, with no halo: rubbish comes in from all sides.
+  /// Steps up to `max_tile_rows` rows, a multiple of 8, of `tile_bytes` each, with no halo: rubbish comes in from all
+  /// sides.
   void run_bare(const std::uint64_t* source, std::uint64_t* target, std::int64_t rows) const;
 
  private:
@@ -78,10 +80,12 @@ void for_each_wrapped_run(std::int64_t start, std::int64_t count, std::int64_t s
 
 /// Calls `visit(index)` for the pieces of a ring of `size` that lie within `reach` of `start..start + count`.
 template <class Visit>
-void for_each_piece_near(std::int64_t start, std::int64_t count, std::int64_t reach, std::int64_t size, std::int64_t piece, Visit visit) {
-  for_each_wrapped_run(start - reach, std::min(count + 2 * reach, size), size, [&](std::int64_t, std::int64_t position, std::int64_t length) {
-    for (auto i = position / piece; i <= (position + length - 1) / piece; ++i) visit(i);
-  });
+void for_each_piece_near(std::int64_t start, std::int64_t count, std::int64_t reach, std::int64_t size,
+                         std::int64_t piece, Visit visit) {
+  for_each_wrapped_run(start - reach, std::min(count + 2 * reach, size), size,
+                       [&](std::int64_t, std::int64_t position, std::int64_t length) {
+                         for (auto i = position / piece; i <= (position + length - 1) / piece; ++i) visit(i);
+                       });
 }
 
 }  // namespace doline

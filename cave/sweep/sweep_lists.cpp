@@ -1,10 +1,10 @@
 #include "cave/sweep/sweep_lists.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 
-#include <array>
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/setting.hpp"
 

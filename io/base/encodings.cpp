@@ -12,16 +12,17 @@
 namespace doline {
 namespace {
 
+constexpr std::string_view base64_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
 [[noreturn]] void refuse_compressed() { refuse("its compressed data is damaged or cut short"); }
 
 }  // namespace
 
 std::string from_base64(std::string_view text) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string bytes;
   std::size_t bits = 0;
   for (int held = 0; const char& c : text) {
-    const std::size_t digit = digits.find(c);
+    const std::size_t digit = base64_digits.find(c);
     if (digit == std::string_view::npos) {
       if (c == '=' || trim({&c, 1}).empty()) continue;
       refuse("{} is not base64", in_quotes({&c, text.data() + text.size()}));
@@ -33,6 +34,28 @@ std::string from_base64(std::string_view text) {
     bytes += static_cast<char>(bits >> held);
   }
   return bytes;
+}
+
+std::string to_base64(std::string_view bytes) {
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    const std::string_view three = bytes.substr(at, 3);
+    std::size_t bits = 0;
+    for (std::size_t i = 0; i < 3; ++i)
+      bits = bits << 8 | (i < three.size() ? static_cast<std::uint8_t>(three[i]) : 0U);
+    for (std::size_t i = 0; i < 4; ++i) text += i <= three.size() ? base64_digits[(bits >> (18 - 6 * i)) & 63] : '=';
+  }
+  return text;
+}
+
+std::string deflated(std::string_view bytes) {
+  uLongf size = compressBound(bytes.size());
+  std::string packed(size, '\0');
+  if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
+                bytes.size(), 3) != Z_OK)
+    throw std::bad_alloc();
+  packed.resize(size);
+  return packed;
 }
 
 void inflate_into(std::string_view zlib_or_gzip, const TextSink& take) {

@@ -1,4 +1,4 @@
-// Bytes packed inside another file. These throw InputError if the data is damaged.
+// Bytes packed inside another file. The readers throw InputError if the data is damaged.
 #pragma once
 
 #include "io/base/output_file.hpp"
@@ -7,6 +7,11 @@ namespace doline {
 
 /// Blanks are passed over.
 [[nodiscard]] std::string from_base64(std::string_view text);
+
+[[nodiscard]] std::string to_base64(std::string_view bytes);
+
+/// With zlib's header.
+[[nodiscard]] std::string deflated(std::string_view bytes);
 
 // Each hands over its result in pieces, so that a small file cannot fill the memory.
 void inflate_into(std::string_view zlib_or_gzip, const TextSink& take);

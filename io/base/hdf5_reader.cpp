@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <cstring>
-
 #include <cerrno>
+#include <cstring>
 #include <fstream>
+
 #include "io/base/hdf5_library.hpp"
 #include "io/base/input_file.hpp"
 #include "kernels/base/memory.hpp"

@@ -17,6 +17,16 @@ struct PngWriter::Library {
   png_structp png = nullptr;
   png_infop info = nullptr;
   ~Library() { png_destroy_write_struct(&png, &info); }
+
+  void set_facts(const Record& facts, int compression) const {
+    std::string keyword = png_keyword;
+    std::string json = to_json(facts);
+    png_text text{};
+    text.compression = compression;
+    text.key = keyword.data();
+    text.text = json.data();
+    if (!facts.empty()) png_set_text(png, info, &text, 1);
+  }
 };
 
 Extent picture_size(Extent cells, int scale) {
@@ -56,13 +66,7 @@ PngWriter::PngWriter(OutputFile& file, Extent size, const std::vector<Colour>& p
   std::vector<png_color> colours(palette.size());
   std::ranges::transform(palette, colours.begin(), [](Colour c) { return png_color{c.red, c.green, c.blue}; });
   png_set_PLTE(png, info, colours.data(), static_cast<int>(colours.size()));
-  std::string keyword = png_keyword;
-  std::string json = to_json(facts);
-  png_text text{};
-  text.compression = PNG_TEXT_COMPRESSION_NONE;
-  text.key = keyword.data();
-  text.text = json.data();
-  if (!facts.empty()) png_set_text(png, info, &text, 1);
+  library_->set_facts(facts, PNG_TEXT_COMPRESSION_NONE);
   if (packed) png_set_compression_strategy(png, Z_RLE);  // As small on caves as a full search, and far faster.
   if (!packed && size.cells() > 1 << 22) png_set_compression_level(png, 1);
   png_set_compression_buffer_size(png, 1 << 16);
@@ -77,8 +81,9 @@ void PngWriter::write_row(const std::uint8_t* pixels) {
   png_write_row(library_->png, pixels);
 }
 
-void PngWriter::close() {
-  png_write_end(library_->png, nullptr);
+void PngWriter::close(const Record& facts) {
+  library_->set_facts(facts, PNG_TEXT_COMPRESSION_zTXt);
+  png_write_end(library_->png, library_->info);
   file_.close();
 }
 

@@ -15,6 +15,8 @@ struct Colour {
   std::uint8_t red;
   std::uint8_t green;
   std::uint8_t blue;
+
+  friend bool operator==(const Colour&, const Colour&) = default;
 };
 
 inline constexpr Colour floor_colour{255, 255, 0};
@@ -40,8 +42,8 @@ class PngWriter {
 
   void write_row(const std::uint8_t* pixels);
 
-  /// After the last row. It also closes the file.
-  void close();
+  /// After the last row. It also closes the file. A picture that began without facts may end with them.
+  void close(const Record& facts = {});
 
  private:
   struct Library;

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
-#include <bit>
 #include "io/base/png.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
@@ -43,10 +43,6 @@ Animation::~Animation() {
 
 void Animation::require(int status) const {
   if (status != GIF_OK) fail("cannot write {}: giflib failed", file_.path().string());
-}
-
-void Animation::add(const BitGrid& cave, int hundredths_of_a_second) {
-  add([&](int y, std::uint8_t* pixels) { draw_row(cave, y, scale_, pixels); }, hundredths_of_a_second);
 }
 
 void Animation::add(const std::function<void(int, std::uint8_t*)>& draw, int hundredths_of_a_second) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "io/base/png.hpp"
-#include "kernels/bit_grid.hpp"
 
 struct GifFileType;
 
@@ -11,12 +10,10 @@ namespace doline {
 class Animation {
  public:
   /// Throws InputError if a side is over 65535 pixels, or the file cannot be written.
-  Animation(const Path& path, Extent size, int scale, const std::vector<Colour>& palette = {floor_colour, wall_colour});
+  Animation(const Path& path, Extent size, int scale, const std::vector<Colour>& palette);
   Animation(const Animation&) = delete;
   Animation& operator=(const Animation&) = delete;
   ~Animation();
-
-  void add(const BitGrid& cave, int hundredths_of_a_second);
 
   /// `draw(y, pixels)` writes a row, a byte a pixel. It is called once for each `scale` rows.
   void add(const std::function<void(int, std::uint8_t*)>& draw, int hundredths_of_a_second);

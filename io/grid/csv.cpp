@@ -1,9 +1,9 @@
 // A row a line: 1 for wall and 0 for floor.
 #include <algorithm>
 #include <charconv>
+#include <span>
 #include <utility>
 
-#include <span>
 #include "io/grid/formats.hpp"
 #include "io/grid/number_writer.hpp"
 #include "kernels/base/refuse.hpp"

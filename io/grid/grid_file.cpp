@@ -111,8 +111,6 @@ Pins read_mask(const Path& path, const Context& context) {
   return pins;
 }
 
-Path companion_of(const Path& path) { return extension_of(path) == ".tmx" ? tileset_path(path) : Path(); }
-
 void require_grid_output(const Path& path, const GridHeader& header) {
   const GridFormat format = grid_format_of(path);
   if (extension_of(path) == ".png") blame(path.string(), [&] { return picture_size(header.size, header.scale); });

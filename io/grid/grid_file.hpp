@@ -7,6 +7,7 @@
 
 #include "cave/pins.hpp"
 #include "io/base/output_file.hpp"
+#include "io/grid/cave_look.hpp"
 #include "kernels/base/setting.hpp"
 #include "kernels/bit_grid.hpp"
 #include "kernels/context.hpp"
@@ -39,14 +40,15 @@ struct StoredGrid {
 /// likewise.
 [[nodiscard]] Pins read_mask(const Path& path, const Context& context = {});
 
-/// The picture that is written beside a map, or else nothing.
-[[nodiscard]] Path companion_of(const Path& path);
-
 /// What a writer knows before the first row.
 struct GridHeader {
   Extent size;
   Record facts{};
   int scale = 1;  ///< Pixels to a cell's side, in pictures.
+  CaveLook look{};
+  std::optional<Spawn> spawn{};
+  Path tileset{};  ///< Of a map. If empty, it is `tileset_path`.
+  bool tileset_exists = false;
 };
 
 /// Takes a cave's bands from the top down.

@@ -1,11 +1,11 @@
-// Grids as PNG pictures. Any PNG can be read: a dark, opaque pixel is wall.
+// Grids as PNG pictures. Any PNG can be read: a dark, opaque pixel is wall, unless its facts name that colour.
 #include <png.h>
-
-#include <cstring>
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <numeric>
+
 #include "io/base/json.hpp"
 #include "io/base/png.hpp"
 #include "io/grid/formats.hpp"
@@ -69,6 +69,7 @@ class PngReader {
 
     StoredGrid result{BitGrid(), facts()};
     if (lookup(result.facts, "color_regions") == Value(true)) wall_ = Shade::dark;
+    note_colours(result.facts);
     const std::optional<std::int64_t> stored_scale = scale_of(result.facts);
     const std::int64_t scale = result.scale = stored_scale.value_or(1);
     result.grid = BitGrid({pixels_.width / scale, pixels_.height / scale});
@@ -93,6 +94,25 @@ class PngReader {
     return {};
   }
 
+  void note_colours(const Record& facts) {
+    CaveLook look;
+    set_from(settings_of(look), facts);
+    if (record_of(look).empty()) return;
+    // The marks stand on floor, which an inverted picture shows as wall.
+    const bool inverted = lookup(facts, "invert") == Value(true);
+    for (const Colour colour : look.palette())
+      named_colours_.emplace_back(packed_colour(colour), colour == look.wall || (inverted && colour != look.floor));
+  }
+
+  [[nodiscard]] bool is_wall(const png_byte* pixel, std::uint32_t colour) const {
+    if (pixel[3] < 128) return wall_ == Shade::not_light;
+    for (const auto& [named_colour, wall] : named_colours_) {
+      if (named_colour == colour) return wall;
+    }
+    const int limit = wall_ == Shade::dark ? 64'000 : wall_ == Shade::not_light ? 200'000 : 128'000;
+    return 299 * pixel[0] + 587 * pixel[1] + 114 * pixel[2] < limit;
+  }
+
   /// The stored scale holds unless the picture has been resized since.
   [[nodiscard]] std::optional<std::int64_t> scale_of(const Record& facts) const {
     if (lookup(facts, "scale") == Value()) return std::nullopt;
@@ -108,7 +128,6 @@ class PngReader {
     png_set_add_alpha(png_, 0xff, PNG_FILLER_AFTER);
     png_read_update_info(png_, info_);
     std::vector<png_byte> row(png_get_rowbytes(png_, info_));
-    const int limit = wall_ == Shade::dark ? 64'000 : wall_ == Shade::not_light ? 200'000 : 128'000;
     const bool interlaced = png_get_interlace_type(png_, info_) != PNG_INTERLACE_NONE;
     for (int pass = 0; pass < (interlaced ? 7 : 1); ++pass) {
       const Point start = interlaced ? Point{PNG_PASS_START_COL(pass), PNG_PASS_START_ROW(pass)} : Point{};
@@ -122,8 +141,7 @@ class PngReader {
           const std::uint32_t colour = packed_colour({pixel[0], pixel[1], pixel[2]});
           has_floor_colour_ |= colour == packed_colour(floor_colour);
           has_region_colour_ |= std::ranges::count(dark_region_colours, colour) > 0;
-          const bool wall =
-              pixel[3] < 128 ? wall_ == Shade::not_light : 299 * pixel[0] + 587 * pixel[1] + 114 * pixel[2] < limit;
+          const bool wall = is_wall(pixel, colour);
           if (scale == 1) {
             grid.set({x, y}, wall);
           } else if (x % scale == scale / 2) {
@@ -140,6 +158,7 @@ class PngReader {
   png_structp png_ = nullptr;
   png_infop info_ = nullptr;
   Extent pixels_;
+  std::vector<std::pair<std::uint32_t, bool>> named_colours_;  ///< Each with whether it is wall.
   bool has_floor_colour_ = false;
   bool has_region_colour_ = false;
 };
@@ -148,22 +167,24 @@ class PngGridWriter : public GridFileWriter {
  public:
   PngGridWriter(const Path& path, const GridHeader& header)
       : GridFileWriter(path),
-        scale_(header.scale),
-        png_(file_, picture_size(header.size, scale_), {floor_colour, wall_colour}, picture_facts(header),
-             scale_ == 1) {}
+        header_(header),
+        packed_(header.scale == 1 && !header.look.show_spawn),
+        png_(file_, picture_size(header.size, header.scale), header.look.palette(), picture_facts(header), packed_) {}
 
   void write(const Band& band) override {
-    std::vector<std::uint8_t> pixels(scale_ == 1 ? 0 : static_cast<std::size_t>(band.grid.width() * scale_));
+    const int scale = header_.scale;
+    std::vector<std::uint8_t> pixels(packed_ ? 0 : static_cast<std::size_t>(band.grid.width() * scale));
     for (std::int64_t y = 0; y < band.rows; ++y) {
-      if (scale_ > 1) draw_row(band.grid, y, scale_, pixels.data());
-      for (int i = 0; i < scale_; ++i) png_.write_row(scale_ == 1 ? band.grid.bytes(y) : pixels.data());
+      if (!packed_) header_.look.draw(band, y, header_.spawn, scale, pixels.data());
+      for (int i = 0; i < scale; ++i) png_.write_row(packed_ ? band.grid.bytes(y) : pixels.data());
     }
   }
 
   void close(const Tally& /*tally*/) override { png_.close(); }
 
  private:
-  int scale_;
+  GridHeader header_;
+  bool packed_;
   PngWriter png_;
 };
 
@@ -189,8 +210,12 @@ std::string with_text_first(std::string_view bytes) {
 void write_region_picture(OutputFile& file, const GridHeader& header, const Labels& regions) {
   // The largest region keeps the floor's colour. The others take turns at colours of Okabe and Ito's and of Tol's,
   // which the colour-blind can tell apart. All are lighter than a middle grey, so any reader takes them for floor.
-  const std::vector<Colour> palette{floor_colour,   wall_colour,     {230, 159, 0},   {86, 180, 233},
-                                    {68, 187, 153}, {221, 221, 221}, {238, 136, 102}, {204, 121, 167}};
+  std::vector<Colour> others{{230, 159, 0},   {86, 180, 233},  {68, 187, 153},
+                             {221, 221, 221}, {238, 136, 102}, {204, 121, 167}};
+  std::vector<Colour> palette = header.look.palette();
+  const std::size_t first_other = palette.size();
+  for (const Colour taken : palette) std::erase(others, taken);
+  palette.insert(palette.end(), others.begin(), others.end());
   const Extent size = picture_size(header.size, header.scale);
   Record facts = picture_facts(header);
   assign(facts, "color_regions", true);
@@ -201,8 +226,9 @@ void write_region_picture(OutputFile& file, const GridHeader& header, const Labe
     pixels.assign(static_cast<std::size_t>(size.width), 1);
     regions.for_each_run(y, [&](Area run, std::uint32_t region) {
       std::fill_n(pixels.begin() + run.corner.x * header.scale, run.size.width * header.scale,
-                  region == largest ? 0 : 2 + region % 6);
+                  region == largest ? 0 : first_other + region % others.size());
     });
+    header.look.mark(y, header.spawn, header.scale, pixels.data());
     for (int i = 0; i < header.scale; ++i) png.write_row(pixels.data());
   }
   png.close();
@@ -213,6 +239,7 @@ Record picture_facts(const GridHeader& header) {
   assign(facts, "width", header.size.width);
   assign(facts, "height", header.size.height);
   assign(facts, "scale", std::int64_t{header.scale});
+  for (const auto& [name, value] : record_of(header.look)) assign(facts, name, value);
   return facts;
 }
 

@@ -19,7 +19,20 @@ pugi::xml_node add_element(pugi::xml_node parent, const char* name, const Record
   return element;
 }
 
-void add_tileset(pugi::xml_node map, const Path& path) {
+Path tileset_for(const Path& map, const GridHeader& header) {
+  return header.tileset.empty() ? tileset_path(map) : header.tileset;
+}
+
+/// The way from the map to its tileset.
+std::string tileset_source(const Path& map, const Path& tileset) {
+  const auto folder_of = [](const Path& file) { return std::filesystem::absolute(file).parent_path(); };
+  const Path way = std::filesystem::relative(folder_of(tileset), folder_of(map)) / tileset.filename();
+  const std::string image = way.lexically_normal().string();
+  // Tiled takes a name with a colon for a URL, unless it starts as a path does.
+  return image.find(':') == std::string::npos ? image : "./" + image;
+}
+
+void add_tileset(pugi::xml_node map, const std::string& source) {
   const pugi::xml_node tileset = add_element(map, "tileset",
                                              {{"firstgid", "1"},
                                               {"name", "cave"},
@@ -27,9 +40,6 @@ void add_tileset(pugi::xml_node map, const Path& path) {
                                               {"tileheight", tile_pixels},
                                               {"tilecount", "2"},
                                               {"columns", "2"}});
-  // Tiled takes a name with a colon for a URL, unless it starts as a path does.
-  const std::string image = tileset_path(path).filename().string();
-  const std::string source = image.find(':') == std::string::npos ? image : "./" + image;
   add_element(tileset, "image", {{"source", source}, {"width", 2 * tile_pixels}, {"height", tile_pixels}});
   add_element(tileset, "tile", {{"id", "0"}, {"type", "floor"}});
   add_element(tileset, "tile", {{"id", "1"}, {"type", "wall"}});
@@ -69,7 +79,7 @@ std::string map_without_tiles(const Path& path, const GridHeader& header) {
   for (const auto& [name, value] : header.facts) {
     if (value != Value()) add_element(properties, "property", {{"name", name}, {"value", value}});
   }
-  add_tileset(map, path);
+  add_tileset(map, tileset_source(path, tileset_for(path, header)));
   const pugi::xml_node layer =
       add_element(map, "layer", {{"id", "1"}, {"name", "cave"}, {"width", width}, {"height", height}});
   add_element(layer, "data", {{"encoding", "csv"}}).text() = "\n\n";
@@ -82,10 +92,11 @@ std::string map_without_tiles(const Path& path, const GridHeader& header) {
 
 class TmxWriter : public NumberWriter {
  public:
-  TmxWriter(const Path& path, std::string_view map, std::size_t tiles_at)
-      : NumberWriter(path, {'1', "", "", ",\n"}, map.substr(0, tiles_at), std::string(map.substr(tiles_at))),
-        tileset_(tileset_path(path)) {
-    PngWriter png(tileset_, {2 * tile_pixels, tile_pixels}, {floor_colour, wall_colour}, {});
+  TmxWriter(const Path& path, const GridHeader& header, std::string_view map, std::size_t tiles_at)
+      : NumberWriter(path, {'1', "", "", ",\n"}, map.substr(0, tiles_at), std::string(map.substr(tiles_at))) {
+    if (header.tileset_exists) return;
+    PngWriter png(tileset_.emplace(tileset_for(path, header)), {2 * tile_pixels, tile_pixels},
+                  {header.look.floor, header.look.wall}, {});
     std::vector<std::uint8_t> row(tile_pixels, 0);
     row.resize(2 * tile_pixels, 1);
     for (int y = 0; y < tile_pixels; ++y) png.write_row(row.data());
@@ -93,12 +104,12 @@ class TmxWriter : public NumberWriter {
   }
 
   void publish() override {
-    tileset_.publish();
+    if (tileset_) tileset_->publish();
     file_.publish();
   }
 
  private:
-  OutputFile tileset_;
+  std::optional<OutputFile> tileset_;
 };
 
 }  // namespace
@@ -107,7 +118,7 @@ Path tileset_path(const Path& map) { return map.parent_path() / (map.stem().stri
 
 std::unique_ptr<GridWriter> open_tmx_writer(const Path& path, const GridHeader& header) {
   const std::string map = map_without_tiles(path, header);
-  return std::make_unique<TmxWriter>(path, map, map.find("\n</data>"));
+  return std::make_unique<TmxWriter>(path, header, map, map.find("\n</data>"));
 }
 
 }  // namespace doline

@@ -201,7 +201,7 @@ void write_thresholds(JsonWriter& json, const std::vector<PercolationThreshold>&
 }
 
 std::string sweep_extension(const Path& path) {
-  require_extension(path, {".json", ".csv", ".h5", ".png"});
+  require_extension(path, {".json", ".csv", ".h5", ".png", ".html"});
   return extension_of(path);
 }
 
@@ -219,6 +219,7 @@ double sweep_file_bytes(const Path& path, const SweepPlan& plan) {
   const auto fields = static_cast<double>(sample_fields(plan).size());
   const std::string extension = sweep_extension(path);
   if (extension == ".png") return 50e3 * static_cast<double>(plan.rules.size());
+  if (extension == ".html") return points * fields * 6 + std::min(2e3 * points, 8e6);
   if (extension == ".h5")
     return 50e3 + 20 * static_cast<double>(plan.critical_rows()) + caves * (2.5 + fields / 2) +
            points / static_cast<double>(plan.fills.size()) * 30;

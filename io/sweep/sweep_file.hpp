@@ -32,7 +32,7 @@ class SweepWriter {
   virtual void publish() = 0;
 };
 
-/// `.json`, `.csv`, `.h5`, or `.png`, which is of caves and not of results. Throws InputError for any other.
+/// `.json`, `.csv`, `.h5`, or `.png` and `.html`, which show caves. Throws InputError for any other.
 [[nodiscard]] std::string sweep_extension(const Path& path);
 
 // The plan must outlive a writer. These throw InputError if the file cannot be written.

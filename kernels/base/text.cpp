@@ -6,9 +6,9 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <locale>
 #include <optional>
 
-#include <locale>
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 

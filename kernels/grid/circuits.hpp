@@ -182,7 +182,8 @@ class PolynomialCircuit {
   std::uint64_t offsets_[10];
 };
 
-/// Calls `work` with the stage's circuit. Without three-input operations, `AnyRule` serves those that have none of their own.
+/// Calls `work` with the stage's circuit. Without three-input operations, `AnyRule` serves those that have none of
+/// their own.
 template <class AnyRule = PolynomialCircuit, class Work>
 DOLINE_INLINE void with_circuit(const StageCode& stage, Work work) {
   switch (stage.circuit) {

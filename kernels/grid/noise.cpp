@@ -34,7 +34,8 @@ void fill_area(BitGrid& grid, Area area, Point from, const Noise& noise, Isa isa
     kernels.fill_blocks(job);
     const std::int64_t rows = std::min(area.size.height, span - (from.y & 63));
     for (std::int64_t y = 0, at = from.y & 63; y < rows; ++y, ++at)
-      copy_bits(buffer.data() + at % 64 * lanes + at / 64, from.x & 63, grid.row(area.corner.y + y), area.corner.x, area.size.width);
+      copy_bits(buffer.data() + at % 64 * lanes + at / 64, from.x & 63, grid.row(area.corner.y + y), area.corner.x,
+                area.size.width);
     area = {area.corner + Point{0, rows}, {area.size.width, area.size.height - rows}};
     from.y += rows;
   }

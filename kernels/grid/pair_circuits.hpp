@@ -56,7 +56,8 @@ DOLINE_INLINE TwoCells next_cells(const Circuit& circuit, Trio above, Trio a, Tr
   if constexpr (requires { next_cell(circuit, a, b, above, cells.a); }) {
     return {next_cell(circuit, a, b, above, cells.a), next_cell(circuit, a, b, below, cells.b)};
   } else {
-    return {circuit(count(above.sum(), a.sum(), b.sum(), cells.a)), circuit(count(a.sum(), b.sum(), below.sum(), cells.b, true))};
+    return {circuit(count(above.sum(), a.sum(), b.sum(), cells.a)),
+            circuit(count(a.sum(), b.sum(), below.sum(), cells.b, true))};
   }
 }
 
@@ -121,7 +122,8 @@ class JumpingCircuit {
     change_ = static_cast<std::uint8_t>(low_ ^ (((stage.birth >> 4) & 15) | (walls & 0xf0)));
   }
 
-  [[gnu::always_inline]] friend TwoCells next_cells(const JumpingCircuit& circuit, Trio above, Trio a, Trio b, Trio below, TwoCells cells) {
+  [[gnu::always_inline]] friend TwoCells next_cells(const JumpingCircuit& circuit, Trio above, Trio a, Trio b,
+                                                    Trio below, TwoCells cells) {
     Place first = place_of(a, b, above, cells.a);
     Place second = place_of(a, b, below, cells.b);
     TwoCells change = look_up(circuit.change_, first, second);
@@ -162,10 +164,12 @@ class JumpingCircuit {
 
   DOLINE_INLINE static TwoCells look_up(std::uint8_t table, Place a, Place b) {
 #define DOLINE_CASE(n) \
-  case n: return {formula<n>(a.ones, a.twos, a.cell), formula<n>(b.ones, b.twos, b.cell)};
+  case n:              \
+    return {formula<n>(a.ones, a.twos, a.cell), formula<n>(b.ones, b.twos, b.cell)};
 #define DOLINE_CASES_4(n) DOLINE_CASE(n) DOLINE_CASE((n) + 1) DOLINE_CASE((n) + 2) DOLINE_CASE((n) + 3)
 #define DOLINE_CASES_16(n) DOLINE_CASES_4(n) DOLINE_CASES_4((n) + 4) DOLINE_CASES_4((n) + 8) DOLINE_CASES_4((n) + 12)
-#define DOLINE_CASES_64(n) DOLINE_CASES_16(n) DOLINE_CASES_16((n) + 16) DOLINE_CASES_16((n) + 32) DOLINE_CASES_16((n) + 48)
+#define DOLINE_CASES_64(n) \
+  DOLINE_CASES_16(n) DOLINE_CASES_16((n) + 16) DOLINE_CASES_16((n) + 32) DOLINE_CASES_16((n) + 48)
     switch (table) { DOLINE_CASES_64(0) DOLINE_CASES_64(64) DOLINE_CASES_64(128) DOLINE_CASES_64(192) }
     __builtin_unreachable();
   }

@@ -97,12 +97,13 @@ DOLINE_INLINE void step_plane(const std::uint8_t* left, const std::uint8_t* midd
   lookahead = ahead;
 }
 
-/// The same without three-input operations. `steps` holds where the plane differs from that on its left, and gets the same
-/// for the next plane. Each plane has the row below its last after it, and it reads and writes one more if `rows` is odd.
+/// The same without three-input operations. `steps` holds where the plane differs from that on its left, and gets the
+/// same for the next plane. Each plane has the row below its last after it, and it reads and writes one more if `rows`
+/// is odd.
 template <class Circuit>
 DOLINE_INLINE void step_plane_in_pairs(std::uint8_t* steps, const std::uint8_t* middle, const std::uint8_t* right,
-                                       std::uint8_t* target, std::int64_t rows, std::int64_t bytes, const Circuit& circuit,
-                                       Lookahead& lookahead) {
+                                       std::uint8_t* target, std::int64_t rows, std::int64_t bytes,
+                                       const Circuit& circuit, Lookahead& lookahead) {
   Lookahead ahead = lookahead;
   for (std::int64_t x = 0; x < bytes; x += vec_bytes) {
     const auto trio = [&](std::int64_t at, Vec cell, bool keeps = true) __attribute__((always_inline)) {
@@ -240,7 +241,8 @@ class Tile {
     const std::uint8_t* const first = plane_[0];
     std::uint8_t* const steps = plane_[slots - 1];
 #pragma GCC unroll 4
-    for (std::int64_t at = 0; at < end + tile_bytes; at += vec_bytes) store_vec(steps + at, load_vec(left + at) ^ load_vec(first + at));
+    for (std::int64_t at = 0; at < end + tile_bytes; at += vec_bytes)
+      store_vec(steps + at, load_vec(left + at) ^ load_vec(first + at));
   }
 
   void set_rim() {

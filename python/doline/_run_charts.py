@@ -105,16 +105,19 @@ def run_chart(
 
 def runs_chart(runs: Sequence[Run]) -> Figure:
     """Medians and quartiles over seeds, with a colour for each group of runs that share their other settings."""
-    figure = Figure((13, 7.5), layout="constrained")
     groups = group_runs(runs)
+    key_height = 0.4 + 0.22 * len(groups)
+    figure = Figure((13, 6.8 + key_height), layout="constrained")
+    grid = figure.add_gridspec(3, 3, height_ratios=[3, 3, key_height])
     for i, column in enumerate(
         ("vs_random", "vs_greedy", "draw_share", "distinct_programs", "lineages", "mean_length")
     ):
-        axes = figure.add_subplot(2, 3, i + 1, title=NAMES[column].capitalize())
+        axes = figure.add_subplot(grid[i], title=NAMES[column].capitalize())
         for group in groups:
             words = [f"{name} {value}" for name, value in group.settings.items()] + [f"{len(group.runs)} runs"]
             draw_band(axes, group, column, label=None if i else ", ".join(words))
         set_scales(axes, column)
-    for text in figure.legend(loc="outside lower center", title="Medians and quartiles").get_texts():
+    # The last row is left empty for it, since matplotlib 3.6 makes no room for a figure's legend.
+    for text in figure.legend(loc="lower center", title="Medians and quartiles").get_texts():
         text.set_parse_math(False)
     return figure

@@ -48,10 +48,12 @@ double mean_rate(const Timing& timing) {
   return std::reduce(timing.rates.begin(), timing.rates.end()) / static_cast<double>(timing.rates.size());
 }
 
-/// From the slowest turn to the fastest, as a share of their mean.
-double range_of(const Timing& timing) {
-  const auto [least, most] = std::ranges::minmax(timing.rates);
-  return (most - least) / mean_rate(timing);
+/// Two and a half standard deviations of its turns, as a share of their mean.
+double scatter_of(const Timing& timing) {
+  const double mean = mean_rate(timing);
+  double squares = 0;
+  for (const double rate : timing.rates) squares += (rate - mean) * (rate - mean);
+  return 2.5 * std::sqrt(squares / std::max(static_cast<double>(timing.rates.size()) - 1, 1.0)) / mean;
 }
 
 }  // namespace
@@ -89,15 +91,15 @@ BenchReport run_bench(double seconds, const Context& context) {
   }
   // A machine's load comes in spells that outlast a run, so the turns are no independent samples, and their mean is
   // hardly surer than any one. A workload that met no spell this time may meet one next time, as the others did.
-  double usual_range = 0;
-  for (const Timing& timing : timings) usual_range += range_of(timing) / static_cast<double>(timings.size());
-  const double least_spread = std::max(usual_range, 0.05 + 0.5 / std::pow(timings[0].rates.size(), 2));
+  double usual_scatter = 0;
+  for (const Timing& timing : timings) usual_scatter += scatter_of(timing) / static_cast<double>(timings.size());
+  const double least_spread = std::max(usual_scatter, 0.05 + 0.5 / std::pow(timings[0].rates.size(), 2));
   auto timing = timings.begin();
   for (const Workload& workload : workloads()) {
     WorkloadRates& row = report.workloads.emplace_back(WorkloadRates{workload.name, workload.unit});
     for (; row.rates.size() < report.thread_counts.size(); ++timing) {
       row.rates.push_back(mean_rate(*timing));
-      row.spreads.push_back(std::max(least_spread, range_of(*timing)));
+      row.spreads.push_back(std::max(least_spread, scatter_of(*timing)));
     }
   }
   return report;

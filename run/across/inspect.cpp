@@ -8,10 +8,11 @@
 #include "io/base/input_file.hpp"
 #include "io/game/evolution_file.hpp"
 #include "io/game/player_file.hpp"
+#include "io/grid/contact_sheet.hpp"
 #include "io/sweep/sweep_file.hpp"
 #include "kernels/base/refuse.hpp"
-#include "run/across/cave_command.hpp"
 #include "run/base/identity.hpp"
+#include "run/cave/cave_command.hpp"
 #include "run/cave/cave_run.hpp"
 #include "run/game/evolve_run.hpp"
 #include "run/study/study_run.hpp"
@@ -33,6 +34,19 @@ Record describe_grid(const StoredGrid& stored, Isa isa) {
   assign(facts, "digest", grid_digest(size, sum));
   if (lookup(stored.facts, "steps") != Value()) assign(facts, "command", cave_command_line(stored.facts));
   return facts;
+}
+
+/// A contact sheet has a recipe for each of its caves.
+Inspection describe_grid_file(const Path& path, const Context& context) {
+  StoredGrid stored = read_cells(path, context);
+  return blame(path.string(), [&] {
+    Inspection inspection{.kind = "cave", .caves = take_sheet_recipes(stored.facts)};
+    inspection.facts = describe_grid(stored, context.isa);
+    std::vector<std::string> commands;
+    for (Record& cave : inspection.caves) assign(cave, "command", commands.emplace_back(cave_command_line(cave)));
+    if (!commands.empty()) assign(inspection.facts, "commands", commands);
+    return inspection;
+  });
 }
 
 Record describe_snapshot(const Hdf5Reader& file, Isa isa) {
@@ -109,7 +123,7 @@ Inspection describe_file(const Path& path, const Context& context) {
   const bool small_text = extension_of(path) == ".txt" && std::filesystem::file_size(path) <= max_program_bytes;
   const std::string text = small_text ? lower(blame(path.string(), [&] { return read_text(path); })) : "";
   const auto is_named = [&](const std::string& kind) { return text.find(kind) != std::string::npos; };
-  if (std::ranges::none_of(kind_names(), is_named)) return {"cave", describe_grid(read_cells(path, context), isa)};
+  if (std::ranges::none_of(kind_names(), is_named)) return describe_grid_file(path, context);
   return describe_program(read_program(path));
 }
 
@@ -209,6 +223,11 @@ Inspection inspect(const Path& path, WorthRequest request, const Context& contex
 
 void write_inspection(JsonWriter& json, const Inspection& inspection) {
   json.values(record_of(inspection));
+  if (!inspection.caves.empty()) {
+    json.list("caves");
+    for (const Record& cave : inspection.caves) json.object().values(cave).end();
+    json.end();
+  }
   if (!inspection.worth) return;
   const auto& [game, games, program, worths, reduced, cost] = *inspection.worth;
   json.object("worth")

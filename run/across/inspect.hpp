@@ -18,6 +18,7 @@ struct Inspection {
   std::vector<std::string> checkpoints{};
   std::vector<std::string> damaged{};
   std::optional<WorthOutcome> worth{};  ///< Of a program, or of a run's champion if that is asked for.
+  std::vector<Record> caves{};          ///< Of a contact sheet, in reading order.
 
   [[nodiscard]] bool intact() const { return damaged.empty(); }
 };
@@ -28,7 +29,7 @@ struct Inspection {
 /// As both faces report it.
 [[nodiscard]] Record record_of(const Inspection& inspection);
 
-/// That record, and any worths.
+/// That record, and any caves or worths.
 void write_inspection(JsonWriter& json, const Inspection& inspection);
 
 }  // namespace doline

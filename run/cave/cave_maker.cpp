@@ -10,8 +10,9 @@
 
 namespace doline {
 
-CaveMaker::CaveMaker(const CaveRequest& request, Pins pins, CaveOutputs& outputs, const Context& context)
-    : request_(request), pins_(std::move(pins)), outputs_(outputs), context_(context), recipe_(request.recipe) {}
+CaveMaker::CaveMaker(const CaveRequest& request, Pins pins, std::function<void(const BitGrid&)> watch,
+                     const Context& context)
+    : request_(request), pins_(std::move(pins)), watch_(std::move(watch)), context_(context), recipe_(request.recipe) {}
 
 CaveState CaveMaker::noise() {
   // A run with a folder is to have a checkpoint before it can be stopped.
@@ -33,10 +34,8 @@ Terrain CaveMaker::terrain_for(Seed seed, CaveFacts& facts) const {
 }
 
 MadeCave CaveMaker::make(CaveState state, const std::function<void(CaveState&)>& advance, bool shown) {
-  const bool watched = shown && outputs_.shows_steps();
-  if (watched) {
-    step_pinned(
-        state, pins_, [&](const BitGrid& cave) { outputs_.show_step(cave); }, context_);
+  if (shown && watch_) {
+    step_pinned(state, pins_, watch_, context_);
   } else if (!pins_.empty()) {
     step_pinned(state, pins_, {}, context_);
   } else {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cave/step/stepper.hpp"
-#include "run/cave/cave_outputs.hpp"
+#include "run/cave/cave_result.hpp"
 
 namespace doline {
 
@@ -13,8 +13,9 @@ struct MadeCave {
 
 class CaveMaker {
  public:
-  /// The request is complete: its size, rule and fill are final. It and the outputs must outlive this.
-  CaveMaker(const CaveRequest& request, Pins pins, CaveOutputs& outputs, const Context& context);
+  /// The request is complete: its size, rule and fill are final. It must outlive this. `watch`, if given, sees the
+  /// noise and each step.
+  CaveMaker(const CaveRequest& request, Pins pins, std::function<void(const BitGrid&)> watch, const Context& context);
 
   /// The next cave. `start` is an input or a checkpoint, or else empty. `advance` runs a state to its end.
   [[nodiscard]] MadeCave next(CaveState start, const std::function<void(CaveState&)>& advance);
@@ -27,7 +28,7 @@ class CaveMaker {
 
   const CaveRequest& request_;
   Pins pins_;
-  CaveOutputs& outputs_;
+  std::function<void(const BitGrid&)> watch_;
   const Context& context_;
   Recipe recipe_;  ///< With the next seed.
   std::int64_t frame_ = 0;

@@ -4,18 +4,11 @@
 
 #include "cave/regions/labels.hpp"
 #include "cave/regions/measurer.hpp"
-#include "cave/step/endless.hpp"
 #include "io/grid/formats.hpp"
-#include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
+#include "run/cave/cave_page.hpp"
 
 namespace doline {
-namespace {
-
-constexpr std::size_t strip_steps = 8;
-constexpr std::int64_t max_animated_steps = 10'000;
-
-}  // namespace
 
 BandSource bands_of(const BitGrid& grid, const Context& context) {
   return [&](const std::function<void(const Band&)>& take) {
@@ -32,85 +25,54 @@ BandSource bands_of(const BitGrid& grid, const Context& context) {
 }
 
 CaveOutputs::CaveOutputs(const CaveRequest& request, const CaveHooks& hooks, Isa isa)
-    : request_(request), hooks_(hooks), isa_(isa) {
-  const GridHeader header{request.recipe.size, {}, request.scale};
-  bool pictured = false;
+    : request_(request), hooks_(hooks), isa_(isa), albums_(request) {
   std::vector<std::string> extensions = grid_extensions();
-  extensions.emplace_back(".gif");
+  extensions.insert(extensions.end(), {".gif", ".html"});
   for (const std::string& output : request.outputs) {
     if (output == "-") continue;
     require_extension(output, extensions);
-    const bool png = extension_of(output) == ".png";
-    pictured = pictured || png;
-    if (extension_of(output) == ".gif") {
-      if (request.count == 1 &&
-          (request.recipe.total_steps() > max_animated_steps || !request.run.checkpoint.empty())) {
-        refuse("{}: a GIF shows at most {} steps, made in one go; use fewer, and no `checkpoint`", output,
-               max_animated_steps);
-      }
-      animations_.emplace_back(output, header.size, request.scale);
-    } else if (png && request.strip) {
-      require_memory(BitGrid::bytes_for(header.size) * 2 * (strip_steps + 2), named("strip"));
-      require_grid_output(output, header);
-      strips_.push_back(output);
-    } else if (png && request.count > 1 && !has_number_slot(output, request.count)) {
-      if (request.color_regions)
-        refuse("`color_regions` needs a picture for each cave; put {{}} in the name {}", output);
-      const std::size_t caption =
-          std::to_string(request.drift ? static_cast<Seed>(request.count) : request.recipe.seed).size() + 1;
-      sheets_.emplace_back(output, SheetLayout{header.size, request.count, 0, request.scale, caption});
-    } else {
-      require_grid_output(numbered_name(output, 1, request.count), header);
-      patterns_.push_back(output);
-      continue;
+    const bool page = extension_of(output) == ".html";
+    if (page) {
+      require_cave_page(output, request);
+      pages_.emplace_back(output);
     }
-    shared_paths_.push_back(output);
+    if (page || albums_.open(output)) {
+      shared_paths_.push_back(output);
+    } else {
+      require_grid_output(numbered_name(output, 1, request.count), {request.recipe.size, {}, request.scale});
+      patterns_.push_back(output);
+    }
+  }
+  const auto writes = [&](std::string_view extension) {
+    return std::ranges::count(request.outputs, extension, extension_of) > 0;
+  };
+  if (!request.tileset.empty()) {
+    if (!writes(".tmx")) refuse("`tileset` needs `output=FILE.tmx`");
+    require_extension(request.tileset, {".png"});
+    if (!std::filesystem::is_regular_file(request.tileset)) require_writable(request.tileset);
   }
   require_apart(patterns_, shared_paths_, request);
-  if ((request.strip || request.color_regions) && !pictured)
+  if ((request.strip || request.color_regions) && !writes(".png"))
     refuse("{} needs `output=FILE.png`", request.strip ? named("strip") : named("color_regions"));
 }
 
-void CaveOutputs::show_on(Area area) {
-  shown_area_ = area;
-  animations_.clear();
-  for (const std::string& path : shared_paths_) {
-    if (extension_of(path) == ".gif") animations_.emplace_back(path, area.size, request_.scale);
+void CaveOutputs::set_page(std::string_view text) {
+  for (OutputFile& page : pages_) {
+    page.write(text);
+    page.close();
   }
 }
 
-void CaveOutputs::show_step(const BitGrid& cave) {
-  BitGrid shown = cave;
-  if (request_.invert) shown.invert();
-  for (Animation& animation : animations_) animation.add(shown, request_.recipe.total_steps() > 30 ? 8 : 40);
-  if (!strips_.empty() && first_steps_.size() <= strip_steps) first_steps_.push_back(std::move(shown));
-}
-
-void CaveOutputs::add_to_pictures(BitGrid cave, const CaveFacts& facts, const GridHeader& header, bool last) {
-  if (shown_area_) cave = reframed(cave, facts.position.value(), *shown_area_);
-  if (request_.invert) cave.invert();
-  for (ContactSheet& sheet : sheets_) {
-    sheet.add(cave, facts.frame ? std::to_string(*facts.frame) : std::to_string(facts.recipe.seed));
-    if (last) sheet.publish();
-  }
-  for (Animation& animation : animations_) {
-    animation.add(cave, request_.count == 1 ? 200 : request_.drift ? 10 : 60);
-    if (last) animation.publish();
-  }
-  for (const std::string& path : strips_) {
-    const bool shown = first_steps_.back() == cave;
-    const std::int64_t count = std::ssize(first_steps_) + (shown ? 0 : 1);
-    Record stored = picture_facts(header);
-    assign(stored, "strip", true);
-    ContactSheet strip(path, {cave.size(), count, count, header.scale, 1}, stored);
-    for (std::size_t step = 0; step < first_steps_.size(); ++step) strip.add(first_steps_[step], std::to_string(step));
-    if (!shown) strip.add(cave, "=");
-    strip.publish();
-  }
+GridHeader CaveOutputs::with_tileset(GridHeader header, const std::string& pattern, std::int64_t index) const {
+  if (extension_of(pattern) != ".tmx") return header;
+  header.tileset = tileset_of(pattern, index + 1, request_);
+  header.tileset_exists = request_.tileset.empty() ? index > 0 && header.tileset == tileset_of(pattern, index, request_)
+                                                   : std::filesystem::exists(header.tileset);
+  return header;
 }
 
 void CaveOutputs::write(std::int64_t index, const CaveFacts& facts, const BandSource& source) {
-  const GridHeader header{facts.recipe.size, record_of(facts), request_.scale};
+  const GridHeader header{facts.recipe.size, record_of(facts), request_.scale, request_.look, facts.spawn};
   GridHeader as_shown = header;
   if (request_.invert) assign(as_shown.facts, "invert", true);
   std::vector<std::string> files;
@@ -123,12 +85,13 @@ void CaveOutputs::write(std::int64_t index, const CaveFacts& facts, const BandSo
     if (request_.color_regions && extension_of(name) == ".png") {
       coloured.emplace_back(name);
     } else {
-      writers.emplace_back(open_grid_writer(name, inverted ? as_shown : header), inverted);
+      writers.emplace_back(open_grid_writer(name, with_tileset(inverted ? as_shown : header, pattern, index)),
+                           inverted);
     }
   }
   if (auto extra = hooks_.writer ? hooks_.writer(header) : nullptr)
     writers.emplace_back(std::move(extra), request_.invert);
-  BitGrid whole = shared_paths_.empty() && coloured.empty() ? BitGrid() : BitGrid(header.size);
+  BitGrid whole = albums_.paths().empty() && coloured.empty() ? BitGrid() : BitGrid(header.size);
   std::optional<Measurer> measurer;
   const bool wraps = request_.recipe.edge == Edge::wrap && !request_.recipe.window;
   if (request_.measure) measurer.emplace(header.size.width, wraps, request_.connectivity, isa_);
@@ -146,9 +109,9 @@ void CaveOutputs::write(std::int64_t index, const CaveFacts& facts, const BandSo
     write_region_picture(file, header, label(whole, false, {wraps, request_.connectivity, {}, isa_}));
   for (const auto& writer : writers) writer.first->publish();
   for (OutputFile& file : coloured) file.publish();
-  const bool last = index + 1 == request_.count;
-  add_to_pictures(std::move(whole), facts, as_shown, last);
-  if (last) files.insert(files.end(), shared_paths_.begin(), shared_paths_.end());
+  for (OutputFile& page : pages_) page.publish();
+  albums_.add(index, std::move(whole), facts, as_shown);
+  if (index + 1 == request_.count) files.insert(files.end(), shared_paths_.begin(), shared_paths_.end());
 
   const std::optional<Measures> measures = measurer ? std::optional(measurer->finish()) : std::nullopt;
   if (hooks_.made) hooks_.made({facts, sum.walls, grid_digest(header.size, sum), measures, files});

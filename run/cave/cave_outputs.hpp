@@ -2,13 +2,11 @@
 #pragma once
 
 #include <functional>
-#include <list>
 #include <memory>
 #include <optional>
 
-#include "io/grid/animation.hpp"
-#include "io/grid/contact_sheet.hpp"
 #include "io/grid/grid_file.hpp"
+#include "run/cave/cave_albums.hpp"
 #include "run/cave/cave_result.hpp"
 #include "run/cave/output_names.hpp"
 
@@ -37,30 +35,26 @@ class CaveOutputs {
   /// Throws InputError if any output cannot be written.
   CaveOutputs(const CaveRequest& request, const CaveHooks& hooks, Isa isa);
 
-  /// Whether an output is of the steps. If so, `show_step` takes the noise and each step before the cave is written.
-  [[nodiscard]] bool shows_steps() const { return request_.count == 1 && (!animations_.empty() || !strips_.empty()); }
-  void show_step(const BitGrid& cave);
+  [[nodiscard]] CaveAlbums& albums() { return albums_; }
 
-  /// Before the first step of an endless pattern is shown: the area that all its steps will have.
-  void show_on(Area area);
+  /// If so, `set_page` takes its text before the cave is written.
+  [[nodiscard]] bool has_page() const { return !pages_.empty(); }
+  void set_page(std::string_view text);
 
   /// Writes cave number `index`, from 0. Its files are published only when all of them are complete, and those of many
   /// caves with the last cave.
   void write(std::int64_t index, const CaveFacts& facts, const BandSource& source);
 
  private:
-  void add_to_pictures(BitGrid cave, const CaveFacts& facts, const GridHeader& header, bool last);
+  [[nodiscard]] GridHeader with_tileset(GridHeader header, const std::string& pattern, std::int64_t index) const;
 
   const CaveRequest& request_;
   const CaveHooks& hooks_;
   Isa isa_;
-  std::vector<std::string> patterns_;
-  std::vector<std::string> shared_paths_;  ///< Of the three kinds below.
-  std::list<ContactSheet> sheets_;
-  std::list<Animation> animations_;
-  std::vector<std::string> strips_;
-  std::vector<BitGrid> first_steps_;
-  std::optional<Area> shown_area_;
+  std::vector<std::string> patterns_;      ///< Those with a file for each cave.
+  std::vector<std::string> shared_paths_;  ///< Of the two kinds below.
+  CaveAlbums albums_;
+  std::list<OutputFile> pages_;
 };
 
 }  // namespace doline

@@ -28,6 +28,7 @@ Given settings_in_use(const CaveRequest& request) {
       {"connect", shaping.connect},
       {"passage_width", shaping.passage_width > 1},
       {"spawn", request.spawn},
+      {"show_spawn", request.look.show_spawn},
       {"strip", request.strip},
       {"color_regions", request.color_regions},
       {"invert", request.invert},
@@ -85,22 +86,24 @@ Settings settings_of(CaveRequest& request) {
          Settings{
              switch_setting("measure", request.measure,
                             "Also count regions, islands and the perimeter, and tell whether the floor spans the cave"),
-             list_setting(
-                 "output", "FILE", request.outputs,
-                 "Write .png .txt .pbm .rle .h5 .csv .json .tmx, or a .gif of the steps; - prints text. May repeat"),
+             list_setting("output", "FILE", request.outputs,
+                          "Write .png .txt .pbm .rle .h5 .csv .json .tmx, a .gif of the steps, or an .html page with "
+                          "sliders; - prints text. May repeat"),
              integer_setting("scale", request.scale, 1, 1024, "Pixels to a cell's side in pictures"),
              switch_setting("strip", request.strip, "A .png shows the first steps side by side, and then the cave"),
              switch_setting("color_regions", request.color_regions, "A .png gives each floor region a colour"),
              switch_setting("invert", request.invert,
                             "Swap wall and floor in the outputs, except .h5 and .tmx, for tools in which 1 is floor"),
+             text_setting("tileset", "FILE", request.tileset,
+                          "The .png of tiles for each .tmx, which is written only if it is missing"),
          } +
-         settings_of(request.run, "steps");
+         settings_of(request.look) + settings_of(request.run, "steps");
 }
 
 std::string setting_needing_whole_grid(const CaveRequest& request) {
   const Given used = settings_in_use(request);
-  for (const char* name : {"chunk", "border", "min_region", "min_island", "keep_largest", "connect", "spawn", "mask",
-                           "require_floor", "color_regions"}) {
+  for (const char* name : {"chunk", "border", "min_region", "min_island", "keep_largest", "connect", "spawn",
+                           "show_spawn", "mask", "require_floor", "color_regions"}) {
     if (used.contains(name)) return name;
   }
   return "";
@@ -108,6 +111,7 @@ std::string setting_needing_whole_grid(const CaveRequest& request) {
 
 void check(CaveRequest request) {
   check(request.recipe);
+  check(request.look);
   check_ranges(settings_of(request));
   const Given used = settings_in_use(request);
   const auto has = [&](std::string_view name) { return used.contains(name); };

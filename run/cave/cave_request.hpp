@@ -7,6 +7,7 @@
 
 #include "cave/recipe.hpp"
 #include "cave/shape.hpp"
+#include "io/grid/cave_look.hpp"
 #include "run/base/runner.hpp"
 
 namespace doline {
@@ -37,6 +38,8 @@ struct CaveRequest {
   /// An input's own size, rule and edge hold unless they are named here.
   Given given{};
   std::int64_t input_scale = 1;
+  CaveLook look{};
+  std::string tileset{};
 };
 
 [[nodiscard]] Settings settings_of(CaveRequest& request);

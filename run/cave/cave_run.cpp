@@ -9,6 +9,7 @@
 #include "kernels/base/refuse.hpp"
 #include "run/cave/cave_input.hpp"
 #include "run/cave/cave_maker.hpp"
+#include "run/cave/cave_page.hpp"
 
 namespace doline {
 namespace {
@@ -75,6 +76,7 @@ std::string hint_for(const Recipe& recipe, bool all_wall, Isa isa) {
 Record run_settings(CaveRequest request) {
   request.input = anchored(request.input);
   request.outputs = anchored(request.outputs);
+  request.tileset = anchored(request.tileset);
   return store(settings_of(request));
 }
 
@@ -130,6 +132,7 @@ StoredGrid read_verified_snapshot(const Hdf5Reader& file, Isa isa) {
 
 void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& context) {
   check(request);
+  request.spawn = request.spawn || request.look.show_spawn;
   Recipe& recipe = request.recipe;
   Runner runner(request.run, request.given, context);
   CaveState start;
@@ -160,17 +163,22 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
       context.warn(hint_for(recipe, walls > 0, context.isa));
   };
   CaveOutputs outputs(request, hinting, context.isa);
-  streams = streams && !outputs.shows_steps();
-  if (start.endless && outputs.shows_steps()) {
+  CaveAlbums& albums = outputs.albums();
+  const bool shows_steps = albums.shows_steps() || outputs.has_page();
+  streams = streams && !shows_steps;
+  if (start.endless && shows_steps) {
     start.reframe(area_of_all_steps(start, context));
-    outputs.show_on({start.endless->position, start.grid.size()});
+    albums.show_on({start.endless->position, start.grid.size()});
   }
 
   // With many caves, progress counts caves.
   Context each = context;
   if (request.count > 1) each.progress = nullptr;
   if (request.wall_share) recipe.fill = fill_for_wall_share(recipe, *request.wall_share, context.only_cancelling());
-  CaveMaker maker(request, std::move(pins), outputs, each);
+  std::function<void(const BitGrid&)> watch;
+  if (albums.shows_steps()) watch = [&](const BitGrid& cave) { albums.show_step(cave); };
+  const PageSource page = outputs.has_page() ? PageSource{start, pins} : PageSource();
+  CaveMaker maker(request, std::move(pins), watch, each);
   const auto advance = [&](CaveState& state) {
     if (!runner.folder()) return Stepper(state, context.isa).finish(each);
     CaveJob job(state, request.input, context.isa);
@@ -185,6 +193,7 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
                     [&](const auto& take) { return stream_cave(own, each, take); });
     } else {
       const MadeCave made = maker.next(std::exchange(start, {}), advance);
+      if (outputs.has_page()) outputs.set_page(cave_page(request, page, made.facts, context));
       outputs.write(index, made.facts, bands_of(made.grid, each));
     }
   }

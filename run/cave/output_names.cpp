@@ -3,7 +3,7 @@
 #include <map>
 #include <optional>
 
-#include "io/grid/grid_file.hpp"
+#include "io/grid/formats.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
@@ -39,6 +39,20 @@ std::string numbered_name(const std::string& pattern, std::int64_t number, std::
 
 bool has_number_slot(const std::string& pattern, std::int64_t count) { return number_slot(pattern, count).has_value(); }
 
+Path tileset_of(const std::string& pattern, std::int64_t number, const CaveRequest& request) {
+  if (!request.tileset.empty()) return request.tileset;
+  const Path map = numbered_name(pattern, number, request.count);
+  if (request.count == 1) return tileset_path(map);
+  std::string stem = Path(pattern).stem().string();
+  if (const auto slot = number_slot(stem, request.count)) {
+    stem.erase(slot->at, slot->length);
+    // The number takes one separator with it.
+    const std::size_t beside = slot->at == 0 ? 0 : slot->at - 1;
+    if (stem.find_first_of("-_. ", beside) == beside) stem.erase(beside, 1);
+  }
+  return tileset_path(map.parent_path() / ((stem.empty() ? "cave" : stem) + ".tmx"));
+}
+
 void require_apart(const std::vector<std::string>& patterns, const std::vector<std::string>& others,
                    const CaveRequest& request) {
   struct Writer {
@@ -68,7 +82,7 @@ void require_apart(const std::vector<std::string>& patterns, const std::vector<s
     for (std::int64_t number = 1; number <= count; ++number) {
       const std::string name = numbered_name(pattern, number, request.count);
       claim(name, {&pattern, false});
-      if (const Path tileset = companion_of(name); !tileset.empty()) claim(tileset, {&pattern, true});
+      if (extension_of(name) == ".tmx") claim(tileset_of(pattern, number, request), {&pattern, true});
     }
   }
   for (const std::string& output : others) claim(output, {&output, false});

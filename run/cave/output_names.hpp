@@ -11,6 +11,9 @@ namespace doline {
 
 [[nodiscard]] bool has_number_slot(const std::string& pattern, std::int64_t count);
 
+/// The tileset of that map. The maps of one pattern share it, if they lie in one folder.
+[[nodiscard]] Path tileset_of(const std::string& pattern, std::int64_t number, const CaveRequest& request);
+
 /// Throws InputError if one output would overwrite another, or a tileset an input. `patterns` have a file for each
 /// cave.
 void require_apart(const std::vector<std::string>& patterns, const std::vector<std::string>& others,

@@ -59,7 +59,7 @@ class ScenePainter {
       }
     }
     for (int y = 0; y < 5 * dot; ++y)
-      draw_caption_row(std::string_view(scene.caption).substr(0, longest_caption), y / dot, dot,
+      draw_caption_row(std::string_view(scene.caption).substr(0, longest_caption), y / dot, dot, outline,
                        at(0, game_.board.height * side_ + dot + y));
     return pixels;
   }
@@ -130,11 +130,6 @@ void for_each_scene(const Referee& referee, const std::array<const Player*, 2>& 
 }
 
 }  // namespace
-
-void require_game_picture(const Path& path) {
-  require_extension(path, {".png", ".gif"});
-  require_writable(path);
-}
 
 void write_game_picture(const Path& path, const Referee& referee, const Player& a, const Player& b,
                         const GameRecord& game) {

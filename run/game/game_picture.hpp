@@ -6,9 +6,6 @@
 
 namespace doline {
 
-/// Throws InputError unless it is a .png or a .gif that can be written.
-void require_game_picture(const Path& path);
-
 /// A .png shows at most 100 turns, evenly spread.
 void write_game_picture(const Path& path, const Referee& referee, const Player& a, const Player& b,
                         const GameRecord& game);

@@ -6,6 +6,7 @@
 #include "evolve/play/trace.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/game/game_picture.hpp"
+#include "run/game/match_page.hpp"
 
 namespace doline {
 
@@ -54,8 +55,8 @@ Settings settings_of(MatchRequest& request) {
                                   "Games for each two players, in pairs with the seats swapped"),
                   switch_setting("moves", request.moves, "List the moves of every game"), seed_setting(request.seed),
                   list_setting("output", "FILE", request.outputs,
-                               "Draw the first game as a .png of its turns or a .gif, with the mover's ratings as "
-                               "heat. May repeat")} +
+                               "Show the first game as a .png of its turns or a .gif, or the first 100 as an .html "
+                               "page, with the mover's ratings as heat. May repeat")} +
          settings_of(request.engines);
 }
 
@@ -74,7 +75,10 @@ MatchOutcome run_match(MatchRequest request, const Context& context) {
   if (request.players.size() < 2) refuse("a match needs two players");
   if (request.moves && request.players.size() > 2) refuse("`moves` needs exactly two players");
   if (!request.outputs.empty() && request.players.size() > 2) refuse("`output` needs exactly two players");
-  for (const std::string& output : request.outputs) require_game_picture(output);
+  for (const std::string& output : request.outputs) {
+    require_extension(output, {".png", ".gif", ".html"});
+    require_writable(output);
+  }
   request.held.merge(engine_players(request.engines, request.players));
   for (const std::string& name : request.players) {
     if (!request.held.contains(name)) request.setup.follow(std::vector{name});
@@ -89,7 +93,8 @@ MatchOutcome run_match(MatchRequest request, const Context& context) {
   }
   std::vector<GameRecord> kept;
   const auto keep = [&](const GameRecord& game) {
-    if (players.size() == 2 && (kept.empty() || request.moves)) kept.push_back(game);
+    if (players.size() == 2 && (std::ssize(kept) < games_on_page(referee->game()) || request.moves))
+      kept.push_back(game);
   };
   RoundRobin table = play_round_robin(*referee, players, request.games, request.seed, context, keep);
 
@@ -104,11 +109,16 @@ MatchOutcome run_match(MatchRequest request, const Context& context) {
                title(a), title(b)));
   }
   MatchOutcome outcome{std::move(referee), std::move(players), request.seed, std::move(table), std::move(kept)};
-  const auto draw_game = [&](const GameRecord& game) {
-    for (const std::string& output : request.outputs)
+  for (const std::string& output : request.outputs) {
+    const auto draw_game = [&](const GameRecord& game) {
       write_game_picture(output, *outcome.referee, outcome.players[0], outcome.players[1], game);
-  };
-  if (!request.outputs.empty()) outcome.replay(1, draw_game, context);
+    };
+    if (extension_of(output) == ".html") {
+      write_file(output, match_page(outcome, {title(0), title(1)}, context));
+    } else {
+      outcome.replay(1, draw_game, context);
+    }
+  }
   return outcome;
 }
 

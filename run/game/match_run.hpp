@@ -48,7 +48,7 @@ struct MatchRequest {
   Seed seed = 0;
   std::vector<std::string> players{};  ///< As `load_player` takes them.
   Given given{};
-  std::vector<std::string> outputs{};  ///< Pictures of the first game.
+  std::vector<std::string> outputs{};  ///< Pictures of the first game, and pages.
   EngineRequest engines{};
 };
 
@@ -59,7 +59,7 @@ struct MatchOutcome {
   std::vector<Player> players;
   Seed seed;
   RoundRobin table;
-  std::vector<GameRecord> kept{};  ///< With a player from outside: the first game, or all if their moves are wanted.
+  std::vector<GameRecord> kept{};  ///< With a player from outside: the first games, or all if their moves are wanted.
 
   [[nodiscard]] const Game& game() const { return referee->game(); }
 

@@ -4,11 +4,11 @@
 #include <mpi.h>
 #endif
 
+#include <charconv>
 #include <climits>
 #include <cstdlib>
 #include <numeric>
 
-#include <charconv>
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/text.hpp"
 

@@ -1,5 +1,6 @@
 #include "run/sweep/sweep_outputs.hpp"
 
+#include "run/sweep/sweep_page.hpp"
 #include "run/sweep/sweep_sheet.hpp"
 
 namespace doline {
@@ -10,6 +11,7 @@ std::unique_ptr<SweepWriter> open_sweep_writer(const Path& path, const SweepPlan
   if (extension == ".json") return open_sweep_json(path, plan);
   if (extension == ".csv") return open_sweep_csv(path, plan);
   if (extension == ".h5") return open_sweep_results(path, plan);
+  if (extension == ".html") return open_sweep_page(path, plan, context);
   return open_sweep_sheet(path, plan, context);
 }
 
@@ -17,7 +19,8 @@ std::unique_ptr<SweepWriter> open_sweep_writer(const Path& path, const SweepPlan
 
 Setting sweep_output_setting(std::vector<std::string>& outputs) {
   return list_setting("output", "FILE", outputs,
-                      "Write .json, .csv, .h5 with every sample, or a .png of rules by fills. May repeat");
+                      "Write .json, .csv, .h5 with every sample, a .png of rules by fills, or an .html page of curves "
+                      "and caves. May repeat");
 }
 
 SweepOutputs::SweepOutputs(const SweepPlan& plan, const std::vector<std::string>& paths, const SweepHooks& hooks,

@@ -21,12 +21,15 @@ class SheetSweepWriter : public SweepWriter {
   void publish() override {
     for (std::int64_t i = 0; i < std::ssize(plan_.rules) * columns_; ++i) {
       Recipe recipe = recipe_at(i);
+      Record facts = record_of(recipe);
+      std::erase_if(facts, [](const auto& fact) { return fact.first == "size"; });
+      facts.insert(facts.begin(), {{"width", recipe.size.width}, {"height", recipe.size.height}});
       // A large cave shows its corner. The rest is made only as far as it bears on that, unless the corner meets the
       // far side.
       const std::int64_t enough = shown_side + reach_of(stages_between(recipe, 0, recipe.total_steps()));
       if (recipe.edge != Edge::wrap && !recipe.settles())
         recipe.size = {std::min(recipe.size.width, enough), std::min(recipe.size.height, enough)};
-      sheet_.add(make_cave(recipe, context_.only_cancelling()).cropped({{}, shown()}), caption_at(i));
+      sheet_.add({make_cave(recipe, context_.only_cancelling()).cropped({{}, shown()}), {caption_at(i)}, facts});
     }
     sheet_.publish();
   }

@@ -80,7 +80,7 @@ def test_a_games_pictures_show_each_turn_with_the_chosen_cell_hottest():
         tenth = np.array(animation.convert("RGB"))
     height, width, _ = tenth.shape
     assert np.array_equal(np.array(Image.open("a.png").convert("RGB"))[height : 2 * height, width : 2 * width], tenth)
-    assert "end the name in .png or .gif" in refusal("match random greedy -o a.txt")
+    assert "end the name in .png, .gif or .html" in refusal("match random greedy -o a.txt")
 
 
 def test_inspect_tells_what_each_instruction_is_worth_and_drops_the_worthless():

@@ -195,7 +195,7 @@ def test_a_message_shows_a_character_as_typed(words, text):
     [
         "-o a.tmx -o a-tiles.png",
         "-o ./a-tiles.png -o a.tmx --strip",
-        "-o a{}.tmx -o a{}-tiles.png --count 2",
+        "-o a{}.tmx -o a-tiles.png --count 2",
         "-o a{}.png -o a2.png --count 3",
         "-o room.tmx --input room-tiles.png --input-scale 16 --rule life --edge wall",
     ],

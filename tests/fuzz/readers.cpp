@@ -4,9 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
-
 #include <cstring>
+#include <fstream>
 
 #include "cave/cave.hpp"
 #include "evolve/match.hpp"
@@ -15,8 +14,10 @@
 #include "io/base/config.hpp"
 #include "io/base/input_file.hpp"
 #include "io/base/json.hpp"
+#include "io/grid/contact_sheet.hpp"
 #include "io/grid/grid_file.hpp"
 #include "kernels/base/memory.hpp"
+#include "run/cave/cave_command.hpp"
 #include "run/cave/cave_request.hpp"
 #include "run/game/evolve_run.hpp"
 #include "run/study/study_plan.hpp"
@@ -32,9 +33,14 @@ void read_as(const char* extension, const std::string& bytes, Read read) {
   read(path);
 }
 
+void sheet(Record facts) {
+  for (const Record& recipe : take_sheet_recipes(facts)) std::ignore = cave_command_line(recipe);
+}
+
 void grid(const char* extension, const std::string& bytes) {
   read_as(extension, bytes, [](const Path& path) {
     StoredGrid stored = read_grid(path);
+    sheet(stored.facts);
     Recipe recipe;
     set_from(settings_of(recipe), stored.facts);
     if (stored.grid.size().cells() <= 1 << 16)
@@ -75,15 +81,16 @@ void parse(unsigned choice, const std::string& bytes) {
     case 8: return read_as(".toml", bytes, read_config);
     case 9: return program(bytes);
     case 10: return static_cast<void>(score(parse_board(decode_text(bytes)), 2));
-    case 11: return static_cast<void>(record_from_json(bytes));
+    case 11: return sheet(record_from_json(bytes));
     case 12: return flags<CaveRequest>(bytes, [](const CaveRequest& request) { check(request); });
     case 13: return flags<SweepRequest>(bytes, [](const SweepRequest& request) { return SweepPlan(request.options); });
     case 14: return flags<EvolveRequest>(bytes, [](const EvolveRequest& request) { return resolved(request.options); });
     case 15: return grid(".npy", bytes);
     case 16: return net(bytes);
+    case 17: return grid(".tmj", bytes);
     case 18: return static_cast<void>(parse_bench(bytes));
     case 19: return flags<StudyRequest>(bytes, arms_of);
-    default: return grid(grids.at(choice % 20 % grids.size()), bytes);
+    default: return grid(grids.at(choice % 20), bytes);
   }
 }
 

@@ -19,6 +19,7 @@ SLOW_PHASES = {
     "coloured regions": "cave --size 1000 --scale 1000 --color-regions -o a.png",
     "an animation": "cave --size 60 --scale 1000 --steps 100 -o a.gif",
     "a contact sheet": "cave --size 200 --count 16 --scale 1000 -o a.png",
+    "a page": "cave --size 512 --rule life --steps 10000 --connect -o a.html",
     "passages": "cave --size 12000 --connect --spawn",
     "a sweep's long caves": "sweep --size 64 --rule B2/S --steps 1e6 --checkpoint caves --resume",
     "a sweep's settling": "sweep --size 500 --rule B2/S --steps settle --max-steps 1e6",

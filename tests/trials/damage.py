@@ -39,8 +39,17 @@ def damage():
     run("sweep --size 16 --samples 2 --fill 0:1:0.1 --measure --seed 1 --checkpoint sweep")
     run("cave --size 5x4 --fill 0.1 --steps 0 --seed 1 -o rock.txt")
     run("evolve --population 16 --generations 20 --hall-games 2 --arena rock.txt --seed 1 --checkpoint evolve")
-    files = [Path("cave.h5"), Path("sweep/results.h5"), *Path().glob("*/samples/*"), *Path().glob("*/history/*")]
-    files += [checkpoints(folder)[-1] for folder in ("cave", "sweep", "evolve")]
+    run("sweep --rule 3,4 --size 8,16 --samples 4 --fill 0:1:0.5 --threshold --seed 1 --checkpoint threshold")
+    run("evolve --players net --board 3x2 --line 2 --population 2 --generations 2 --seed 1 --checkpoint nets -o net.h5")
+    run("study --vary rounds=1,2 --seeds 1:2 --population 4 --generations 1 --checkpoint study")
+    files = [
+        Path("cave.h5"),
+        Path("sweep/results.h5"),
+        *Path().glob("sweep/samples/*"),
+        *Path().glob("evolve/history/*"),
+    ]
+    files += [Path("net.h5"), Path("threshold/results.h5"), *Path().glob("threshold/critical/*")]
+    files += [checkpoints(folder)[-1] for folder in ("cave", "sweep", "evolve", "nets", "study")]
     dice, outcomes, copy = random.Random(1), Counter(), Path("copy.h5")
     for path in files:
         whole, facts, held = path.read_bytes(), inspected(path), contents(path)

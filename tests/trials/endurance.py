@@ -23,6 +23,9 @@ JOBS = [
     ("sweep --size 64 --samples 16 --measure", "out.csv", 200),
     ("evolve --population 64 --min-fill 4 --generations 500 --hall-games 2", "out.txt", 10),
     ("evolve --players rater --islands 3 --migrate-every 7 --generations 100 --arena cave", "out.h5", 3),
+    ("cave --size 1500 --steps settle --show-spawn --wall-color navy", "out.png", 8),
+    ("sweep --size 32,64 --samples 200 --rule 3,4 --threshold", "out.html", 5000),
+    ("evolve --players net --game tic-tac-toe --population 4 --lessons 128 --generations 60", "out.h5", 4),
 ]
 
 

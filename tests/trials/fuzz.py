@@ -14,11 +14,15 @@ TEXTS = {
     7: "#?.\n?..\n",
     8: 'seed = 7\n[cave]\nsize = "40x30"\nrule = [3, 4]\nfill = 0.4\nconnect = true\n',
     9: "classic origin=0 sight=owner fuel=9\nsize r3 r4\nlook r1 r0 r2\ninc r0 1\njne r1 r2 0\nplace r0 r2\n",
-    27: (ROOT / "players/rater-13.txt").read_text(),
+    29: (ROOT / "players/rater-13.txt").read_text(),
     10: "x 0 | x\n. # o\n",
     11: json.dumps({"rule": "life", "steps": 7, "fill": 0.4, "stage": ["3,4 x2"], "start": [1, 2], "connect": True}),
     12: "size=30x2\nstage=(4,4) x4 sparse=2\nfill=40%\nwindow=-3,1e3\nevery=1h30m\ncheckpoint=run\nseed=1_000",
-    30: "rule=(3,4,0.4)\nsteps=settle\npreset=roguebasin\nchunk=1,2\nrule=b3s23\nrule=23/3",
+    18: '{"signature": "0", "thread_counts": [1, 2], "workloads": [{"name": "a", "unit": "b", "rates": [5, 1e9], '
+    '"spreads": [0.1, 0.2]}]}',
+    19: "vary=rounds=2,4\nvary=spar=default,random\nseeds=1:3\ngame=connect-four\nslip=0.5\ncheckpoint=run",
+    52: "wall_color=#3b2f2f\nfloor_color=1,2,3\nexit_color=tan\nshow_spawn=true\ntileset=a.png",
+    32: "rule=(3,4,0.4)\nsteps=settle\npreset=roguebasin\nchunk=1,2\nrule=b3s23\nrule=23/3",
     13: "rule=2:4,4:6\nfill=0.1:0.9:0.05,1\nsize=8:64:8,3x4\nsteps=1:7\nband=0.2:80%\nshard=1/4",
     14: "players=rater\nboard=8x8\nline=5\nopening=2\nspar=greedy:4\nmax_games=1e9\nreplace=0.1\nlength_penalty=auto",
 }
@@ -44,6 +48,11 @@ def fuzz():
         run(f"cave --size 9x5 --steps 0 --edge wrap --seed 1 -o grid.{extension}")
         assert report(f"inspect grid.{extension}")["intact"]
         seeds[choice] = Path(f"grid.{extension}").read_bytes()
+    run("cave --size 3x2 --steps 0 --count 2 --seed 1 -o sheet.png")
+    run("cave --size 9x5 --steps 0 --seed 1 --show-spawn --wall-color navy -o look.png")
+    seeds |= {26: Path("sheet.png").read_bytes(), 46: Path("look.png").read_bytes()}
+    # A picture's facts are behind checksums, so they are also given bare.
+    seeds[31] = json.dumps({"count": 1, "caves": [json.dumps({"width": 3, "height": 2, "stage": ["3,4 x1"]})]}).encode()
     np.save("grid.npy", np.eye(3))
     seeds[15] = Path("grid.npy").read_bytes()
     run("evolve --players net --board 2x2 --line 2 --generations 1 -o net.h5")

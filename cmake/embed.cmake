@@ -1,14 +1,15 @@
-# doline_embed_players(TARGET) lets TARGET include shipped_players.inc: the name and text of each file in players/.
-function(doline_embed_players target)
-  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/players/*.txt)
+# doline_embed_texts(TARGET INCLUDE PATTERN KEY) lets TARGET include INCLUDE: a key and the text of each file that matches
+# PATTERN. KEY is STEM or FILENAME.
+function(doline_embed_texts target include pattern key)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${pattern})
   set(entries "")
   foreach(path IN LISTS files)
-    cmake_path(GET path STEM name)
+    cmake_path(GET path ${key} name)
     file(READ ${path} text)
-    string(APPEND entries "{\"${name}\", R\"program(${text})program\"},\n")
+    string(APPEND entries "{\"${name}\", R\"embedded(${text})embedded\"},\n")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   endforeach()
-  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/shipped_players.inc CONTENT "@entries@" @ONLY)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${include} CONTENT "@entries@" @ONLY)
   target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
 endfunction()
 

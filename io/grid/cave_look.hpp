@@ -1,0 +1,40 @@
+// The colours of a cave's pictures, and the marks of its start and exit.
+#pragma once
+
+#include <optional>
+
+#include "cave/shape.hpp"
+#include "io/base/png.hpp"
+
+namespace doline {
+
+struct CaveLook {
+  Colour floor = floor_colour;
+  Colour wall = wall_colour;
+  Colour start{0, 114, 178};
+  Colour exit{213, 94, 0};
+  bool show_spawn = false;
+
+  /// Floor and wall, and then with `show_spawn` the start and the exit.
+  [[nodiscard]] std::vector<Colour> palette() const;
+
+  /// Draws a row of cells in that palette, a byte a pixel.
+  void draw(const Band& band, std::int64_t row, const std::optional<Spawn>& spawn, int scale,
+            std::uint8_t* pixels) const;
+
+  /// Only the marks that lie in the cave's row `y`.
+  void mark(std::int64_t y, const std::optional<Spawn>& spawn, int scale, std::uint8_t* pixels) const;
+};
+
+[[nodiscard]] Settings settings_of(CaveLook& look);
+
+/// What differs from the usual look, as a picture stores it.
+[[nodiscard]] Record record_of(CaveLook look);
+
+/// Throws InputError if wall could not be told from floor.
+void check(const CaveLook& look);
+
+/// As #rrggbb.
+[[nodiscard]] std::string to_string(Colour colour);
+
+}  // namespace doline

@@ -1,0 +1,52 @@
+// The pictures that hold several caves or steps: contact sheets, strips and GIFs.
+#pragma once
+
+#include <list>
+
+#include "io/grid/animation.hpp"
+#include "io/grid/contact_sheet.hpp"
+#include "io/grid/grid_file.hpp"
+#include "run/cave/cave_result.hpp"
+
+namespace doline {
+
+/// Throws InputError if an output of that kind cannot show the request's steps.
+void require_steps_to_show(const std::string& output, std::string_view kind, const CaveRequest& request);
+
+/// The spawn of a pattern whose top left is at `position`, on a grid of that area.
+[[nodiscard]] std::optional<Spawn> reframed(std::optional<Spawn> spawn, Point position, Area area);
+
+class CaveAlbums {
+ public:
+  /// The request must outlive it.
+  explicit CaveAlbums(const CaveRequest& request) : request_(request) {}
+
+  /// Takes the output on, if it is of such a kind. Throws InputError if it cannot be written.
+  [[nodiscard]] bool open(const std::string& output);
+  [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
+
+  /// Whether one is of the steps. If so, `show_step` takes the noise and each step before the cave is added.
+  [[nodiscard]] bool shows_steps() const { return request_.count == 1 && !paths_.empty(); }
+  void show_step(const BitGrid& cave);
+
+  /// Before the first step of an endless pattern is shown: the area that all its steps will have.
+  void show_on(Area area);
+
+  /// Adds cave number `index`, from 0, and publishes the pictures with the last.
+  void add(std::int64_t index, BitGrid cave, const CaveFacts& facts, const GridHeader& header);
+
+ private:
+  [[nodiscard]] std::vector<std::string> caption_of(Seed seed, std::int64_t frame) const;
+  [[nodiscard]] SheetLayout sheet_layout() const;
+  void animate(const BitGrid& cave, const std::optional<Spawn>& spawn, int hundredths_of_a_second);
+  void write_strip(const std::string& path, const BitGrid& cave, const GridHeader& header) const;
+
+  const CaveRequest& request_;
+  std::vector<std::string> paths_;
+  std::list<ContactSheet> sheets_;
+  std::list<Animation> animations_;
+  std::vector<BitGrid> first_steps_;
+  std::optional<Area> shown_area_;
+};
+
+}  // namespace doline

@@ -1,0 +1,203 @@
+#include "run/cave/cave_page.hpp"
+
+#include <algorithm>
+
+#include "cave/regions/measurer.hpp"
+#include "io/base/page.hpp"
+#include "kernels/base/refuse.hpp"
+#include "kernels/exec/parallel.hpp"
+#include "run/cave/cave_albums.hpp"
+#include "run/cave/cave_command.hpp"
+#include "run/cave/cave_maker.hpp"
+
+namespace doline {
+namespace {
+
+void require_page_size(std::string_view output, Extent size) {
+  if (size.cells() > 1 << 18 || std::max(size.width, size.height) > 4096) {
+    refuse("{}: a page shows at most 512x512 cells, or as many with sides up to 4096, not {}; tune a smaller cave",
+           output, to_string(size));
+  }
+}
+
+/// At most that many steps from 0 to `total`: the first ones all, and later ones, which change less, ever wider apart.
+std::vector<std::int64_t> stops_up_to(std::int64_t total, std::int64_t most) {
+  for (std::int64_t growth = 0;; ++growth) {
+    std::vector<std::int64_t> stops;
+    for (std::int64_t step = 0; step < total; step += std::max<std::int64_t>(1, step * growth / 64))
+      stops.push_back(step);
+    stops.push_back(total);
+    if (std::ssize(stops) <= most) return stops;
+  }
+}
+
+struct PageFrame {
+  BitGrid picture;
+  Record figures{};
+  std::string problem{};  ///< Why there is no such cave.
+};
+
+class CavePage {
+ public:
+  CavePage(const CaveRequest& request, const PageSource& source, const CaveFacts& own, const Context& context)
+      : request_(request),
+        source_(source),
+        own_(own),
+        context_(context),
+        size_(source.start.endless ? source.start.grid.size() : request.recipe.size) {
+    require_page_size(named("output"), size_);
+    request_.recipe.seed = own.recipe.seed;
+    request_.require_floor = 0;
+    for (int percent = 0; percent <= 100 && request.input.empty(); ++percent) fills_.push_back(percent / 100.0);
+    fills_.push_back(request.recipe.fill);
+  }
+
+  /// With as many steps as keep it small, and as a browser can hold unpacked.
+  [[nodiscard]] std::string text() const {
+    constexpr std::int64_t fewest = 9;
+    const std::int64_t budget = std::max<std::int64_t>(2'000'000, 100 * size_.cells());
+    const std::int64_t held = (std::int64_t{1} << 28) / (size_.cells() * std::ssize(fills_));
+    for (std::int64_t most = std::clamp<std::int64_t>(held, fewest, fills_.size() == 1 ? 1001 : 33);;) {
+      const std::vector<std::int64_t> stops = stops_up_to(own_.steps, most);
+      std::string page = text(stops);
+      if (std::ssize(page) <= budget || std::ssize(stops) <= fewest) return page;
+      most = std::max(fewest, std::min(std::ssize(stops) - 1, std::ssize(stops) * budget / std::ssize(page) - 1));
+    }
+  }
+
+ private:
+  /// The last stop has the request's own steps, so that each fill settles in its own time.
+  [[nodiscard]] Recipe recipe_at(std::int64_t step) const {
+    Recipe recipe = request_.recipe;
+    if (step == own_.steps) return recipe;
+    recipe.stages = step == 0 ? std::vector<Stage>{{recipe.stages[0].rule, 0}} : stages_between(recipe, 0, step);
+    return recipe;
+  }
+
+  [[nodiscard]] PageFrame frame_at(double fill, std::int64_t step) const {
+    const Context silent = context_.silent();
+    CaveRequest request = request_;
+    request.recipe = recipe_at(step);
+    request.recipe.fill = fill;
+    CaveState start = source_.start;
+    start.recipe.stages = request.recipe.stages;
+    try {
+      MadeCave made = CaveMaker(request, source_.pins, {}, silent).next(std::move(start), [&](CaveState& state) {
+        Stepper(state, silent.isa).finish(silent);
+      });
+      const bool wraps = request.recipe.edge == Edge::wrap && !request.recipe.window;
+      Record figures = record_of(measure(made.grid, wraps, request.connectivity, silent.isa));
+      figures.insert(figures.end(),
+                     {{"walls", tally(made.grid, silent.isa).walls}, {"cells", made.grid.size().cells()}});
+      if (made.facts.position) {
+        const Area area{source_.start.endless.value().position, size_};
+        made.grid = reframed(made.grid, *made.facts.position, area);
+        made.facts.spawn = reframed(made.facts.spawn, *made.facts.position, area);
+      }
+      const Record facts = record_of(made.facts);
+      figures.insert(figures.end(), facts.begin(), facts.end());
+      return {std::move(made.grid), figures};
+    } catch (const Unsupported&) {
+      throw;
+    } catch (const InputError& error) {
+      return {BitGrid(size_), {}, spelled(error.marked(), context_.spelling)};
+    }
+  }
+
+  void write_stop(JsonWriter& json, std::int64_t step) const {
+    const Recipe recipe = recipe_at(step);
+    CaveFacts facts = cave_facts(request_, recipe, step, 0);
+    facts.recipe.size = own_.recipe.size;
+    facts.position = own_.position;
+    facts.frame = own_.frame;
+    Record record = record_of(facts);
+    assign(record, "fill", {});
+    if (recipe.settles()) assign(record, "steps", "settle");
+    if (request_.invert) assign(record, "invert", true);
+    for (const auto& [name, value] : record_of(request_.look)) assign(record, name, value);
+    json.object().value("name", to_text(lookup(record, "steps"))).value("command", cave_command_line(record)).end();
+  }
+
+  void write_head(JsonWriter& json) const {
+    const std::string origin = request_.input.empty() ? fmt::format("seed {}", own_.recipe.seed) : request_.input;
+    json.values({{"title", fmt::format("A cave of {}, from {}", to_string(size_), origin)},
+                 {"width", size_.width},
+                 {"height", size_.height}});
+    CaveLook look = request_.look;
+    if (request_.invert) std::swap(look.floor, look.wall);
+    json.object("colours")
+        .values({{"floor", to_string(look.floor)},
+                 {"wall", to_string(look.wall)},
+                 {"start", to_string(look.start)},
+                 {"exit", to_string(look.exit)}})
+        .end();
+    json.list("fills");
+    for (const double fill : fills_) json.value({}, request_.input.empty() ? Value(fill) : Value());
+    json.end();
+  }
+
+  [[nodiscard]] std::string text(const std::vector<std::int64_t>& stops) const {
+    std::vector<std::string> fields{"walls", "cells", "regions", "largest_region", "islands", "perimeter", "spans"};
+    if (request_.spawn) fields.insert(fields.end(), {"start", "exit", "exit_distance"});
+    Page page("cave");
+    JsonWriter& json = page.data();
+    write_head(json);
+    json.list("stops");
+    for (const std::int64_t step : stops) write_stop(json, step);
+    json.end().value("fields", fields).list("frames");
+    for (std::int64_t done = 0; const double fill : fills_) {
+      context_.poll({done++, std::ssize(fills_), "fill"});
+      std::vector<PageFrame> frames(stops.size());
+      parallel_each(std::ssize(stops), [&](std::int64_t i) {
+        frames[static_cast<std::size_t>(i)] = frame_at(fill, stops[static_cast<std::size_t>(i)]);
+      });
+      json.list();
+      for (BitGrid before(size_); PageFrame & frame : frames) {
+        page.pack(changes(std::exchange(before, frame.picture), frame.picture));
+        write_frame(json, frame, fields);
+      }
+      json.end();
+    }
+    json.end();
+    return page.text();
+  }
+
+  static BitGrid changes(BitGrid before, const BitGrid& after) {
+    for (std::int64_t y = 0; y < before.height(); ++y) {
+      for (std::int64_t word = 0; word < before.row_words(); ++word) before.row(y)[word] ^= after.row(y)[word];
+    }
+    return before;
+  }
+
+  static void write_frame(JsonWriter& json, const PageFrame& frame, const std::vector<std::string>& fields) {
+    if (!frame.problem.empty()) {
+      json.value({}, frame.problem);
+      return;
+    }
+    json.list();
+    for (const std::string& field : fields) json.value({}, lookup(frame.figures, field));
+    json.end();
+  }
+
+  CaveRequest request_;
+  const PageSource& source_;
+  const CaveFacts& own_;
+  const Context& context_;
+  Extent size_;
+  std::vector<double> fills_;  ///< The slider's, and last the request's own.
+};
+
+}  // namespace
+
+void require_cave_page(const std::string& output, const CaveRequest& request) {
+  if (request.count > 1) refuse("{}: a page is of one cave; leave out `count`, or write a .png of them all", output);
+  require_steps_to_show(output, "a page", request);
+  require_page_size(output, request.recipe.size);
+}
+
+std::string cave_page(const CaveRequest& request, const PageSource& source, const CaveFacts& own,
+                      const Context& context) {
+  return CavePage(request, source, own, context).text();
+}
+
+}  // namespace doline

@@ -1,0 +1,15 @@
+// A match's page: its first games, move by move, with the mover's ratings.
+#pragma once
+
+#include "run/game/match_run.hpp"
+
+namespace doline {
+
+/// The most games that a page shows: 100, or fewer on a board of over 200 cells.
+[[nodiscard]] std::int64_t games_on_page(const Game& game);
+
+/// Of a match between two players of those names.
+[[nodiscard]] std::string match_page(const MatchOutcome& outcome, const std::vector<std::string>& names,
+                                     const Context& context);
+
+}  // namespace doline
