@@ -85,6 +85,11 @@ class BenchCommand : public Command {
       if (lookup(old.about, "signature") != signature)
         console.context().warn(
             phrase("{} has another signature, so one of the two builds gives wrong results", compare_));
+      for (const WorkloadRates& row : old.workloads) {
+        if (std::ranges::count(changes, row.name, &RateChange::name) == 0)
+          console.context().warn(
+              phrase("{}: this run has nothing to compare with its {}", compare_, in_quotes(row.name)));
+      }
       console.answer(
           fmt::format("\nAgainst {}: {}\n{}", printable(compare_), machine_line(old.about), change_table(changes)));
     }

@@ -25,7 +25,7 @@ function show() {
   showValue("fill", data.fills[fill] ?? "");
   showValue("step", data.stops[stop].name);
   say("problem", failed ? values : "");
-  say("command", data.stops[stop].command + (data.fills[fill] === null ? "" : ` --fill ${data.fills[fill]}`));
+  showCommand(data.stops[stop].command + (data.fills[fill] === null ? "" : ` --fill ${data.fills[fill]}`));
   const share = failed ? null : percent(frame.walls / frame.cells);
   list("measures", [
     ["Walls", failed ? "none" : frame.walls, "walls"],
@@ -39,8 +39,12 @@ function show() {
     ["Exit", frame.exit?.join(","), "exit"],
     ["Moves between them", frame.exit_distance, "exit_distance"],
   ]);
+  byId("rings").replaceChildren();
   for (const mark of ["start", "exit"]) {
     if (!frame[mark]) continue;
+    const [cx, cy] = frame[mark].map((place) => place + 0.5);
+    const r = Math.max(0.8, data.width / 60, data.height / 60);
+    add(byId("rings"), "circle", { cx, cy, r, fill: "none", stroke: data.colours[mark], "stroke-width": r / 3 });
     const name = byId(mark).previousSibling;
     name.prepend(add(name, "span", { class: "swatch", style: `background: ${data.colours[mark]}` }));
   }
@@ -62,6 +66,7 @@ function moveFill() {
 }
 
 say("title", (document.title = data.title));
+byId("rings").setAttribute("viewBox", `0 0 ${data.width} ${data.height}`);
 byId("fill-control").hidden = ownFill === 0;
 byId("fill").addEventListener("input", moveFill);
 byId("step").addEventListener("input", show);

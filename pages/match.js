@@ -55,7 +55,7 @@ function show() {
     ["o", data.players[1 - game.first], "o"],
     ["Points", `x ${game.x_points[turn]}, o ${game.o_points[turn]}`, "points"],
     ["Now", next, "now"],
-    ["Best rated", best.length ? best.map(([at, rating]) => `${placeOf(at)}\u00a0(${rating})`).join(" ") : null, "best"],
+    ["Best rated", best.length ? best.map(([at, rating]) => `${placeOf(at)}\u00a0(${rating})`).join(", ") : null, "best"],
   ]);
   byId("board").setAttribute("aria-label", `The board after ${counted(turn, "move")}; ${next}`);
 }

@@ -19,6 +19,15 @@ function say(id, text) {
   byId(id).textContent = text;
 }
 
+/** A line never breaks within a flag. */
+function showCommand(text) {
+  byId("command").replaceChildren();
+  for (const [i, word] of text.split(" ").entries()) {
+    if (i > 0) byId("command").append(" ");
+    add(byId("command"), "span", {}, word);
+  }
+}
+
 function add(parent, tag, attributes = {}, text = "") {
   const child = document.createElementNS(parent.namespaceURI, tag);
   for (const [name, value] of Object.entries(attributes)) child.setAttribute(name, value);

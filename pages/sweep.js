@@ -5,9 +5,9 @@ const palette = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9
 const few = curves.length <= palette.length;
 const measures = Object.entries({
   wall_share: "Wall share",
-  interesting_share: "Share of caves that are interesting",
-  connected_share: "Share of floor in its largest region",
-  spans: "Share of caves whose floor spans",
+  interesting_share: "Share that are interesting",
+  connected_share: "Largest region's share",
+  spans: "Share whose floor spans",
   regions: "Regions of floor",
   islands: "Islands of wall",
   perimeter: "Perimeter",
@@ -110,8 +110,8 @@ function show() {
   const { width, height, corner, offset, command } = data.pictures[chosen()];
   drawChart(at);
   showValue("fill", data.fills[at]);
-  list("figures", measures.map(([key, name]) => [name, Number(curve[key][at].toPrecision(4)), key]));
-  say("command", `${command} --fill ${data.fills[at]}`);
+  list("figures", measures.map(([key, name]) => [name, Number(curve[key][at].toPrecision(5)), key]));
+  showCommand(`${command} --fill ${data.fills[at]}`);
   const whole = width === curve.width && height === curve.height;
   say("part", whole ? "" : `${width}x${height} cells of ${sizeOf(curve)}, from ${corner}`);
   [...byId("rows").rows].forEach((row, i) => row.classList.toggle("chosen", i === chosen()));

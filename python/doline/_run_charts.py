@@ -42,7 +42,7 @@ def set_scales(axes: Axes, column: str) -> None:
     if column.startswith("vs_") or column.endswith("_share"):
         axes.set_ylim(-0.02, 1.02)
     else:
-        axes.set_ylim(bottom=0)
+        axes.set_ylim(0, max(1, 1.05 * axes.dataLim.y1))
     if column.startswith("vs_"):
         axes.axhline(0.5, color="grey", linestyle=":", linewidth=1)
 

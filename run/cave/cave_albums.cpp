@@ -45,7 +45,7 @@ bool CaveAlbums::open(const std::string& output) {
 std::vector<std::string> CaveAlbums::caption_of(Seed seed, std::int64_t frame) const {
   if (!request_.wall_share && !request_.drift) return {std::to_string(seed)};
   std::vector<std::string> lines{fmt::format("SEED {}", seed)};
-  if (request_.wall_share) lines.push_back(fmt::format("FILL {:.12g}", request_.recipe.fill));
+  if (request_.wall_share) lines.push_back(fmt::format("FILL {:.12G}", request_.recipe.fill));
   if (request_.drift) lines.push_back(fmt::format("COUNT {}", frame));
   return lines;
 }

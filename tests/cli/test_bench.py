@@ -29,7 +29,9 @@ def test_a_comparison_marks_only_what_is_beyond_the_spreads():
     ]
     old = {"signature": SIGNATURE, "thread_counts": [7, 1], "workloads": workloads}
     Path("old.json").write_text(json.dumps(old), encoding="utf-16")  # As PowerShell saves it.
-    result = report("bench --time 0.1s --threads 1 --compare old.json")
+    said = run("bench --time 0.1s --threads 1 --compare old.json --json")
+    result = json.loads(said.stdout)
+    assert "nothing to compare with its 'gone'" in said.stderr
     assert [(each["name"], each["significant"]) for each in result["comparison"]] == [("life", True), ("cave", False)]
     assert result["comparison"][0]["ratio"] == result["workloads"][0]["rates"][0]
 

@@ -57,3 +57,12 @@ def test_the_deb_works_where_it_is_unpacked():
         assert result["digest"] == report(flags)["digest"]
     call("root/usr/bin/doline", "plot", "evol", "-o", "run.png", env=os.environ | {"DOLINE_PYTHON": sys.executable})
     assert Path("run.png").exists()
+
+
+def test_plot_names_its_own_package_when_that_is_missing():
+    shutil.copy(DOLINE, "alone")
+    run("sweep --size 8 -o a.h5")
+    words = ["./alone", "plot", "a.h5", "-o", "a.png"]
+    environment = os.environ | {"DOLINE_PYTHON": sys.executable, "PYTHONPATH": ""}
+    result = subprocess.run(words, capture_output=True, text=True, env=environment, check=False)
+    assert result.returncode == 1 and "doline's own Python package" in result.stderr and "numpy" not in result.stderr

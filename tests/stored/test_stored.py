@@ -152,3 +152,11 @@ def test_a_study_of_runs_with_ladders():
     assert doline.ladder("study/1-slip=0/seed-1").generations == [1, 2, 3]
     assert doline.read_study("study").digest == "0bedcfaa05011890"
     assert report("resume study --generations 6")["digest"] == "ad9d034dd49a87b7"
+
+
+def test_a_sheets_recipes_a_picture_in_other_colours_and_a_benchmark():
+    shutil.copytree(Path(__file__).parent / "0.2.0", ".", dirs_exist_ok=True)
+    digests = [report(command.removeprefix("doline"))["digest"] for command in report("inspect sheet.png")["commands"]]
+    assert digests == ["bd341356a59514ad", "ccb4ae601024868d"]
+    assert report("inspect colours.png")["digest"] == "c71e2964a730c153"
+    assert len(report("bench --time 0.1s --threads 1 --compare bench.json")["comparison"]) == 9
