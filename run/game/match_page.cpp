@@ -18,12 +18,12 @@ std::int64_t pack_ratings(Page& page, const Referee& referee, const Player& move
 }
 
 void write_page_game(Page& page, const MatchOutcome& outcome, const GameRecord& record, const Context& context) {
-  using Numbers = std::vector<std::int64_t>;
+  using Integers = std::vector<std::int64_t>;
   const Game& game = outcome.game();
   Board board = record.start;
-  Numbers ratings;
-  std::array<Numbers, 2> points{Numbers{0}, Numbers{0}};
-  Numbers lined(board.marks.size());  // The moves after which each cell was first in a line.
+  Integers ratings;
+  std::array<Integers, 2> points{Integers{0}, Integers{0}};
+  Integers lined(board.marks.size());  // The moves after which each cell was first in a line.
   for (int turn = 0; const int cell : record.moves) {
     context.stop_if_cancelled();
     const Player& mover = outcome.players.at(static_cast<std::size_t>((turn + record.first) % 2));
@@ -40,7 +40,7 @@ void write_page_game(Page& page, const MatchOutcome& outcome, const GameRecord& 
       if (lined[i] == 0 && now.in_line[i]) lined[i] = turn;
     }
   }
-  Numbers rock;
+  Integers rock;
   for (int cell = 0; cell < game.cells(); ++cell) {
     if (board[cell] == Mark::rock) rock.push_back(cell);
   }
@@ -48,7 +48,7 @@ void write_page_game(Page& page, const MatchOutcome& outcome, const GameRecord& 
       .object()
       .values({{"first", std::int64_t{record.first}},
                {"rock", rock},
-               {"moves", Numbers(record.moves.begin(), record.moves.end())},
+               {"moves", Integers(record.moves.begin(), record.moves.end())},
                {"ratings", ratings},
                {"x_points", points[0]},
                {"o_points", points[1]},
