@@ -16,10 +16,14 @@ constexpr const char* recipes_fact = "caves";
 /// Escaped, they stay under the 8 MB of text that libpng reads.
 constexpr std::size_t most_recipe_bytes = 3'500'000;
 
-/// The cave's colours, and then those of paper and ink.
+constexpr Colour paper_colour{255, 255, 255};
+constexpr Colour ink_colour{0, 0, 0};
+
+/// The cave's colours, then that of paper, and that of ink unless the wall has it.
 std::vector<Colour> sheet_palette(const CaveLook& look) {
   std::vector<Colour> palette = look.palette();
-  palette.insert(palette.end(), {{255, 255, 255}, {0, 0, 0}});
+  palette.push_back(paper_colour);
+  if (look.wall != ink_colour) palette.push_back(ink_colour);
   return palette;
 }
 
@@ -100,7 +104,7 @@ void ContactSheet::add(SheetCave cave) {
 
 void ContactSheet::write_row_of_caves() {
   const auto paper = static_cast<std::uint8_t>(layout_.look.palette().size());
-  const auto ink = static_cast<std::uint8_t>(paper + 1);
+  const auto ink = static_cast<std::uint8_t>(layout_.look.wall == ink_colour ? 1 : paper + 1);
   std::vector<std::uint8_t> pixels;
   const auto write = [&](std::int64_t times, const auto& draw) {
     pixels.assign(static_cast<std::size_t>(size_.width), paper);

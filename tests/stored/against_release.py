@@ -29,7 +29,8 @@ COMMANDS = [
     "cave --size 70 --seed 3 --steps settle --edge wrap --connectivity 8 --keep-largest --color-regions -o a.png",
     "cave --size 9000x1500 --seed 4 --window=-70,33 --rule life --steps 80 -o a.h5",
     "cave --size 64 --seed 5 --chunk 2,-1 --passage-width 2 --invert -o a.json -o a.tmx",
-    "cave --size 48 --seed 6 --count 3 --drift 0.1 -o a.png -o a.gif -o b{}.json",
+    "cave --size 48 --seed 6 --count 3 --drift 0.1 -o a{}.png -o a.gif -o b{}.json",  # A sheet's captions say more.
+    "cave --size 48 --seed 6 --count 5 -o a.png",
     "cave --size 48 --seed 7 --count 2 --require-floor 0.55 --min-island 4 -o a.png -o b.h5",
     "cave --size 90 --seed 8 --wall-share 0.5 --strip --scale 2 -o a.png",
     "cave --size 40 --seed 9 --stage '4,4 x2 sparse=2' --stage 'life x0' --fill 0.9 --spawn -o a.json",
@@ -102,6 +103,9 @@ def contents(path):
     if path.suffix == ".png" and b"color_regions" in path.read_bytes():  # The release has darker colours for some.
         with Image.open(path) as picture:
             return {"colour numbers": np.array(picture), **picture.text}
+    if path.suffix == ".png":
+        with Image.open(path) as picture:
+            return {"pixels": np.array(picture), "palette": picture.getpalette(), **picture.text}
     if path.suffix == ".tmx":
         return ET.canonicalize(from_file=path, strip_text=True)
     return json.loads(path.read_bytes()) if path.suffix == ".json" else path.read_bytes()
