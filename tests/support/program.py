@@ -3,6 +3,7 @@
 import json
 import os
 import resource
+import signal
 import subprocess
 import time
 from pathlib import Path
@@ -45,8 +46,15 @@ def refusal(*words, status=2, **options):
     return result.stderr
 
 
+def heed_signals():
+    """For `preexec_fn`. Tests run under nohup or in the background would pass on the signals that they ignore."""
+    for number in (signal.SIGHUP, signal.SIGINT):
+        signal.signal(number, signal.SIG_DFL)
+
+
 def start(*words):
-    return subprocess.Popen(command(*words), stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command(*words), stdout=pipe, stderr=pipe, text=True, preexec_fn=heed_signals)
 
 
 def wait_for(condition):
