@@ -47,6 +47,7 @@ doline_publish(evolve board evolve game instruction match options player program
 if(DOLINE_FILES)
   enable_language(C)  # FindHDF5 needs it.
   find_package(HDF5 REQUIRED COMPONENTS C)
+  find_package(Iconv REQUIRED)
   find_package(ZLIB REQUIRED)
   find_package(PNG REQUIRED)
   find_package(GIF 5.1 REQUIRED)
@@ -57,7 +58,7 @@ if(DOLINE_FILES)
   include(cmake/zstd.cmake)
 
   doline_add_layer(io ABOVE doline_cave doline_evolve
-    USES HDF5::HDF5 PNG::PNG GIF::GIF ZLIB::ZLIB pugixml::pugixml doline::zstd
+    USES HDF5::HDF5 PNG::PNG GIF::GIF ZLIB::ZLIB Iconv::Iconv pugixml::pugixml doline::zstd
          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:tomlplusplus::tomlplusplus>)
   set_property(SOURCE io/base/version.cpp PROPERTY COMPILE_DEFINITIONS DOLINE_VERSION="${PROJECT_VERSION}")
   # On its own, so that a user who links doline::io needs no toml++.

@@ -8,6 +8,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/doline-core.cmake)
 if("io" IN_LIST doline_FIND_COMPONENTS AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/doline-io.cmake)
   enable_language(C)  # FindHDF5 needs it.
   find_dependency(HDF5 COMPONENTS C)
+  find_dependency(Iconv)
   find_dependency(ZLIB)
   find_dependency(PNG)
   find_dependency(GIF)

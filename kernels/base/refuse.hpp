@@ -8,6 +8,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "kernels/error.hpp"
 
@@ -27,17 +28,21 @@ inline constexpr char setting_mark = '\0';
 /// A sentence, or a part of one, with its settings marked.
 template <class... Args>
 [[nodiscard]] std::string phrase(fmt::format_string<Args...> pattern, Args&&... args) {
+#if FMT_VERSION >= 100000
+  return format_marked(pattern.get(), fmt::make_format_args(args...));
+#else
   return format_marked(pattern, fmt::make_format_args(args...));
+#endif
 }
 
 template <class... Args>
 [[noreturn]] void refuse(fmt::format_string<Args...> pattern, Args&&... args) {
-  throw InputError(format_marked(pattern, fmt::make_format_args(args...)));
+  throw InputError(phrase(pattern, std::forward<Args>(args)...));
 }
 
 template <class... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> pattern, Args&&... args) {
-  throw Error(format_marked(pattern, fmt::make_format_args(args...)));
+  throw Error(phrase(pattern, std::forward<Args>(args)...));
 }
 
 /// Runs `work`, and puts `culprit` (a file, or a setting that is `named`) in front of any refusal.
