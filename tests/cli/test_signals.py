@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
-from program import checkpoints, command, heed_signals, report, start, wait_for
+from program import checkpoints, command, report, start, wait_for
 from slow_phases import SLOW_PHASES, cpu_seconds, interrupted
 
 EVOLVE = "evolve --population 8 --min-fill 1 --seed 1 --quiet"
@@ -63,8 +63,7 @@ def test_a_second_ctrl_c_ends_the_process():
     os.set_blocking(writing, False)
     os.write(writing, bytes(1 << 20))
     os.set_blocking(writing, True)
-    words = command(EVOLVE, "--generations 1e9 --checkpoint run --every 1h")
-    process = subprocess.Popen(words, stderr=writing, preexec_fn=heed_signals)
+    process = start(EVOLVE, "--generations 1e9 --checkpoint run --every 1h", stderr=writing)
     wait_for(lambda: checkpoints("run") and cpu_seconds(process) > 0.2)
     process.send_signal(signal.SIGINT)
     wait_for(lambda: len(checkpoints("run")) == 2)

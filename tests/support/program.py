@@ -52,9 +52,8 @@ def heed_signals():
         signal.signal(number, signal.SIG_DFL)
 
 
-def start(*words):
-    pipe = subprocess.PIPE
-    return subprocess.Popen(command(*words), stdout=pipe, stderr=pipe, text=True, preexec_fn=heed_signals)
+def start(*words, stderr=subprocess.PIPE):
+    return subprocess.Popen(command(*words), stdout=subprocess.PIPE, stderr=stderr, text=True, preexec_fn=heed_signals)
 
 
 def wait_for(condition):
