@@ -28,6 +28,7 @@ function(doline_add_kernels target source)
     # g++ would regroup the circuits' XORs, and lose what they share.
     target_compile_options(${objects} PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release,>>:-fno-tree-reassoc>)
     # Tracking the scope of every inlined vector makes a sanitized kernel several times slower to build and to run.
+    # The kernels are where the tests spend their time, so they get more than the preset's -Og.
     target_compile_options(${objects} PRIVATE $<$<CONFIG:Sanitize>:-O1 -fno-sanitize-address-use-after-scope>)
     target_compile_options(${objects} PRIVATE $<$<CONFIG:Fuzz>:-fno-sanitize=fuzzer-no-link,undefined>)
     set_target_properties(${objects} PROPERTIES UNITY_BUILD OFF)

@@ -28,7 +28,7 @@ inline constexpr char setting_mark = '\0';
 /// A sentence, or a part of one, with its settings marked.
 template <class... Args>
 [[nodiscard]] std::string phrase(fmt::format_string<Args...> pattern, Args&&... args) {
-#if FMT_VERSION >= 100000
+#if FMT_VERSION >= 100000  // fmt 12 deprecates the conversion, and fmt 9 has no `get`.
   return format_marked(pattern.get(), fmt::make_format_args(args...));
 #else
   return format_marked(pattern, fmt::make_format_args(args...));
