@@ -6,6 +6,7 @@
 
 #include "io/base/config.hpp"
 #include "kernels/base/refuse.hpp"
+#include "run/base/spared_files.hpp"
 
 namespace doline::cli {
 namespace {
@@ -107,6 +108,8 @@ std::optional<Call> read_arguments(Command& command, CommonOptions& common, std:
     std::erase_if(from_file, [&](const auto& entry) { return flags.contains(entry.first); });
   }
   call.given = apply_written(settings, {from_file, flags});
+  if (!common.config.empty())
+    require_spared(texts_of(lookup(store(settings), "output")), inputs_named({{"config", common.config}}, {"config"}));
   return call;
 }
 

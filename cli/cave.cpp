@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/preview.hpp"
+#include "cli/safekeeping.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/cave/cave_run.hpp"
 
@@ -57,10 +58,11 @@ class CaveCommand : public Command {
                          "--size 16384 --rule life --steps 1e6 --checkpoint soup --every 10m -o soup.h5"}};
   }
 
-  Settings settings() override { return settings_of(request_); }
+  Settings settings() override { return settings_of(request_) + Settings{safekeeping_.setting()}; }
 
   int run(const Call& call, Console& console) override {
     request_.given = call.given;
+    safekeeping_.arrange(request_.run, "cave", call, console);
     const bool prints = std::ranges::count(request_.outputs, "-") > 0;
     const CommonOptions& options = console.options();
     if (prints && options.json) refuse("-o - excludes --json, since both use standard output; write to a file");
@@ -82,20 +84,23 @@ class CaveCommand : public Command {
       console.say_written(cave.files);
       if (options.json) caves.push_back(to_json(record_of(cave)));
     };
+    hooks.deliver = [&] {
+      console.report([&](JsonWriter& json) {
+        json.values(first);
+        if (!call.given.contains("count")) return;
+        json.value("count", request_.count).list("caves");
+        for (const std::string& cave : caves) json.encoded({}, cave);
+        json.end();
+      });
+      flush_output();
+    };
     run_cave(request_, hooks, console.context());
-
-    console.report([&](JsonWriter& json) {
-      json.values(first);
-      if (!call.given.contains("count")) return;
-      json.value("count", request_.count).list("caves");
-      for (const std::string& cave : caves) json.encoded({}, cave);
-      json.end();
-    });
     return 0;
   }
 
  private:
   CaveRequest request_;
+  Safekeeping safekeeping_;
 };
 
 }  // namespace

@@ -94,10 +94,7 @@ Console::Console(const CommonOptions& options, Team team, std::function<bool()> 
   context_.spelling = as_flag;
   context_.cancels_on_any_thread = true;
   context_.cancelled = std::move(cancelled);
-  context_.warning = [this](const std::string& sentence) {
-    clear_progress();
-    complain("warning: " + sentence);
-  };
+  context_.warning = [this](const std::string& sentence) { notify("warning: " + sentence); };
   if (!options.quiet) context_.progress = [this](const Progress& now) { show_progress(now); };
 }
 
@@ -110,6 +107,11 @@ void Console::say(std::string_view line) {
   clear_progress();
   if (output_reserved_) flush_output();
   (output_reserved_ ? print_error : print)(printable(line) + '\n');
+}
+
+void Console::notify(std::string_view sentence) {
+  clear_progress();
+  complain(sentence);
 }
 
 void Console::say_written(const std::vector<std::string>& files) {

@@ -22,10 +22,10 @@ struct CommonOptions {
 
 [[nodiscard]] Settings settings_of(CommonOptions& options);
 
-/// The reader of standard output has gone, as `head` does.
-class BrokenPipe : public Error {
+/// The reader of standard output has gone, as `head` does. It is no Error, since the rest was not wanted.
+class BrokenPipe : public std::runtime_error {
  public:
-  BrokenPipe() : Error("broken pipe") {}
+  BrokenPipe() : std::runtime_error("broken pipe") {}
 };
 
 /// From now on Ctrl-C and a scheduler's warnings cancel the work, and a second Ctrl-C ends the process. A closed pipe
@@ -62,6 +62,9 @@ class Console {
 
   /// A line that says what was done, unless --quiet or --json.
   void say(std::string_view line);
+
+  /// A line on standard error that shows even with --quiet and --json.
+  void notify(std::string_view sentence);
 
   /// Says which files were written, if any were.
   void say_written(const std::vector<std::string>& files);

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <tuple>
 
 #include "cli/command.hpp"
+#include "cli/safekeeping.hpp"
 #include "evolve/play/kinds.hpp"
 #include "io/game/evolution_file.hpp"
 #include "kernels/base/refuse.hpp"
@@ -37,7 +39,7 @@ class EvolveCommand : public Command {
       }
       if (!setting.preset && !others.empty()) setting.help += fmt::format(" [{}{}]", to_text(setting.get()), others);
     }
-    return settings;
+    return settings + Settings{safekeeping_.setting()};
   }
 
   int run(const Call& call, Console& console) override {
@@ -46,12 +48,34 @@ class EvolveCommand : public Command {
     }
     request_.start_from.insert(request_.start_from.end(), call.operands.begin(), call.operands.end());
     request_.given = call.given;
-    std::vector<std::string> files = request_.outputs;
-    const bool prints = std::erase(files, "-") > 0;
+    const bool prints = std::ranges::count(request_.outputs, "-") > 0;
     if (prints && console.options().json) refuse("-o - excludes --json, which has the champion in it");
     if (prints) console.reserve_output();
+    safekeeping_.arrange(request_.run, "evolve", call, console);
+    if (request_.run.automatic) request_.run.automatic->holds_result = !hands_over_champion(console.options());
+    request_.deliver = [&](const Evolution& state) {
+      report(state, console);
+      flush_output();
+    };
+    std::ignore = run_evolution(request_, console.context(), {}, console.team());
+    return 0;
+  }
 
-    const Evolution state = run_evolution(request_, console.context(), {}, console.team());
+ private:
+  [[nodiscard]] bool writes_champion() const {
+    return std::ranges::any_of(request_.outputs,
+                               [](const std::string& output) { return extension_of(output) != ".csv"; });
+  }
+
+  /// Whether an output, the summary or the JSON will have it.
+  [[nodiscard]] bool hands_over_champion(const CommonOptions& options) const {
+    const bool has_text = kind_of(request_.options.players).as_programs() != nullptr;
+    return writes_champion() || (has_text && (options.json || !options.quiet));
+  }
+
+  void report(const Evolution& state, Console& console) const {
+    std::vector<std::string> files = request_.outputs;
+    const bool prints = std::erase(files, "-") > 0;
     const FilterCounts& filters = state.filters;
     const Player best = state.best_player();
     const std::string champion = to_string(best);
@@ -73,9 +97,7 @@ class EvolveCommand : public Command {
     }
     console.say_written(files);
     if (prints) print(champion);
-    if (request_.outputs.empty() && !console.options().quiet) console.answer("\n" + champion);
-    if (!is_program && request_.outputs.empty() && request_.run.checkpoint.empty())
-      console.say("A net is too large to print. To keep it, add -o FILE.h5 or --checkpoint DIR.");
+    if (!writes_champion() && !console.options().quiet) console.answer("\n" + champion);
 
     console.report([&](JsonWriter& json) {
       json.values({{"players", to_string(state.options.players)},
@@ -86,6 +108,8 @@ class EvolveCommand : public Command {
                    {"champion", champion},
                    {"stalled", state.stalled},
                    {"files", files}});
+      if (!hands_over_champion(console.options()) && !safekeeping_.folder().empty())
+        json.value("checkpoint", safekeeping_.folder());
       json.values(record_of(state.gauge));
       json.object("filters")
           .values({{"generated", filters.generated},
@@ -94,11 +118,10 @@ class EvolveCommand : public Command {
                    {"passed_min_fill", filters.passed_min_fill}})
           .end();
     });
-    return 0;
   }
 
- private:
   EvolveRequest request_;
+  Safekeeping safekeeping_;
 };
 
 }  // namespace

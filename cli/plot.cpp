@@ -1,6 +1,7 @@
 #include "cli/charts.hpp"
 #include "cli/command.hpp"
 #include "kernels/base/refuse.hpp"
+#include "run/base/spared_files.hpp"
 #include "run/game/ladder_run.hpp"
 
 namespace doline::cli {
@@ -35,6 +36,7 @@ class PlotCommand : public Command {
       require_extension(output, {".png", ".svg", ".pdf", ".csv"});
       require_writable(output);
     }
+    for (const std::string& path : call.operands) require_spared(outputs_, {{"what is to be plotted", path}});
     std::vector<std::string> options;
     if (call.operands.size() == 1 && games_ > 0) {
       const auto ladder = rate_ladder(call.operands[0], games_, console.context());

@@ -1,9 +1,12 @@
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "cli/charts.hpp"
 #include "cli/command.hpp"
+#include "cli/safekeeping.hpp"
 #include "run/study/study_run.hpp"
 
 namespace doline::cli {
@@ -57,11 +60,44 @@ class StudyCommand : public Command {
                 "--players rater --board 8x8 --vary screen=0,8 --vary crossover=0,0.3 --checkpoint helps --resume"}};
   }
 
-  Settings settings() override { return settings_of(request_); }
+  Settings settings() override { return settings_of(request_) + Settings{safekeeping_.setting()}; }
 
   int run(const Call& call, Console& console) override {
     request_.given = call.given;
-    StudyOutcome outcome = run_study(request_, console.context(), console.team());
+    safekeeping_.arrange(request_.run, "study", call, console);
+    bool complete = false;
+    const auto deliver = [&](const StudyOutcome& outcome) { return complete = report(outcome, console); };
+    if (safekeeping_.is_off()) {
+      run_in_scratch_folder(deliver, console);
+    } else {
+      std::ignore = run_study(request_, console.context(), console.team(), deliver);
+    }
+    return complete ? 0 : 1;
+  }
+
+ private:
+  /// The runs need a folder even if nothing is to be kept. Ranks must all see it, so theirs is in the working folder.
+  void run_in_scratch_folder(const std::function<bool(const StudyOutcome&)>& deliver, Console& console) {
+    Path scratch;
+    request_.run.automatic = {
+        .stem = "doline-study",
+        .temporary = console.team().size == 1,
+        .announce = [&](const Path& folder, AutomaticFolder::Need /*need*/) { scratch = folder; }};
+    std::error_code error;
+    try {
+      std::ignore = run_study(request_, console.context(), console.team(), deliver);
+    } catch (const Stopped&) {
+      std::filesystem::remove_all(scratch, error);
+      throw Interrupted();
+    } catch (...) {
+      std::filesystem::remove_all(scratch, error);
+      throw;
+    }
+    std::filesystem::remove_all(scratch, error);
+  }
+
+  /// Returns whether every output that was asked for is written.
+  bool report(const StudyOutcome& outcome, Console& console) const {
     const Findings& findings = outcome.findings;
     console.say(fmt::format("{} on {} in {}; digest {}.", counted(std::ssize(findings.arms), "arm"),
                             counted(std::ssize(request_.seeds), "seed"), format_seconds(console.seconds()),
@@ -70,19 +106,20 @@ class StudyCommand : public Command {
                             to_string(findings.game), findings.game.opening));
     console.say("Ratings and scores are means over the seeds. Errors are 95%.");
     console.answer(arm_table(findings) + significance(findings));
-    const bool drawn = draw(outcome.charts, console);
-    if (drawn) outcome.files.insert(outcome.files.end(), outcome.charts.begin(), outcome.charts.end());
-    console.say_written(outcome.files);
-    console.report([&](JsonWriter& json) { write_findings(json.value("files", outcome.files), findings); });
+    const bool drawn = outcome.charts.empty() || draw(outcome, console);
+    std::vector<std::string> files = outcome.files;
+    if (drawn) files.insert(files.end(), outcome.charts.begin(), outcome.charts.end());
+    console.say_written(files);
+    console.report([&](JsonWriter& json) { write_findings(json.value("files", files), findings); });
+    flush_output();
     // The folder's own chart was not asked for.
-    return drawn || outcome.charts.size() == 1 ? 0 : 1;
+    return drawn || std::ranges::find_first_of(outcome.charts, request_.outputs) == outcome.charts.end();
   }
 
- private:
-  bool draw(const std::vector<std::string>& charts, Console& console) const {
+  static bool draw(const StudyOutcome& outcome, Console& console) {
     flush_output();
     try {
-      if (draw_charts({request_.run.checkpoint}, charts) == 0) return true;
+      if (draw_charts({outcome.folder}, outcome.charts) == 0) return true;
     } catch (const Interrupted&) {
       throw;
     } catch (const Error& error) {
@@ -93,6 +130,7 @@ class StudyCommand : public Command {
   }
 
   StudyRequest request_;
+  Safekeeping safekeeping_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
+#include "cli/safekeeping.hpp"
 #include "cli/sweep_report.hpp"
 #include "run/sweep/sweep_run.hpp"
 
@@ -22,12 +23,14 @@ class SweepCommand : public Command {
 
   Settings settings() override {
     return settings_of(request_) +
-           Settings{switch_setting("dry_run", dry_run_,
+           Settings{safekeeping_.setting(),
+                    switch_setting("dry_run", dry_run_,
                                    "Only tell how many caves, how much time and how much disk it will take")};
   }
 
   int run(const Call& call, Console& console) override {
     request_.given = call.given;
+    safekeeping_.arrange(request_.run, "sweep", call, console);
     if (dry_run_) {
       estimate(console);
     } else {
@@ -63,6 +66,7 @@ class SweepCommand : public Command {
   }
 
   SweepRequest request_;
+  Safekeeping safekeeping_;
   bool dry_run_ = false;
 };
 

@@ -81,32 +81,36 @@ void report_sweep(Console& console, const std::vector<std::string>& outputs,
   };
   Spool spool;
   JsonWriter curves(spool.sink());
-  const SweepOutcome outcome = run({[&](const SweepPlan& plan, const Curve& curve) {
+  SweepHooks hooks;
+  hooks.curve = [&](const SweepPlan& plan, const Curve& curve) {
     if (json) write_curve(curves, plan, curve);
     if (tabled(plan)) spool.write(table_lines(curve));
-  }});
-
-  const SweepOptions& options = outcome.plan.options;
-  if (tabled(outcome.plan)) {
-    console.say(fmt::format(
-        "Fills that give a wall share of {} to {}{}, with 95% errors:", options.band_low, options.band_high,
-        options.min_connected > 0 ? fmt::format(" and {} of the floor in one region", options.min_connected) : ""));
-    console.answer(
-        table_line({"rule", "D,B", "size", "steps", "from", "to", "width", options.measure ? "percolation" : ""}));
-    spool.replay(print);
-    if (options.threshold) print_thresholds(console, outcome.thresholds);
-  }
-  console.say(fmt::format("{} in {}; seed {}, digest {}.", counted(outcome.plan.rows(), "cave"),
-                          format_seconds(console.seconds()), options.seed, outcome.digest));
-  console.say_written(outputs);
-  console.report([&](JsonWriter& out) {
-    write_sweep_head(out, outcome.plan);
-    out.values({{"digest", outcome.digest}, {"files", outputs}});
-    if (options.threshold) write_thresholds(out, outcome.thresholds);
-    out.list("rules");
-    spool.replay(print);
-    out.end();
-  });
+  };
+  hooks.deliver = [&](const SweepOutcome& outcome) {
+    const SweepOptions& options = outcome.plan.options;
+    if (tabled(outcome.plan)) {
+      console.say(fmt::format(
+          "Fills that give a wall share of {} to {}{}, with 95% errors:", options.band_low, options.band_high,
+          options.min_connected > 0 ? fmt::format(" and {} of the floor in one region", options.min_connected) : ""));
+      console.answer(
+          table_line({"rule", "D,B", "size", "steps", "from", "to", "width", options.measure ? "percolation" : ""}));
+      spool.replay(print);
+      if (options.threshold) print_thresholds(console, outcome.thresholds);
+    }
+    console.say(fmt::format("{} in {}; seed {}, digest {}.", counted(outcome.plan.rows(), "cave"),
+                            format_seconds(console.seconds()), options.seed, outcome.digest));
+    console.say_written(outputs);
+    console.report([&](JsonWriter& out) {
+      write_sweep_head(out, outcome.plan);
+      out.values({{"digest", outcome.digest}, {"files", outputs}});
+      if (options.threshold) write_thresholds(out, outcome.thresholds);
+      out.list("rules");
+      spool.replay(print);
+      out.end();
+    });
+    flush_output();
+  };
+  run(hooks);
 }
 
 }  // namespace doline::cli

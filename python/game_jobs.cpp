@@ -105,6 +105,7 @@ nb::tuple evolve_players(const Keywords& keywords, const std::optional<Packed>& 
   EvolveRequest request;
   Session session(settings_of(request), keywords, resumed);
   request.given = session.given();
+  session.keep_state(request.run, "evolve");
   request.held = players_from(held, session);
   if (!fitness.is_none()) request.fitness = fitness_from(fitness, session);
   if (arena) {

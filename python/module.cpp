@@ -31,13 +31,14 @@ class PackingWriter : public GridWriter {
   std::string& bytes_;
 };
 
-/// A mask is its walls and its floor.
-nb::list make_caves(const Keywords& keywords, const std::optional<Packed>& start, const std::vector<Packed>& mask,
-                    const std::string& resumed) {
+/// `facts` are those of the start, as JSON. A mask is its walls and its floor.
+nb::list make_caves(const Keywords& keywords, const std::optional<Packed>& start, const std::string& facts,
+                    const std::vector<Packed>& mask, const std::string& resumed) {
   CaveRequest request;
   Session session(settings_of(request), keywords, resumed);
   request.given = session.given();
-  BitGrid input = start ? unpack(*start) : BitGrid();
+  session.keep_state(request.run, "cave");
+  StoredGrid input{start ? unpack(*start) : BitGrid(), record_from_json(facts)};
   std::string cells;
   nb::list caves;
   CaveHooks hooks;
@@ -57,7 +58,9 @@ nb::list make_caves(const Keywords& keywords, const std::optional<Packed>& start
     return std::make_unique<PackingWriter>(cells);
   };
   hooks.made = [&](const CaveResult& cave) {
-    session.call_back([&] { caves.append(nb::make_tuple(to_json(record_of(cave)), bytes_of(cells))); });
+    Record record = record_of(cave);
+    if (request.invert) assign(record, "invert", true);
+    session.call_back([&] { caves.append(nb::make_tuple(to_json(record), bytes_of(cells))); });
   };
   session.run([&](const Context& context) { run_cave(request, hooks, context); });
   return caves;
@@ -120,6 +123,7 @@ nb::object sweep_fills(const Keywords& keywords, const std::string& resumed) {
   SweepRequest request;
   Session session(settings_of(request), keywords, resumed);
   request.given = session.given();
+  session.keep_state(request.run, "sweep");
   require_memory(100 * static_cast<double>(request.shard.wanted ? 0 : SweepPlan(request.options).rows()),
                  "holding this sweep's samples", "run it with doline sweep");
   return collect_sweep(
@@ -154,7 +158,7 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own names
   module.attr("version") = std::string(version());
   const nb::arg keywords("keywords");
   const nb::arg resumed("resumed");
-  module.def("cave", make_caves, keywords, nb::arg("start").none(), nb::arg("mask"), resumed);
+  module.def("cave", make_caves, keywords, nb::arg("start").none(), nb::arg("facts"), nb::arg("mask"), resumed);
   module.def("measure", measure_cells);
   module.def("sweep", sweep_fills);
   module.def("merge", merge_folders);

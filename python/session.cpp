@@ -4,6 +4,7 @@
 
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
+#include "kernels/random/streams.hpp"
 #include "python/crossing.hpp"
 #include "run/across/resume.hpp"
 #include "run/base/written.hpp"
@@ -69,7 +70,36 @@ bool Session::cancelled() {
   return failed_;
 }
 
+void Session::keep_state(RunOptions& run, const std::string& kind) {
+  if (!run.checkpoint.empty()) return;
+  kind_ = kind;
+  run.automatic = {.stem = fmt::format("doline-{}-{:x}", kind, fresh_seed()),
+                   .temporary = true,
+                   .periodic = false,
+                   .announce = [this](const Path& folder, AutomaticFolder::Need /*need*/) { saved_in_ = folder; }};
+}
+
 void Session::run(const std::function<void(const Context&)>& work) {
+  const auto attach_state = [&](const nb::python_error& error) {
+    if (saved_in_.empty()) return;
+    const nb::object folder = nb::steal(PyUnicode_DecodeFSDefault(saved_in_.c_str()));
+    nb::module_::import_("doline._unfinished").attr("attach_state")(error.value(), kind_, folder);
+  };
+  try {
+    run_released(work);
+  } catch (const nb::python_error& error) {
+    attach_state(error);
+    throw;
+  } catch (const Error& failure) {
+    if (saved_in_.empty()) throw;
+    set_error(dynamic_cast<const InputError*>(&failure) != nullptr ? "InputError" : "Error", failure.marked());
+    const nb::python_error error;
+    attach_state(error);
+    throw nb::python_error(error);
+  }
+}
+
+void Session::run_released(const std::function<void(const Context&)>& work) {
   const auto warn = [this](const std::string& sentence) {
     call_back([&] {
       if (PyErr_WarnFormat(PyExc_UserWarning, 2, "%s", sentence.c_str()) != 0) throw nb::python_error();

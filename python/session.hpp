@@ -10,6 +10,7 @@
 
 #include "kernels/base/setting.hpp"
 #include "kernels/context.hpp"
+#include "run/base/run_options.hpp"
 
 namespace doline::python {
 
@@ -24,6 +25,9 @@ class Session {
 
   [[nodiscard]] const Given& given() const { return given_; }
 
+  /// If that job has no folder, an exception that stops it gets its state. `kind` is the command that starts it.
+  void keep_state(RunOptions& run, const std::string& kind);
+
   /// Runs `work` without the GIL. An exception from a signal handler or a callback cancels it, so that a job with a
   /// folder is saved, and is then thrown on.
   void run(const std::function<void(const Context&)>& work);
@@ -33,10 +37,13 @@ class Session {
 
  private:
   [[nodiscard]] bool cancelled();
+  void run_released(const std::function<void(const Context&)>& work);
 
   int threads_ = usual_threads();
   Isa isa_ = best_isa();
   Given given_;
+  std::string kind_;
+  Path saved_in_;  ///< The temporary folder in which the job has left its state.
   std::atomic<bool> failed_ = false;
   std::exception_ptr raised_;
   std::chrono::steady_clock::time_point next_check_;

@@ -17,6 +17,15 @@ namespace doline {
 namespace {
 
 constexpr std::string_view temporary_prefix = ".doline-";
+constexpr std::size_t temporary_digits = 14;
+
+/// A temporary file's name ends in the letters that its target's name starts with, so that a run can tell its own
+/// leftovers from what another doline is writing in the same folder.
+std::string temporary_suffix(const std::string& target) {
+  constexpr std::size_t most_letters = 16;
+  const std::size_t letters = std::min(target.find_first_not_of("abcdefghijklmnopqrstuvwxyz"), most_letters);
+  return fmt::format("-{}.tmp", target.substr(0, letters));
+}
 
 Path folder_of(const Path& path) { return path.has_parent_path() ? path.parent_path() : Path("."); }
 
@@ -49,10 +58,15 @@ void require_writable(const Path& path, double bytes) {
   }
 }
 
-void remove_temporaries(const Path& folder) {
+void remove_temporaries(const Path& folder, const std::string& target) {
   std::error_code error;
   for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
-    if (entry.path().filename().string().starts_with(temporary_prefix)) std::filesystem::remove(entry.path(), error);
+    const std::string name = entry.path().filename().string();
+    const std::size_t digits_end = temporary_prefix.size() + temporary_digits;
+    const bool temporary = name.starts_with(temporary_prefix) &&
+                           name.find_first_not_of("0123456789abcdef", temporary_prefix.size()) == digits_end &&
+                           name.substr(digits_end) == temporary_suffix(target);
+    if (temporary) std::filesystem::remove(entry.path(), error);
   }
 }
 
@@ -82,7 +96,8 @@ OutputFile::OutputFile(Path path) : path_(std::move(path)), target_(path_) {
   if (!std::filesystem::is_directory(folder_of(target_), error)) {
     refuse("cannot write {}: there is no folder {}; make it first", path_.string(), folder_of(target_).string());
   }
-  temporary_ = folder_of(target_) / fmt::format("{}{:x}.tmp", temporary_prefix, fresh_seed());
+  temporary_ = folder_of(target_) / fmt::format("{}{:0{}x}{}", temporary_prefix, fresh_seed(), temporary_digits,
+                                                temporary_suffix(target_.filename().string()));
   descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (descriptor_ < 0 && (errno == ENOSPC || errno == EDQUOT)) failed();
   if (descriptor_ < 0) refuse("cannot write {}: {}", path_.string(), last_error());

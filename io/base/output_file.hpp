@@ -26,8 +26,9 @@ void require_plain_name(const Path& path);
 /// Throws InputError unless a file of `bytes` can be written there. Leaves nothing behind.
 void require_writable(const Path& path, double bytes = 0);
 
-/// Deletes the temporary files that killed writers left in a folder. No writer may be at work there.
-void remove_temporaries(const Path& folder);
+/// Deletes the temporary files that killed writers left in a folder, of files whose names start with the same letters
+/// as `target`. No writer of such a file may be at work there.
+void remove_temporaries(const Path& folder, const std::string& target);
 
 /// Makes a folder's new and renamed entries survive a power cut.
 void sync_folder(const Path& folder);

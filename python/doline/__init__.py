@@ -10,6 +10,7 @@ from doline._run import Generation, Ladder, Run, read_run
 from doline._study import Arm, Difference, Study, read_study
 from doline._sweep import Curve, Interval, Sweep, read_sweep
 from doline._thresholds import Threshold, Transition
+from doline._unfinished import Unfinished
 
 # The copy that `doline plot` uses beside an installed program has only the readers and the charts.
 if find_spec("doline._core"):
@@ -40,6 +41,7 @@ __all__ = [
     "Sweep",
     "Threshold",
     "Transition",
+    "Unfinished",
     "cave",
     "caves",
     "evolve",

@@ -20,6 +20,7 @@ NEWEST_VERSIONS = {"doline.cave": 2, "doline.sweep": 2, "doline.evolution": 2, "
 
 # As in run/base/identity.cpp.
 CHANGEABLE = {"generations", "max_games", "patience", "output", "scale", "every", "keep"}
+CHANGEABLE |= {"tileset", "saved_in", "automatic_folder"}
 CHANGEABLE_IN_CAVES = {"steps", "measure", "strip", "color_regions", "invert", "max_tries"}
 STORED_IF_SET = {"rule", "rules", "fill", "size", "steps", "stage", "window", "input", "arena", "spar", "start_from"}
 
@@ -86,7 +87,7 @@ def opened(path: Path, wanted: str | None) -> Iterator[h5py.File]:
 
 def checkpoints(folder: Path) -> list[Path]:
     """Newest first."""
-    return sorted(folder.glob(f"checkpoint-{16 * '?'}.h5"), reverse=True)
+    return sorted(folder.glob(f"checkpoint-{16 * '[0-9]'}.h5"), reverse=True)
 
 
 def require_one_run(identity: dict[str, Any], path: Path) -> None:

@@ -24,13 +24,26 @@ from doline._seats import Player, game_of, seat, take_players
 from doline._study import Study, read_study
 from doline._sweep import Sweep, from_json
 
+USUAL_STEPS = 7
+
 Watcher = Callable[[Generation], object]
 Fitness = Callable[[list[str | Net], NDArray[np.int64]], ArrayLike]
 
 
+def walls_of(cells: ArrayLike) -> tuple[int, int, bytes]:
+    return packed(~cells.cells if isinstance(cells, Cave) and cells.facts.get("invert") else cells)
+
+
+def facts_of(cells: ArrayLike | None, *names: str) -> dict[str, Any]:
+    """What a Cave knows of itself. A bare array knows nothing."""
+    facts = cells.facts if isinstance(cells, Cave) else {}
+    return {name: facts[name] for name in names if facts.get(name) is not None}
+
+
 def made(settings: dict[str, Setting], start: ArrayLike | None = None, resumed: str = "") -> list[Cave]:
     mask = take_mask(settings)
-    results = _core.cave(keywords(settings), None if start is None else packed(start), mask, resumed)
+    own = json.dumps(facts_of(start, "rule", "edge", "connectivity", "endless", "position"))
+    results = _core.cave(keywords(settings), None if start is None else walls_of(start), own, mask, resumed)
     return [unpacked(np.frombuffer(rows, np.uint8), json.loads(facts)) for facts, rows in results]
 
 
@@ -47,15 +60,21 @@ def caves(count: int, **settings: Setting) -> list[Cave]:
 
 
 def step(cells: ArrayLike, **settings: Setting) -> Cave:
-    """As `doline cave --input`, from an array in which all but 0 is wall: `step(cells, rule="life", steps=100)`."""
+    """As `doline cave --input`, from an array in which all but 0 is wall: `step(cells, rule="life", steps=100)`.
+
+    A Cave goes on with its own rule and edge, unless others are given. The default is 7 steps.
+    """
     if "input" in settings:
         raise InputError("step starts from its array; to start from a file, use cave(input=...)")
+    if all(settings.get(name) is None for name in ("steps", "stage", "preset")):
+        settings["steps"] = USUAL_STEPS
     return made(settings, cells)[0]
 
 
 def measure(cells: ArrayLike, **settings: Setting) -> Measures:
-    """As `doline cave --measure`. The settings are `edge` and `connectivity`."""
-    return Measures(**json.loads(_core.measure(packed(cells), keywords(settings))))
+    """As `doline cave --measure`. The settings are `edge` and `connectivity`, and a Cave brings its own."""
+    written = keywords(facts_of(cells, "edge", "connectivity")) | keywords(settings)
+    return Measures(**json.loads(_core.measure(walls_of(cells), written)))
 
 
 def sweep_from(text: str, samples: bytes, seeds: bytes, critical: bytes) -> Sweep:

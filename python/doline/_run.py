@@ -138,3 +138,9 @@ def read_run(path: PathLike) -> Run:
                 pieces.setdefault(name, []).append(column[: generation - rows])
             rows += max(1, len(file["generation"]))
     return run_from(folder, facts, {name: np.concatenate(column) for name, column in pieces.items()}, net, rock)
+
+
+def read_run_whole(path: PathLike) -> Run:
+    """The run with its population, for a folder that will not last."""
+    run = read_run(path)
+    return replace(run, path=None, _members=run.population)

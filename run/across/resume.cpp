@@ -6,6 +6,7 @@
 #include "io/game/evolution_file.hpp"
 #include "io/grid/formats.hpp"
 #include "kernels/base/refuse.hpp"
+#include "run/base/stored_paths.hpp"
 #include "run/study/study_run.hpp"
 #include "run/sweep/sweep_run.hpp"
 
@@ -48,6 +49,8 @@ Settings ResumeRequest::settings() {
 
 void ResumeRequest::restore_run(const std::string& folder, const Settings& original, const Given& given) {
   Record stored = read_stored_run(folder).settings;
+  if (!given.contains("output")) require_outputs_can_follow(stored, folder);
+  stored = with_paths_following(std::move(stored), folder);
   assign(stored, "checkpoint", folder);
   assign(stored, "resume", true);
   std::erase_if(stored, [&](const auto& entry) { return given.contains(entry.first); });

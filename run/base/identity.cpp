@@ -10,7 +10,8 @@ namespace doline {
 namespace {
 
 /// A run may change these as it goes on.
-constexpr std::array changeable{"generations", "max_games", "patience", "output", "scale", "every", "keep"};
+constexpr std::array changeable{"generations", "max_games", "patience", "output",   "scale",
+                                "every",       "keep",      "tileset",  "saved_in", "automatic_folder"};
 constexpr std::array changeable_in_caves{"steps", "measure", "strip", "color_regions", "invert", "max_tries"};
 
 /// These are stored only if they are set. Any other setting that a file lacks is newer than the file.

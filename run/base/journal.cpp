@@ -1,5 +1,7 @@
 #include "run/base/journal.hpp"
 
+#include <cstring>
+
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/base/identity.hpp"
@@ -7,54 +9,82 @@
 namespace doline {
 namespace {
 
-constexpr std::size_t segment_entries = 1 << 19;
+constexpr std::int64_t segment_entries = 1 << 19;
 
 /// A segment is named after its first row, so each leads to the next.
 std::string segment_name(std::int64_t first) { return fmt::format("{:016}.h5", first); }
 
 }  // namespace
 
-Journal::Journal(const RunFolder& folder, JournalLayout layout, std::int64_t rows, Record settings)
-    : folder_(folder), layout_(std::move(layout)), flushed_(rows), settings_(std::move(settings)) {
+Journal::Journal(Runner& runner, JournalLayout layout, std::int64_t rows, Record settings)
+    : runner_(runner),
+      layout_(std::move(layout)),
+      flushed_(rows),
+      settings_(std::move(settings)),
+      full_segment_(layout_.columns.size() *
+                    static_cast<std::size_t>(divide_up(segment_entries, std::ssize(layout_.columns)))) {
+  if (!runner.folder()) return;
+  const Path segments = runner.folder()->path() / layout_.subfolder;
   const std::string next = segment_name(rows);
+  runner.folder()->require_held();
   std::error_code error;
-  folder.require_held();
-  remove_temporaries(folder.path() / layout_.subfolder);
-  for (const auto& entry : std::filesystem::directory_iterator(folder.path() / layout_.subfolder, error)) {
-    const std::string name = entry.path().filename().string();
-    const bool segment =
-        name.size() == next.size() && name.ends_with(".h5") && name.find_first_not_of("0123456789") == name.size() - 3;
-    if (segment && name >= next) std::filesystem::remove(entry.path());
+  for (const auto& entry : std::filesystem::directory_iterator(segments, error)) {
+    if (!is_segment(entry.path()) || entry.path().filename().string() < next) continue;
+    if (!runner.resuming())
+      refuse("{} would be lost if a new run began there; move it, or choose another folder", entry.path().string());
+    std::filesystem::remove(entry.path());
   }
+  remove_temporaries(segments, next);
 }
 
 void Journal::append(Row row) {
+  if (!runner_.saves()) return;
   pending_.insert(pending_.end(), row.begin(), row.end());
-  if (pending_.size() >= segment_entries) flush();
+  if (pending_.size() < full_segment_) return;
+  runner_.try_to_save([&] {
+    if (runner_.folder()) return flush();
+    if (!waiting_) waiting_.emplace();
+    waiting_->write({reinterpret_cast<const char*>(pending_.data()), Row(pending_).size_bytes()});
+    pending_.clear();
+  });
 }
 
 void Journal::flush() {
-  if (pending_.empty()) return;
-  folder_.require_held();
-  if (std::filesystem::create_directory(folder_.path() / layout_.subfolder)) sync_folder(folder_.path());
+  if (waiting_) {
+    std::vector<Entry> segment(full_segment_);
+    const auto write = [&](std::string_view bytes) {
+      std::memcpy(segment.data(), bytes.data(), bytes.size());
+      write_segment(segment);
+    };
+    waiting_->replay(write, Row(segment).size_bytes());
+    waiting_.reset();
+  }
+  if (!pending_.empty()) write_segment(pending_);
+  pending_.clear();
+}
+
+void Journal::write_segment(Row entries) {
+  const RunFolder& folder = runner_.folder().value();
+  folder.require_held();
+  if (std::filesystem::create_directory(folder.path() / layout_.subfolder)) sync_folder(folder.path());
   const std::size_t width = layout_.columns.size();
-  const auto rows = static_cast<std::int64_t>(pending_.size() / width);
-  Hdf5Writer file(folder_.path() / layout_.subfolder / segment_name(flushed_), layout_.format);
+  const auto rows = static_cast<std::int64_t>(entries.size() / width);
+  Hdf5Writer file(folder.path() / layout_.subfolder / segment_name(flushed_), layout_.format);
   file.set_attributes("/", {{"first_row", flushed_}, {"rows", rows}});
   file.set_attributes("/", settings_);
   ColumnWriter columns(file, layout_.columns, rows);
-  for (std::size_t at = 0; at < pending_.size(); at += width) columns.append({&pending_[at], width});
+  for (std::size_t at = 0; at < entries.size(); at += width) columns.append(entries.subspan(at, width));
   file.close();
-  folder_.require_held();
+  folder.require_held();
   file.publish();
   flushed_ += rows;
-  pending_.clear();
 }
 
 void Journal::replay(const std::function<void(Row)>& take) {
   flush();
-  folder_.require_held();
-  JournalReader(folder_.path(), layout_, settings_).read(flushed_, take);
+  const RunFolder& folder = runner_.folder().value();
+  folder.require_held();
+  JournalReader(folder.path(), layout_, settings_).read(flushed_, take);
 }
 
 std::vector<Entry> read_segment(const Hdf5Reader& file, const JournalLayout& layout) {

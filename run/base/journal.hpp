@@ -4,8 +4,9 @@
 
 #include <functional>
 
+#include "io/base/spool.hpp"
 #include "io/base/table.hpp"
-#include "run/base/run_folder.hpp"
+#include "run/base/runner.hpp"
 
 namespace doline {
 
@@ -19,8 +20,9 @@ struct JournalLayout {
 class Journal {
  public:
   /// Opens the journal of a run whose checkpoint counts `rows`. Later segments are of work that will be done again, and
-  /// are deleted. `settings` go into each segment. The folder must outlive it.
-  Journal(const RunFolder& folder, JournalLayout layout, std::int64_t rows, Record settings);
+  /// are deleted. `settings` go into each segment. The runner must outlive it. Until that has a folder, the rows wait.
+  /// Throws InputError if the run is new and its folder has segments already.
+  Journal(Runner& runner, JournalLayout layout, std::int64_t rows, Record settings);
 
   void append(Row row);
   void flush();
@@ -29,10 +31,14 @@ class Journal {
   void replay(const std::function<void(Row)>& take);
 
  private:
-  const RunFolder& folder_;
+  void write_segment(Row entries);
+
+  Runner& runner_;
   JournalLayout layout_;
   std::int64_t flushed_;
   Record settings_;
+  std::size_t full_segment_;      ///< In entries, of whole rows.
+  std::optional<Spool> waiting_;  ///< Full segments that came before there was a folder.
   std::vector<Entry> pending_;
 };
 

@@ -15,12 +15,37 @@ namespace doline {
 namespace {
 
 constexpr std::string_view checkpoint_prefix = "checkpoint-";
-constexpr std::size_t checkpoint_digits = 16;
+constexpr std::size_t number_digits = 16;
 
-bool is_checkpoint(const Path& path) {
-  const std::string name = path.filename().string();
-  return name.starts_with(checkpoint_prefix) && name.size() == checkpoint_prefix.size() + checkpoint_digits + 3 &&
-         name.ends_with(".h5");
+bool is_numbered(const Path& path, std::string_view prefix) {
+  const std::string stem = path.stem().string();
+  return path.extension() == ".h5" && stem.starts_with(prefix) && stem.size() == prefix.size() + number_digits &&
+         stem.find_first_not_of("0123456789", prefix.size()) == std::string::npos;
+}
+
+Path make_new_folder(const NewFolder& folder) {
+  const Path parent = folder.temporary ? std::filesystem::temp_directory_path() : Path();
+  for (int number = 1;; ++number) {
+    Path path = parent / fmt::format("{}-{}", folder.stem, number);
+    if (mkdir(path.c_str(), folder.temporary ? 0700 : 0777) == 0) return path;
+    if (errno != EEXIST) fail("cannot make the folder {}: {}", path.string(), std::generic_category().message(errno));
+  }
+}
+
+/// Anything else stays, and its folder with it. The oldest checkpoint goes first and the segments last, so that what a
+/// kill leaves is a whole run or none.
+void remove_run(const Path& folder) {
+  std::error_code error;
+  std::vector<Path> files = list_checkpoints(folder);
+  std::ranges::reverse(files);
+  for (const char* journal : {"history", "samples", "critical"}) {
+    for (const auto& entry : std::filesystem::directory_iterator(folder / journal, error)) {
+      if (is_segment(entry.path())) files.push_back(entry.path());
+    }
+    if (std::filesystem::is_directory(folder / journal, error)) files.push_back(folder / journal);
+  }
+  files.insert(files.end(), {folder / "lock", folder});
+  for (const Path& file : files) std::filesystem::remove(file, error);
 }
 
 /// Compares a checkpoint with its neighbours in the list, and with the oldest.
@@ -40,6 +65,16 @@ void require_one_run(const Record& identity, const std::vector<Path>& paths, std
 }
 
 }  // namespace
+
+bool is_checkpoint(const Path& path) { return is_numbered(path, checkpoint_prefix); }
+bool is_segment(const Path& path) { return is_numbered(path, ""); }
+
+void set_aside(const Path& path) {
+  Path aside = path.string() + ".damaged";
+  for (int number = 2; std::filesystem::exists(aside); ++number)
+    aside = fmt::format("{}.{}.damaged", path.string(), number);
+  std::filesystem::rename(path, aside);
+}
 
 std::vector<Path> list_checkpoints(const Path& folder) {
   std::vector<Path> paths;
@@ -92,7 +127,12 @@ std::vector<Path> read_newest_checkpoint(const Path& folder, const Context& cont
 RunFolder::RunFolder(Path path, const Context& context) : path_(std::move(path)) {
   std::error_code error;
   if (!std::filesystem::exists(path_, error)) require_plain_name(path_);
-  made_ = std::filesystem::create_directories(path_, error);
+  for (Path missing = path_; missing.has_relative_path() && !std::filesystem::exists(missing, error);
+       missing = missing.parent_path()) {
+    made_.push_back(missing);
+  }
+  made_lock_ = !std::filesystem::exists(path_ / "lock", error);
+  std::filesystem::create_directories(path_, error);
   if (!error && access(path_.c_str(), R_OK) != 0) error.assign(errno, std::generic_category());
   if (!error) {
     lock_ = open((path_ / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
@@ -106,17 +146,40 @@ RunFolder::RunFolder(Path path, const Context& context) : path_(std::move(path))
     }
     context.warn(fmt::format("{} cannot be locked on this file system; run only one doline in it", path_.string()));
   }
-  if (made_) sync_folder(path_ / "..");
-  remove_temporaries(path_);
+  if (!made_.empty()) sync_folder(path_ / "..");
+}
+
+RunFolder::RunFolder(const NewFolder& folder, const Context& context) : RunFolder(make_new_folder(folder), context) {
+  made_ = {path_};
+  sync_folder(path_ / "..");
 }
 
 RunFolder::~RunFolder() {
   std::error_code error;
-  if (made_ && is_held() && list_checkpoints(path_).empty()) {
+  if (is_held() && !made_.empty() && list_checkpoints(path_).empty()) {
+    remove_run(path_);
+    for (const Path& folder : made_) std::filesystem::remove(folder, error);
+  } else if (is_held() && made_.empty() && made_lock_ && !taken_over_) {
     std::filesystem::remove(path_ / "lock", error);
-    std::filesystem::remove(path_, error);
   }
   close(lock_);
+}
+
+void RunFolder::take_over() {
+  require_held();
+  taken_over_ = true;
+  for (const char* stem : {"checkpoint", "results"}) remove_temporaries(path_, stem);
+}
+
+void RunFolder::remove(const std::vector<Path>& files, const std::vector<Path>& inner_runs) const {
+  if (!is_held()) return;
+  std::error_code error;
+  for (const Path& file : files) std::filesystem::remove(file, error);
+  for (const Path& inner : inner_runs) {
+    remove_run(inner);
+    std::filesystem::remove(inner.parent_path(), error);
+  }
+  remove_run(path_);
 }
 
 bool RunFolder::is_held() const {
@@ -135,7 +198,7 @@ void RunFolder::require_held() const {
 }
 
 Path RunFolder::checkpoint_path(std::int64_t position) const {
-  return path_ / fmt::format("{}{:0{}}.h5", checkpoint_prefix, position, checkpoint_digits);
+  return path_ / fmt::format("{}{:0{}}.h5", checkpoint_prefix, position, number_digits);
 }
 
 void RunFolder::prune(int keep) const {

@@ -10,6 +10,13 @@
 
 namespace doline {
 
+/// Whether a file has the name of a checkpoint, or of a journal's segment.
+[[nodiscard]] bool is_checkpoint(const Path& path);
+[[nodiscard]] bool is_segment(const Path& path);
+
+/// Renames a file that cannot be used to NAME.damaged, or another name if that is taken.
+void set_aside(const Path& path);
+
 /// The checkpoints in a folder, newest first.
 [[nodiscard]] std::vector<Path> list_checkpoints(const Path& folder);
 
@@ -19,15 +26,22 @@ namespace doline {
 std::vector<Path> read_newest_checkpoint(const Path& folder, const Context& context,
                                          const std::function<void(const Hdf5Reader&)>& read);
 
+/// A folder that is yet to be made: STEM-1, or the first such name that is free.
+struct NewFolder {
+  std::string stem;
+  bool temporary = false;  ///< In the system's folder for temporary files, and for its owner alone.
+};
+
 /// Holds a folder for one process. The lock ends with the process, however that ends.
 class RunFolder {
  public:
   /// Makes the folder if need be. Throws InputError if that fails or another process holds it.
   RunFolder(Path path, const Context& context);
+  RunFolder(const NewFolder& folder, const Context& context);
   RunFolder(const RunFolder&) = delete;
   RunFolder& operator=(const RunFolder&) = delete;
 
-  /// Removes the folder again if it was made for a run that never began.
+  /// If no run began, it removes the folders and the lock that it made.
   ~RunFolder();
 
   [[nodiscard]] const Path& path() const { return path_; }
@@ -36,6 +50,12 @@ class RunFolder {
   /// Throws Error if the path has come to mean another folder, or none. Call it before any change there.
   void require_held() const;
 
+  /// Call it when the run begins. Deletes the temporary files of checkpoints and results that a killed run left.
+  void take_over();
+
+  /// Deletes those files, the run and the runs in those folders inside it, and then each folder that is left empty.
+  void remove(const std::vector<Path>& files, const std::vector<Path>& inner_runs) const;
+
   /// Deletes all but the newest `keep` checkpoints.
   void prune(int keep) const;
 
@@ -43,7 +63,9 @@ class RunFolder {
   [[nodiscard]] bool is_held() const;
 
   Path path_;
-  bool made_ = false;
+  std::vector<Path> made_;  ///< The folders that were not there, innermost first.
+  bool made_lock_ = false;
+  bool taken_over_ = false;
   int lock_ = -1;
 };
 

@@ -7,45 +7,21 @@
 #include "kernels/base/refuse.hpp"
 #include "kernels/random/streams.hpp"
 #include "run/base/identity.hpp"
+#include "run/base/stored_paths.hpp"
 
 namespace doline {
 namespace {
 
-void set_every(RunOptions& options, std::string_view text) {
-  const std::string word = lower(trim(text));
-  options.every_count = 0;
-  options.every_seconds = 0;
-  if (word == "auto") return;
-  try {
-    if (word.find_first_of("smhd") != std::string::npos || is_clock_time(word)) {
-      options.every_seconds = parse_seconds(word);
-    } else {
-      options.every_count = parse_integer(word, 1, std::int64_t{1} << 60);
-    }
-  } catch (const InputError&) {
-    refuse("{} is neither a count of at least 1 nor a time such as 90s, 15m or 8h", in_quotes(text));
-  }
-}
+/// The name under which a checkpoint says that its folder is an automatic one, and what that was called.
+constexpr std::string_view automatic_name = "automatic_folder";
+
+/// By default a job saves this often, and so seldom that saving takes at most one part in `work_per_save` of the time.
+constexpr double usual_seconds_between_saves = 30;
+constexpr double work_per_save = 50;
+
+constexpr double seconds_between_looks_at_lock = 0.2;
 
 }  // namespace
-
-Settings settings_of(RunOptions& options, std::string_view unit) {
-  return {
-      text_setting("checkpoint", "DIR", options.checkpoint, "Keep checkpoints in this folder, for doline resume"),
-      {"every", "N|TIME",
-       fmt::format("Save after so many {}, or so much time, as 10m; auto is 30s, or longer if saving is slow", unit),
-       [&](std::string_view text) { set_every(options, text); },
-       [&] {
-         if (options.every_count > 0) return Value(options.every_count);
-         return Value(options.every_seconds > 0 ? fmt::format("{}s", options.every_seconds) : "auto");
-       }},
-      integer_setting("keep", options.keep, 1, 1'000'000, "Checkpoints to keep"),
-      {"time", "TIME", "Save and stop after this long, as 8h, with exit status 75",
-       [&](std::string_view text) { options.time = parse_seconds(text); },
-       [&] { return options.time > 0 ? Value(options.time) : Value(); }},
-      switch_setting("resume", options.resume, "Continue the run in the folder, if it has one and the settings agree"),
-  };
-}
 
 Stopped::Stopped(const Path& in, const Progress& at, bool by_clock)
     : Error(fmt::format("{} and saved after {} of {}; continue with: doline resume {}",
@@ -65,14 +41,15 @@ Runner::Runner(RunOptions options, Given given, const Context& context)
     : options_(std::move(options)), given_(std::move(given)), context_(context) {
   check_ranges(settings_of(options_, ""));
   if (options_.checkpoint.empty()) {
-    for (const char* name : {"every", "keep", "time", "resume"}) {
-      if (given_.contains(name)) refuse("{} needs `checkpoint=DIR`, a folder to save the run in", named(name));
-    }
-    return;
+    const bool checkpoints = options_.automatic && options_.automatic->periodic;
+    const std::string asking = given_.contains("resume") ? "resume" : checkpoints ? "" : checkpoint_setting_in(given_);
+    if (!asking.empty()) refuse("{} needs `checkpoint=DIR`, a folder to save the run in", named(asking));
+  } else {
+    folder_.emplace(options_.checkpoint, context);
+    resuming_ = !list_checkpoints(options_.checkpoint).empty();
   }
-  folder_.emplace(options_.checkpoint, context);
-  resuming_ = !list_checkpoints(options_.checkpoint).empty();
-  if (!resuming_) identity_ = {{"run_id", fmt::format("{:014x}", fresh_seed())}};
+  automatic_ = options_.automatic && !folder_;
+  if (saves() && !resuming_) identity_ = {{"run_id", fmt::format("{:014x}", fresh_seed())}};
   if (resuming_ && !options_.resume) {
     refuse("{} already holds a run; add `resume=true` to continue it, or choose another folder", options_.checkpoint);
   }
@@ -88,7 +65,10 @@ void Runner::recall(Format format, const Settings& stored) {
   if (run.format != format.name) {
     refuse("{} holds another kind of run, {}; choose another folder", options_.checkpoint, in_quotes(run.format));
   }
-  blame(options_.checkpoint, [&] { restore(stored, run.settings); });
+  blame(options_.checkpoint, [&] { restore(stored, with_paths_following(run.settings, options_.checkpoint)); });
+  // Renaming an automatic folder, or naming it as `checkpoint`, makes it the user's.
+  automatic_ = options_.automatic && !given_.contains("checkpoint") &&
+               lookup(run.settings, automatic_name) == Value(name_of_folder());
 }
 
 void Runner::agree(const Settings& settings, const Settings& stored, const Given& open, const Given& goals) const {
@@ -110,10 +90,7 @@ void Runner::load(const std::function<void(const Hdf5Reader&)>& read) {
     std::ignore = file.attributes("run");  // If these are damaged, the settings came from an earlier checkpoint.
     read(file);
   };
-  for (const Path& damaged : read_newest_checkpoint(options_.checkpoint, context_, read_whole)) {
-    folder_->require_held();
-    std::filesystem::rename(damaged, damaged.string() + ".damaged");
-  }
+  damaged_ = read_newest_checkpoint(options_.checkpoint, context_, read_whole);
 }
 
 Record Runner::signed_by_run(Record facts) const {
@@ -125,69 +102,152 @@ double Runner::seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }
 
+std::string Runner::name_of_folder() const { return std::filesystem::canonical(folder_.value().path()).filename(); }
+
+void Runner::make_automatic_folder() {
+  const AutomaticFolder& automatic = options_.automatic.value();
+  folder_.emplace(NewFolder{automatic.stem, automatic.temporary}, context_);
+}
+
+void Runner::try_to_save(const std::function<void()>& saving) {
+  const bool asked_for = !options_.checkpoint.empty() || !checkpoint_setting_in(given_).empty() || folder_required_;
+  if (asked_for) return saving();
+  try {
+    if (saves()) saving();
+  } catch (const Error& error) {
+    give_up_saving(error.marked());
+  } catch (const std::filesystem::filesystem_error& error) {
+    give_up_saving(error.what());
+  }
+}
+
+void Runner::give_up_saving(const std::string& cause) {
+  gave_up_ = true;
+  context_.warn(phrase("this run is not being saved: {}", cause));
+}
+
+void Runner::require_folder() {
+  folder_required_ = true;
+  if (!folder_) make_automatic_folder();
+}
+
+void Runner::write_checkpoint(Job& job) {
+  if (!folder_) make_automatic_folder();
+  folder_->require_held();
+  const bool temporary = automatic_ && options_.automatic->temporary;
+  Record run = signed_by_run(with_absolute_paths(settings_, temporary ? Path() : folder_->path()));
+  if (automatic_ && !temporary) assign(run, automatic_name, name_of_folder());
+  try {
+    job.save(folder_->checkpoint_path(job.position()), run);
+  } catch (const Error&) {
+    folder_->require_held();  // That is the likelier cause.
+    throw;
+  }
+  folder_->require_held();
+  if (const Path last = std::exchange(rewound_, {}); !last.empty()) {
+    for (const Path& later : list_checkpoints(folder_->path())) {
+      if (later > last) std::filesystem::remove(later);
+    }
+  }
+  folder_->prune(options_.keep);
+}
+
+bool Runner::save(Job& job) {
+  if (!saves()) return false;
+  const Uninterrupted whole;
+  const double began = seconds();
+  job.prepare_to_save();
+  try_to_save([&] { write_checkpoint(job); });
+  if (!saves()) return false;
+  schedule_save(seconds() - began);
+  return true;
+}
+
+void Runner::save_and_go_on(Job& job) {
+  if (save(job) && !resuming_ && !std::exchange(announced_, true)) announce(AutomaticFolder::Need::checkpoint);
+}
+
+void Runner::announce(AutomaticFolder::Need need) const {
+  if (automatic_ && options_.automatic->announce) options_.automatic->announce(folder_.value().path(), need);
+}
+
+void Runner::stop(const Job& job, bool by_clock) const {
+  announce(AutomaticFolder::Need::stop);
+  throw Stopped(folder_.value().path(), job.progress(), by_clock);
+}
+
+void Runner::schedule_save(double seconds_to_save) {
+  const double usual = std::max(usual_seconds_between_saves, work_per_save * seconds_to_save);
+  due_ = seconds() + (options_.every_seconds > 0 ? options_.every_seconds : usual);
+}
+
+void Runner::begin(Job& job) {
+  schedule_save(0);
+  if (!folder_) return;
+  folder_->take_over();
+  for (const Path& path : std::exchange(damaged_, {})) set_aside(path);
+  // Also on resuming, since the goal or the outputs may be new.
+  if (!(resuming_ && job.finished())) save_and_go_on(job);
+}
+
 void Runner::run(Job& job, Record settings) {
   std::erase_if(settings, [](const auto& entry) {
     return entry.first == "checkpoint" || entry.first == "time" || entry.first == "resume";
   });
-  settings = signed_by_run(std::move(settings));
-  double due = 0;
-  double next_look = 0;
-  const auto save = [&] {
-    const Uninterrupted whole;
-    folder_->require_held();
-    const double began = seconds();
-    try {
-      job.save(folder_->checkpoint_path(job.position()), settings);
-    } catch (const Error&) {
-      folder_->require_held();  // That is the likelier cause.
-      throw;
-    }
-    folder_->require_held();
-    if (const Path last = std::exchange(rewound_, {}); !last.empty()) {
-      for (const Path& later : list_checkpoints(folder_->path())) {
-        if (later > last) std::filesystem::remove(later);
-      }
-    }
-    folder_->prune(options_.keep);
-    const double ended = seconds();
-    due = ended + (options_.every_seconds > 0 ? options_.every_seconds : std::max(30.0, 50 * (ended - began)));
-  };
-  // Also on resuming, since the goal or the outputs may be new.
-  if (folder_ && !(resuming_ && job.finished())) save();
+  settings_ = std::move(settings);
+  begin(job);
 
   const auto out_of_time = [&] { return options_.time > 0 && seconds() >= options_.time; };
   Context inner = context_;
   inner.progress = nullptr;
   inner.cancelled = [&] { return context_.is_cancelled() || out_of_time(); };
   const std::int64_t every = options_.every_count;
+  const bool periodic = !automatic_ || options_.automatic->periodic;
+  double next_look = 0;
   while (!job.finished()) {
     const std::int64_t limit = every > 0 ? (job.position() / every + 1) * every : INT64_MAX;
-    bool stop = false;
+    bool interrupted = false;
     try {
       job.advance(limit, inner);
     } catch (const Interrupted&) {
-      stop = true;
+      interrupted = true;
     }
     if (folder_ && seconds() >= next_look) {
-      folder_->require_held();
-      next_look = seconds() + 0.2;
+      try_to_save([&] { folder_->require_held(); });
+      next_look = seconds() + seconds_between_looks_at_lock;
     }
     if (context_.progress) context_.progress(job.progress());
-    stop = !job.finished() && (stop || inner.is_cancelled());
-    const bool by_clock = (every == 0 || job.between_positions()) && seconds() >= due;
-    if (folder_ && (stop || job.finished() || job.position() >= limit || by_clock)) save();
-    if (stop && folder_) throw Stopped(folder_->path(), job.progress(), !context_.is_cancelled());
-    if (stop) throw Interrupted();
+    const bool by_clock = (every == 0 || job.between_positions()) && seconds() >= due_;
+    if (job.finished()) {
+      if (folder_) save(job);
+    } else if (interrupted || inner.is_cancelled()) {
+      if (!save(job)) throw Interrupted();
+      stop(job, !context_.is_cancelled());
+    } else if (periodic && (job.position() >= limit || by_clock)) {
+      save_and_go_on(job);
+    }
   }
 }
 
-std::string anchored(const std::string& path) {
-  return path.empty() || path == "-" ? path : std::filesystem::absolute(path).lexically_normal().string();
+void Runner::deliver(Job& job, const std::function<void()>& delivery) {
+  // A job that has a folder was saved when it finished.
+  const auto keep = [&] { return saves() && (folder_ || save(job)); };
+  const bool holds_result = automatic_ && options_.automatic->holds_result;
+  if (holds_result && keep()) announce(AutomaticFolder::Need::result);
+  try {
+    delivery();
+  } catch (const Interrupted&) {
+    if (!keep()) throw;
+    stop(job, false);
+  } catch (const Error&) {
+    if (!holds_result && keep()) announce(AutomaticFolder::Need::result);
+    throw;
+  }
+  if (!holds_result) remove_automatic_folder();
 }
 
-std::vector<std::string> anchored(std::vector<std::string> paths) {
-  for (std::string& path : paths) path = anchored(path);
-  return paths;
+void Runner::remove_automatic_folder(const std::vector<Path>& files, const std::vector<Path>& inner_runs) {
+  if (automatic_ && folder_) folder_->remove(files, inner_runs);
 }
 
 }  // namespace doline

@@ -6,21 +6,9 @@
 #include <string>
 
 #include "run/base/run_folder.hpp"
+#include "run/base/run_options.hpp"
 
 namespace doline {
-
-struct RunOptions {
-  std::string checkpoint{};  ///< The run's folder, or empty to keep no checkpoints.
-  /// One of the two. If both are 0, every 30 seconds, or more rarely if saving would take over 2% of the time.
-  std::int64_t every_count = 0;
-  double every_seconds = 0;
-  int keep = 3;
-  double time = 0;  ///< Seconds after which to save and stop; 0 for no limit.
-  bool resume = false;
-};
-
-/// `unit` is what --every counts, in the plural.
-[[nodiscard]] Settings settings_of(RunOptions& options, std::string_view unit);
 
 /// The job was stopped and saved. `doline resume` continues it.
 class Stopped : public Error {
@@ -48,6 +36,9 @@ class Job {
   /// throws Interrupted only with its state fit to be saved.
   virtual void advance(std::int64_t limit, const Context& context) = 0;
 
+  /// Called before `save`, for work whose failure ends the job even if a failure to save would not.
+  virtual void prepare_to_save() {}
+
   /// Writes a checkpoint, with `run` as the attributes of its group /run.
   virtual void save(const Path& path, const Record& run) = 0;
 };
@@ -62,12 +53,31 @@ struct StoredRun {
 
 class Runner {
  public:
-  /// Starts the clock and takes the folder. Throws InputError if it holds a run and `resume` is not set.
+  /// Starts the clock and takes the folder. Throws InputError if it holds a run and `resume` is not set. Nothing in the
+  /// folder changes before `run`, so a request that is refused until then leaves it as it was.
   Runner(RunOptions options, Given given, const Context& context);
 
   /// Whether the folder holds a run to continue.
   [[nodiscard]] bool resuming() const { return resuming_; }
+
+  /// An automatic one appears only while the job runs.
   [[nodiscard]] const std::optional<RunFolder>& folder() const { return folder_; }
+
+  /// Whether there is a folder to save in, or may come to be one.
+  [[nodiscard]] bool saves() const { return (folder_ || automatic_) && !gave_up_; }
+
+  /// Whether the folder is one that goes when the job has ended.
+  [[nodiscard]] bool is_automatic() const { return automatic_; }
+
+  /// For a job that cannot work without one. It makes the automatic folder now.
+  void require_folder();
+
+  /// Runs something that writes to the folder. If that fails, and nobody asked for checkpoints, the job goes on
+  /// without.
+  void try_to_save(const std::function<void()>& saving);
+
+  /// Warns, and saves no more.
+  void give_up_saving(const std::string& cause);
 
   /// Gives settings that are at their defaults the values that the run has. Throws InputError if it is of another
   /// format.
@@ -83,18 +93,35 @@ class Runner {
   /// that was not given takes the stored value if it is `open`, or if the run is from before it was added.
   void agree(const Settings& settings, const Settings& stored, const Given& open, const Given& goals) const;
 
-  /// Calls `read` on the newest intact checkpoint, and sets any damaged newer ones aside.
+  /// Calls `read` on the newest intact checkpoint, and notes any damaged newer ones, to set them aside.
   void load(const std::function<void(const Hdf5Reader&)>& read);
 
   /// Deletes the checkpoints beyond `position`, once the run has saved there again.
   void rewind(std::int64_t position) { rewound_ = folder_->checkpoint_path(position); }
 
-  /// Runs the job to its end, or throws Stopped, or Interrupted if there is no folder. `settings` are stored in each
+  /// Runs the job to its end, or throws Stopped, or Interrupted if it cannot be saved. `settings` are stored in each
   /// checkpoint, for `doline resume`.
   void run(Job& job, Record settings);
 
+  /// After `run`, hands the result over. If that fails the finished job is saved; if not, an automatic folder goes.
+  void deliver(Job& job, const std::function<void()>& delivery);
+
+  /// Removes what the run wrote there: its own files, those, and the runs in those folders inside it.
+  void remove_automatic_folder(const std::vector<Path>& files = {}, const std::vector<Path>& inner_runs = {});
+
  private:
   [[nodiscard]] double seconds() const;
+  [[nodiscard]] std::string name_of_folder() const;
+  void make_automatic_folder();
+  void begin(Job& job);
+  void write_checkpoint(Job& job);
+  void schedule_save(double seconds_to_save);
+
+  /// Returns whether the job was saved.
+  bool save(Job& job);
+  void save_and_go_on(Job& job);
+  void announce(AutomaticFolder::Need need) const;
+  [[noreturn]] void stop(const Job& job, bool by_clock) const;
 
   RunOptions options_;
   Given given_;
@@ -102,12 +129,15 @@ class Runner {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::optional<RunFolder> folder_;
   bool resuming_ = false;
+  bool automatic_ = false;
+  bool folder_required_ = false;
+  bool gave_up_ = false;
+  bool announced_ = false;
+  double due_ = 0;  ///< When the clock next asks for a checkpoint.
   Record identity_;
+  Record settings_;
+  std::vector<Path> damaged_;
   Path rewound_;
 };
-
-/// A path as a checkpoint stores it, so that the run can be resumed from any folder.
-[[nodiscard]] std::string anchored(const std::string& path);
-[[nodiscard]] std::vector<std::string> anchored(std::vector<std::string> paths);
 
 }  // namespace doline

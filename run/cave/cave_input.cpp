@@ -1,8 +1,11 @@
 #include "run/cave/cave_input.hpp"
 
+#include "io/grid/contact_sheet.hpp"
 #include "io/grid/pattern.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
+#include "run/base/spared_files.hpp"
+#include "run/cave/output_names.hpp"
 
 namespace doline {
 namespace {
@@ -56,6 +59,23 @@ void warn_of_lost_facts(const CaveRequest& request, const StoredGrid& stored, co
                       request.input, listed(lost, "and"), lost.size() == 1 ? "is" : "are", listed(mends, "and")));
 }
 
+/// An output may replace the input only if that was a cave and nothing more, and the output is that cave carried on.
+void require_carried_on(const CaveRequest& request, const StoredGrid& stored) {
+  Record facts = stored.facts;
+  const bool is_sheet = !take_sheet_recipes(facts).empty();
+  const bool is_own_cave = lookup(facts, "steps") != Value() && !is_sheet;
+  for (const std::string& pattern : request.outputs) {
+    const std::string output = numbered_name(pattern, 1, 1);
+    const std::string extension = extension_of(output);
+    const bool same_format = request.input == "-" || extension == extension_of(request.input);
+    // A map can have other layers, and a picture or a JSON file from elsewhere can hold anything.
+    const bool may_hold_more = extension == ".tmx" || ((extension == ".png" || extension == ".json") && !is_own_cave);
+    const bool is_illustration = extension == ".png" && (request.strip || request.color_regions);
+    if (!same_format || may_hold_more || is_illustration)
+      require_spared({output}, inputs_named({{"input", request.input}}, {"input"}));
+  }
+}
+
 /// Whether a pattern without bounds is to stay so. It warns if the request wants that, but cannot have it.
 bool stays_endless(const CaveRequest& request, const Context& context) {
   if (request.given.contains("size") || sets_edge(request.given)) return false;
@@ -73,14 +93,17 @@ bool stays_endless(const CaveRequest& request, const Context& context) {
 }  // namespace
 
 CaveState read_input(CaveRequest& request, const CaveHooks& hooks, const Context& context) {
-  StoredGrid stored = hooks.input ? StoredGrid{hooks.input()} : read_grid(request.input, context);
+  StoredGrid stored = hooks.input ? hooks.input() : read_grid(request.input, context);
+  if (!hooks.input) require_carried_on(request, stored);
   warn_of_lost_facts(request, stored, context);
   if (request.input_scale > 1 && stored.scale == 1)
     stored.grid = shrunk(stored.grid, request.input_scale, request.input);
   Record open;
   if (!sets_rule(request.given)) assign(open, "rule", lookup(stored.facts, "rule"));
   if (!sets_edge(request.given)) assign(open, "edge", lookup(stored.facts, "edge"));
-  blame(request.input, [&] { set_from(settings_of(request.recipe), open); });
+  if (!request.given.contains("connectivity")) assign(open, "connectivity", lookup(stored.facts, "connectivity"));
+  if (!asks_for_steps(request.given)) assign(open, "steps", std::int64_t{0});
+  blame(request.input, [&] { set_from(settings_of(request), open); });
 
   const Extent own = stored.grid.size();
   if (!request.given.contains("size")) request.recipe.size = own;

@@ -5,7 +5,6 @@
 
 #include "cave/step/chunk.hpp"
 #include "cave/step/drift.hpp"
-#include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
@@ -15,9 +14,6 @@ CaveMaker::CaveMaker(const CaveRequest& request, Pins pins, std::function<void(c
     : request_(request), pins_(std::move(pins)), watch_(std::move(watch)), context_(context), recipe_(request.recipe) {}
 
 CaveState CaveMaker::noise() {
-  // A run with a folder is to have a checkpoint before it can be stopped.
-  const Uninterrupted first_checkpoint(!request_.run.checkpoint.empty());
-  if (!request_.run.checkpoint.empty()) return start_cave(recipe_, context_.silent());
   if (!request_.drift) return start_cave(recipe_, context_);
   if (++frame_ == 1) drifting_ = start_cave(recipe_, context_);
   if (frame_ > 1) drift(drifting_, *request_.drift, frame_, context_.isa);
@@ -33,13 +29,13 @@ Terrain CaveMaker::terrain_for(Seed seed, CaveFacts& facts) const {
   return terrain;
 }
 
-MadeCave CaveMaker::make(CaveState state, const std::function<void(CaveState&)>& advance, bool shown) {
+MadeCave CaveMaker::make(CaveState state, bool shown) {
   if (shown && watch_) {
     step_pinned(state, pins_, watch_, context_);
   } else if (!pins_.empty()) {
     step_pinned(state, pins_, {}, context_);
   } else {
-    advance(state);
+    Stepper(state, context_.isa).finish(context_);
   }
   MadeCave made{std::move(state.grid), cave_facts(request_, state.recipe, state.step, state.period)};
   if (state.endless) made.facts.position = state.endless->position;
@@ -50,13 +46,13 @@ MadeCave CaveMaker::make(CaveState state, const std::function<void(CaveState&)>&
   return made;
 }
 
-Seed CaveMaker::seed_with_enough_floor(const std::function<void(CaveState&)>& advance) {
+Seed CaveMaker::seed_with_enough_floor() {
   const Seed first = recipe_.seed;
   double best = 0;
   for (Recipe attempt = recipe_; std::cmp_less(attempt.seed - first, request_.max_tries); ++attempt.seed) {
     context_.stop_if_cancelled();
     const std::int64_t floor =
-        attempt.size.cells() - tally(make(start_cave(attempt, context_), advance, false).grid, context_.isa).walls;
+        attempt.size.cells() - tally(make(start_cave(attempt, context_), false).grid, context_.isa).walls;
     best = std::max(best, static_cast<double>(floor) / static_cast<double>(attempt.size.cells()));
     if (best >= request_.require_floor) return attempt.seed;
   }
@@ -65,10 +61,10 @@ Seed CaveMaker::seed_with_enough_floor(const std::function<void(CaveState&)>& ad
       counted(request_.max_tries, "seed"), first, best, request_.require_floor);
 }
 
-MadeCave CaveMaker::next(CaveState start, const std::function<void(CaveState&)>& advance) {
+MadeCave CaveMaker::next(CaveState start) {
   const Seed first = recipe_.seed;
-  if (request_.require_floor > 0) recipe_.seed = seed_with_enough_floor(advance);
-  MadeCave made = make(start.grid.empty() ? noise() : std::move(start), advance, true);
+  if (request_.require_floor > 0) recipe_.seed = seed_with_enough_floor();
+  MadeCave made = make(start.grid.empty() ? noise() : std::move(start), true);
   if (request_.require_floor > 0) made.facts.tries = static_cast<std::int64_t>(recipe_.seed - first + 1);
   ++recipe_.seed;
   return made;

@@ -17,14 +17,14 @@ class CaveMaker {
   /// noise and each step.
   CaveMaker(const CaveRequest& request, Pins pins, std::function<void(const BitGrid&)> watch, const Context& context);
 
-  /// The next cave. `start` is an input or a checkpoint, or else empty. `advance` runs a state to its end.
-  [[nodiscard]] MadeCave next(CaveState start, const std::function<void(CaveState&)>& advance);
+  /// The next cave. `start` is an input or a cave under way, or else empty.
+  [[nodiscard]] MadeCave next(CaveState start);
 
  private:
   [[nodiscard]] CaveState noise();
   [[nodiscard]] Terrain terrain_for(Seed seed, CaveFacts& facts) const;
-  [[nodiscard]] Seed seed_with_enough_floor(const std::function<void(CaveState&)>& advance);
-  [[nodiscard]] MadeCave make(CaveState state, const std::function<void(CaveState&)>& advance, bool shown);
+  [[nodiscard]] Seed seed_with_enough_floor();
+  [[nodiscard]] MadeCave make(CaveState state, bool shown);
 
   const CaveRequest& request_;
   Pins pins_;

@@ -15,13 +15,15 @@ namespace doline {
 /// How a caller takes part.
 struct CaveHooks {
   /// Gives the grid that the request calls its `input`, in place of a file.
-  std::function<BitGrid()> input{};
+  std::function<StoredGrid()> input{};
   /// A further writer for each cave, such as for the output "-". It may return null.
   std::function<std::unique_ptr<GridWriter>(const GridHeader&)> writer{};
   /// Gets each cave's result, once its files are written.
   std::function<void(const CaveResult&)> made{};
   /// Gives the pins that the request calls its `mask`, in place of a file.
   std::function<Pins()> mask{};
+  /// Reports the result once all files are written. If it fails, a long job is saved.
+  std::function<void()> deliver{};
 };
 
 /// Hands a cave's bands to a consumer, and returns their tally.

@@ -82,9 +82,7 @@ class CavePage {
     CaveState start = source_.start;
     start.recipe.stages = request.recipe.stages;
     try {
-      MadeCave made = CaveMaker(request, source_.pins, {}, silent).next(std::move(start), [&](CaveState& state) {
-        Stepper(state, silent.isa).finish(silent);
-      });
+      MadeCave made = CaveMaker(request, source_.pins, {}, silent).next(std::move(start));
       const bool wraps = request.recipe.edge == Edge::wrap && !request.recipe.window;
       Record figures = record_of(measure(made.grid, wraps, request.connectivity, silent.isa));
       figures.insert(figures.end(),

@@ -1,5 +1,7 @@
 #include "run/cave/cave_request.hpp"
 
+#include <algorithm>
+
 #include "cave/regions/measurer.hpp"
 #include "kernels/base/refuse.hpp"
 
@@ -33,11 +35,20 @@ Given settings_in_use(const CaveRequest& request) {
       {"color_regions", request.color_regions},
       {"invert", request.invert},
       {"checkpoint", !request.run.checkpoint.empty()},
+      {"every", request.given.contains("every")},
+      {"keep", request.given.contains("keep")},
+      {"time", request.given.contains("time")},
   };
   Given names;
   for (const auto& [name, used] : uses) {
     if (used) names.insert(name);
   }
+  return names;
+}
+
+/// A checkpoint holds the plain steps of one cave, and so none of these.
+const std::vector<const char*>& unsaved_settings() {
+  static const std::vector<const char*> names{"count", "mask", "chunk", "drift", "require_floor", "strip"};
   return names;
 }
 
@@ -61,7 +72,8 @@ Settings settings_of(CaveRequest& request) {
              share_setting("wall_share", request.wall_share,
                            "Find the fill that gives this share of wall, before any shaping"),
              text_setting("input", "FILE", request.input,
-                          "Start from this file, or - for text, not from noise. Its own rule and edge hold unless "
+                          "Start from this file, or - for text, not from noise. It takes no steps unless `steps`, "
+                          "`rule`, `stage` or `preset` is given. Its own rule and edge hold unless "
                           "given, and a larger `size` centres it on floor. Golly's patterns grow without bounds, "
                           "unless `size` or `edge` is given"),
              integer_setting("input_scale", request.input_scale, 1, 1024,
@@ -109,12 +121,22 @@ std::string setting_needing_whole_grid(const CaveRequest& request) {
   return "";
 }
 
+bool can_be_saved(const CaveRequest& request) {
+  const Given used = settings_in_use(request);
+  return std::ranges::none_of(unsaved_settings(), [&](const char* name) { return used.contains(name); });
+}
+
+bool asks_for_steps(const Given& given) {
+  return given.contains("steps") || given.contains("rule") || given.contains("stage") || given.contains("preset");
+}
+
 void check(CaveRequest request) {
   check(request.recipe);
   check(request.look);
   check_ranges(settings_of(request));
   const Given used = settings_in_use(request);
   const auto has = [&](std::string_view name) { return used.contains(name); };
+  constexpr const char* saving_reason = "a folder holds the plain steps of one cave";
   for (const Exclusion& rule : std::initializer_list<Exclusion>{
            {"window", {"edge", "input"}, "a window is cut from an endless cave of noise"},
            {"chunk",
@@ -127,9 +149,11 @@ void check(CaveRequest request) {
            {"drift", {"require_floor"}, "drifting caves share one seed"},
            {"strip", {"count", "color_regions"}, "a strip shows the steps of one cave, in two colours"},
            {"color_regions", {"invert"}, "it colours the floor"},
-           {"checkpoint",
-            {"count", "mask", "chunk", "wall_share", "require_floor", "strip"},
-            "a folder holds the plain steps of one cave"},
+           {"checkpoint", {"wall_share"}, "a run has one fill"},
+           {"checkpoint", unsaved_settings(), saving_reason},
+           {"every", unsaved_settings(), saving_reason},
+           {"keep", unsaved_settings(), saving_reason},
+           {"time", unsaved_settings(), saving_reason},
        }) {
     for (const char* other : rule.others) {
       if (has(rule.setting) && has(other))

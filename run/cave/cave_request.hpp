@@ -50,6 +50,12 @@ struct CaveRequest {
 /// Throws InputError if a field is out of range, or two exclude each other.
 void check(CaveRequest request);
 
+/// Whether a checkpoint can hold the request's work.
+[[nodiscard]] bool can_be_saved(const CaveRequest& request);
+
+/// If not, a cave that is read in stays as it is.
+[[nodiscard]] bool asks_for_steps(const Given& given);
+
 /// The first setting in use that needs all of the cave's cells at once, or nothing.
 [[nodiscard]] std::string setting_needing_whole_grid(const CaveRequest& request);
 

@@ -5,8 +5,10 @@
 #include "cave/step/bands.hpp"
 #include "cave/step/chunk.hpp"
 #include "cave/sweep/fills.hpp"
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
+#include "run/base/stored_paths.hpp"
 #include "run/cave/cave_input.hpp"
 #include "run/cave/cave_maker.hpp"
 #include "run/cave/cave_page.hpp"
@@ -17,15 +19,18 @@ namespace {
 class CaveJob : public Job {
  public:
   CaveJob(CaveState& state, std::string input, Isa isa)
-      : state_(state), unshaped_{.input = std::move(input)}, isa_(isa), stepper_(state, isa) {}
+      : state_(state), unshaped_{.input = std::move(input)}, isa_(isa), stepper_(std::in_place, state, isa) {}
 
   [[nodiscard]] Progress progress() const override { return {state_.step, state_.recipe.total_steps(), "step"}; }
   [[nodiscard]] bool finished() const override { return state_.finished(); }
-  void advance(std::int64_t limit, const Context& /*context*/) override { stepper_.advance(limit); }
+  void advance(std::int64_t limit, const Context& /*context*/) override {
+    stepper_.value().advance(limit);
+    if (finished()) stepper_.reset();  // Shaping needs its memory.
+  }
 
   void save(const Path& path, const Record& run) override {
     // With the margin that it still needs, a window under way is itself a larger window.
-    stepper_.trim_margin();
+    if (stepper_) stepper_->trim_margin();
     Recipe held = state_.recipe;
     held.size = state_.grid.size();
     if (held.window) held.window = state_.corner();
@@ -46,7 +51,7 @@ class CaveJob : public Job {
   CaveState& state_;
   CaveRequest unshaped_;  ///< A checkpoint holds the cave before any shaping.
   Isa isa_;
-  Stepper stepper_;
+  std::optional<Stepper> stepper_;
 };
 
 /// Rows count as well as cells, since a narrow cave takes a word and a few numbers for each.
@@ -74,24 +79,34 @@ std::string hint_for(const Recipe& recipe, bool all_wall, Isa isa) {
 
 /// The settings that a run must keep.
 Record run_settings(CaveRequest request) {
-  request.input = anchored(request.input);
-  request.outputs = anchored(request.outputs);
-  request.tileset = anchored(request.tileset);
+  request.wall_share.reset();  // Its fill has been found.
   return store(settings_of(request));
+}
+
+/// Whether the steps run as a long job, which can be saved. By default only those of one plain cave do, if there are
+/// more of them than can be streamed.
+bool runs_as_job(const CaveRequest& request, const Runner& runner, bool shows_steps) {
+  const std::string asking = checkpoint_setting_in(request.given);
+  if (shows_steps && !asking.empty())
+    refuse("{} excludes an output that shows the steps, since those are made in one go", named(asking));
+  if (runner.folder() || !asking.empty()) return true;
+  return runner.saves() && !shows_steps && can_be_saved(request) && !can_stream(request.recipe);
 }
 
 CaveState resume_cave(CaveRequest& request, Runner& runner, Isa isa) {
   Recipe& recipe = request.recipe;
-  std::string input = anchored(request.input);
+  std::string input = absolute_path(request.input);
   CaveRequest before;
   runner.recall(snapshot_format, settings_of(before));
+  before.input = absolute_path(before.input);
+  Given open = input.empty() ? Given{"seed"} : Given{"seed", "size", "rule", "edge", "connectivity"};
+  if (!input.empty() && !asks_for_steps(request.given)) open.insert("steps");
   // The margin of a window, and the end of settling, were fixed when the run began.
   const bool extendable = !recipe.window && !recipe.settles() && recipe.is_plain() && !before.recipe.settles();
   runner.agree(
       Settings{text_setting("input", "", input, ""), integer_setting("input_scale", request.input_scale, 1, 1024, "")} +
           settings_of(recipe) + finishing_settings(request),
-      settings_of(before), input.empty() ? Given{"seed"} : Given{"seed", "size", "rule", "edge"},
-      extendable ? Given{"steps"} : Given());
+      settings_of(before), open, extendable ? Given{"steps"} : Given());
   CaveState state{recipe, {}};
   runner.load([&](const Hdf5Reader& file) {
     StoredGrid stored = read_verified_snapshot(file, isa);
@@ -151,9 +166,10 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
   if (!whole.empty()) require_room_for_whole(request, whole);
   if (request.measure) require_measurable(recipe.size.width);
   const bool from_noise = start.grid.empty();
-  bool streams = from_noise && whole.empty() && !request.drift && !runner.folder() && can_stream(recipe);
-  if (streams) require_room_to_stream(recipe);
-  if (from_noise && !streams) require_room_to_step(recipe);
+  const bool may_stream = from_noise && whole.empty() && !request.drift && can_stream(recipe) && !runner.folder() &&
+                          checkpoint_setting_in(request.given).empty();
+  if (may_stream) require_room_to_stream(recipe);
+  if (from_noise && !may_stream) require_room_to_step(recipe);
   bool hinted = !request.input.empty() || recipe.total_steps() == 0;
   CaveHooks hinting = hooks;
   hinting.made = [&](const CaveResult& cave) {
@@ -165,7 +181,8 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
   CaveOutputs outputs(request, hinting, context.isa);
   CaveAlbums& albums = outputs.albums();
   const bool shows_steps = albums.shows_steps() || outputs.has_page();
-  streams = streams && !shows_steps;
+  const bool streams = may_stream && !shows_steps;
+  const bool as_job = runs_as_job(request, runner, shows_steps);
   if (start.endless && shows_steps) {
     start.reframe(area_of_all_steps(start, context));
     albums.show_on({start.endless->position, start.grid.size()});
@@ -179,11 +196,26 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
   if (albums.shows_steps()) watch = [&](const BitGrid& cave) { albums.show_step(cave); };
   const PageSource page = outputs.has_page() ? PageSource{start, pins} : PageSource();
   CaveMaker maker(request, std::move(pins), watch, each);
-  const auto advance = [&](CaveState& state) {
-    if (!runner.folder()) return Stepper(state, context.isa).finish(each);
-    CaveJob job(state, request.input, context.isa);
-    runner.run(job, run_settings(request));
+  const auto write_held = [&](std::int64_t index, CaveState state) {
+    const MadeCave made = maker.next(std::move(state));
+    if (outputs.has_page()) outputs.set_page(cave_page(request, page, made.facts, context));
+    outputs.write(index, made.facts, bands_of(made.grid, each));
   };
+  if (as_job) {
+    if (from_noise) {
+      // A run with a folder is to have a checkpoint before it can be stopped.
+      const Uninterrupted first_checkpoint(runner.folder().has_value());
+      start = start_cave(recipe, runner.folder() ? context.silent() : context);
+    }
+    CaveJob job(start, request.input, context.isa);
+    runner.run(job, run_settings(request));
+    runner.deliver(job, [&] {
+      // Shaping changes the cave, so one that may yet have to be saved is copied.
+      write_held(0, runner.folder() ? std::move(start) : CaveState(start));
+      if (hooks.deliver) hooks.deliver();
+    });
+    return;
+  }
   for (std::int64_t index = 0; index < request.count; ++index) {
     if (request.count > 1) context.poll({index, request.count, "cave"});
     if (streams) {
@@ -192,11 +224,10 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
       outputs.write(index, cave_facts(request, own, own.total_steps(), 0),
                     [&](const auto& take) { return stream_cave(own, each, take); });
     } else {
-      const MadeCave made = maker.next(std::exchange(start, {}), advance);
-      if (outputs.has_page()) outputs.set_page(cave_page(request, page, made.facts, context));
-      outputs.write(index, made.facts, bands_of(made.grid, each));
+      write_held(index, std::exchange(start, {}));
     }
   }
+  if (hooks.deliver) hooks.deliver();
 }
 
 }  // namespace doline

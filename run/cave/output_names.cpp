@@ -5,6 +5,7 @@
 
 #include "io/grid/formats.hpp"
 #include "kernels/base/refuse.hpp"
+#include "run/base/spared_files.hpp"
 
 namespace doline {
 namespace {
@@ -77,15 +78,18 @@ void require_apart(const std::vector<std::string>& patterns, const std::vector<s
     };
     refuse("{} and {} would both be written to {}; rename one of them", title(first), title(writer), name.string());
   };
+  const std::vector<NamedInput> mask = inputs_named({{"mask", request.mask}}, {"mask"});
   const std::int64_t count = patterns.size() + others.size() > 1 || !request.mask.empty() ? request.count : 1;
   for (const std::string& pattern : patterns) {
     for (std::int64_t number = 1; number <= count; ++number) {
       const std::string name = numbered_name(pattern, number, request.count);
+      require_spared({name}, mask);
       claim(name, {&pattern, false});
       if (extension_of(name) == ".tmx") claim(tileset_of(pattern, number, request), {&pattern, true});
     }
   }
   for (const std::string& output : others) claim(output, {&output, false});
+  for (const std::string& output : others) require_spared({output}, mask);
   for (const std::string& source : {request.input, request.mask}) {
     const auto found = source.empty() ? writers.end() : writers.find(place_of(source));
     if (found != writers.end() && found->second.of_tileset)

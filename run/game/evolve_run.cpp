@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <list>
+#include <tuple>
 
 #include "evolve/play/kinds.hpp"
 #include "evolve/play/outside.hpp"
@@ -11,6 +12,7 @@
 #include "io/game/player_file.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
+#include "run/base/spared_files.hpp"
 #include "run/game/evolve_orders.hpp"
 #include "run/game/game_setup.hpp"
 
@@ -42,8 +44,8 @@ class EvolveJob : public Job {
  public:
   using Take = std::function<void(const GenerationRecord&)>;
 
-  EvolveJob(Evolution& state, Isa isa, const Team& team, const EvolveRequest& request, Record sources,
-            std::optional<Journal>& journal, Take take)
+  EvolveJob(Evolution& state, Isa isa, const Team& team, const EvolveRequest& request, Record sources, Journal& journal,
+            Take take)
       : state_(state),
         team_(team),
         evolver_(state, isa, team, request.fitness),
@@ -69,10 +71,13 @@ class EvolveJob : public Job {
     std::ranges::for_each(records, take_);
   }
 
-  void save(const Path& path, const Record& run) override {
+  void prepare_to_save() override {
     order_gather(team_);
     evolver_.gather();
-    journal_->flush();
+  }
+
+  void save(const Path& path, const Record& run) override {
+    journal_.flush();
     write_evolution(path, state_, sources_, run);
   }
 
@@ -82,7 +87,7 @@ class EvolveJob : public Job {
   Evolver evolver_;
   bool watched_;
   Record sources_;
-  std::optional<Journal>& journal_;
+  Journal& journal_;
   Take take_;
 };
 
@@ -130,6 +135,57 @@ Evolution resume_evolution(EvolveRequest& request, Runner& runner) {
   return state;
 }
 
+/// Whichever of the two limits is given alone is the one that holds.
+void settle_limits(EvolveRequest& request) {
+  const Given& given = request.given;
+  if (given.contains("max_games") && !given.contains("generations") && request.options.max_games > 0)
+    request.options.generations = max_generations;
+  if (given.contains("generations") && !given.contains("max_games")) request.options.max_games = 0;
+}
+
+bool has_text(const EvolveRequest& request) { return kind_of(request.options.players).as_programs() != nullptr; }
+
+void check_outputs(const EvolveRequest& request) {
+  for (const std::string& output : request.outputs) {
+    if (!has_text(request) && (output == "-" || extension_of(output) == ".txt"))
+      refuse("`output`: a net has no text; write the champion to a file that ends in .h5");
+    if (output != "-") require_extension(output, {".txt", ".csv", ".h5"});
+  }
+  require_spared(request.outputs, inputs_of(request));
+}
+
+/// The .csv outputs.
+class HistoryTables {
+ public:
+  explicit HistoryTables(const std::vector<std::string>& outputs) {
+    for (const std::string& output : outputs) {
+      if (extension_of(output) == ".csv") write_csv_heading(files_.emplace_back(output).sink(), columns_);
+    }
+  }
+
+  [[nodiscard]] bool empty() const { return files_.empty(); }
+
+  /// Each row waits for the next, since the last one gets the champion's gauge.
+  void add(Row row) {
+    for (OutputFile& file : files_) {
+      if (!waiting_.empty()) write_csv_row(file.sink(), columns_, waiting_);
+    }
+    waiting_.assign(row.begin(), row.end());
+  }
+
+  void publish(const Gauge& gauge) {
+    if (!waiting_.empty() && gauge.games > 0)
+      std::ranges::copy(std::array{to_entry(gauge.vs_random), to_entry(gauge.vs_greedy)}, waiting_.end() - 2);
+    add({});
+    for (OutputFile& file : files_) file.publish();
+  }
+
+ private:
+  std::vector<Column> columns_ = history_layout().columns;
+  std::list<OutputFile> files_;
+  std::vector<Entry> waiting_;
+};
+
 void warn_of_gauges(const EvolutionOptions& options, const Context& context) {
   if (options.gauge_every == usual_gauges || options.gauge_games == 0) return;
   const std::int64_t games = playoff_games(options, options.goal());
@@ -153,6 +209,12 @@ Settings settings_of(EvolveRequest& request) {
                                "Write the champion (.txt, or - to print it), the history (.csv) or the whole state "
                                "(.h5). For nets, .h5 is the champion. May repeat")} +
          settings_of(request.run, "generations");
+}
+
+std::vector<NamedInput> inputs_of(const EvolveRequest& request) {
+  // A run that starts from a player carries that player on, so its champion may take the file's place.
+  const bool carried_on = std::ranges::count(request.start_from, request.spar) > 0;
+  return inputs_named({{"arena", request.arena}, {"spar", carried_on ? "" : request.spar}}, {"arena", "spar"});
 }
 
 std::array<Entry, 12> history_row(const GenerationRecord& record) {
@@ -211,47 +273,19 @@ Evolution load_evolution(const Hdf5Reader& file) {
 
 Evolution run_evolution(EvolveRequest request, const Context& context,
                         const std::function<void(const GenerationRecord&)>& each_generation, const Team& team) {
-  // Whichever of the two limits is given alone is the one that holds.
-  const Given& given = request.given;
-  if (given.contains("max_games") && !given.contains("generations") && request.options.max_games > 0)
-    request.options.generations = max_generations;
-  if (given.contains("generations") && !given.contains("max_games")) request.options.max_games = 0;
-  const bool as_text = kind_of(request.options.players).as_programs() != nullptr;
-  for (const std::string& output : request.outputs) {
-    if (!as_text && (output == "-" || extension_of(output) == ".txt"))
-      refuse("`output`: a net has no text; write the champion to a file that ends in .h5");
-  }
+  settle_limits(request);
+  check_outputs(request);
   std::erase(request.outputs, "-");
-  for (const std::string& output : request.outputs) require_extension(output, {".txt", ".csv", ".h5"});
-  Runner runner(request.run, given, context);
+  Runner runner(request.run, request.given, context);
   for (const std::string& output : request.outputs) require_writable(output);
   Evolution state = runner.resuming() ? resume_evolution(request, runner) : begin_evolution(request, context);
   const Record sources = store(sources_of(request));
 
-  // With a folder the history goes there, and the CSV is made from it at the end; without one it goes straight to the
-  // CSV.
-  const JournalLayout layout = history_layout();
-  std::list<OutputFile> tables;
-  const auto open_tables = [&] {
-    for (const std::string& output : request.outputs) {
-      if (extension_of(output) == ".csv") write_csv_heading(tables.emplace_back(output).sink(), layout.columns);
-    }
-  };
-  // Each row waits for the next, since the last one gets the champion's gauge.
-  std::vector<Entry> waiting;
-  const auto write_row = [&](Row row) {
-    for (OutputFile& table : tables) {
-      if (!waiting.empty()) write_csv_row(table.sink(), layout.columns, waiting);
-    }
-    waiting.assign(row.begin(), row.end());
-  };
-  std::optional<Journal> journal;
-  if (runner.folder()) {
-    journal.emplace(*runner.folder(), layout, state.generation,
-                    runner.signed_by_run(store(settings_of(request.options) + sources_of(request))));
-  } else {
-    open_tables();
-  }
+  // With a folder from the start, the tables are made from its journal at the end. Otherwise rows go straight to them.
+  std::optional<HistoryTables> tables;
+  if (!runner.folder()) tables.emplace(request.outputs);
+  Journal journal(runner, history_layout(), state.generation,
+                  runner.signed_by_run(store(settings_of(request.options) + sources_of(request))));
   if (state.options.islands < team.size) {
     context.warn(
         phrase("{} cannot keep {} ranks busy; raise `islands`", counted(state.options.islands, "island"), team.size));
@@ -259,30 +293,34 @@ Evolution run_evolution(EvolveRequest request, const Context& context,
   warn_of_gauges(state.options, context);
   order_evolution(team, state);
   EvolveJob job(state, context.isa, team, request, sources, journal, [&](const GenerationRecord& record) {
-    if (journal) {
-      journal->append(history_row(record));
-    } else {
-      write_row(history_row(record));
-    }
+    journal.append(history_row(record));
+    if (tables) tables->add(history_row(record));
     if (each_generation) each_generation(record);
   });
-  EvolveRequest stored = request;
-  stored.outputs = anchored(stored.outputs);
-  runner.run(job, store(settings_of(stored)));
+  runner.run(job, store(settings_of(request)));
 
-  for (const std::string& output : request.outputs) {
-    if (extension_of(output) == ".txt") write_file(output, to_string(state.best_player()));
-    if (extension_of(output) != ".h5") continue;
-    as_text ? write_evolution(output, state, sources, {})
-            : write_net(output, state.best_player(), evolution_facts(state, sources));
-  }
-  if (journal) open_tables();
-  if (journal && !tables.empty()) journal->replay(write_row);
-  if (!waiting.empty() && state.gauge.games > 0)
-    std::ranges::copy(std::array{to_entry(state.gauge.vs_random), to_entry(state.gauge.vs_greedy)}, waiting.end() - 2);
-  write_row({});
-  for (OutputFile& table : tables) table.publish();
+  runner.deliver(job, [&] {
+    for (const std::string& output : request.outputs) {
+      if (extension_of(output) == ".txt") write_file(output, to_string(state.best_player()));
+      if (extension_of(output) != ".h5") continue;
+      has_text(request) ? write_evolution(output, state, sources, {})
+                        : write_net(output, state.best_player(), evolution_facts(state, sources));
+    }
+    if (!tables && !tables.emplace(request.outputs).empty()) journal.replay([&](Row row) { tables->add(row); });
+    tables->publish(state.gauge);
+    if (request.deliver) request.deliver(state);
+  });
   return state;
+}
+
+void check_evolution(EvolveRequest request, const Context& context) {
+  settle_limits(request);
+  if (list_checkpoints(request.run.checkpoint).empty()) {
+    std::ignore = begin_evolution(request, context);
+  } else {
+    Runner runner(request.run, request.given, context);
+    std::ignore = resume_evolution(request, runner);
+  }
 }
 
 }  // namespace doline

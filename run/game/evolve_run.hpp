@@ -7,6 +7,7 @@
 #include "evolve/population/evolver.hpp"
 #include "run/base/journal.hpp"
 #include "run/base/runner.hpp"
+#include "run/base/spared_files.hpp"
 
 namespace doline {
 
@@ -21,12 +22,17 @@ struct EvolveRequest {
   std::map<std::string, Player> held{};  ///< Players that the caller has already, by the names that it gives them.
   Fitness fitness{};
   bool watched = false;  ///< The caller may stop it after any generation, so no island runs ahead.
+  /// Reports the result once the files are written. If it fails, the run is saved.
+  std::function<void(const Evolution&)> deliver{};
 };
 
 [[nodiscard]] Settings settings_of(EvolveRequest& request);
 
 /// Where a run's parts came from. The run keeps the parts themselves, so these are only names.
 [[nodiscard]] Settings sources_of(EvolveRequest& request);
+
+/// The files that no output of the run may replace.
+[[nodiscard]] std::vector<NamedInput> inputs_of(const EvolveRequest& request);
 
 /// A row for each generation, with the fields of GenerationRecord.
 [[nodiscard]] JournalLayout history_layout();
@@ -41,6 +47,9 @@ struct EvolveRequest {
 [[nodiscard]] Evolution run_evolution(EvolveRequest request, const Context& context,
                                       const std::function<void(const GenerationRecord&)>& each_generation = {},
                                       const Team& team = {});
+
+/// Throws InputError if `run_evolution` would refuse to begin or to continue the run. It changes nothing.
+void check_evolution(EvolveRequest request, const Context& context);
 
 /// `read_evolution`, with its arenas set up.
 [[nodiscard]] Evolution load_evolution(const Hdf5Reader& file);

@@ -5,6 +5,7 @@
 #include "evolve/play/outside.hpp"
 #include "evolve/play/trace.hpp"
 #include "kernels/base/refuse.hpp"
+#include "run/base/spared_files.hpp"
 #include "run/game/game_picture.hpp"
 #include "run/game/match_page.hpp"
 
@@ -79,6 +80,7 @@ MatchOutcome run_match(MatchRequest request, const Context& context) {
     require_extension(output, {".png", ".gif", ".html"});
     require_writable(output);
   }
+  require_spared(request.outputs, inputs_named(store(settings_of(request)), {"arena"}));
   request.held.merge(engine_players(request.engines, request.players));
   for (const std::string& name : request.players) {
     if (!request.held.contains(name)) request.setup.follow(std::vector{name});

@@ -4,6 +4,7 @@
 
 #include "io/base/output_file.hpp"
 #include "kernels/base/refuse.hpp"
+#include "run/base/spared_files.hpp"
 
 namespace doline {
 namespace {
@@ -34,6 +35,7 @@ WorthOutcome run_worth(const std::string& player, WorthRequest request, const Co
   if (!request.output.empty()) {
     require_extension(request.output, {".txt"});
     require_writable(request.output);
+    require_spared({request.output}, inputs_named(store(settings_of(request)), {"arena", "against"}));
   }
   request.setup.follow(std::vector{player});
   const Referee referee(request.setup.game(request.given, context), context.isa);

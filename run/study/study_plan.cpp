@@ -139,6 +139,7 @@ std::vector<Arm> arms_of(const StudyRequest& request) {
     run.given = apply_written(open_settings(run), {written});
     run.given.insert("seed");
     run.run.time = 0;
+    run.run.automatic.reset();
     run.run.resume = true;
 
     Arm& arm = arms[number];

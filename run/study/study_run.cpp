@@ -6,8 +6,10 @@
 #include "evolve/play/kinds.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
+#include "run/base/stored_paths.hpp"
 #include "run/game/game_setup.hpp"
 #include "run/study/crew.hpp"
+#include "run/study/study_results.hpp"
 
 namespace doline {
 namespace {
@@ -30,6 +32,14 @@ void check_arms(const std::vector<Arm>& arms, const Context& context) {
   }
 }
 
+/// A study that is refused has changed no run's goal, since all are checked before the first is changed.
+void check_runs(const std::vector<Arm>& arms, const Context& context) {
+  for (const Arm& arm : arms) {
+    for (const EvolveRequest& run : arm.runs)
+      blame(run.run.checkpoint, [&] { check_evolution(run, context.only_cancelling()); });
+  }
+}
+
 /// Gives the run its folder, or the goals that it has now, so that any rank can go on with it from there alone.
 void begin_run(const EvolveRequest& run, const Context& context) {
   std::filesystem::create_directories(Path(run.run.checkpoint).parent_path());
@@ -45,8 +55,10 @@ void begin_run(const EvolveRequest& run, const Context& context) {
 
 class StudyJob : public Job {
  public:
-  StudyJob(const StudyRequest& request, std::vector<Arm> arms, const Team& team)
-      : request_(request), arms_(std::move(arms)), team_(team) {}
+  StudyJob(const StudyRequest& request, std::vector<Arm> arms, const StudyResults& results, const Team& team)
+      : request_(request), arms_(std::move(arms)), results_(results), team_(team) {}
+
+  [[nodiscard]] std::vector<Path> folders() const { return {folders_.begin(), folders_.end()}; }
 
   [[nodiscard]] Progress progress() const override { return {crew_ ? crew_->done() : 0, runs(), "run"}; }
   [[nodiscard]] std::int64_t position() const override { return 0; }
@@ -57,7 +69,7 @@ class StudyJob : public Job {
       const std::size_t seeds = request_.seeds.size();
       const EvolveRequest& run = arms_[folders_.size() / seeds].runs[folders_.size() % seeds];
       begin_run(run, context);
-      folders_.push_back(anchored(run.run.checkpoint));
+      folders_.push_back(absolute_path(run.run.checkpoint));
     } else if (!crew_) {
       order_crew(team_, folders_);
       crew_.emplace(folders_, team_, context.isa);
@@ -65,7 +77,7 @@ class StudyJob : public Job {
       order_work(team_);
       crew_->work();
     } else {
-      conclude(context);
+      outcome = results_.write(judge(request_, arms_, context));
     }
   }
 
@@ -83,27 +95,9 @@ class StudyJob : public Job {
  private:
   [[nodiscard]] std::int64_t runs() const { return std::ssize(arms_) * std::ssize(request_.seeds); }
 
-  void conclude(const Context& context) {
-    StudyOutcome result{judge(request_, arms_, context), {}, {}};
-    std::string report;
-    JsonWriter json([&](std::string_view piece) { report += piece; });
-    write_findings(json.object(), result.findings);
-    json.end();
-    std::vector<std::string> outputs;
-    for (const char* name : {"results.csv", "results.json", "results.png"})
-      outputs.push_back(Path(request_.run.checkpoint) / name);
-    outputs.insert(outputs.end(), request_.outputs.begin(), request_.outputs.end());
-    for (const std::string& output : outputs) {
-      const std::string extension = extension_of(output);
-      const bool is_chart = extension != ".csv" && extension != ".json";
-      if (!is_chart) write_file(output, extension == ".csv" ? findings_csv(result.findings) : report + '\n');
-      (is_chart ? result.charts : result.files).push_back(output);
-    }
-    outcome = std::move(result);
-  }
-
   const StudyRequest& request_;
   std::vector<Arm> arms_;
+  const StudyResults& results_;
   const Team& team_;
   std::vector<std::string> folders_;
   std::optional<Crew> crew_;
@@ -111,8 +105,10 @@ class StudyJob : public Job {
 
 }  // namespace
 
-StudyOutcome run_study(StudyRequest request, const Context& context, const Team& team) {
-  if (request.run.checkpoint.empty()) refuse("a study needs `checkpoint=DIR`, a folder for its runs");
+StudyOutcome run_study(StudyRequest request, const Context& context, const Team& team,
+                       const std::function<bool(const StudyOutcome&)>& deliver) {
+  if (request.run.checkpoint.empty() && !request.run.automatic)
+    refuse("a study needs `checkpoint=DIR`, a folder for its runs");
   for (const std::string& output : request.outputs)
     require_extension(output, {".csv", ".json", ".png", ".svg", ".pdf"});
   // Whichever of the two limits is given alone is the one that holds, as in an evolution.
@@ -121,21 +117,31 @@ StudyOutcome run_study(StudyRequest request, const Context& context, const Team&
   if (request.given.contains("max_games") && !request.given.contains("generations"))
     request.common["generations"].clear();
   std::vector<Arm> arms = arms_of(request);
+  for (const Arm& arm : arms) require_spared(request.outputs, inputs_of(arm.runs.front()));
   Runner runner(request.run, request.given, context);
   for (const std::string& output : request.outputs) require_writable(output);
+  bool was_finished = false;
   if (runner.resuming()) {
     StudyRequest stored;
     runner.recall(study_format, settings_of(stored));
     runner.agree(settings_of(request), settings_of(stored), {},
                  {"seeds", "games", "generations", "max_games", "patience", "output", "checkpoint", "every", "keep",
                   "time", "resume"});
+    runner.load([&](const Hdf5Reader& file) { was_finished = lookup(file.attributes(), "finished") == Value(true); });
   } else {
     check_arms(arms, context);
   }
-  StudyJob job(request, std::move(arms), team);
-  StudyRequest stored = request;
-  stored.outputs = anchored(stored.outputs);
-  runner.run(job, store(settings_of(stored)));
+  if (runner.folder()) {
+    check_runs(arms, context);
+  } else {
+    runner.require_folder();
+    request.run.checkpoint = runner.folder()->path();
+    arms = arms_of(request);
+  }
+  const StudyResults results(request, runner, was_finished);
+  StudyJob job(request, std::move(arms), results, team);
+  runner.run(job, store(settings_of(request)));
+  if (deliver && deliver(job.outcome.value())) runner.remove_automatic_folder({results.report()}, job.folders());
   return std::move(job.outcome.value());
 }
 

@@ -21,7 +21,7 @@ SweepState read_sweep_state(const Hdf5Reader& file) {
   return state;
 }
 
-SweepJob::SweepJob(const SweepPlan& plan, Shard shard, SweepState state, const Team& team, SweepJournal* journal,
+SweepJob::SweepJob(const SweepPlan& plan, Shard shard, SweepState state, const Team& team, SweepJournal& journal,
                    std::function<void(Row)> take)
     : plan_(plan),
       shard_(shard),
@@ -102,8 +102,7 @@ void SweepJob::hand_on() {
 }
 
 void SweepJob::save(const Path& path, const Record& run) {
-  hand_on();
-  journal_->flush();
+  journal_.flush();
   Hdf5Writer file(path, version_for(plan_, sweep_checkpoint_format));
   file.set_attributes("/", sweep_facts(plan_));
   file.set_attributes("/", {{"caves_done", state_.done}, {"caves_wanted", rows_}});

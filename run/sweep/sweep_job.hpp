@@ -25,8 +25,8 @@ struct SweepState {
 
 class SweepJob : public Job {
  public:
-  /// It hands each row to `take` in order, and flushes the journal, if there is one, before it saves.
-  SweepJob(const SweepPlan& plan, Shard shard, SweepState state, const Team& team, SweepJournal* journal,
+  /// It hands each row to `take` in order, and flushes the journal before it saves.
+  SweepJob(const SweepPlan& plan, Shard shard, SweepState state, const Team& team, SweepJournal& journal,
            std::function<void(Row)> take);
 
   [[nodiscard]] Progress progress() const override;
@@ -34,6 +34,7 @@ class SweepJob : public Job {
   [[nodiscard]] std::int64_t position() const override { return state_.done; }
   [[nodiscard]] bool between_positions() const override { return block_ && state_.tasks_done < block_->tasks(); }
   void advance(std::int64_t limit, const Context& context) override;
+  void prepare_to_save() override { hand_on(); }
   void save(const Path& path, const Record& run) override;
 
  private:
@@ -49,7 +50,7 @@ class SweepJob : public Job {
   std::int64_t rows_;
   SweepState state_;
   const Team& team_;
-  SweepJournal* journal_;
+  SweepJournal& journal_;
   std::function<void(Row)> take_;
   std::optional<Block> block_;
   std::vector<std::int64_t> waiting_;  ///< Rows that count as done, to be handed on during the next wave.

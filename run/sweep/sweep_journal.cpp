@@ -27,11 +27,11 @@ JournalLayout critical_layout(const SweepPlan& plan) {
   return {critical_segment_format, "critical", critical_columns(plan)};
 }
 
-SweepJournal::SweepJournal(const Runner& runner, const SweepPlan& plan, const Shard& shard, std::int64_t rows)
+SweepJournal::SweepJournal(Runner& runner, const SweepPlan& plan, const Shard& shard, std::int64_t rows)
     : critical_left_(shard.critical_rows(plan) - rows),
-      critical_(runner.folder().value(), critical_layout(plan), std::min(rows, shard.critical_rows(plan)),
+      critical_(runner, critical_layout(plan), std::min(rows, shard.critical_rows(plan)),
                 segment_facts(runner, plan, shard)),
-      caves_(runner.folder().value(), cave_layout(plan), std::max<std::int64_t>(-critical_left_, 0),
+      caves_(runner, cave_layout(plan), std::max<std::int64_t>(-critical_left_, 0),
              segment_facts(runner, plan, shard)) {}
 
 void SweepJournal::flush() {

@@ -19,8 +19,7 @@ inline constexpr Format critical_segment_format{"doline.critical-segment", 1};
 /// As Journal, for all of a shard's rows.
 class SweepJournal {
  public:
-  /// The runner must have a folder.
-  SweepJournal(const Runner& runner, const SweepPlan& plan, const Shard& shard, std::int64_t rows);
+  SweepJournal(Runner& runner, const SweepPlan& plan, const Shard& shard, std::int64_t rows);
 
   void append(Row row) { (critical_left_-- > 0 ? critical_ : caves_).append(row); }
   void flush();

@@ -1,5 +1,6 @@
 #include "run/sweep/sweep_outputs.hpp"
 
+#include "run/base/spared_files.hpp"
 #include "run/sweep/sweep_page.hpp"
 #include "run/sweep/sweep_sheet.hpp"
 
@@ -35,6 +36,7 @@ SweepOutputs::SweepOutputs(const SweepPlan& plan, const std::vector<std::string>
               }),
       builder_(plan, hooks.critical_fills),
       critical_left_(plan.critical_rows()) {
+  require_spared(paths);
   for (const std::string& path : paths) writers_.push_back(open_sweep_writer(path, plan, context));
 }
 
@@ -62,7 +64,9 @@ void SweepOutputs::add_stored(Row result) {
 
 SweepOutcome SweepOutputs::publish() {
   for (const auto& writer : writers_) writer->publish();
-  return {plan_, digest_.text(), std::move(thresholds_)};
+  SweepOutcome outcome{plan_, digest_.text(), std::move(thresholds_)};
+  if (hooks_.deliver) hooks_.deliver(outcome);
+  return outcome;
 }
 
 }  // namespace doline

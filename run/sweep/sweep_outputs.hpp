@@ -7,17 +7,19 @@
 
 namespace doline {
 
+struct SweepOutcome {
+  SweepPlan plan;
+  std::string digest;  ///< Of every row, in order.
+  std::vector<PercolationThreshold> thresholds{};
+};
+
 /// How a caller takes part. The functions may be empty.
 struct SweepHooks {
   std::function<void(const SweepPlan&, const Curve&)> curve{};
   std::function<void(Row)> cave{};
   ThresholdBuilder::Samples critical_fills = ThresholdBuilder::Samples::dropped;
-};
-
-struct SweepOutcome {
-  SweepPlan plan;
-  std::string digest;  ///< Of every row, in order.
-  std::vector<PercolationThreshold> thresholds{};
+  /// Reports the result once the files are written. If it fails, the sweep is saved.
+  std::function<void(const SweepOutcome&)> deliver{};
 };
 
 [[nodiscard]] Setting sweep_output_setting(std::vector<std::string>& outputs);

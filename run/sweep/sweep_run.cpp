@@ -4,16 +4,55 @@
 
 #include "cave/sweep/estimate.hpp"
 #include "kernels/base/refuse.hpp"
+#include "run/base/identity.hpp"
+#include "run/base/stored_paths.hpp"
 #include "run/sweep/sweep_orders.hpp"
 
 namespace doline {
 namespace {
 
-std::vector<std::string> sweep_outputs(const SweepRequest& request) {
+/// Where a folder that stays gets the results, or nothing.
+Path results_path(const SweepRequest& request) {
+  return request.run.checkpoint.empty() || request.shard.wanted ? Path() : Path(request.run.checkpoint) / "results.h5";
+}
+
+std::vector<std::string> sweep_outputs(const SweepRequest& request, const Path& results) {
   std::vector<std::string> paths = request.outputs;
-  if (!request.run.checkpoint.empty() && !request.shard.wanted)
-    paths.push_back(Path(request.run.checkpoint) / "results.h5");
+  if (!results.empty()) paths.push_back(results);
   return paths;
+}
+
+enum class Occupant { none, unreadable, foreign };
+
+/// What is in the way of the results. The run's own earlier results are not, nor is a file that is named as an output.
+Occupant occupant_of(const Path& results, const SweepRequest& request, const Runner& runner) {
+  const bool is_output = std::ranges::count(request.outputs, absolute_path(results), absolute_path) > 0;
+  if (results.empty() || is_output || !std::filesystem::exists(results)) return Occupant::none;
+  if (!runner.resuming()) return Occupant::foreign;
+  try {
+    const Hdf5Reader file(results);
+    const bool own = file.format() == sweep_format.name && how_foreign(file.attributes(), runner.identity()).empty();
+    return own ? Occupant::none : Occupant::foreign;
+  } catch (const InputError&) {
+    return Occupant::unreadable;
+  }
+}
+
+void require_room_for_results(const Path& results, const SweepRequest& request, const Runner& runner) {
+  if (occupant_of(results, request, runner) == Occupant::foreign)
+    refuse("{} is not this sweep's, and its results would replace it; move that file", results.string());
+}
+
+/// Checkpoints that nobody asked for must not fill the disk.
+void limit_automatic_journal(Runner& runner, const SweepPlan& plan, const Given& given) {
+  if (runner.folder() || !runner.saves() || !checkpoint_setting_in(given).empty()) return;
+  std::error_code error;
+  const auto free = static_cast<double>(std::filesystem::space(".", error).available);
+  const double needed = sweep_file_bytes("journal.h5", plan);
+  if (error || needed < free / 2) return;
+  runner.give_up_saving(
+      phrase("its samples need up to {} of disk, and {} is free here; name a folder with `checkpoint`",
+             format_bytes(needed), format_bytes(free)));
 }
 
 void check_shard(const SweepRequest& request) {
@@ -63,33 +102,42 @@ SweepOutcome run_sweep(SweepRequest request, const SweepHooks& hooks, const Cont
   Runner runner(request.run, request.given, context);
   SweepState state = runner.resuming() ? resume_sweep(request, plan, runner, context) : SweepState();
 
-  // With a folder the results go there, and the outputs are made from them at the end; without one they go straight
-  // out.
-  std::optional<SweepOutputs> outputs(std::in_place, plan, sweep_outputs(request), hooks, context);
-  std::optional<SweepJournal> journal;
-  if (runner.folder()) {
-    outputs.reset();
-    journal.emplace(runner, plan, request.shard, state.done);
-  }
+  const Path results = runner.is_automatic() ? Path() : results_path(request);
+  require_room_for_results(results, request, runner);
+
+  // With a folder from the start, the outputs are made from its journal at the end. Otherwise rows go straight to them.
+  std::optional<SweepOutputs> outputs(std::in_place, plan, sweep_outputs(request, results), hooks, context);
+  if (runner.folder()) outputs.reset();
+  limit_automatic_journal(runner, plan, request.given);
+  SweepJournal journal(runner, plan, request.shard, state.done);
   order_sweep(team, plan);
-  SweepJob job(plan, request.shard, std::move(state), team, journal ? &*journal : nullptr,
-               [&](Row result) { journal ? journal->append(result) : outputs->add(result); });
-  SweepRequest stored{plan.options, anchored(request.outputs), request.shard, request.run};
+  SweepJob job(plan, request.shard, std::move(state), team, journal, [&](Row result) {
+    journal.append(result);
+    if (outputs) outputs->add(result);
+  });
+  SweepRequest stored{plan.options, request.outputs, request.shard, request.run};
   runner.run(job, store(settings_of(stored)));
-  if (request.shard.wanted) return {plan, ""};
-  if (journal) {
-    runner.folder()->require_held();
-    outputs.emplace(plan, sweep_outputs(request), hooks, context);
-    journal->replay([&](Row result) { outputs->add_stored(result); });
-    runner.folder()->require_held();
-  }
-  return outputs->publish();
+  SweepOutcome outcome{plan, ""};
+  if (request.shard.wanted) return outcome;
+  runner.deliver(job, [&] {
+    if (!outputs) {
+      runner.folder()->require_held();
+      outputs.emplace(plan, sweep_outputs(request, results), hooks, context);
+      journal.replay([&](Row result) { outputs->add_stored(result); });
+      runner.folder()->require_held();
+      require_room_for_results(results, request, runner);
+      if (occupant_of(results, request, runner) == Occupant::unreadable) set_aside(results);
+    }
+    outcome = outputs->publish();
+  });
+  return outcome;
 }
 
 SweepEstimate estimate_sweep(const SweepRequest& request, const Context& context) {
   const SweepPlan plan(request.options);
   SweepEstimate estimate{request.shard.rows(plan)};
-  for (const std::string& path : sweep_outputs(request)) estimate.bytes += sweep_file_bytes(path, plan);
+  for (const std::string& path : sweep_outputs(request, results_path(request)))
+    estimate.bytes += sweep_file_bytes(path, plan);
   if (!request.run.checkpoint.empty())
     estimate.bytes += sweep_file_bytes("journal.h5", plan) / static_cast<double>(request.shard.count);
   for (const Portion section : plan.sections()) {

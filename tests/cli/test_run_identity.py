@@ -7,7 +7,7 @@ from pathlib import Path
 
 import h5py
 import pytest
-from program import ROOT, checkpoints, command, refusal, report, run, start, wait_for
+from program import ROOT, checkpoints, command, contents, refusal, report, run, start, wait_for
 
 import doline
 
@@ -19,10 +19,6 @@ ENDLESS = {
     "evolve": "evolve --population 4 --min-fill 1 --generations 1e9",
     "cave": "cave --size 500 --rule B2/S --steps 1e12",
 }
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
 
 
 @pytest.mark.parametrize("kind", ENDLESS)

@@ -67,6 +67,10 @@ def checkpoints(folder):
     return sorted(Path(folder).glob("checkpoint-*.h5"))
 
 
+def contents(folder):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
 def file_limit(size):
     """Options under which writing beyond `size` fails, as on a full disk."""
     return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))}

@@ -1,0 +1,53 @@
+#include "run/base/run_options.hpp"
+
+#include "kernels/base/refuse.hpp"
+
+namespace doline {
+namespace {
+
+void set_every(RunOptions& options, std::string_view text) {
+  const std::string word = lower(trim(text));
+  options.every_count = 0;
+  options.every_seconds = 0;
+  if (word == "auto") return;
+  try {
+    if (word.find_first_of("smhd") != std::string::npos || is_clock_time(word)) {
+      options.every_seconds = parse_seconds(word);
+    } else {
+      options.every_count = parse_integer(word, 1, std::int64_t{1} << 60);
+    }
+  } catch (const InputError&) {
+    refuse("{} is neither a count of at least 1 nor a time such as 90s, 15m or 8h", in_quotes(text));
+  }
+}
+
+}  // namespace
+
+Settings settings_of(RunOptions& options, std::string_view unit) {
+  return {
+      text_setting("checkpoint", "DIR", options.checkpoint,
+                   "Keep checkpoints in this folder, for doline resume. Without it a long job makes a folder of its "
+                   "own, and removes that at the end"),
+      {"every", "N|TIME",
+       fmt::format("Save after so many {}, or so much time, as 10m; auto is 30s, or longer if saving is slow", unit),
+       [&](std::string_view text) { set_every(options, text); },
+       [&] {
+         if (options.every_count > 0) return Value(options.every_count);
+         return Value(options.every_seconds > 0 ? fmt::format("{}s", options.every_seconds) : "auto");
+       }},
+      integer_setting("keep", options.keep, 1, 1'000'000, "Checkpoints to keep"),
+      {"time", "TIME", "Save and stop after this long, as 8h, with exit status 75",
+       [&](std::string_view text) { options.time = parse_seconds(text); },
+       [&] { return options.time > 0 ? Value(options.time) : Value(); }},
+      switch_setting("resume", options.resume, "Continue the run in the folder, if it has one and the settings agree"),
+  };
+}
+
+std::string checkpoint_setting_in(const Given& given) {
+  for (const char* name : {"every", "keep", "time"}) {
+    if (given.contains(name)) return name;
+  }
+  return "";
+}
+
+}  // namespace doline
