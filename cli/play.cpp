@@ -126,7 +126,7 @@ class PlayCommand : public Command {
 
   int run(const Call& call, Console& console) override {
     const auto engines = engine_players(engines_, call.operands);
-    if (engines.empty()) request_.follow(call.operands);
+    if (engines.empty() && !call.operands.empty()) request_.follow(call.operands[0], console.context());
     const Referee referee(request_.game(call.given, console.context()), console.context().isa);
     const Game& game = referee.game();
     const std::string name = call.operands.empty() ? champion_for(game) : call.operands[0];

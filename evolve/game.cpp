@@ -53,6 +53,8 @@ std::string to_string(const Game& game) {
 }
 
 Board Game::empty_board(std::uint64_t pair) const {
+  if (in_caves && !draw_arena)
+    refuse("`arena=cave` needs caves, which a program's text alone cannot draw; load its file with read_player");
   Board result{board};
   const BitGrid rock = draw_arena ? draw_arena(pair) : arena;
   if (rock.empty()) return result;

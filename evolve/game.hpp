@@ -12,6 +12,9 @@ namespace doline {
 /// An opening of 4 marks, or fewer on a board of under 16 open cells.
 inline constexpr int usual_opening = -1;
 
+/// The arena that is a new cave for each pair of games.
+inline constexpr std::string_view cave_arena = "cave";
+
 struct Game {
   Extent board{5, 4};
   int line = 4;
@@ -22,6 +25,9 @@ struct Game {
   std::function<BitGrid(Seed)> draw_arena{};
 
   Variant variant{};
+
+  /// `draw_arena` gives the caves of `arena=cave`, so a file can name it. Any other function is not stored.
+  bool in_caves = false;
 
   [[nodiscard]] int cells() const { return static_cast<int>(board.cells()); }
 

@@ -53,6 +53,16 @@ std::optional<Player> Player::shipped(std::string_view name) {
   return std::nullopt;
 }
 
+std::optional<Game> Player::game() const { return mind().game(); }
+
+Player Player::with_game(Game game) const {
+  game.opening = usual_opening;
+  if (!is_program()) return of(mind().in_arena_of(game));
+  Program own = program();
+  own.game = std::move(game);
+  return Player(std::move(own));
+}
+
 Player Player::looking_ahead(int moves) const { return of(mind().looking_ahead(moves)); }
 bool Player::is(Kind kind) const { return mind().kind() == kind; }
 bool Player::is_program() const { return mind().program() != nullptr; }

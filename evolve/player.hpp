@@ -35,6 +35,13 @@ class Player {
   /// A net that looks that many moves ahead, its own included. Throws InputError for any other player, or beyond 11.
   [[nodiscard]] Player looking_ahead(int moves) const;
 
+  /// The game that it was bred for: the board, line, variant and arena. A built-in has none, and nor has a program
+  /// whose text names none.
+  [[nodiscard]] std::optional<Game> game() const;
+
+  /// The same program or net, bringing that game. A net takes only the arena, since it knows the rest.
+  [[nodiscard]] Player with_game(Game game) const;
+
   /// The same player, set up with as much care as that many games repay.
   [[nodiscard]] Player prepared_for(std::int64_t games) const;
 

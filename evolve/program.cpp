@@ -51,6 +51,10 @@ std::uint64_t fingerprint(const Program& program) {
   return sum;
 }
 
-Program without_dead_code(const Program& program) { return program_kind_of(program.kind).without_dead_code(program); }
+Program without_dead_code(const Program& program) {
+  Program live = program_kind_of(program.kind).without_dead_code(program);
+  live.game = program.game;
+  return live;
+}
 
 }  // namespace doline

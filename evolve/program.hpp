@@ -1,11 +1,13 @@
 // Programs that play the game, and their text.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "evolve/game.hpp"
 #include "evolve/instruction.hpp"
 #include "kernels/values.hpp"
 
@@ -19,8 +21,12 @@ struct Program {
   Kind kind = Kind::classic;
   std::vector<Instruction> code{};  ///< From 1 to `max_program_length` instructions.
   ClassicRules rules{};
+  std::optional<Game> game{};  ///< That it was bred for, if it says. It can play any other.
 
-  friend bool operator==(const Program&, const Program&) = default;
+  /// Equal programs play alike, whatever games they name.
+  friend bool operator==(const Program& a, const Program& b) {
+    return a.kind == b.kind && a.code == b.code && a.rules == b.rules;
+  }
 };
 
 /// How an instruction is written. Its operands are letters: a, b and c are registers, k is a constant, l a jump's

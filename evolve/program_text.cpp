@@ -1,8 +1,10 @@
 // Programs to and from text.
 #include <algorithm>
+#include <tuple>
 
 #include "evolve/play/kinds.hpp"
 #include "evolve/program.hpp"
+#include "evolve/table/game_heading.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/setting.hpp"
 
@@ -31,15 +33,30 @@ std::vector<std::string> program_kind_names() {
   return kind_names([](const PlayerKind& kind) { return kind.as_programs() != nullptr; });
 }
 
+/// The fault is in the text, so the sentence must not be spelled with flags.
+Game checked_game(const Game& game) {
+  if (!game.arena.empty() && game.arena.size() != game.board)
+    refuse("the arena is {0}, but the board is {1}; write board={0}", to_string(game.arena.size()),
+           to_string(game.board));
+  try {
+    std::ignore = resolved(game);
+  } catch (const InputError& error) {
+    throw InputError(error.what());
+  }
+  return game;
+}
+
 Program parse_heading(const std::vector<std::string>& words) {
   const auto kinds = player_kinds();
   const auto row = std::ranges::find(kinds, words[0], &PlayerKind::name);
   if (row == kinds.end() || (*row)->as_programs() == nullptr)
     refuse("a program starts with its kind, {}, not {}", one_of(program_kind_names()), in_quotes(words[0]));
   Program program{(*row)->id};
-  const Settings settings = (*row)->as_programs()->heading_of(program);
+  Game game;
+  const Settings of_game = heading_settings(game);
+  const Settings settings = (*row)->as_programs()->heading_of(program) + of_game;
+  bool names_game = false;
   for (const std::string& word : std::span(words).subspan(1)) {
-    if (settings.empty()) refuse("a {} has no settings, so remove {}", words[0], in_quotes(word));
     const auto parts = split(word, '=');
     const auto setting = std::ranges::find(settings, parts[0], &Setting::name);
     if (parts.size() != 2 || setting == settings.end()) {
@@ -48,7 +65,9 @@ Program parse_heading(const std::vector<std::string>& words) {
       refuse("{} is not a setting; write {}", in_quotes(word), one_of(names));
     }
     blame(setting->name, [&] { setting->set(parts[1]); });
+    names_game = names_game || std::ranges::count(of_game, setting->name, &Setting::name) > 0;
   }
+  if (names_game) program.game = checked_game(game);
   return program;
 }
 
@@ -159,6 +178,7 @@ std::string to_string(const Program& program) {
   for (const auto& [name, value] : store(kind.heading_of(own))) {
     if (value != lookup(defaults, name)) text += fmt::format(" {}={}", name, to_text(value));
   }
+  if (program.game) text += ' ' + game_heading(*program.game);
   text += '\n';
   for (const Instruction& instruction : program.code) text += to_string(program.kind, instruction) + '\n';
   return text;

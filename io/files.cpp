@@ -2,6 +2,7 @@
 
 #include "evolve/kind/mind.hpp"
 #include "io/base/input_file.hpp"
+#include "io/game/arena_file.hpp"
 #include "io/game/evolution_file.hpp"
 #include "io/game/player_file.hpp"
 #include "io/grid/grid_file.hpp"
@@ -31,7 +32,7 @@ Program read_program(const Path& path) {
 Player read_player(const Path& path) {
   return blame(path.string(), [&] {
     return extension_of(path) == ".h5" ? read_champion(Hdf5Reader(path))
-                                       : Player(parse_program(read_text(path, max_program_bytes)));
+                                       : parse_player(read_text(path, max_program_bytes));
   });
 }
 

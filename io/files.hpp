@@ -19,10 +19,10 @@ void save_grid(const std::filesystem::path& path, const BitGrid& grid, int scale
 /// A program's text, or the champion of a checkpoint.
 [[nodiscard]] Program read_program(const std::filesystem::path& path);
 
-/// Either of those, or a net's `.h5`.
+/// Either of those, or a net's `.h5`. `Player::game` gives the game that the file brings.
 [[nodiscard]] Player read_player(const std::filesystem::path& path);
 
-/// A program as `.txt`, or a net as `.h5`.
+/// A program as `.txt`, or a net as `.h5`, with its game.
 void save_player(const std::filesystem::path& path, const Player& player);
 
 }  // namespace doline

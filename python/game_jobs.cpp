@@ -4,6 +4,8 @@
 
 #include "evolve/play/kinds.hpp"
 #include "evolve/play/outside.hpp"
+#include "evolve/table/game_heading.hpp"
+#include "io/game/arena_file.hpp"
 #include "io/game/evolution_file.hpp"
 #include "io/game/match_json.hpp"
 #include "python/crossing.hpp"
@@ -16,8 +18,8 @@
 namespace doline::python {
 namespace {
 
-/// A program's text; a net's genome and the moves that it looks ahead; or a function from the width and a byte for each
-/// cell to a column and a row.
+/// A program's text or a net's genome, with the moves that it looks ahead and its `game_heading`; or a function from
+/// the width and a byte for each cell to a column and a row.
 using HeldPlayers = std::map<std::string, nb::object>;
 
 /// Calls Python from inside a session's work. If that raises, the work is interrupted.
@@ -36,14 +38,25 @@ Player net_from(const nb::bytes& bytes) {
   return kind.unpack(genome, kind.defaults());
 }
 
+Game game_from(const std::string& heading) {
+  Record words;
+  for (const std::string_view word : split(heading, ' ')) {
+    if (const auto parts = split(word, '='); parts.size() == 2) assign(words, parts[0], std::string(parts[1]));
+  }
+  Game game;
+  set_from(heading_settings(game), words);
+  return game;
+}
+
 /// The held objects must outlive the players.
 std::map<std::string, Player> players_from(const HeldPlayers& held, Session& session) {
   std::map<std::string, Player> players;
   for (const auto& [name, object] : held) {
-    if (nb::isinstance<nb::str>(object)) {
-      players[name] = Player(parse_program(nb::cast<std::string>(object)));
-    } else if (nb::isinstance<nb::tuple>(object)) {
-      players[name] = net_from(nb::cast<nb::bytes>(object[0])).looking_ahead(nb::cast<int>(object[1]));
+    if (nb::isinstance<nb::tuple>(object)) {
+      const Player player = nb::isinstance<nb::str>(object[0])
+                                ? parse_player(nb::cast<std::string>(object[0]))
+                                : net_from(nb::cast<nb::bytes>(object[0])).looking_ahead(nb::cast<int>(object[1]));
+      players[name] = player.with_game(game_from(nb::cast<std::string>(object[2])));
     } else {
       players[name] = outside_player(name, [&session, choose = nb::handle(object)](const Board& board, int /*line*/) {
         return ask_python<Point>(session, [&] {
@@ -56,10 +69,16 @@ std::map<std::string, Player> players_from(const HeldPlayers& held, Session& ses
   return players;
 }
 
-/// Its text, and its genome unless that text is all there is to it.
-nb::tuple tuple_of(const Player& player) {
-  const Genome genome = player.is_program() ? Genome() : kind_of(player.mind().kind().value()).pack(player);
-  return nb::make_tuple(to_string(player), nb::bytes(genome.data(), std::span(genome).size_bytes()));
+/// A program's text, which names the game. For a net: a line about it and one with the game, and its genome.
+nb::tuple tuple_of(const Player& player, const Game& game) {
+  if (player.is_program()) {
+    Program program = player.program();
+    program.game = game;
+    return nb::make_tuple(to_string(program), bytes_of(""));
+  }
+  const Genome genome = kind_of(player.mind().kind().value()).pack(player);
+  return nb::make_tuple(to_string(player) + game_heading(game),
+                        nb::bytes(genome.data(), std::span(genome).size_bytes()));
 }
 
 nb::list population_of(const Evolution& state) {
@@ -67,8 +86,9 @@ nb::list population_of(const Evolution& state) {
   for (const Island& island : state.islands) {
     for (const Individual& one : island.members) {
       members.append(nb::make_tuple(
-          tuple_of(kind_of(state.options.players).learns ? kind_of(state.options.players).pruned(one.player)
-                                                         : one.player),
+          tuple_of(
+              kind_of(state.options.players).learns ? kind_of(state.options.players).pruned(one.player) : one.player,
+              state.options.game),
           &island - state.islands.data(), one.score, one.id, one.parent, one.founder, one.born));
     }
   }
@@ -85,12 +105,12 @@ nb::tuple stored_population(const std::string& folder) {
 }
 
 Fitness fitness_from(nb::handle function, Session& session) {
-  return [function, &session](std::span<const Individual> members) {
+  return [function, &session](std::span<const Individual> members, const Game& game) {
     return ask_python<std::vector<double>>(session, [&] {
       nb::list players;
       nb::list scores;
       for (const Individual& member : members) {
-        players.append(tuple_of(member.player));
+        players.append(tuple_of(member.player, game));
         scores.append(member.score);
       }
       return nb::cast<std::vector<double>>(function(players, scores));
@@ -128,7 +148,7 @@ nb::tuple evolve_players(const Keywords& keywords, const std::optional<Packed>& 
        state.options.game.arena.empty() ? std::vector<Mark>() : state.options.game.empty_board().marks)
     rock += mark == Mark::rock ? '\1' : '\0';
   return nb::make_tuple(to_json(evolution_facts(state, store(sources_of(request)))), bytes_of(history),
-                        tuple_of(state.best_player()), bytes_of(rock), population_of(state));
+                        tuple_of(state.best_player(), state.options.game), bytes_of(rock), population_of(state));
 }
 
 /// Returns the study's folder, and the charts that are to be drawn.
@@ -154,27 +174,9 @@ std::vector<std::tuple<std::string, std::string>> history_columns() {
   return columns;
 }
 
-/// A run's name, its settings as JSON, and any fixed arena.
-using RunsGame = std::tuple<std::string, std::string, std::optional<Packed>>;
-
-BredGame game_from(const RunsGame& runs) {
-  const auto& [name, text, rock] = runs;
-  const Record settings = record_from_json(text);
-  Game game;
-  restore(settings_of(game), settings);
-  return {name,
-          game.board,
-          game.line,
-          to_text(lookup(settings, "arena")) == cave_arena,
-          rock ? unpack(*rock) : BitGrid(),
-          game.variant};
-}
-
 std::string play_players(const std::string& first, const std::string& second, const Keywords& keywords,
-                         const std::optional<Packed>& arena, const HeldPlayers& held,
-                         const std::vector<RunsGame>& games) {
+                         const std::optional<Packed>& arena, const HeldPlayers& held, const nb::list& /*games*/) {
   MatchRequest request;
-  for (const RunsGame& game : games) request.setup.follow(game_from(game));
   Session session(settings_of(request), keywords);
   request.held = players_from(held, session);
   request.players = {first, second};

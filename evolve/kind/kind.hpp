@@ -59,9 +59,7 @@ class PlayerKind : public KindFacts {
   virtual void require_suited(const Player& player, const EvolutionOptions& options) const = 0;
 
   /// A player that is suited, as it joins the first population.
-  [[nodiscard]] virtual Player as_founder(const Player& player, const EvolutionOptions& /*options*/) const {
-    return player;
-  }
+  [[nodiscard]] virtual Player as_founder(const Player& player, const EvolutionOptions& options) const = 0;
 
   /// Null unless it `learns`. The classroom must outlive it.
   [[nodiscard]] virtual std::unique_ptr<Pupil> pupil(const Player& /*player*/, const Classroom& /*classroom*/) const {

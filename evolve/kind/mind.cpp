@@ -16,6 +16,10 @@ Turn Mind::take_turn(const Ground& /*ground*/, Memory& /*memory*/, WideView /*vi
 
 std::shared_ptr<const Mind> Mind::looking_ahead(int /*moves*/) const { refuse("only a net can look ahead"); }
 
+std::shared_ptr<const Mind> Mind::in_arena_of(const Game& /*game*/) const {
+  refuse("a built-in player has no game of its own");
+}
+
 const PlayerCode& Mind::add_setup(const Ground& ground) const {
   std::unique_ptr<Setup> setup = set_up(ground);
   setup->ground = ground;

@@ -52,6 +52,12 @@ class Mind {
   /// Throws InputError if it cannot look that far ahead.
   [[nodiscard]] virtual std::shared_ptr<const Mind> looking_ahead(int moves) const;
 
+  /// That it was bred for, if it knows.
+  [[nodiscard]] virtual std::optional<Game> game() const { return std::nullopt; }
+
+  /// Of one without a text: the same player, whose `game` has that game's arena.
+  [[nodiscard]] virtual std::shared_ptr<const Mind> in_arena_of(const Game& game) const;
+
   /// Why it may play this game badly, or nothing.
   [[nodiscard]] virtual std::string misfit(const Game& /*game*/) const { return ""; }
 

@@ -43,7 +43,7 @@ double ProgramKind::bytes_each(const EvolutionOptions& options) const {
 }
 
 void ProgramKind::require_suited(const Player& player, const EvolutionOptions& options) const {
-  Program program = player.program();
+  Program program = as_founder(player, options).program();
   if (std::ssize(program.code) > options.mutation.max_length) {
     refuse("`start_from` gives a program of {} instructions; raise `max_length` from {}", program.code.size(),
            options.mutation.max_length);
@@ -55,6 +55,12 @@ void ProgramKind::require_suited(const Player& player, const EvolutionOptions& o
   for (const Setting& setting : heading) names.push_back(named(setting.name));
   refuse("`start_from` gives a program bred under other settings, '{}'; give the same {}",
          split(to_string(program), '\n').front(), listed(names, "and"));
+}
+
+Player ProgramKind::as_founder(const Player& player, const EvolutionOptions& /*options*/) const {
+  Program program = player.program();
+  program.game.reset();  // The run has the game, and every descendant would copy it.
+  return player_of(std::move(program));
 }
 
 Player ProgramKind::child_of(const Player& parent, const Player* donor, const EvolutionOptions& options,

@@ -14,6 +14,7 @@ class ProgramMind : public Mind {
 
   [[nodiscard]] std::string text() const override { return to_string(program_); }
   [[nodiscard]] const Program* program() const final { return &program_; }
+  [[nodiscard]] std::optional<Game> game() const final { return program_.game; }
 
  private:
   Program program_;
@@ -54,6 +55,7 @@ class ProgramKind : public PlayerKind {
   void resolve(EvolutionOptions& options) const override;
   [[nodiscard]] double bytes_each(const EvolutionOptions& options) const override;
   void require_suited(const Player& player, const EvolutionOptions& options) const override;
+  [[nodiscard]] Player as_founder(const Player& player, const EvolutionOptions& options) const override;
   [[nodiscard]] Player child_of(const Player& parent, const Player* donor, const EvolutionOptions& options,
                                 Stream& random) const override;
   [[nodiscard]] Player pruned(const Player& player) const override;

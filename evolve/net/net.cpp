@@ -87,7 +87,11 @@ struct NetSetup : Setup {
 
 class NetMind : public Mind {
  public:
-  NetMind(std::shared_ptr<const Net> own, int moves_ahead) : net(std::move(own)), depth(moves_ahead) {
+  NetMind(std::shared_ptr<const Net> own, int moves_ahead, Game game = {})
+      : net(std::move(own)), depth(moves_ahead), bred_for_(std::move(game)) {
+    bred_for_.board = net->anatomy().board;
+    bred_for_.line = net->line;
+    bred_for_.variant = net->variant;
     const std::vector<WeightRow> head = head_of(*net, depth, false);
     behaviour = Digest().add(digest_of_rows(head)).add(digest_of_rows(net->weights)).value();
     fingerprint = Digest().add(behaviour).add(digest_of_rows(net->fractions)).value();
@@ -96,7 +100,7 @@ class NetMind : public Mind {
   }
 
   [[nodiscard]] std::string text() const override {
-    return fmt::format("net for {}: {}, {} units wide, after {}{}; digest {}\n", to_string(bred_for()),
+    return fmt::format("net for {}: {}, {} units wide, after {}{}; digest {}\n", to_string(bred_for_),
                        counted(std::ssize(net->anatomy().shapes), "shape"), net->anatomy().width,
                        counted(net->lessons, "lesson"), depth > 1 ? fmt::format(", looking {} moves ahead", depth) : "",
                        fmt::format("{:016x}", behaviour));
@@ -126,13 +130,19 @@ class NetMind : public Mind {
   [[nodiscard]] std::shared_ptr<const Mind> looking_ahead(int moves) const override {
     if (moves < 1 || moves > max_look_ahead)
       refuse("a net looks from 1 to {} moves ahead, not {}", max_look_ahead, moves);
-    return std::make_shared<NetMind>(net, moves);
+    return std::make_shared<NetMind>(net, moves, bred_for_);
+  }
+
+  [[nodiscard]] std::optional<Game> game() const override { return bred_for_; }
+
+  [[nodiscard]] std::shared_ptr<const Mind> in_arena_of(const Game& game) const override {
+    return std::make_shared<NetMind>(net, depth, game);
   }
 
   [[nodiscard]] std::string misfit(const Game& game) const override {
     const bool rock = has_rock(game);
     if (game.line != net->line) return phrase("it was bred for `line={}`, not {}", net->line, game.line);
-    if (game.variant != net->variant) return phrase("it was bred for {}", to_string(bred_for()));
+    if (game.variant != net->variant) return phrase("it was bred for {}", to_string(bred_for_));
     if (rock == (net->anatomy().states == 4)) return "";
     return marked(rock ? "it was bred without rock, and takes that for the other side's marks"
                        : "it was bred with an `arena`");
@@ -142,10 +152,6 @@ class NetMind : public Mind {
   const int depth;
 
  private:
-  [[nodiscard]] Game bred_for() const {
-    return {.board = net->anatomy().board, .line = net->line, .variant = net->variant};
-  }
-
   [[nodiscard]] std::unique_ptr<Setup> set_up(const Ground& ground) const override {
     const Extent board = net->anatomy().board;
     if (ground.board != board)
@@ -161,6 +167,8 @@ class NetMind : public Mind {
     setup->code = &setup->own;
     return setup;
   }
+
+  Game bred_for_;
 };
 
 const NetMind& mind_of_net(const Player& player) { return dynamic_cast<const NetMind&>(player.mind()); }

@@ -79,7 +79,7 @@ void breed(std::vector<Individual>& members, const EvolutionOptions& options, st
 void select_and_breed(Archipelago own, const EvolutionOptions& options, std::int64_t generation, const Referee& referee,
                       const Fitness& fitness) {
   std::vector<std::vector<double>> scores(own.islands.size());
-  for (std::size_t i = 0; fitness && i < scores.size(); ++i) scores[i] = fitness(own.islands[i].members);
+  for (std::size_t i = 0; fitness && i < scores.size(); ++i) scores[i] = fitness(own.islands[i].members, options.game);
   parallel_each(std::ssize(own.islands), [&](std::int64_t i) {
     Island& island = own.islands[static_cast<std::size_t>(i)];
     rank(island.members, scores[static_cast<std::size_t>(i)], options.length_penalty,

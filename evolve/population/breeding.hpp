@@ -7,8 +7,9 @@
 
 namespace doline {
 
-/// Gets an island's members after its tournament, and gives for each the finite score that selection is to use.
-using Fitness = std::function<std::vector<double>(std::span<const Individual> members)>;
+/// Gets an island's members after its tournament, and their game. Gives for each the finite score that selection is to
+/// use.
+using Fitness = std::function<std::vector<double>(std::span<const Individual> members, const Game& game)>;
 
 /// Sorts each island, best first with ties by lot; admits its best to its hall; and has children of the best overwrite
 /// the worst.

@@ -21,8 +21,8 @@ std::int64_t Evolution::vacancies() const {
 
 Player Evolution::best_player() const {
   if (islands.front().members.empty()) refuse("has no program yet, since none has passed the filters");
-  if (!champion && !ladder.empty()) return ladder.back().individual.player;
-  return kind_of(options.players).pruned(champion ? *champion : leader_of(islands).player);
+  if (!champion && !ladder.empty()) return ladder.back().individual.player.with_game(options.game);
+  return kind_of(options.players).pruned(champion ? *champion : leader_of(islands).player).with_game(options.game);
 }
 
 std::string Evolution::digest() const {

@@ -52,7 +52,7 @@ struct Evolution {
   [[nodiscard]] bool finished() const { return champion && (stalled || generation >= options.goal()); }
 
   /// The winner of the last play-off, or else the best of the last generation, without what cannot affect its moves.
-  /// Throws InputError if there is none yet.
+  /// It brings the run's game. Throws InputError if there is none yet.
   [[nodiscard]] Player best_player() const;
 
   /// Of the generation, programs and scores.

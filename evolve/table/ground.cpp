@@ -7,7 +7,9 @@ Ground ground_of(const Game& game) {
   return {game.board, game.line, cells_with(common_board(game), Mark::empty).front(), game.variant};
 }
 
-Board common_board(const Game& game) { return game.draw_arena ? Board{game.board} : game.empty_board(); }
+Board common_board(const Game& game) {
+  return game.draw_arena || game.in_caves ? Board{game.board} : game.empty_board();
+}
 
 std::vector<std::uint64_t> cells_with(const Board& board, Mark mark) {
   std::vector<std::uint64_t> words((board.marks.size() + 63) / 64);

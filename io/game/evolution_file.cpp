@@ -6,6 +6,7 @@
 #include "evolve/play/kinds.hpp"
 #include "evolve/play/outside.hpp"
 #include "io/base/table.hpp"
+#include "io/game/arena_file.hpp"
 #include "io/game/player_file.hpp"
 #include "kernels/base/refuse.hpp"
 
@@ -152,20 +153,8 @@ void write_evolution(const Path& path, const Evolution& state, const Record& sou
   write_group(file, "hall", "island", kind, on_islands(state, &Island::hall));
   write_group(file, "past_champions", "generation", kind, by_generation(state.past_champions));
   write_group(file, "ladder", "generation", kind, by_generation(state.ladder));
-  if (const Game& game = state.options.game; !game.arena.empty()) {
-    std::vector<std::uint8_t> rock;
-    for (const Mark mark : game.empty_board().marks) rock.push_back(mark == Mark::rock ? 1 : 0);
-    file.write("rock", rock, {game.board.height, game.board.width});
-  }
+  write_rock(file, state.options.game);
   file.publish();
-}
-
-BitGrid read_rock(const Hdf5Reader& file, Extent size) {
-  if (!file.has("rock")) return {};
-  Board board{size};
-  std::ranges::transform(file.read<std::uint8_t>("rock", {size.height, size.width}), board.marks.begin(),
-                         [](std::uint8_t rock) { return rock != 0 ? Mark::rock : Mark::empty; });
-  return rock_of(board);
 }
 
 Evolution read_evolution(const Hdf5Reader& file) {
@@ -176,7 +165,7 @@ Evolution read_evolution(const Hdf5Reader& file) {
   restore(settings_of(options) + counters_of(state), facts);
   // That was the default when a gauge took no play-off. With one, it would slow a long run many times over.
   if (lookup_integer(facts, "format_version") == 1 && options.gauge_every == 20) options.gauge_every = usual_gauges;
-  options.game.arena = read_rock(file, options.game.board);
+  read_arena(file, "/", options.game);
   options = resolved(options);
   if (file.has("sparring_net")) {
     state.sparring = read_player(file, "sparring_net");
@@ -213,15 +202,16 @@ Evolution read_evolution(const Hdf5Reader& file) {
 }
 
 Player read_champion(const Hdf5Reader& file) {
-  if (file.format() == net_format.name) {
-    file.require_format(net_format);
-    return read_player(file, "/");
-  }
+  if (file.format() == net_format.name) return read_net(file);
   require_evolution(file);
-  if (file.has("champion_net")) return read_player(file, "champion_net");
-  const Value text = lookup(file.attributes(), "champion");
+  const Record facts = file.attributes();
+  Game game;
+  restore(settings_of(game), facts);
+  read_arena(file, "/", game);
+  if (file.has("champion_net")) return read_player(file, "champion_net").with_game(game);
+  const Value text = lookup(facts, "champion");
   if (text == Value()) refuse("has no program yet, since none has passed the filters");
-  return Player(parse_program(to_text(text)));
+  return parse_player(to_text(text)).with_game(game);
 }
 
 }  // namespace doline

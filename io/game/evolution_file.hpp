@@ -20,14 +20,10 @@ inline constexpr std::size_t max_program_bytes = 1 << 20;
 /// `run` is as for a snapshot.
 void write_evolution(const Path& path, const Evolution& state, const Record& sources, const Record& run);
 
-/// Checks every program, and the digest. Throws InputError, to which the caller adds the file's name. Arenas that are
-/// drawn for each pair are the caller's to set up again.
+/// Checks every program, and the digest. Throws InputError, to which the caller adds the file's name.
 [[nodiscard]] Evolution read_evolution(const Hdf5Reader& file);
 
-/// The arena on a board of that size, which is empty if the run has none that is fixed.
-[[nodiscard]] BitGrid read_rock(const Hdf5Reader& file, Extent size);
-
-/// Of a checkpoint, or the net of a net's own file. Throws likewise.
+/// Of a checkpoint, or the net of a net's own file, with its game. Throws likewise.
 [[nodiscard]] Player read_champion(const Hdf5Reader& file);
 
 }  // namespace doline

@@ -4,7 +4,9 @@
 #include <span>
 
 #include "evolve/play/kinds.hpp"
+#include "io/game/arena_file.hpp"
 #include "kernels/base/refuse.hpp"
+#include "kernels/base/text.hpp"
 
 namespace doline {
 namespace {
@@ -32,12 +34,23 @@ Player read_player(const Hdf5Reader& file, const std::string& group) {
 void write_net(const Path& path, const Player& player, const Record& bred) {
   Hdf5Writer file(path, net_format);
   write_player(file, "/", player);
+  const Game game = player.game().value();
+  write_rock(file, game);
+  if (game.in_caves) file.set_attributes("/", {{"arena", std::string(cave_arena)}});
   if (!bred.empty()) file.set_attributes("bred", bred);
   file.publish();
 }
 
+Player read_net(const Hdf5Reader& file) {
+  file.require_format(net_format);
+  const Player net = read_player(file, "/");
+  Game game = net.game().value();
+  // Version 1 names its caves only among the settings of its run.
+  read_arena(file, file.has("bred") ? "bred" : "/", game);
+  return net.with_game(game);
+}
+
 std::optional<Hdf5Reader> open_shipped_net(std::string_view name) {
-#include "kernels/base/text.hpp"
 #include "shipped_nets.inc"
   for (const auto& [own_name, words] : nets) {
     if (own_name != lower(name)) continue;

@@ -20,7 +20,7 @@ from doline._keywords import Setting, keywords, packed, take_arena, take_mask, t
 from doline._match import Match, match_from
 from doline._population import Net, members_from, player_from
 from doline._run import Generation, Ladder, Run, read_run, run_from
-from doline._seats import Player, game_of, seat, take_players
+from doline._seats import Player, seat, take_players
 from doline._study import Study, read_study
 from doline._sweep import Sweep, from_json
 
@@ -196,13 +196,10 @@ def resume(
 def match(a: Player, b: Player, engine: Mapping[str, str] | Setting = None, **settings: Setting) -> Match:
     """As `doline match`. A player may also be a Run, a Net, a program's text or a function; `arena` may be an array."""
     held: dict[str, object] = {}
-    # A run's program goes by its text, so that flags can change its rules.
-    players = [each.champion if isinstance(each, Run) and not each.net and each.depth == 1 else each for each in (a, b)]
-    first, second = (seat(player, f"player {i}", held) for i, player in enumerate(players, 1))
-    games = [game_of(f"(run {i})", player) for i, player in enumerate((a, b), 1) if isinstance(player, Run)]
+    first, second = (seat(player, f"player {i}", held) for i, player in enumerate((a, b), 1))
     settings["engine"] = [f"{name}={line}" for name, line in engine.items()] if isinstance(engine, Mapping) else engine
     arena = take_arena(settings)
-    return match_from(json.loads(_core.match(first, second, keywords(settings), arena, held, games)))
+    return match_from(json.loads(_core.match(first, second, keywords(settings), arena, held, [])))
 
 
 def inspect(path: PathLike, **settings: Setting) -> dict[str, Any]:

@@ -9,6 +9,8 @@ class Net:
     description: str
     genome: bytes = field(repr=False)
     depth: int = 1
+    game: str = field(default="", repr=False)
+    """The game that it was bred for, in the words of a program's first line."""
 
     def __matmul__(self, depth: int) -> "Net":
         return replace(self, depth=depth)
@@ -27,7 +29,10 @@ class Member:
 
 
 def player_from(text: str, genome: bytes) -> str | Net:
-    return Net(text, genome) if genome else text
+    if not genome:
+        return text
+    description, game = text.splitlines(keepends=True)
+    return Net(description, genome, game=game)
 
 
 def members_from(rows: Iterable[tuple[tuple[str, bytes], int, int, int, int, int, int]]) -> list[Member]:

@@ -1,6 +1,5 @@
 """From the players that Python has to those that the extension takes."""
 
-import json
 import operator
 import os
 from collections.abc import Callable
@@ -11,7 +10,6 @@ from numpy.typing import NDArray
 
 from doline._errors import InputError
 from doline._files import PathLike
-from doline._keywords import packed
 from doline._population import Net
 from doline._run import Run
 
@@ -33,6 +31,17 @@ def asked(choose: Chooser) -> Callable[[int, bytes], tuple[int, int]]:
     return ask
 
 
+def game_of(run: Run) -> str:
+    """In the words of a program's first line."""
+    rules = {name: run.settings.get(name) for name in ("board", "line", "diagonals", "gravity", "win")}
+    if run.rock:
+        rows = np.frombuffer(run.rock, np.uint8).reshape(-1, int(run.settings["board"].split("x")[0]))
+        rules["arena"] = "/".join("".join(map(str, row)) for row in rows)
+    elif run.settings.get("arena") == "cave":
+        rules["arena"] = "cave"
+    return " ".join(f"{name}={value}" for name, value in rules.items() if value is not None)
+
+
 def seat(player: Player, label: str, held: dict[str, object]) -> str:
     """The name by which the extension finds the player. One that has none of its own is put into `held`."""
     if isinstance(player, str | os.PathLike):
@@ -41,9 +50,9 @@ def seat(player: Player, label: str, held: dict[str, object]) -> str:
         raise InputError("only a net can look ahead")
     name = f"({label})"
     if isinstance(player, Run):
-        held[name] = (player.net, player.depth) if player.net else player.champion
+        held[name] = (player.net or player.champion, player.depth, game_of(player))
     elif isinstance(player, Net):
-        held[name] = (player.genome, player.depth)
+        held[name] = (player.genome, player.depth, player.game)
     elif callable(player):
         held[name] = asked(player)
     else:
@@ -63,9 +72,3 @@ def take_players(settings: dict[str, Any]) -> dict[str, object]:
             raise InputError("start_from: a function cannot be bred from")
         settings["start_from"] = [seat(player, f"player {i}", held) for i, player in enumerate(players, 1)]
     return held
-
-
-def game_of(name: str, run: Run) -> tuple[str, str, tuple[int, int, bytes] | None]:
-    width = int(run.settings["board"].split("x")[0])
-    rock = packed(np.frombuffer(run.rock, np.uint8).reshape(-1, width)) if run.rock else None
-    return name, json.dumps(run.settings), rock

@@ -1,6 +1,6 @@
 #include "run/game/evolve_orders.hpp"
 
-#include "run/game/game_setup.hpp"
+#include "io/game/arena_file.hpp"
 
 namespace doline {
 namespace {
@@ -26,7 +26,7 @@ Evolution take_evolution(Message& order) {
   take_settings(order, settings_of(options) + counters_of(state));
   const auto rock = order.take_list<std::vector<Mark>>();
   if (!rock.empty()) options.game.arena = rock_of({options.game.board, rock});
-  if (order.take<bool>()) set_arena(options.game, std::string(cave_arena), {});
+  if (order.take<bool>()) use_cave_arenas(options.game);
   options = resolved(options);
   state.sparring = take_any_player(order, options.game);
   for (int i = 0; i < options.islands; ++i) state.islands.push_back(take_island(order, options));

@@ -111,7 +111,10 @@ void take_functions(Evolution& state, const EvolveRequest& request) {
 Evolution resume_evolution(EvolveRequest& request, Runner& runner) {
   EvolveRequest stored;
   runner.recall(evolution_format, settings_of(stored));
-  runner.agree(sources_of(request), sources_of(stored), {}, {});
+  // The run has the game that its first players brought.
+  if (!request.start_from.empty())
+    follow_game(request.options.game, request.arena, stored.options.game, request.chosen);
+  runner.agree(sources_of(request), sources_of(stored), request.start_from.empty() ? Given() : Given{"arena"}, {});
   Evolution state;
   runner.load([&](const Hdf5Reader& file) {
     state = load_evolution(file);
@@ -204,7 +207,7 @@ Settings sources_of(EvolveRequest& request) {
 }
 
 Settings settings_of(EvolveRequest& request) {
-  return settings_of(request.options) + sources_of(request) +
+  return noted_in(request.chosen, settings_of(request.options)) + sources_of(request) +
          Settings{list_setting("output", "FILE", request.outputs,
                                "Write the champion (.txt, or - to print it), the history (.csv) or the whole state "
                                "(.h5). For nets, .h5 is the champion. May repeat")} +
@@ -244,11 +247,14 @@ JournalLayout history_layout() {
 
 Evolution begin_evolution(EvolveRequest& request, const Context& context) {
   EvolutionOptions& options = request.options;
-  set_arena(options.game, request.arena, request.given, context);
-  options = resolved(options);
   std::vector<Player> given;
   for (const std::string& name : request.start_from)
     given.push_back(request.held.contains(name) ? request.held[name] : load_bred_player(name, context));
+  if (const auto bred = std::ranges::find_if(given, [](const Player& one) { return one.game().has_value(); });
+      bred != given.end())
+    follow_game(options.game, request.arena, bred->game().value(), request.chosen);
+  set_arena(options.game, request.arena, request.given, context);
+  options = resolved(options);
   if (!given.empty() && given.front().is_program() && !request.given.contains("sight"))
     options.rules.sight = given.front().program().rules.sight;
   Player sparring;
@@ -264,12 +270,7 @@ Evolution begin_evolution(EvolveRequest& request, const Context& context) {
   return state;
 }
 
-Evolution load_evolution(const Hdf5Reader& file) {
-  Evolution state = read_evolution(file);
-  if (to_text(lookup(file.attributes(), "arena")) == cave_arena)
-    set_arena(state.options.game, std::string(cave_arena), {});
-  return state;
-}
+Evolution load_evolution(const Hdf5Reader& file) { return read_evolution(file); }
 
 Evolution run_evolution(EvolveRequest request, const Context& context,
                         const std::function<void(const GenerationRecord&)>& each_generation, const Team& team) {

@@ -2,25 +2,23 @@
 
 #include <algorithm>
 
-#include "cave/cave.hpp"
+#include "evolve/play/built_in.hpp"
 #include "evolve/play/kinds.hpp"
+#include "evolve/table/game_heading.hpp"
+#include "io/game/arena_file.hpp"
 #include "io/game/evolution_file.hpp"
 #include "io/game/player_file.hpp"
 #include "io/grid/grid_file.hpp"
 #include "kernels/base/refuse.hpp"
-#include "kernels/random/streams.hpp"
 #include "run/base/run_folder.hpp"
 
 namespace doline {
 namespace {
 
-/// A window on an endless cave of about a quarter rock: an edge of wall would choke a small board.
-BitGrid draw_cave(Extent size, Seed key) {
-  for (std::int64_t attempt = 0;; ++attempt) {
-    BitGrid cave = make_cave(
-        {.size = size, .fill = 0.35, .window = Point(), .seed = random_bits(key, Purpose::arena, {attempt})[0]});
-    if (2 * tally(cave, Isa::scalar).walls <= size.cells()) return cave;
-  }
+/// A program that is named by its whole text is known by its first line.
+std::string title_of(const std::string& name) {
+  const std::size_t end = name.find('\n');
+  return end == std::string::npos ? name : in_quotes(name.substr(0, end));
 }
 
 bool has_file(const std::string& name) {
@@ -30,7 +28,7 @@ bool has_file(const std::string& name) {
 
 std::optional<Player> player_without_file(const std::string& name) {
   if (has_file(name)) return std::nullopt;
-  if (name.find('\n') != std::string::npos) return Player(blame("the program", [&] { return parse_program(name); }));
+  if (name.find('\n') != std::string::npos) return blame("the program", [&] { return parse_player(name); });
   const std::optional<Hdf5Reader> net = open_shipped_net(name);
   return net ? read_champion(*net) : Player::shipped(name);
 }
@@ -61,7 +59,7 @@ Setting arena_setting(std::string& arena) {
 void set_arena(Game& game, const std::string& arena, const Given& given, const Context& context) {
   if (arena == "none") return;
   if (arena == cave_arena) {
-    game.draw_arena = [size = game.board](Seed key) { return draw_cave(size, key); };
+    use_cave_arenas(game);
   } else if (!arena.empty() || !game.arena.empty()) {
     if (game.arena.empty()) game.arena = read_cells(arena, context).grid;
     if (std::max(game.arena.width(), game.arena.height()) > max_board_side) {
@@ -70,6 +68,28 @@ void set_arena(Game& game, const std::string& arena, const Given& given, const C
     }
     if (!given.contains("board")) game.board = game.arena.size();
   }
+}
+
+Settings noted_in(Given& chosen, Settings settings) {
+  for (Setting& setting : settings) {
+    setting.set = [&chosen, name = setting.name, set = setting.set](std::string_view text) {
+      set(text);
+      chosen.insert(name);
+    };
+  }
+  return settings;
+}
+
+void follow_game(Game& game, std::string& arena, const Game& bred, const Given& chosen) {
+  Game theirs = bred;
+  Record rules = store(settings_of(theirs));
+  std::erase_if(rules, [&](const auto& rule) {
+    return rule.first == "opening" || chosen.contains(rule.first) || chosen.contains("game");
+  });
+  set_from(settings_of(game), rules);
+  if (!arena.empty() || !game.arena.empty()) return;
+  if (bred.in_caves) arena = cave_arena;
+  if (game.board == bred.board) game.arena = bred.arena;
 }
 
 Player load_bred_player(const std::string& name, const Context& context) {
@@ -87,62 +107,47 @@ void check_fit(const std::string& name, const Player& player, const Game& game, 
     context.warn(phrase("{} may play badly: {}", name, why));
 }
 
-Player load_player(const std::string& name, const Game& game, const Context& context, const Record& rules) {
+Player load_player(const std::string& name, const Game& game, const Context& context) {
   Player player = find_player(name, game, context);
   check_fit(name, player, game, context);
-  if (!player.is_program()) return player;
-  Program program = player.program();
-  set_from(program_kind_of(program.kind).heading_of(program), rules);
-  return Player(std::move(program));
+  return player;
 }
 
 Settings GameRequest::settings() {
   Settings rules = settings_of(rules_);
   for (Setting& setting : rules) setting.help += " [the program's own]";
-  // A switch that is turned off is not among those that are given, and yet it overrides a run's.
-  Settings own = settings_of(game_);
-  for (Setting& setting : own) {
-    setting.set = [this, name = setting.name, set = setting.set](std::string_view text) {
-      set(text);
-      chosen_.insert(name);
-    };
-  }
-  return own + Settings{arena_setting(arena_)} + rules;
+  return noted_in(chosen_, settings_of(game_)) + Settings{arena_setting(arena_)} + rules;
 }
 
-void GameRequest::follow(const std::vector<std::string>& players) {
-  for (const std::string& player : players) {
-    if (std::optional<BredGame> bred = bred_game(player)) follow(std::move(*bred));
-  }
+void GameRequest::follow(const std::string& name, const Context& context) {
+  if (followed_.contains(name) || built_in_mind(lower(name))) return;
+  follow(name, find_player(name, {}, context));
+}
+
+void GameRequest::follow(const std::string& name, const Player& player) {
+  followed_[name] = player;
+  if (std::optional<Game> game = player.game()) follow({name, std::move(*game), !player.mind().has_text()});
 }
 
 Game GameRequest::game(const Given& given, const Context& context) const {
   Game game = game_;
   std::string arena = arena_;
   if (!bred_.empty()) {
-    const BredGame& bred = bred_.front();
-    const bool arena_open = arena.empty() && game.arena.empty();
-    const auto as_for = [&](const BredGame& own) {
-      Game theirs{.board = own.board, .line = own.line, .opening = game_.opening, .variant = own.variant};
-      Game wanted = game_;
-      Record chosen = store(settings_of(wanted));
-      std::erase_if(chosen,
-                    [&](const auto& rule) { return !chosen_.contains(rule.first) && !chosen_.contains("game"); });
-      set_from(settings_of(theirs), chosen);
-      return theirs;
-    };
-    game = as_for(bred);
-    game.arena = arena_open && game.board == bred.board ? bred.rock : game_.arena;
-    if (arena_open && bred.in_caves) arena = cave_arena;
-    const auto other = std::ranges::find_if(bred_, [&](const BredGame& own) {
-      return to_string(as_for(own)) != to_string(game) ||
-             (arena_open && (own.in_caves != bred.in_caves || own.rock != bred.rock));
+    const auto bound = std::ranges::find_if(bred_, &BredGame::only_board);
+    const BredGame& leader = *std::ranges::find_if(
+        bred_, [&](const BredGame& bred) { return bound == bred_.end() || bred.game.board == bound->game.board; });
+    follow_game(game, arena, leader.game, chosen_);
+    const auto other = std::ranges::find_if(bred_, [&](const BredGame& bred) {
+      Game theirs = game_;
+      std::string their_arena = arena_;
+      follow_game(theirs, their_arena, bred.game, chosen_);
+      return game_heading(theirs) != game_heading(game) || their_arena != arena;
     });
     if (other != bred_.end()) {
       context.warn(
           phrase("{} and {} were bred for different games, and they play that of {}; choose with `board`, `line`, "
                  "`arena` and the other rules",
-                 bred.player, other->player, bred.player));
+                 title_of(leader.player), title_of(other->player), title_of(leader.player)));
     }
   }
   set_arena(game, arena, given, context);
@@ -150,9 +155,14 @@ Game GameRequest::game(const Given& given, const Context& context) const {
 }
 
 Player GameRequest::player(const std::string& name, const Game& game, const Given& given, const Context& context) {
+  Player player = followed_.contains(name) ? followed_.at(name) : find_player(name, game, context);
+  check_fit(name, player, game, context);
+  if (!player.is_program()) return player;
   Record rules = store(settings_of(rules_));
   std::erase_if(rules, [&](const auto& rule) { return !given.contains(rule.first); });
-  return load_player(name, game, context, rules);
+  Program program = player.program();
+  set_from(program_kind_of(program.kind).heading_of(program), rules);
+  return Player(std::move(program));
 }
 
 }  // namespace doline

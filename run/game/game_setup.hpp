@@ -1,12 +1,12 @@
 // From the names that a user writes to games and players.
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "evolve/player.hpp"
 #include "kernels/base/setting.hpp"
 #include "kernels/context.hpp"
-#include "run/game/bred_game.hpp"
 
 namespace doline {
 
@@ -16,6 +16,14 @@ namespace doline {
 /// sets the board's size unless that was given. Throws InputError.
 void set_arena(Game& game, const std::string& arena, const Given& given, const Context& context = {});
 
+/// The same settings, which add their names to `chosen` when they are set. Unlike the names that are given, those
+/// include a switch that is turned off, which must override a player's own game.
+[[nodiscard]] Settings noted_in(Given& chosen, Settings settings);
+
+/// Takes from a player's game whatever is not `chosen`, and its arena unless `game` or `arena` has one. `set_arena`
+/// comes next.
+void follow_game(Game& game, std::string& arena, const Game& bred, const Given& chosen);
+
 /// A player's file, a program's text, a checkpoint, a run's folder, or the name of a shipped player. Throws InputError,
 /// naming it.
 [[nodiscard]] Player load_bred_player(const std::string& name, const Context& context);
@@ -23,10 +31,15 @@ void set_arena(Game& game, const std::string& arena, const Given& given, const C
 /// Throws InputError if a net cannot play the game, and warns if it was bred for another.
 void check_fit(const std::string& name, const Player& player, const Game& game, const Context& context);
 
-/// Any of those, or a built-in, or a net as NAME@N to look N moves ahead. `rules` replace any of their names in a
-/// program's first line.
-[[nodiscard]] Player load_player(const std::string& name, const Game& game, const Context& context,
-                                 const Record& rules = {});
+/// Any of those, or a built-in, or a net as NAME@N to look N moves ahead.
+[[nodiscard]] Player load_player(const std::string& name, const Game& game, const Context& context);
+
+/// The game that a player brings.
+struct BredGame {
+  std::string player;
+  Game game;
+  bool only_board = false;  ///< The player can play on no other board.
+};
 
 /// The settings of whatever plays the game.
 class GameRequest {
@@ -39,16 +52,17 @@ class GameRequest {
   /// In place of the setting `arena`.
   void use_arena(BitGrid arena) { game_.arena = std::move(arena); }
 
-  /// Takes the board, line, variant and arena that are not given from the first of these players that was bred for a
-  /// game.
-  void follow(const std::vector<std::string>& players);
+  /// Loads a player. The board, line, variant and arena that are not given come from the first one that brings a game
+  /// on whose board all can play.
+  void follow(const std::string& name, const Context& context);
+  void follow(const std::string& name, const Player& player);
   void follow(BredGame game) { bred_.push_back(std::move(game)); }
 
   /// With its arena set up and its opening definite. It warns if players were bred for different games, and
   /// nothing that is given chooses between them.
   [[nodiscard]] Game game(const Given& given, const Context& context) const;
 
-  /// A classic program plays by its own rules, except for those that are given.
+  /// One that was followed, or any other. A classic program plays by its own rules, except for those that are given.
   [[nodiscard]] Player player(const std::string& name, const Game& game, const Given& given, const Context& context);
 
  private:
@@ -56,6 +70,7 @@ class GameRequest {
   Given chosen_;
   std::string arena_;
   ClassicRules rules_;
+  std::map<std::string, Player> followed_;
   std::vector<BredGame> bred_;
 };
 

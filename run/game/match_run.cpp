@@ -83,16 +83,14 @@ MatchOutcome run_match(MatchRequest request, const Context& context) {
   require_spared(request.outputs, inputs_named(store(settings_of(request)), {"arena"}));
   request.held.merge(engine_players(request.engines, request.players));
   for (const std::string& name : request.players) {
-    if (!request.held.contains(name)) request.setup.follow(std::vector{name});
+    const auto held = request.held.find(name);
+    held != request.held.end() ? request.setup.follow(name, held->second) : request.setup.follow(name, context);
   }
   auto referee = std::make_unique<const Referee>(request.setup.game(request.given, context), context.isa);
   std::vector<Player> players;
-  for (const std::string& name : request.players) {
-    const auto held = request.held.find(name);
-    if (held != request.held.end()) check_fit(name, held->second, referee->game(), context);
-    players.push_back(held != request.held.end() ? held->second
-                                                 : request.setup.player(name, referee->game(), request.given, context));
-  }
+  players.reserve(request.players.size());
+  for (const std::string& name : request.players)
+    players.push_back(request.setup.player(name, referee->game(), request.given, context));
   std::vector<GameRecord> kept;
   const auto keep = [&](const GameRecord& game) {
     if (players.size() == 2 && (std::ssize(kept) < games_on_page(referee->game()) || request.moves))

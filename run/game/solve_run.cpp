@@ -14,7 +14,7 @@ Settings settings_of(SolveRequest& request) {
 }
 
 SolveOutcome run_solve(SolveRequest request, const Context& context) {
-  if (!request.player.empty()) request.setup.follow(std::vector{request.player});
+  if (!request.player.empty()) request.setup.follow(request.player, context);
   const Game game = request.setup.game(request.given, context);
   if (game.draw_arena) refuse("`arena=cave` is a new board each time; give solve one arena as a file");
   if (request.player.empty()) {
