@@ -30,4 +30,6 @@ std::shared_ptr<const Mind> built_in_mind(std::string_view name) {
   return name == "perfect" ? perfect_mind() : nullptr;
 }
 
+Player plain_greedy() { return Player::of(std::make_shared<BareMind>("greedy", Style::plain_greedy)); }
+
 }  // namespace doline

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "evolve/table/cell_set.hpp"
-#include "evolve/table/codes.hpp"
+#include "evolve/table/variant_kernel.hpp"
 
 namespace doline::DOLINE_ISA {
 
@@ -28,8 +28,22 @@ DOLINE_INLINE void add_windows(const std::uint32_t* marks, Worth* worth, int gap
   }
 }
 
+/// If any move would complete a line of these marks, makes all other moves worthless and returns true.
 template <class Worth>
-void weigh_windows(const BoardCode& board, const PositionCode& position) {
+bool keep_completing_moves(const BoardCode& board, const std::uint64_t* marks, Worth* worth) {
+  const int cells = board.width * board.height;
+  // A window that lacks one mark gives its cell this much, so few cells need a closer look.
+  const Worth nearly_full = Worth{1} << (board.line - 1);
+  const auto completes = [&](int cell) { return worth[cell] >= nearly_full && lines_through(board, marks, cell) > 0; };
+  int first = 0;
+  while (first < cells && !completes(first)) ++first;
+  if (first == cells) return false;
+  for (int cell = 0; cell < cells; ++cell) worth[cell] = completes(cell) ? worth[cell] : 0;
+  return true;
+}
+
+template <class Worth>
+void weigh_windows(const BoardCode& board, const PositionCode& position, bool wins_or_blocks) {
   const int cells = board.width * board.height;
   std::uint32_t
       marks[64 * max_board_words];  // A byte each for mine, theirs and rock, so that one sum counts all three.
@@ -60,11 +74,11 @@ void weigh_windows(const BoardCode& board, const PositionCode& position) {
   // A cell above an empty one is no move.
   for (int cell = 0; board.gravity && cell + board.width < cells; ++cell)
     marks[cell] |= marks[cell + board.width] == 0 ? 1U : 0U;
+  for (int cell = 0; cell < cells; ++cell) worth[cell] = marks[cell] == 0 ? worth[cell] + 1 : 0;
+  if (wins_or_blocks && !keep_completing_moves(board, position.mine, worth))
+    keep_completing_moves(board, position.theirs, worth);
   Worth top = 0;
-  for (int cell = 0; cell < cells; ++cell) {
-    worth[cell] = marks[cell] == 0 ? worth[cell] + 1 : 0;
-    top = worth[cell] > top ? worth[cell] : top;
-  }
+  for (int cell = 0; cell < cells; ++cell) top = worth[cell] > top ? worth[cell] : top;
   for (int first = 0; first < cells; first += 64) {
     std::uint64_t best = 0;
     for (int i = 0; i < 64 && first + i < cells; ++i) best |= static_cast<std::uint64_t>(worth[first + i] == top) << i;
@@ -72,9 +86,11 @@ void weigh_windows(const BoardCode& board, const PositionCode& position) {
   }
 }
 
-inline void greedy_cells(const BoardCode& board, const PositionCode& position) {
+/// The moves of the highest worth. If it `wins_or_blocks`, only those that make a line count, or else those that stop
+/// one.
+inline void greedy_cells(const BoardCode& board, const PositionCode& position, bool wins_or_blocks) {
   __extension__ using Wide = unsigned __int128;
-  (board.line <= 24 ? weigh_windows<std::uint32_t> : weigh_windows<Wide>)(board, position);
+  (board.line <= 24 ? weigh_windows<std::uint32_t> : weigh_windows<Wide>)(board, position, wins_or_blocks);
 }
 
 }  // namespace doline::DOLINE_ISA

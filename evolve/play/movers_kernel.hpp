@@ -30,7 +30,11 @@ inline void best_cells(const BoardCode& board, const PlayerCode& player, const P
   switch (player.style) {
     case Style::rater: return rater_cells(board, player, positions, count);
     case Style::net: return in_each([&](const PositionCode& position) { net_cells(board, player, position); });
-    case Style::greedy: return in_each([&](const PositionCode& position) { greedy_cells(board, position); });
+    case Style::greedy:
+    case Style::plain_greedy: {
+      const bool wins_or_blocks = board.first_wins && player.style == Style::greedy;
+      return in_each([&](const PositionCode& position) { greedy_cells(board, position, wins_or_blocks); });
+    }
     case Style::oracle: return in_each([&](const PositionCode& position) { oracle_cells(player, position); });
     default: return in_each([&](const PositionCode& position) { all_cells(board, position); });
   }

@@ -29,7 +29,7 @@ inline constexpr int off_board = 64;
 inline constexpr int source_unit = 8;
 
 /// Which line of play/movers_kernel.hpp makes a player's moves.
-enum class Style { random, greedy, oracle, classic, rater, net };
+enum class Style { random, greedy, plain_greedy, oracle, classic, rater, net };
 
 /// What any table needs to know of a player. Each style derives a struct that adds its own data.
 struct PlayerCode {

@@ -154,11 +154,29 @@ inline std::vector<double> greedy_worth(const Board& board, int line, Mark mine,
   return sum;
 }
 
+/// Those of the cells on which that mark would fill a window.
+inline std::vector<int> completing(const Board& board, const std::vector<int>& cells, int line, Mark mark,
+                                   Variant variant) {
+  std::vector<bool> fills(board.marks.size());
+  for (const std::vector<int>& window : windows(board, line, variant)) {
+    if (std::ranges::count_if(window, [&](int cell) { return board[cell] == mark; }) != line - 1) continue;
+    for (const int cell : window) fills[static_cast<std::size_t>(cell)] = true;
+  }
+  std::vector<int> found = cells;
+  std::erase_if(found, [&](int cell) { return !fills[static_cast<std::size_t>(cell)]; });
+  return found;
+}
+
 /// Where a rater, `greedy` or `random` may move.
 inline std::vector<int> choices(const Player& player, const Board& board, int line, Mark mine, Variant variant = {}) {
   std::vector<int> cells = board.empty_cells();
   std::erase_if(cells, [&](int cell) { return landed(board, cell, variant) != cell; });
   if (!player.is_program() && to_string(player) == "random") return cells;
+  if (!player.is_program() && variant.win == Win::first) {
+    std::vector<int> urgent = completing(board, cells, line, mine, variant);
+    if (urgent.empty()) urgent = completing(board, cells, line, mine == Mark::x ? Mark::o : Mark::x, variant);
+    if (!urgent.empty()) cells = urgent;
+  }
   const std::vector<double> worth = player.is_program() ? rater_worth(player.program(), board, mine, variant.gravity)
                                                         : greedy_worth(board, line, mine, variant);
   const auto of = [&](int cell) { return worth[static_cast<std::size_t>(cell)]; };
