@@ -25,8 +25,8 @@ std::uint64_t falling_key(double number) {
   return bits >> 63 != 0 ? bits : std::uint64_t{INT64_MAX} - bits;
 }
 
-/// By their scores, unless there are `own`.
-void rank(std::vector<Individual>& members, std::span<const double> own, int length_penalty, std::uint64_t lots) {
+/// By their scores, unless there are `own`, which are sorted along with them.
+void rank(std::vector<Individual>& members, std::vector<double>& own, int length_penalty, std::uint64_t lots) {
   std::vector<SortKey> order(members.size());
   for_each_member(members.size(), 1024, [&](std::size_t i) {
     const std::int64_t penalty = std::int64_t{length_penalty} * members[i].player.live_length();
@@ -39,6 +39,13 @@ void rank(std::vector<Individual>& members, std::span<const double> own, int len
   std::vector<Individual> sorted(members.size());
   for_each_member(members.size(), 1024, [&](std::size_t i) { sorted[i] = std::move(members[order[i][2]]); });
   members = std::move(sorted);
+  const std::vector<double> unsorted = own;
+  for (std::size_t i = 0; i < own.size(); ++i) own[i] = unsorted[order[i][2]];
+}
+
+Fittest fittest_of(std::span<const Individual> members, std::span<const double> fitness) {
+  const auto best = std::ranges::max_element(fitness);
+  return {members[static_cast<std::size_t>(best - fitness.begin())].player, *best};
 }
 
 Player offspring(const Player& parent, std::span<const Individual> donors, const EvolutionOptions& options,
@@ -76,20 +83,31 @@ void breed(std::vector<Individual>& members, const EvolutionOptions& options, st
 
 }  // namespace
 
-void select_and_breed(Archipelago own, const EvolutionOptions& options, std::int64_t generation, const Referee& referee,
-                      const Fitness& fitness) {
+std::optional<Fittest> select_and_breed(Archipelago own, const EvolutionOptions& options, std::int64_t generation,
+                                        const Referee& referee, const Fitness& fitness) {
   std::vector<std::vector<double>> scores(own.islands.size());
   for (std::size_t i = 0; fitness && i < scores.size(); ++i) scores[i] = fitness(own.islands[i].members, options.game);
+  std::vector<Fittest> fittest(fitness ? scores.size() : 0);
   parallel_each(std::ssize(own.islands), [&](std::int64_t i) {
-    Island& island = own.islands[static_cast<std::size_t>(i)];
-    rank(island.members, scores[static_cast<std::size_t>(i)], options.length_penalty,
+    const auto at = static_cast<std::size_t>(i);
+    Island& island = own.islands[at];
+    rank(island.members, scores[at], options.length_penalty,
          random_bits(options.seed, Purpose::lot, {generation, own.first + i})[0]);
+    if (fitness) fittest[at] = fittest_of(island.members, scores[at]);
     if (options.hall_games > 0 && (generation - 1) % options.hall_every == 0) {
       if (std::ssize(island.hall) == options.hall_size) island.hall.erase(island.hall.begin());
       island.hall.push_back(island.members.front());
     }
     breed(island.members, options, generation, own.first + i, referee);
   });
+  if (fittest.empty()) return std::nullopt;
+  return std::ranges::max(fittest, {}, &Fittest::fitness);
+}
+
+Fittest find_fittest(std::span<const Island> islands, const Game& game, const Fitness& fitness) {
+  std::vector<Fittest> fittest;
+  for (const Island& island : islands) fittest.push_back(fittest_of(island.members, fitness(island.members, game)));
+  return std::ranges::max(fittest, {}, &Fittest::fitness);
 }
 
 void migrate(Archipelago own, const EvolutionOptions& options, const Team& team) {

@@ -25,6 +25,7 @@ struct Survey {
   std::vector<std::uint64_t> behaviours{};  ///< Each once.
   std::vector<std::uint64_t> founders{};
   Individual leader{};
+  std::optional<Fittest> fittest{};  ///< Only in a run with a fitness function, which has one rank.
 };
 
 [[nodiscard]] Survey survey(std::span<const Island> islands, const Activity& activity);

@@ -21,6 +21,10 @@ std::int64_t Evolution::vacancies() const {
 
 Player Evolution::best_player() const {
   if (islands.front().members.empty()) refuse("has no program yet, since none has passed the filters");
+  if (fittest) {
+    const Player& player = fittest->player;
+    return (player.is_program() ? player : kind_of(options.players).pruned(player)).with_game(options.game);
+  }
   if (!champion && !ladder.empty()) return ladder.back().individual.player.with_game(options.game);
   return kind_of(options.players).pruned(champion ? *champion : leader_of(islands).player).with_game(options.game);
 }

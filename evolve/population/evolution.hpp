@@ -38,9 +38,11 @@ struct Evolution {
   /// The best program of every `champion_stride`th generation. When the list is full, the stride doubles.
   std::vector<PastChampion> past_champions{};
   std::int64_t champion_stride = 1;
-  std::optional<Player> champion{};        ///< The winner of the play-off, if one was held after this generation.
-  std::int64_t scheme = evolution_scheme;  ///< The one that it began under.
-  bool own_fitness = false;                ///< Its selection is by a `Fitness`, which no checkpoint can hold.
+  std::optional<Player> champion{};          ///< The winner of the play-off, if one was held after this generation.
+  std::int64_t scheme = evolution_scheme;    ///< The one that it began under.
+  bool own_fitness = false;                  ///< Its selection is by a `Fitness`, which no checkpoint can hold.
+  std::optional<Fittest> fittest{};          ///< By that fitness, in the last generation. It is the champion.
+  std::optional<double> fitness_at_check{};  ///< Of the champion when `patience` was last tested.
 
   // Only the first rank keeps these.
   std::vector<PastChampion> ladder{};  ///< Winners of the play-offs on the way, oldest first.
@@ -52,7 +54,8 @@ struct Evolution {
   [[nodiscard]] bool finished() const { return champion && (stalled || generation >= options.goal()); }
 
   /// The winner of the last play-off, or else the best of the last generation, without what cannot affect its moves.
-  /// It brings the run's game. Throws InputError if there is none yet.
+  /// With a fitness function it is the fittest, and a program stays as that function saw it. It brings the run's game.
+  /// Throws InputError if there is none yet.
   [[nodiscard]] Player best_player() const;
 
   /// Of the generation, programs and scores.

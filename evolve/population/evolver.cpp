@@ -30,6 +30,10 @@ bool is_checked(const EvolutionOptions& options, std::int64_t generation) {
   return options.patience > 0 && generation % options.patience == 0;
 }
 
+bool has_grown_fitter(const Evolution& state) {
+  return state.fittest && (!state.fitness_at_check || state.fittest->fitness > *state.fitness_at_check);
+}
+
 /// If the work is interrupted, the state is put back. Copies share their players, so that is cheap beside a play-off.
 void all_or_nothing(Evolution& state, const std::function<void()>& work) {
   Evolution before = state;
@@ -59,6 +63,8 @@ Evolver::Evolver(Evolution& state, Isa isa, Team team, Fitness fitness)
       fitness_(std::move(fitness)) {
   require_known_scheme(state);
 }
+
+bool Evolver::picks_by_fitness() const { return static_cast<bool>(fitness_); }
 
 Archipelago Evolver::own() const {
   const auto [first, count] = team_.portion(state_.options.islands);
@@ -107,7 +113,9 @@ std::vector<GenerationRecord> Evolver::advance(const Context& context, std::int6
 
 void Evolver::crown(const Context& context) {
   gather();
-  state_.champion = hold_playoff(state_, referee_, team_, context);
+  if (picks_by_fitness() && !state_.fittest)
+    state_.fittest = find_fittest(state_.islands, state_.options.game, fitness_);
+  state_.champion = state_.fittest ? state_.best_player() : hold_playoff(state_, referee_, team_, context);
   if (team_.rank == 0) state_.gauge = take_gauge(state_, referee_, context);
 }
 
@@ -117,7 +125,8 @@ void Evolver::judge(GenerationRecord& record, const Context& context) {
   if (team_.rank != 0) return;
   if (is_checked(options, state_.generation)) {
     const std::optional<Trend> trend = trend_of(state_, options.patience, referee_, context);
-    state_.stalled = trend && !trend->improving;
+    state_.stalled = trend && !trend->improving && !has_grown_fitter(state_);
+    if (state_.fittest) state_.fitness_at_check = state_.fittest->fitness;
   }
   add_rung(state_);
   if (!is_gauged(options, state_.generation)) return;
@@ -125,18 +134,19 @@ void Evolver::judge(GenerationRecord& record, const Context& context) {
   record.vs_greedy = state_.gauge.vs_greedy;
 }
 
-Activity Evolver::live_through(Archipelago some, std::int64_t generation, const Context& context) const {
+Evolver::Outcome Evolver::live_through(Archipelago some, std::int64_t generation, const Context& context) const {
   const EvolutionOptions& options = state_.options;
   if (options.lessons > 0) give_lessons(some, options, generation, referee_, context);
   const Activity activity = hold_tournament(some, options, generation, state_.sparring, referee_, context);
-  select_and_breed(some, options, generation, referee_, fitness_);
-  return activity;
+  return {activity, select_and_breed(some, options, generation, referee_, fitness_)};
 }
 
 std::vector<Survey> Evolver::run_together(Archipelago own, const Context& context) const {
-  const Activity activity = live_through(own, state_.generation + 1, context);
+  const Outcome outcome = live_through(own, state_.generation + 1, context);
   if (migrates_after(state_.options, state_.generation + 1)) migrate(own, state_.options, team_);
-  return {survey(own.islands, activity)};
+  Survey all = survey(own.islands, outcome.activity);
+  all.fittest = outcome.fittest;
+  return {std::move(all)};
 }
 
 std::vector<Survey> Evolver::run_apart(Archipelago own, std::int64_t generations, const Context& context) const {
@@ -146,7 +156,7 @@ std::vector<Survey> Evolver::run_apart(Archipelago own, std::int64_t generations
     const auto i = static_cast<std::size_t>(number);
     const Archipelago alone{own.islands.subspan(i, 1), own.first + number, std::ssize(own.islands)};
     for (std::int64_t generation = state_.generation; std::vector<Survey> & of_generation : parts)
-      of_generation[i] = survey(alone.islands, live_through(alone, ++generation, context.silent()));
+      of_generation[i] = survey(alone.islands, live_through(alone, ++generation, context.silent()).activity);
   });
   if (migrates_after(state_.options, state_.generation + generations)) {
     migrate(own, state_.options, team_);
@@ -191,6 +201,7 @@ std::vector<GenerationRecord> Evolver::run_stretch(std::int64_t generations, con
   longest_stretch_ = std::max(generations, longest_stretch_);
   state_.champion.reset();
   state_.gauge = {};
+  if (picks_by_fitness()) state_.fittest = surveys.back().fittest;
   std::vector<GenerationRecord> records;
   for (const Survey& survey : surveys) {
     GenerationRecord& record = records.emplace_back(record_of(survey));

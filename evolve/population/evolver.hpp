@@ -26,8 +26,15 @@ class Evolver {
   void gather();
 
  private:
+  /// What a generation's games and selection tell.
+  struct Outcome {
+    Activity activity;
+    std::optional<Fittest> fittest;
+  };
+
+  [[nodiscard]] bool picks_by_fitness() const;
   [[nodiscard]] Archipelago own() const;
-  [[nodiscard]] Activity live_through(Archipelago some, std::int64_t generation, const Context& context) const;
+  [[nodiscard]] Outcome live_through(Archipelago some, std::int64_t generation, const Context& context) const;
   [[nodiscard]] std::vector<Survey> run_together(Archipelago own, const Context& context) const;
   [[nodiscard]] std::vector<Survey> run_apart(Archipelago own, std::int64_t generations, const Context& context) const;
   std::vector<GenerationRecord> run_stretch(std::int64_t generations, const Context& context);

@@ -19,6 +19,12 @@ struct Individual {
   std::int64_t born = 0;     ///< The generation.
 };
 
+/// The player that a user's fitness function rated highest, and its rating.
+struct Fittest {
+  Player player{};
+  double fitness = 0;
+};
+
 struct Island {
   std::vector<Individual> members{};
   std::vector<Individual> hall{};  ///< Its best of earlier generations, oldest first.

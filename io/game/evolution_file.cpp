@@ -114,6 +114,12 @@ Settings gauge_fields(Gauge& gauge) {
           share_setting("vs_greedy", gauge.vs_greedy, ""), share_setting("vs_greedy_error", gauge.vs_greedy_error, "")};
 }
 
+std::optional<double> stored_fitness(const Record& facts, std::string_view name) {
+  const Value value = lookup(facts, name);
+  const double* number = std::get_if<double>(&value);
+  return number != nullptr ? std::optional(*number) : std::nullopt;
+}
+
 void require_evolution(const Hdf5Reader& file) {
   file.require_format(evolution_format);
   if (const std::int64_t scheme = lookup_integer(file.attributes(), "scheme"); scheme > evolution_scheme) {
@@ -134,6 +140,8 @@ Record evolution_facts(const Evolution& state, const Record& sources) {
   assign(facts, "played_off", state.champion.has_value());
   assign(facts, "stalled", state.stalled);
   if (state.own_fitness) assign(facts, "own_fitness", true);
+  if (state.fittest) assign(facts, "champion_fitness", state.fittest->fitness);
+  if (state.fitness_at_check) assign(facts, "fitness_at_check", *state.fitness_at_check);
   for (const auto& [name, value] : record_of(state.gauge)) assign(facts, name, value);
   if (!state.islands.front().members.empty()) assign(facts, "champion", to_string(state.best_player()));
   if (state.options.spar_games > 0) assign(facts, "sparring", to_string(state.sparring));
@@ -178,6 +186,8 @@ Evolution read_evolution(const Hdf5Reader& file) {
   if (lookup(facts, "played_off") == Value(true)) state.champion = read_champion(file);
   state.stalled = lookup(facts, "stalled") == Value(true);
   state.own_fitness = lookup(facts, "own_fitness") == Value(true);
+  if (const auto fitness = stored_fitness(facts, "champion_fitness")) state.fittest = {read_champion(file), *fitness};
+  state.fitness_at_check = stored_fitness(facts, "fitness_at_check");
   set_from(gauge_fields(state.gauge), facts);
 
   state.islands.resize(static_cast<std::size_t>(options.islands));
