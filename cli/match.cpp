@@ -2,7 +2,9 @@
 #include <cmath>
 
 #include "cli/command.hpp"
+#include "cli/failure.hpp"
 #include "io/game/match_json.hpp"
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/game/elo.hpp"
 #include "run/game/match_run.hpp"
@@ -52,6 +54,26 @@ std::string score_table(const RoundRobin& table, const std::vector<Rating>& rati
   return text + '\n';
 }
 
+std::string score_line(const MatchResult& result) {
+  const auto [low, high] = result.interval();
+  return fmt::format("{} won, {} drawn, {} lost: score {:.3f} (95%: {:.3f} to {:.3f})\n", result.wins, result.draws,
+                     result.losses, result.score(), low, high);
+}
+
+Record ending_of(const MatchOutcome& outcome) {
+  if (!outcome.failure) return {{"finished", true}};
+  return {{"finished", false}, {"failure", sentence_of(outcome.failure)}};
+}
+
+void write_matches(JsonWriter& json, const RoundRobin& table) {
+  json.list("matches");
+  for (const auto& [a, b, result] : table.matches) {
+    write_result(json.object().value("a", a).value("b", b), result);
+    json.end();
+  }
+  json.end();
+}
+
 class MatchCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
@@ -76,20 +98,25 @@ class MatchCommand : public Command {
     request_.players = call.operands;
     request_.given = call.given;
     const MatchOutcome outcome = run_match(request_, console.context());
+    const Uninterrupted whole(outcome.failure != nullptr);
     if (outcome.players.size() == 2) {
       print_games(outcome, console);
       report_match(outcome, console);
       console.say_written(request_.outputs);
+    } else if (outcome.failure) {
+      report_unfinished_round_robin(outcome, console);
     } else {
       report_round_robin(outcome, console);
     }
+    if (outcome.failure) std::rethrow_exception(outcome.failure);
     return 0;
   }
 
  private:
-  [[nodiscard]] std::string terms(const Game& game) const {
-    return fmt::format("{} on {}, opening {}, seed {}", counted(request_.games, "game"), to_string(game), game.opening,
-                       request_.seed);
+  [[nodiscard]] std::string terms(const Game& game, std::int64_t played) const {
+    const std::string part = played < request_.games ? fmt::format("{} of ", played) : "";
+    return fmt::format("{}{} on {}, opening {}, seed {}", part, counted(request_.games, "game"), to_string(game),
+                       game.opening, request_.seed);
   }
 
   void print_games(const MatchOutcome& outcome, const Console& console) const {
@@ -100,10 +127,8 @@ class MatchCommand : public Command {
   void report_match(const MatchOutcome& outcome, Console& console) const {
     const std::vector<std::string>& names = request_.players;
     const MatchResult& result = outcome.table.between(0, 1);
-    const auto [low, high] = result.interval();
-    console.say(fmt::format("{} against {}: {}", names[0], names[1], terms(outcome.game())));
-    console.answer(fmt::format("{} won, {} drawn, {} lost: score {:.3f} (95%: {:.3f} to {:.3f})\n", result.wins,
-                               result.draws, result.losses, result.score(), low, high));
+    console.say(fmt::format("{} against {}: {}", names[0], names[1], terms(outcome.game(), result.games())));
+    console.answer(score_line(result));
     for (std::size_t side = 0; side < 2; ++side) {
       if (!outcome.may_pass(side)) continue;
       console.say(fmt::format("{}: {}, {} refused, {} passed, {} out of fuel", names[side],
@@ -113,6 +138,7 @@ class MatchCommand : public Command {
     }
     console.report([&](JsonWriter& json) {
       write_result(json.values({{"players", names}, {"seed", request_.seed}}), result);
+      json.values(ending_of(outcome));
       if (!request_.moves) return;
       const auto write = [&](const GameRecord& game) { write_record(json, game); };
       json.list("records");
@@ -124,7 +150,7 @@ class MatchCommand : public Command {
   void report_round_robin(const MatchOutcome& outcome, Console& console) const {
     const RoundRobin& table = outcome.table;
     const std::vector<Rating> ratings = elo_ratings(table);
-    console.say("Each two played " + terms(outcome.game()) + ".");
+    console.say("Each two played " + terms(outcome.game(), request_.games) + ".");
     console.say("Errors are 95%.");
     console.answer(rating_table(table, ratings, request_.players));
     console.say(table.players <= 12 ? "Each row's score against each column:" : "--json has each match's score.");
@@ -137,12 +163,22 @@ class MatchCommand : public Command {
         json.object()
             .values({{"player", request_.players[player]}, {"number", player}, {"elo", elo}, {"error", error}})
             .end();
-      json.end().list("matches");
-      for (const auto& [a, b, result] : table.matches) {
-        write_result(json.object().value("a", a).value("b", b), result);
-        json.end();
-      }
-      json.end();
+      write_matches(json.end().values(ending_of(outcome)), table);
+    });
+  }
+
+  /// It has no ratings, since some players have not met.
+  void report_unfinished_round_robin(const MatchOutcome& outcome, Console& console) const {
+    const std::vector<std::string>& names = request_.players;
+    for (const auto& [a, b, result] : outcome.table.matches) {
+      console.answer(
+          printable(fmt::format("{} against {}: {}", names[a], names[b], terms(outcome.game(), result.games()))) +
+          '\n');
+      console.answer(score_line(result));
+    }
+    console.report([&](JsonWriter& json) {
+      json.values({{"players", names}, {"seed", request_.seed}}).values(ending_of(outcome));
+      write_matches(json, outcome.table);
     });
   }
 

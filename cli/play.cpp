@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "cli/command.hpp"
+#include "cli/failure.hpp"
 #include "evolve/play/referee.hpp"
 #include "io/game/match_json.hpp"
 #include "kernels/base/refuse.hpp"
@@ -139,20 +140,12 @@ class PlayCommand : public Command {
         fmt::format("You are {}. {}\nType {}.\n", letter_of(mark_of(you)), rules_of(game), what_to_type(game.variant)));
 
     Moment now{game.empty_board(seed_)};
-    std::vector<Moment> earlier;
-    while (!now.is_over(game)) {
-      const std::uint64_t random = random_bits(seed_, Purpose::play, {std::ssize(now.moves)})[0];
-      if (const auto cells = opening_cells(now, game); !cells.empty()) {
-        now.move(cells[((random >> 32) * cells.size()) >> 32]);
-      } else if (now.seat() != you) {
-        const int cell = referee.choose(player, now.memory, now.board, mark_of(now.seat()), random);
-        tell(fmt::format("{} {}.\n", printable(name),
-                         cell == no_cell ? "passes" : "plays " + to_string(now.board.place_of(cell))));
-        now.move(cell);
-      } else {
-        show(now, game, you);
-        if (!ask(now, game, earlier, console)) break;
-      }
+    std::exception_ptr failure;
+    try {
+      play(now, referee, player, name, console);
+    } catch (const Error&) {
+      if (engines.empty() || now.moves.empty()) throw;
+      failure = std::current_exception();
     }
 
     const bool finished = now.is_over(game);
@@ -167,11 +160,35 @@ class PlayCommand : public Command {
       write_moves(json.values({{"finished", finished}, {"you", second_ ? "o" : "x"}, {"seed", seed_}}), now.board,
                   now.moves);
       json.object("points").value("x", std::int64_t{points[0]}).value("o", std::int64_t{points[1]}).end();
+      if (failure) json.value("failure", sentence_of(failure));
     });
+    if (failure) std::rethrow_exception(failure);
     return 0;
   }
 
  private:
+  /// Until the game is over, or the user quits.
+  void play(Moment& now, const Referee& referee, const Player& player, const std::string& name,
+            const Console& console) const {
+    const Game& game = referee.game();
+    const int you = second_ ? 1 : 0;
+    std::vector<Moment> earlier;
+    while (!now.is_over(game)) {
+      const std::uint64_t random = random_bits(seed_, Purpose::play, {std::ssize(now.moves)})[0];
+      if (const auto cells = opening_cells(now, game); !cells.empty()) {
+        now.move(cells[((random >> 32) * cells.size()) >> 32]);
+      } else if (now.seat() != you) {
+        const int cell = referee.choose(player, now.memory, now.board, mark_of(now.seat()), random);
+        tell(fmt::format("{} {}.\n", printable(name),
+                         cell == no_cell ? "passes" : "plays " + to_string(now.board.place_of(cell))));
+        now.move(cell);
+      } else {
+        show(now, game, you);
+        if (!ask(now, game, earlier, console)) return;
+      }
+    }
+  }
+
   /// With --json, standard output is kept for the result.
   void tell(std::string_view text) const {
     if (json_) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <tuple>
 
+#include "evolve/play/outside.hpp"
 #include "evolve/play/referee.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
@@ -45,6 +46,9 @@ class MatchTally {
       seen_ = hashes;
     }
   }
+
+  /// Shortens the match, whose further games must not have been added.
+  void end_after(std::int64_t games) { games_ = games; }
 
   [[nodiscard]] MatchResult result() {
     sum_.repetitive = games_ >= 4 && !varied_;
@@ -110,21 +114,36 @@ MatchResult play_match(const Game& game, const Player& a, const Player& b, std::
 }
 
 MatchResult record_match(const Referee& referee, const Player& a, const Player& b, std::int64_t games, Seed seed,
-                         const std::function<void(const GameRecord&)>& take, const Context& context) {
+                         const std::function<void(const GameRecord&)>& take, const Context& context,
+                         MatchResult* completed) {
   MatchTally tally(games);
-  for (std::int64_t game = 0; game < games;) {
-    context.poll({game, games, "game"});
-    const Pairing pairing = match_pairing(a, b, seed, game / 2);
-    std::array<GameResult, 2> results{};
-    std::array<Moves, 2> moves;
-    referee.play({&pairing, 1}, results, moves);
-    tally.add(game / 2, results);
-    const Board start = referee.game().empty_board(pairing.key);
-    for (std::size_t i = 0; i < 2 && game < games; ++i, ++game) {
-      take({static_cast<int>(i), start, moves[i], {results[i].points[0], results[i].points[1]}});
+  // A player from outside may fail at any move, so it finishes one game before it begins the next.
+  const bool one_by_one = is_outside(a) || is_outside(b);
+  std::array<GameResult, 2> results{};
+  std::array<Moves, 2> moves;
+  std::int64_t done = 0;
+  const auto end_tally = [&] {
+    tally.end_after(done);
+    if (done % 2 == 1) tally.add(done / 2, results);
+    return tally.result();
+  };
+  try {
+    while (done < games) {
+      context.poll({done, games, "game"});
+      const auto game = static_cast<std::size_t>(done % 2);
+      Pairing pairing = match_pairing(a, b, seed, done / 2);
+      if (one_by_one) pairing.left_out = game == 0 ? 1 : 0;
+      if (one_by_one || game == 0) referee.play({&pairing, 1}, results, moves);
+      const auto [a_points, b_points] = results[game].points;
+      take({static_cast<int>(game), referee.game().empty_board(pairing.key), moves[game], {a_points, b_points}});
+      if (game == 1) tally.add(done / 2, results);
+      ++done;
     }
+  } catch (const Error&) {
+    if (completed != nullptr) *completed = end_tally();
+    throw;
   }
-  return tally.result();
+  return end_tally();
 }
 
 }  // namespace doline

@@ -51,8 +51,10 @@ struct GameRecord {
   std::array<int, 2> points;  ///< Of `a` and of `b`.
 };
 
-/// Plays the same games as `play_match`, in order and on the calling thread, and hands each to `take`.
+/// Plays the same games as `play_match`, in order and on the calling thread, and hands each to `take`. If it throws,
+/// `completed` has the result of the games that were handed over.
 MatchResult record_match(const Referee& referee, const Player& a, const Player& b, std::int64_t games, Seed seed,
-                         const std::function<void(const GameRecord&)>& take, const Context& context = {});
+                         const std::function<void(const GameRecord&)>& take, const Context& context = {},
+                         MatchResult* completed = nullptr);
 
 }  // namespace doline

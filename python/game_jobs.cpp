@@ -183,15 +183,25 @@ std::string play_players(const std::string& first, const std::string& second, co
   request.given = session.given();
   if (arena) request.setup.use_arena(unpack(*arena));
   std::string text;
-  session.run([&](const Context& context) {
+  const auto play = [&](const Context& context) {
     const MatchOutcome outcome = run_match(request, context);
-    JsonWriter json(into(text));
+    std::string whole;
+    JsonWriter json(into(whole));
     write_result(json.object().value("seed", request.seed), outcome.table.between(0, 1));
     const auto write = [&](const GameRecord& game) { write_record(json, game); };
     json.list("records");
     if (request.moves) outcome.replay(request.games, write, context);
     json.end().end();
-  });
+    text = std::move(whole);
+    if (outcome.failure) std::rethrow_exception(outcome.failure);
+  };
+  try {
+    // Called through Python, so that the library's errors have become Python's by the time they are caught.
+    nb::cpp_function([&] { session.run(play); })();
+  } catch (const nb::python_error& error) {
+    nb::module_::import_("doline._match").attr("add_completed_games")(error.value(), text);
+    throw;
+  }
   return text;
 }
 

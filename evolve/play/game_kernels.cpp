@@ -138,7 +138,9 @@ template <class Games>
   for (int i = 0; i < span.count; ++i) {
     if (goes_in_step(span.pairs[i]) != in_step) continue;
     if (i + 1 < span.count) fetch_ahead(span.pairs[i + 1]);
-    for (int game = 0; game < 2; ++game) games.play(span.pairs[i], game, span.results[2 * i + game]);
+    for (int game = 0; game < 2; ++game) {
+      if (game != span.pairs[i].left_out) games.play(span.pairs[i], game, span.results[2 * i + game]);
+    }
   }
   games.finish();
 }

@@ -60,11 +60,8 @@ void Referee::play(std::span<const Pairing> pairings, std::span<GameResult> resu
     std::vector<std::int16_t> cells(moves.empty() ? 0 : 2 * count * longest_game);
     for (std::size_t i = 0; i < count; ++i) {
       const Pairing& pairing = pairings[first + i];
-      pairs[i] = {{&code_of(*pairing.a), &code_of(*pairing.b)},
-                  pairing.key,
-                  open_.data(),
-                  {},
-                  static_cast<std::uint32_t>(pairing.slip * 0x1p32)};
+      pairs[i] = {{&code_of(*pairing.a), &code_of(*pairing.b)},      pairing.key,     open_.data(), {},
+                  static_cast<std::uint32_t>(pairing.slip * 0x1p32), pairing.left_out};
       if (game_.draw_arena)
         pairs[i].open = arenas.emplace_back(cells_with(game_.empty_board(pairing.key), Mark::empty)).data();
       for (std::size_t game = 0; game < 2 && !moves.empty(); ++game)
@@ -72,6 +69,7 @@ void Referee::play(std::span<const Pairing> pairings, std::span<GameResult> resu
     }
     kernels_.play_pairs(code_, pairs.data(), static_cast<int>(count), &results[2 * first]);
     for (std::size_t game = 0; game < 2 * count && !moves.empty(); ++game) {
+      if (pairs[game / 2].left_out == static_cast<int>(game % 2)) continue;
       const std::int16_t* start = &cells[game * longest_game];
       moves[2 * first + game].assign(start, start + results[2 * first + game].turns);
     }

@@ -19,6 +19,7 @@ struct Pairing {
   std::uint64_t key;
   /// One player in the first game, and the other in the second, has this share of its moves land on a random cell.
   double slip = 0;
+  int left_out = -1;  ///< 0 or 1 leaves that game unplayed, and its result and moves as they are.
 };
 
 class Referee {

@@ -1,3 +1,4 @@
+import json
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,3 +44,8 @@ def match_from(report: dict[str, Any]) -> Match:
         for game in report["records"]
     ]
     return Match(**fields)
+
+
+def add_completed_games(error: BaseException, report: str) -> None:
+    """Gives the exception that ended a match the attribute `match`: its completed games, or None if there were none."""
+    vars(error)["match"] = match_from(json.loads(report)) if report else None

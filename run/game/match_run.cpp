@@ -4,12 +4,38 @@
 
 #include "evolve/play/outside.hpp"
 #include "evolve/play/trace.hpp"
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/base/spared_files.hpp"
 #include "run/game/game_picture.hpp"
 #include "run/game/match_page.hpp"
 
 namespace doline {
+namespace {
+
+/// If it throws, the table keeps the games that were completed. A player from outside gets its positions in a fixed
+/// order, and `take` gets its games, since it might not play them so again.
+void add_matches(RoundRobin& table, const Referee& referee, std::span<const Player> players, std::int64_t games,
+                 Seed seed, const Context& context, const std::function<void(const GameRecord&)>& take) {
+  for (std::size_t a = 0; a < players.size(); ++a) {
+    for (std::size_t b = a + 1; b < players.size(); ++b) {
+      context.stop_if_cancelled();
+      const bool outside = is_outside(players[a]) || is_outside(players[b]);
+      MatchResult completed;
+      try {
+        table.matches.push_back(
+            {a, b,
+             outside ? record_match(referee, players[a], players[b], games, seed, take, context, &completed)
+                     : play_match(referee, players[a], players[b], games, seed, context)});
+      } catch (const Error&) {
+        if (completed.games() > 0) table.matches.push_back({a, b, completed});
+        throw;
+      }
+    }
+  }
+}
+
+}  // namespace
 
 const MatchResult& RoundRobin::between(std::size_t one, std::size_t other) const {
   const auto [a, b] = std::minmax(one, other);
@@ -36,17 +62,9 @@ double RoundRobin::mean_score(std::size_t player) const {
 }
 
 RoundRobin play_round_robin(const Referee& referee, std::span<const Player> players, std::int64_t games, Seed seed,
-                            const Context& context, const std::function<void(const GameRecord&)>& take) {
+                            const Context& context) {
   RoundRobin table{players.size()};
-  for (std::size_t a = 0; a < players.size(); ++a) {
-    for (std::size_t b = a + 1; b < players.size(); ++b) {
-      context.stop_if_cancelled();
-      const bool outside = is_outside(players[a]) || is_outside(players[b]);
-      table.matches.push_back({a, b,
-                               outside ? record_match(referee, players[a], players[b], games, seed, take, context)
-                                       : play_match(referee, players[a], players[b], games, seed, context)});
-    }
-  }
+  add_matches(table, referee, players, games, seed, context, [](const GameRecord&) {});
   return table;
 }
 
@@ -96,7 +114,17 @@ MatchOutcome run_match(MatchRequest request, const Context& context) {
     if (players.size() == 2 && (std::ssize(kept) < games_on_page(referee->game()) || request.moves))
       kept.push_back(game);
   };
-  RoundRobin table = play_round_robin(*referee, players, request.games, request.seed, context, keep);
+  RoundRobin table{players.size()};
+  std::exception_ptr failure;
+  try {
+    add_matches(table, *referee, players, request.games, request.seed, context, keep);
+  } catch (const Error&) {
+    if (table.matches.empty()) throw;
+    failure = std::current_exception();
+  }
+  // The failure may be an interruption, which must not stop the games from being written.
+  const Uninterrupted whole(failure != nullptr);
+  const Context writing = failure ? context.silent() : context;
 
   const auto title = [&](std::size_t player) {
     const bool is_text = request.players[player].find('\n') != std::string::npos;
@@ -108,15 +136,16 @@ MatchOutcome run_match(MatchRequest request, const Context& context) {
         phrase("{} against {}: every pair was the same two games, so more of them tell nothing; raise `opening`",
                title(a), title(b)));
   }
-  MatchOutcome outcome{std::move(referee), std::move(players), request.seed, std::move(table), std::move(kept)};
+  MatchOutcome outcome{std::move(referee), std::move(players), request.seed,
+                       std::move(table),   std::move(kept),    failure};
   for (const std::string& output : request.outputs) {
     const auto draw_game = [&](const GameRecord& game) {
       write_game_picture(output, *outcome.referee, outcome.players[0], outcome.players[1], game);
     };
     if (extension_of(output) == ".html") {
-      write_file(output, match_page(outcome, {title(0), title(1)}, context));
+      write_file(output, match_page(outcome, {title(0), title(1)}, writing));
     } else {
-      outcome.replay(1, draw_game, context);
+      outcome.replay(1, draw_game, writing);
     }
   }
   return outcome;

@@ -1,6 +1,7 @@
 // Matches between two players, and round robins among more.
 #pragma once
 
+#include <exception>
 #include <map>
 #include <memory>
 #include <span>
@@ -34,11 +35,9 @@ struct RoundRobin {
   [[nodiscard]] const MatchResult& between(std::size_t one, std::size_t other) const;
 };
 
-/// Every match has that many games, and the same seed. A player from outside gets its positions in a fixed order, and
-/// `take` gets its games, since it might not play them so again.
-[[nodiscard]] RoundRobin play_round_robin(
-    const Referee& referee, std::span<const Player> players, std::int64_t games, Seed seed, const Context& context,
-    const std::function<void(const GameRecord&)>& take = [](const GameRecord&) {});
+/// Every match has that many games, and the same seed.
+[[nodiscard]] RoundRobin play_round_robin(const Referee& referee, std::span<const Player> players, std::int64_t games,
+                                          Seed seed, const Context& context);
 
 struct MatchRequest {
   GameRequest setup{};
@@ -61,6 +60,10 @@ struct MatchOutcome {
   RoundRobin table;
   std::vector<GameRecord> kept{};  ///< With a player from outside: the first games, or all if their moves are wanted.
 
+  /// The Error that ended the games early, for the caller to throw once it has reported them. The table then has only
+  /// the matches with a completed game, of which the last may be short.
+  std::exception_ptr failure{};
+
   [[nodiscard]] const Game& game() const { return referee->game(); }
 
   /// Whether its passes, refusals and fuel are worth telling.
@@ -74,6 +77,7 @@ struct MatchOutcome {
 };
 
 /// Warns of each match whose games only repeat. Throws InputError if a setting or a player is wrong.
+/// An Error after a completed game, such as that of an engine that dies, is returned as the `failure`.
 [[nodiscard]] MatchOutcome run_match(MatchRequest request, const Context& context);
 
 }  // namespace doline
