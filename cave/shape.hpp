@@ -31,9 +31,10 @@ void remove_small_islands(BitGrid& grid, std::int64_t least, const Terrain& terr
 /// Returns the number of regions that are left.
 std::int64_t keep_largest_region(BitGrid& grid, const Terrain& terrain);
 
-/// Digs short passages until the floor is one region, even without crossing an edge, or there is none. A passage
-/// narrows where pinned wall is in its way. Throws InputError, with the grid part dug, if pinned wall seals a region
-/// off.
+/// Digs short passages until the floor is one region, even without crossing an edge, or there is none. If it digs at
+/// all, a square of `passage_width` can then travel every passage, and reach every place at which it fits. The
+/// outermost wall is cut only if that needs it, and a passage is narrower only where pinned wall leaves no other way.
+/// Throws InputError, with the grid part dug, if pinned wall seals a region off.
 void connect_regions(BitGrid& grid, int passage_width, const Terrain& terrain, const Context& context = {});
 
 struct Spawn {
