@@ -58,6 +58,14 @@ std::string deflated(std::string_view bytes) {
   return packed;
 }
 
+void require_modest_expansion(double packed, double unpacked, std::string_view mend) {
+  constexpr double harmless_bytes = 128 << 20;  // Unpacked in well under a second.
+  constexpr double most_ratio = 100;            // A cave shrinks some tens of times, and mere repetition hundreds.
+  if (unpacked <= harmless_bytes || unpacked <= most_ratio * packed) return;
+  refuse("its compressed data expands beyond the limit of {}, or {} times its size if that is more; {}",
+         format_bytes(harmless_bytes), most_ratio, mend);
+}
+
 void inflate_into(std::string_view zlib_or_gzip, const TextSink& take) {
   constexpr int either_header = 32;
   z_stream stream{};

@@ -13,6 +13,9 @@ namespace doline {
 /// With zlib's header.
 [[nodiscard]] std::string deflated(std::string_view bytes);
 
+/// Refuses data that expands both beyond 128 MiB and over a hundredfold, in bytes. `mend` ends the sentence.
+void require_modest_expansion(double packed, double unpacked, std::string_view mend);
+
 // Each hands over its result in pieces, so that a small file cannot fill the memory.
 void inflate_into(std::string_view zlib_or_gzip, const TextSink& take);
 void unzstd_into(std::string_view bytes, const TextSink& take);

@@ -7,11 +7,34 @@
 #include "io/base/input_file.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
+#include "kernels/base/text.hpp"
 
 namespace doline {
 namespace {
 
+/// Throws Unsupported if the call that has just failed met something that is whole, but that this HDF5 does not know.
+void require_known_features() {
+  std::string causes;
+  const auto note = [](unsigned, const H5E_error2_t* error, void* text) -> herr_t {
+    if (error->desc != nullptr) static_cast<std::string*>(text)->append(error->desc).append("\n");
+    return 0;
+  };
+  H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, note, &causes);
+  for (const std::string_view cause : split(causes, '\n')) {
+    // A message is decoded only after its header has passed its checksum, so an unknown version there is no damage.
+    if (cause.starts_with("bad version number for") && cause.ends_with("message")) {
+      throw Unsupported(
+          fmt::format("needs a newer HDF5 than the {}.{} of this doline; save it for that version, in h5py without "
+                      "libver=\"latest\"",
+                      H5_VERS_MAJOR, H5_VERS_MINOR));
+    }
+    if (cause.starts_with("required filter"))
+      throw Unsupported("is compressed by a filter that this HDF5 lacks; save it with gzip, or uncompressed");
+  }
+}
+
 std::int64_t intact(std::int64_t status) {
+  if (status < 0) require_known_features();
   if (status < 0) refuse("is damaged or cut short");
   return status;
 }
@@ -133,6 +156,7 @@ Record Hdf5Reader::attributes(const std::string& group) const {
 
 Shape Hdf5Reader::shape(const std::string& dataset) const {
   const Hdf5Id id(H5Dopen2(file_, dataset.c_str(), H5P_DEFAULT));
+  if (id < 0) require_known_features();
   if (id < 0) refuse("its dataset {} is missing or damaged", dataset);
   const Hdf5Id space(intact(H5Dget_space(id)));
   std::vector<hsize_t> sizes(static_cast<std::size_t>(intact(H5Sget_simple_extent_ndims(space))));

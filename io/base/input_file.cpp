@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <memory>
 
+#include "io/base/encodings.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
@@ -72,7 +73,12 @@ std::string read_bytes(const std::filesystem::path& path, std::size_t limit) {
     if (status == Z_ERRNO && errno == EINTR) throw Interrupted();
     if (status == Z_ERRNO) refuse_unreadable();
     if (status != Z_OK) refuse("its gzip data is damaged or cut short");
-    make_room(bytes.size() + static_cast<std::size_t>(count));
+    const std::size_t size = bytes.size() + static_cast<std::size_t>(count);
+    if (gzdirect(file.get()) == 0) {
+      const auto packed = static_cast<double>(gzoffset(file.get()));  // -1 in a pipe, where no ratio is allowed for.
+      require_modest_expansion(packed, static_cast<double>(size), "if that is meant, unpack it with gunzip first");
+    }
+    make_room(size);
     bytes.append(piece.data(), static_cast<std::size_t>(count));
   }
   return bytes;
@@ -85,7 +91,10 @@ std::string decode_text(std::string bytes) {
     const bool little_endian = bytes.starts_with("\xff\xfe") || (bytes[0] != 0 && bytes[1] == 0);
     if (big_endian || little_endian) bytes = from_utf16(std::move(bytes), big_endian);
   }
-  while (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
+  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+  std::string_view unmarked = bytes;
+  while (unmarked.starts_with(byte_order_mark)) unmarked.remove_prefix(byte_order_mark.size());
+  bytes.erase(0, bytes.size() - unmarked.size());
   if (bytes.ends_with('\x1a')) bytes.pop_back();  // DOS's end-of-file mark
   // Text pasted from a web page has no-break spaces.
   std::size_t kept = std::min(bytes.find("\xc2\xa0"), bytes.size());

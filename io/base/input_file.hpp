@@ -13,7 +13,7 @@ inline constexpr std::size_t no_size_limit = SIZE_MAX;
 /// Unsupported.
 void require_readable(const std::filesystem::path& path);
 
-/// A whole file, or standard input for "-". If it is gzipped, its contents.
+/// A whole file, or standard input for "-". If it is gzipped, its contents, within `require_modest_expansion`.
 [[nodiscard]] std::string read_bytes(const std::filesystem::path& path, std::size_t limit = no_size_limit);
 
 /// The bytes as UTF-8: a byte-order mark is dropped, and UTF-16 is converted.

@@ -84,10 +84,13 @@ Record record_from_json(std::string_view text) {
     std::vector<std::string> keys;
     const auto shallow = [&](int depth, Json::parse_event_t event, Json& parsed) {
       if (event == Json::parse_event_t::key && depth == 1) keys.push_back(parsed.get<std::string>());
-      if (depth > 2) refuse("its stored settings are nested too deeply");
+      // At the end of each inner object, the parser would go through all that came before it.
+      const bool inner_object = event == Json::parse_event_t::object_start && depth > 0;
+      if (depth > 2 || inner_object) refuse("its stored settings are nested too deeply");
       return true;
     };
     const Json json = Json::parse(text, shallow);
+    if (json.is_object() && keys.size() != json.size()) refuse("its settings are damaged: one is there twice");
     Record record;
     for (const std::string& key : keys) record.emplace_back(key, decode(json.at(key)));
     return record;

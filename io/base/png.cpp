@@ -18,11 +18,13 @@ struct PngWriter::Library {
   png_infop info = nullptr;
   ~Library() { png_destroy_write_struct(&png, &info); }
 
-  void set_facts(const Record& facts, int compression) const {
+  void set_facts(const Record& facts, bool compress) const {
+    constexpr std::size_t most_compressed = 1 << 20;  // Pillow refuses a picture with a text that unpacks to more.
     std::string keyword = png_keyword;
     std::string json = to_json(facts);
     png_text text{};
-    text.compression = compression;
+    text.compression =
+        compress && json.size() < most_compressed ? PNG_TEXT_COMPRESSION_zTXt : PNG_TEXT_COMPRESSION_NONE;
     text.key = keyword.data();
     text.text = json.data();
     if (!facts.empty()) png_set_text(png, info, &text, 1);
@@ -66,7 +68,7 @@ PngWriter::PngWriter(OutputFile& file, Extent size, const std::vector<Colour>& p
   std::vector<png_color> colours(palette.size());
   std::ranges::transform(palette, colours.begin(), [](Colour c) { return png_color{c.red, c.green, c.blue}; });
   png_set_PLTE(png, info, colours.data(), static_cast<int>(colours.size()));
-  library_->set_facts(facts, PNG_TEXT_COMPRESSION_NONE);
+  library_->set_facts(facts, false);
   if (packed) png_set_compression_strategy(png, Z_RLE);  // As small on caves as a full search, and far faster.
   if (!packed && size.cells() > 1 << 22) png_set_compression_level(png, 1);
   png_set_compression_buffer_size(png, 1 << 16);
@@ -82,7 +84,7 @@ void PngWriter::write_row(const std::uint8_t* pixels) {
 }
 
 void PngWriter::close(const Record& facts) {
-  library_->set_facts(facts, PNG_TEXT_COMPRESSION_zTXt);
+  library_->set_facts(facts, true);
   png_write_end(library_->png, library_->info);
   file_.close();
 }

@@ -6,6 +6,8 @@
 
 #include "io/grid/formats.hpp"
 #include "io/grid/number_writer.hpp"
+#include "io/grid/tiled_layer.hpp"
+#include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
@@ -18,6 +20,7 @@ Fields fields_of(std::string_view line) {
   line.remove_prefix(std::min(line.find_first_not_of("[ "), line.size()));
   line = line.substr(0, line.find(']'));
   const std::size_t separator = line.find_first_of(",;\t");
+  require_memory(static_cast<double>(sizeof(std::string_view) * line.size()), "reading a row", "use .h5 or .png");
   Fields fields = split(line, separator == std::string_view::npos ? ' ' : line[separator]);
   if (separator == std::string_view::npos) std::erase(fields, "");
   while (!fields.empty() && fields.back().empty()) fields.pop_back();
@@ -36,6 +39,12 @@ bool next_fields(Lines& lines, Fields& fields) {
   return false;
 }
 
+std::optional<double> number_in(std::string_view field) {
+  double value = 0;
+  const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), value);
+  return error == std::errc() && end == field.data() + field.size() ? std::optional(value) : std::nullopt;
+}
+
 bool is_cell(std::string_view field) { return wall_of(field).has_value(); }
 
 /// What pandas writes around the cells, unless it is told not to.
@@ -45,18 +54,31 @@ struct TableLabels {
 };
 
 bool is_name(std::string_view field) {
-  return !is_cell(field) && field.find_first_not_of("0123456789.-") != std::string_view::npos;
+  return !is_cell(field) && !number_in(field) && field.find_first_not_of("0123456789.-") != std::string_view::npos;
 }
 
 bool counts_from_zero(const Fields& fields) {
-  return std::ranges::all_of(fields, [i = 0](std::string_view field) mutable { return field == std::to_string(i++); });
+  return std::ranges::all_of(fields, [i = 0](std::string_view field) mutable { return number_in(field) == i++; });
+}
+
+/// From the table's first row on. A spreadsheet may put a title above it, or Excel's "sep=;": words in one column.
+Lines table_lines(std::string_view text) {
+  constexpr std::string_view separators = ",;\t";
+  Lines lines(text);
+  Lines ahead = lines;
+  for (std::string_view line; ahead.next(line); lines = ahead) {
+    line = line.substr(0, line.find_last_not_of(separators) + 1);
+    if (line.find_first_of(separators) != std::string_view::npos) return lines;
+    const Fields words = fields_of(line);
+    if (!words.empty() && words[0] != "#" && !is_name(words[0])) break;
+  }
+  return Lines(text);  // Spaces part its cells, so any words are its heading.
 }
 
 /// A heading is names, or the numbers from 0. An index has no heading, or counts from 0. Numbers that go no further
 /// than 1 cannot be told from cells, and are read as cells.
-TableLabels labels_of(std::string_view text) {
+TableLabels labels_of(Lines lines) {
   std::vector<Fields> rows;
-  Lines lines(text);
   for (Fields fields; rows.size() < 4 && next_fields(lines, fields);) rows.push_back(fields);
   if (rows.empty()) return {};
   Fields heading = rows[0];
@@ -64,6 +86,11 @@ TableLabels labels_of(std::string_view text) {
   const bool has_corner = rows[0][0].empty() || (rows.size() > 1 && rows[1].size() == heading.size() + 1);
   const bool numbered = counts_from_zero(heading) && (heading.size() > 2 || rows[0][0].empty());
   const bool has_heading = numbered || std::ranges::all_of(heading, is_name);
+  if (rows[0][0].empty() && !has_heading) {
+    refuse(
+        "its first row begins with an empty field; write 1 for wall or 0 for floor there, or for a heading only names, "
+        "or the numbers from 0");
+  }
   Fields first_column;
   for (std::size_t row = has_heading ? 1 : 0; row < rows.size(); ++row) first_column.push_back(rows[row][0]);
   if (has_heading && has_corner) return {heading.size(), true};
@@ -71,14 +98,47 @@ TableLabels labels_of(std::string_view text) {
   return {has_heading ? heading.size() - (index ? 1 : 0) : 0, index};
 }
 
+/// Tiled exports each tile's number in its tileset, with any flips in the highest bits, and -1 for an empty cell. One
+/// tile among empty cells is wall. Of several, the numbers do not tell which is.
+class ExportedTiles {
+ public:
+  static bool are_in(std::string_view text) {
+    if (text.find(empty_cell) == std::string_view::npos) return false;
+    Lines lines(text);
+    for (Fields fields; next_fields(lines, fields);) {
+      if (std::ranges::count(fields, empty_cell) > 0) return true;
+    }
+    return false;
+  }
+
+  std::optional<bool> is_wall(std::string_view field, std::int64_t line) {
+    if (field == empty_cell) return false;
+    std::int64_t number = 0;
+    const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), number);
+    if (error != std::errc() || end != field.data() + field.size()) return std::nullopt;
+    const Gid tile = static_cast<Gid>(number) & unflipped;
+    if (tile != wall_.value_or(tile)) {
+      refuse(
+          "line {}: -1 is an empty cell, as Tiled exports it, but either of the tiles {} and {} may be wall; give the "
+          "map itself, or write 1 for wall and 0 for floor",
+          line, *wall_, tile);
+    }
+    wall_ = tile;
+    return true;
+  }
+
+ private:
+  static constexpr std::string_view empty_cell = "-1";
+  std::optional<Gid> wall_;
+};
+
 }  // namespace
 
 std::optional<bool> wall_of(std::string_view number) {
   if (number == "0" || number == "1") return number == "1";
   if (const std::string word = lower(number.substr(0, 6)); word == "true" || word == "false") return word == "true";
-  double value = -1;
-  const char* end = number.data() + number.size();
-  if (std::from_chars(number.data(), end, value).ptr != end || (value != 0 && value != 1)) return std::nullopt;
+  const std::optional<double> value = number_in(number);
+  if (value != 0 && value != 1) return std::nullopt;
   return value == 1;
 }
 
@@ -100,9 +160,11 @@ bool is_table(std::string_view text) {
 }
 
 StoredGrid parse_csv(std::string_view text) {
-  const TableLabels labels = labels_of(text);
+  Lines lines = table_lines(text);
+  const TableLabels labels = labels_of(lines);
+  std::optional<ExportedTiles> tiles;
+  if (ExportedTiles::are_in(text)) tiles.emplace();
   std::string rows;  // The same cells on the same lines, as a drawing.
-  Lines lines(text);
   Fields fields;
   if (labels.headings > 0) next_fields(lines, fields);
   for (std::int64_t number = 1; next_fields(lines, fields);) {
@@ -111,7 +173,7 @@ StoredGrid parse_csv(std::string_view text) {
     if (labels.headings > 0 && cells.size() != labels.headings)
       refuse("line {} has {}, but the heading has {}", number, counted(std::ssize(cells), "cell"), labels.headings);
     for (const std::string_view field : cells) {
-      const std::optional<bool> wall = wall_of(field);
+      const std::optional<bool> wall = tiles ? tiles->is_wall(field, number) : wall_of(field);
       if (!wall) refuse("line {}: {} is not a cell; write 1 for wall and 0 for floor", number, in_quotes(field));
       rows += *wall ? '#' : '.';
     }

@@ -10,6 +10,9 @@
 
 namespace doline {
 
+/// Whether the facts are of a file that shows wall and floor swapped. Its reader swaps them back.
+[[nodiscard]] bool is_inverted(const Record& facts);
+
 /// What the free cells of a mask are read as. Any other grid has none.
 enum class Free { none, floor, wall };
 
@@ -27,8 +30,9 @@ enum class Free { none, floor, wall };
 [[nodiscard]] bool has_pattern_header(std::string_view text);
 [[nodiscard]] std::unique_ptr<GridWriter> open_rle_writer(const Path& path, const GridHeader& header);
 
-/// Which pixels are read as wall. For a mask, a pixel that is clear or a middle grey is neither dark nor light.
-enum class Shade { darker_half, dark, not_light };
+/// Which pixels are read as wall. For a mask, a pixel that is clear or a middle grey is neither dark nor light. In a
+/// label image, whose pixels are the numbers 0 and 1, wall is the 1.
+enum class Shade { darker_half, dark, not_light, label };
 
 [[nodiscard]] StoredGrid parse_png(std::string_view bytes, Shade wall = Shade::darker_half);
 [[nodiscard]] std::unique_ptr<GridWriter> open_png_writer(const Path& path, const GridHeader& header);

@@ -78,6 +78,8 @@ void warn_of_scale(const Path& path, const StoredGrid& stored, const Context& co
 
 bool is_endless(const Record& facts) { return to_text(lookup(facts, "endless")) == "true"; }
 
+bool is_inverted(const Record& facts) { return lookup(facts, "invert") == Value(true); }
+
 std::vector<std::string> grid_extensions() { return extensions_for(true); }
 
 StoredGrid read_grid(const Path& path, const Context& context) {

@@ -47,8 +47,8 @@ struct GridHeader {
   int scale = 1;  ///< Pixels to a cell's side, in pictures.
   CaveLook look{};
   std::optional<Spawn> spawn{};
-  Path tileset{};  ///< Of a map. If empty, it is `tileset_path`.
-  bool tileset_exists = false;
+  Path tileset{};               ///< Of a map. If empty, it is `tileset_path`.
+  bool tileset_exists = false;  ///< If so, it is kept. So is any that the user has painted.
 };
 
 /// Takes a cave's bands from the top down.

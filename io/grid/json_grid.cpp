@@ -1,8 +1,9 @@
-// A JSON object of facts, with the rows as its list "cells". The rows alone are read too, as are pandas' "split" and
-// "records".
+// A JSON object of facts, with the rows as its list "cells". The rows alone are read too, as are one flat list of
+// cells, and pandas' "split" and "records".
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <map>
 #include <vector>
 
 #include "io/base/json.hpp"
@@ -13,6 +14,45 @@
 
 namespace doline {
 namespace {
+
+/// The columns of pandas' "records", in which each row is an object. A JSON object has no order, so its keys place its
+/// cells: as in the first row, or by their numbers if they differ in nothing else, as "2" and "10" do.
+class RecordColumns {
+ public:
+  void add_key(const std::string& key) { keys_.push_back(key); }
+
+  /// Puts the cells of the row that has just ended into their columns.
+  void arrange(std::vector<bool>::iterator row) {
+    if (columns_.empty()) number_columns();
+    std::vector<std::optional<bool>> arranged(keys_.size());
+    for (std::size_t i = 0; i < keys_.size(); ++i) {
+      const auto column = columns_.find(keys_[i]);
+      if (column == columns_.end()) refuse("the first row has no column {}", in_quotes(keys_[i]));
+      if (arranged[column->second]) refuse("it has the column {} twice", in_quotes(keys_[i]));
+      arranged[column->second] = row[static_cast<std::ptrdiff_t>(i)];
+    }
+    for (const std::optional<bool> wall : arranged) *row++ = *wall;
+    keys_.clear();
+  }
+
+ private:
+  static std::string_view stem_of(std::string_view key) {
+    return key.substr(0, key.find_last_not_of("0123456789") + 1);
+  }
+
+  void number_columns() {
+    std::vector<std::string> ordered = keys_;
+    const auto has_first_stem = [&](const std::string& key) { return stem_of(key) == stem_of(keys_[0]); };
+    const auto by_number = [](const std::string& a, const std::string& b) {
+      return a.size() != b.size() ? a.size() < b.size() : a < b;
+    };
+    if (std::ranges::all_of(keys_, has_first_stem)) std::ranges::sort(ordered, by_number);
+    for (std::size_t column = 0; column < ordered.size(); ++column) columns_.emplace(ordered[column], column);
+  }
+
+  std::vector<std::string> keys_;  ///< Of the row being read.
+  std::map<std::string, std::size_t> columns_;
+};
 
 /// Keeps a bit for each cell, where JSON values would take 16 bytes. Each key is also a fact, which has a value
 /// if that is plain or a flat list.
@@ -31,6 +71,7 @@ class GridEvents final : public nlohmann::json::json_sax_t {
   bool binary(binary_t& /*bytes*/) override { return false; }
 
   bool key(std::string& name) override {
+    if (in_row()) records_.add_key(name);
     if (depth_ != 1) return true;
     has_cells_ = has_cells_ || name == "cells";
     in_cells_ = name == "cells" || (name == "data" && !has_cells_ && has_columns_);
@@ -39,6 +80,7 @@ class GridEvents final : public nlohmann::json::json_sax_t {
     if (in_cells_) {
       walls_.clear();
       size_ = {};
+      flat_ = false;
     }
     return true;
   }
@@ -52,13 +94,18 @@ class GridEvents final : public nlohmann::json::json_sax_t {
     return true;
   }
   bool end_object() override {
-    if (bare_) return end_array();
+    if (bare_) {
+      end_row();
+      blame(fmt::format("row {}", size_.height), [&] { records_.arrange(walls_.end() - size_.width); });
+      --depth_;
+      return true;
+    }
     if (--depth_ == object_depth_) object_depth_ = 0;
     return true;
   }
 
   bool start_array(std::size_t /*count*/) override {
-    if (in_row()) refuse_cells();
+    if (in_row() || (in_cells_ && flat_)) refuse_cells();
     if (depth_ == 0) {
       bare_ = in_cells_ = true;
       depth_ = 1;
@@ -77,14 +124,15 @@ class GridEvents final : public nlohmann::json::json_sax_t {
     if (position > text_.size())
       refuse("is cut short: it has no whole object with a list \"cells\", of rows of 0 and 1");
     const std::string_view before = text_.substr(0, position - 1);
-    refuse("line {}, column {}: this is not JSON", 1 + std::ranges::count(before, '\n'),
-           position - (before.rfind('\n') + 1));
+    refuse("line {}, column {}: this is not JSON; look for a comma too many or too few, or a comment",
+           1 + std::ranges::count(before, '\n'), position - (before.rfind('\n') + 1));
   }
 
   StoredGrid finish() {
     if (walls_.empty() && numbered_)
       refuse("its numbered keys may be columns or rows; in pandas, write it with to_json(orient=\"values\")");
     if (walls_.empty()) refuse_cells();
+    if (flat_) size_ = size_of_flat_list();
     require_side("width", size_.width, "column");
     require_side("height", size_.height, "row");
     BitGrid grid(size_);
@@ -93,12 +141,22 @@ class GridEvents final : public nlohmann::json::json_sax_t {
       stop_if_interrupted();
       for (std::int64_t x = 0; x < size_.width; ++x) grid.set({x, y}, *wall++);
     }
+    if (is_inverted(facts_)) grid.invert();
     return {std::move(grid), std::move(facts_)};
   }
 
  private:
   [[nodiscard]] bool in_row() const { return in_cells_ && depth_ == 3; }
   [[noreturn]] static void refuse_cells() { refuse("has no whole list \"cells\", of rows of 0 and 1"); }
+
+  [[nodiscard]] Extent size_of_flat_list() const {
+    if (lookup(facts_, "width") == Value())
+      refuse("has no whole list \"cells\", of rows of 0 and 1; add a \"width\" to say where its rows end");
+    const std::int64_t width = lookup_integer(facts_, "width", 1, max_side);
+    const std::int64_t count = std::ssize(walls_);
+    if (count % width != 0) refuse("its width is {}, which does not divide its {}", width, counted(count, "cell"));
+    return {width, count / width};
+  }
 
   void require_side(const char* name, std::int64_t count, const char* noun) const {
     const std::string stated = to_text(lookup(facts_, name));
@@ -108,11 +166,12 @@ class GridEvents final : public nlohmann::json::json_sax_t {
   }
 
   bool add(const Value& value) {
-    if (in_row()) {
+    if (in_cells_ && depth_ == 2 && !bare_ && size_.height == 0) flat_ = true;
+    if (in_row() || (in_cells_ && flat_)) {
       const std::optional<bool> wall = wall_of(to_text(value));
       if (wall) return add_cell(*wall);
-      refuse("cells: row {}: {} is not a cell; write 1 for wall and 0 for floor", size_.height + 1,
-             in_quotes(value == Value() ? "null" : to_text(value)));
+      refuse("cells: {} {}: {} is not a cell; write 1 for wall and 0 for floor", flat_ ? "item" : "row",
+             1 + (flat_ ? std::ssize(walls_) : size_.height), in_quotes(value == Value() ? "null" : to_text(value)));
     }
     if (in_cells_ || depth_ == 0) refuse_cells();
     if (depth_ == 1) facts_.back().second = value;
@@ -135,10 +194,9 @@ class GridEvents final : public nlohmann::json::json_sax_t {
     return true;
   }
 
-  /// An empty row is passed over, like a blank line.
   void end_row() {
     const std::int64_t width = std::ssize(walls_) - size_.cells();
-    if (width == 0) return;
+    if (width == 0) refuse("has no whole list \"cells\": row {} is empty", size_.height + 1);
     stop_if_interrupted();
     if (size_.height > 0 && width != size_.width) {
       refuse("cells: row {} has {}, but the rows above have {}; make them equal", size_.height + 1,
@@ -155,35 +213,18 @@ class GridEvents final : public nlohmann::json::json_sax_t {
   bool has_columns_ = false;
   bool bare_ = false;      ///< The whole text is the list of rows. Its depths are as if it had a key.
   bool numbered_ = false;  ///< It begins as pandas' default form does.
+  bool flat_ = false;      ///< The cells are one list, without rows.
+  RecordColumns records_;
   Record facts_;
   std::vector<bool> walls_;
   Extent size_;  ///< Of the whole rows so far.
 };
 
-/// Rows that are edited by hand gain a comma before a closing bracket, or lose the one between them. Version 0.1.0
-/// reads both.
-std::string with_commas_mended(std::string_view text) {
-  const std::size_t start = std::min(text.rfind("\"cells\""), text.size());
-  std::string mended(text.substr(0, start));
-  mended.reserve(text.size());
-  for (const char c : text.substr(start)) {
-    if (c == '[' || c == ']') {
-      stop_if_interrupted();
-      char& before = mended[mended.find_last_not_of(" \t\r\n")];
-      if (c == ']' && before == ',') before = ' ';
-      if (c == '[' && before == ']') mended += ',';
-    }
-    mended += c;
-  }
-  return mended;
-}
-
 }  // namespace
 
 StoredGrid parse_json(std::string_view text) {
-  const std::string mended = with_commas_mended(text);
-  GridEvents events(mended);
-  nlohmann::json::sax_parse(mended, &events, nlohmann::json::input_format_t::json, true, true);
+  GridEvents events(text);
+  nlohmann::json::sax_parse(text, &events);
   return events.finish();
 }
 

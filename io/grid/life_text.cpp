@@ -1,4 +1,4 @@
-// Patterns that are drawn or listed cell by cell: Life 1.05, Life 1.06, and plaintext (.cells).
+// Patterns that are drawn or listed cell by cell: Life 1.05, Life 1.06, Xlife, and plaintext (.cells).
 #include <algorithm>
 
 #include "io/grid/pattern.hpp"
@@ -40,15 +40,22 @@ void add_drawn_row(std::string_view line, Point start, bool blanks_are_floor, Pa
 
 }  // namespace
 
+/// Xlife's lists of cells begin with #A, or with #R and any offset. In Life 1.05, #R has the rule.
 void walk_life_1(std::string_view text, Pattern& pattern) {
-  Point next;
+  Point next;    // Where the next drawn row begins.
+  Point offset;  // Of listed cells.
   for_each_line(text, [&](std::string_view line, std::int64_t /*number*/) {
-    const std::string key = lower(line.substr(0, 2));
-    if (key == "#p") next = trim(line.substr(2)).empty() ? Point() : parse_coordinates(line.substr(2));
-    if (key == "#r") pattern.set_rule(line.substr(2));
-    if (line.starts_with('#')) return true;
-    if (line.find_first_not_of("0123456789-+ \t") == std::string_view::npos) {
-      pattern.add_walls(parse_coordinates(line), 1);
+    if (line.starts_with('#')) {
+      const std::string key = lower(line.substr(0, 2));
+      const std::string_view value = trim(line.substr(key.size()));
+      const auto point = [&] { return value.empty() ? Point() : parse_coordinates(value); };
+      if (key == "#p") next = point();
+      if (key == "#a" && value.empty()) offset = {};
+      if (key == "#r" && is_coordinates(value)) offset = point();
+      if ((key == "#r" && !is_coordinates(value)) || line.starts_with("#U ")) pattern.set_rule(value);
+      if (line.starts_with("#I ")) refuse("#I includes another pattern; in Xlife, save the whole as one file");
+    } else if (is_coordinates(line)) {
+      pattern.add_walls(offset + parse_coordinates(line), 1);
     } else {
       add_drawn_row(line, next, false, pattern);
       ++next.y;

@@ -14,6 +14,7 @@ struct Node {
   std::uint64_t cells = 0;                ///< Of a leaf, eight to a row.
   std::array<std::size_t, 4> quarters{};  ///< In reading order. Node 0 is empty.
   Area walls{};                           ///< From its own top left.
+  std::optional<Point> painted_at{};      ///< Where on the canvas its walls were first painted.
 
   [[nodiscard]] Point corner_of(std::size_t quarter) const {
     const std::int64_t half = std::int64_t{1} << (level - 1);
@@ -59,9 +60,13 @@ Node parse_branch(std::string_view line, const std::vector<Node>& nodes, Pattern
   return node;
 }
 
-void paint_node(const std::vector<Node>& nodes, const Node& node, Point corner, Pattern& pattern) {
+/// A node that comes again is copied, a word at a time, so that a few lines cannot take minutes.
+void paint_node(std::vector<Node>& nodes, Node& node, Point corner, Pattern& pattern) {
   if (node.walls.size.width == 0) return;
-  if (node.level >= 8) stop_if_interrupted();
+  stop_if_interrupted();
+  const Point place = corner + node.walls.corner - pattern.corner;
+  if (node.painted_at) return pattern.canvas->paste(*pattern.canvas, {*node.painted_at, node.walls.size}, place);
+  node.painted_at = place;
   for (std::uint64_t left = node.cells; left != 0; left &= left - 1)
     pattern.add_walls(corner + Point{std::countr_zero(left) % 8, std::countr_zero(left) / 8}, 1);
   for (std::size_t i = 0; i < 4 && node.cells == 0; ++i)
@@ -79,7 +84,7 @@ void walk_macrocell(std::string_view text, Pattern& pattern) {
     nodes.push_back(line.find_first_of(".*$") == 0 ? parse_leaf(line) : parse_branch(line, nodes, pattern));
     return true;
   });
-  const Node& root = nodes.back();
+  Node& root = nodes.back();
   if (root.walls.size.width == 0) return;
   const std::int64_t half = std::int64_t{1} << (root.level - 1);
   const Point corner{-half, 1 - half};

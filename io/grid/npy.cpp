@@ -40,12 +40,16 @@ StoredGrid parse_npy(std::string_view bytes) {
     refuse("is not an array from numpy.save");
   const std::string_view header = bytes.substr(0, header_end);
   const std::string_view data = bytes.substr(header_end + 1);
-  const std::string one = one_in(npy_field(header, "descr", '\'', '\''));
+  const std::string_view type = npy_field(header, "descr", '\'', '\'');
+  const std::string one = one_in(type);
   const std::string zero(one.size(), '\0');
-  const bool by_columns = npy_field(header, "fortran_order", ':', ',') == "True";
+  std::string negative_zero = zero;
+  if (type[1] == 'f') (type[0] == '>' ? negative_zero.front() : negative_zero.back()) = '\x80';
+  const bool bools = type[1] == 'b';  // Any byte but 0 is true, and Pillow's is 255.
+  const bool by_columns = npy_field(header, "fortran_order", ':', ',').starts_with("True");
   const std::string_view shape = npy_field(header, "shape", '(', ')');
-  const std::vector<std::string_view> sides = split(shape, ',');
-  if (sides.size() != 2 || sides[1].empty()) refuse("its shape is {}; a grid has two dimensions", in_quotes(shape));
+  const std::vector<std::string_view> sides = split(shape.substr(0, shape.find_last_not_of(',') + 1), ',');
+  if (sides.size() != 2) refuse("its shape is {}; a grid has two dimensions", in_quotes(shape));
   const Extent size{parse_integer(sides[1], 0, max_side), parse_integer(sides[0], 0, max_side)};
   check_extent(size);
   if (std::cmp_not_equal(data.size() / one.size(), size.cells()))
@@ -58,9 +62,10 @@ StoredGrid parse_npy(std::string_view bytes) {
     for (std::int64_t x = 0; x < size.width; ++x) {
       const auto at = static_cast<std::size_t>(by_columns ? x * size.height + y : y * size.width + x);
       const std::string_view number = data.substr(at * one.size(), one.size());
-      if (number != one && number != zero)
+      const bool wall = number != zero && number != negative_zero;
+      if (wall && number != one && !bools)
         refuse("[{}, {}] is neither 1 for wall nor 0 for floor; save array != 0", y, x);
-      grid.set({x, y}, number == one);
+      grid.set({x, y}, wall);
     }
   }
   return {std::move(grid)};

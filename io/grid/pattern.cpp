@@ -32,20 +32,21 @@ using Walk = void (*)(std::string_view, Pattern&);
 
 /// The first line that is not a mere comment tells the format.
 Walk walk_for(std::string_view text) {
-  bool placed = false;
+  bool has_life_1_key = false;
   Lines lines(text);
   for (std::string_view line; lines.next(line);) {
     const std::string start = lower(line.substr(0, 9));
     if (start.starts_with("[m")) return walk_macrocell;
     if (start.starts_with("#mcell")) return walk_mcell;
     if (start.starts_with("#life 1.0")) return walk_life_1;
-    placed = placed || start.starts_with("#p ");
+    const std::string_view key = std::string_view(start).substr(0, start.find_first_of(" \t"));
+    has_life_1_key = has_life_1_key || key == "#p" || key == "#r";
     if (line.starts_with('#')) continue;
     if (is_rle_header(line)) return walk_rle;
     if (line.starts_with('!')) return walk_plaintext;
-    if (line.find_first_of("b$!") != std::string_view::npos || text.find('$') != std::string_view::npos)
-      return walk_rle;
-    if (placed || line.find_first_not_of("0123456789-+ \t") == std::string_view::npos) return walk_life_1;
+    const std::string_view body = text.substr(static_cast<std::size_t>(line.data() - text.data()));
+    if (line.find_first_of("b!") != std::string_view::npos || body.find('$') != std::string_view::npos) return walk_rle;
+    if (has_life_1_key || is_coordinates(line)) return walk_life_1;
     return line.find_first_of("0123456789") == std::string_view::npos ? walk_plaintext : walk_rle;
   }
   refuse("has no pattern, nor a header such as x = 3, y = 3, rule = B3/S23");

@@ -53,9 +53,14 @@ void for_each_line(std::string_view text, Visit visit) {
 
 [[nodiscard]] bool is_rle_header(std::string_view line);
 
+/// Whether it has nothing but whole numbers and blanks, if that.
+[[nodiscard]] inline bool is_coordinates(std::string_view text) {
+  return text.find_first_not_of("0123456789-+ \t") == std::string_view::npos;
+}
+
 void walk_rle(std::string_view text, Pattern& pattern);
 void walk_mcell(std::string_view text, Pattern& pattern);
-void walk_life_1(std::string_view text, Pattern& pattern);  ///< Life 1.05 and 1.06.
+void walk_life_1(std::string_view text, Pattern& pattern);  ///< Life 1.05, Life 1.06 and Xlife.
 void walk_plaintext(std::string_view text, Pattern& pattern);
 void walk_macrocell(std::string_view text, Pattern& pattern);
 

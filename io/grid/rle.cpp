@@ -12,7 +12,9 @@ namespace {
 /// Lays runs into a pattern, from a corner on.
 class RunReader {
  public:
-  RunReader(Pattern& pattern, Point corner) : pattern_(pattern), corner_(corner) {}
+  enum class Dialect { golly, mcell };
+
+  RunReader(Pattern& pattern, Point corner, Dialect dialect) : pattern_(pattern), corner_(corner), dialect_(dialect) {}
 
   /// Returns true at the closing "!".
   bool read(std::string_view line) {
@@ -26,7 +28,8 @@ class RunReader {
         next_ = {0, std::min(next_.y + take_count(), max_side)};
       } else if (c != ' ' && c != '\t') {
         const std::int64_t length = take_count();
-        if (take_cell(line)) pattern_.add_walls(corner_ + next_, length);
+        const bool wall = dialect_ == Dialect::mcell ? take_mcell_cell(line) : take_cell(line);
+        if (wall) pattern_.add_walls(corner_ + next_, length);
         next_.x = std::min(next_.x + length, max_side);
       }
     }
@@ -36,10 +39,20 @@ class RunReader {
  private:
   std::int64_t take_count() { return std::max<std::int64_t>(std::exchange(count_, 0), 1); }
 
+  static bool is_state(char c) { return c >= 'A' && c <= 'X'; }
+
+  /// A to X are the states from 1. Each prefix, from `first_prefix` on, adds all 24 of them.
+  static int state_of(char prefix, char first_prefix, char letter) {
+    return 24 * (prefix - first_prefix + 1) + letter - 'A' + 1;
+  }
+
   /// Whether the tag that begins the line is a wall. It takes the first letter off a tag of two.
   bool take_cell(std::string_view& line) {
-    const auto is_state = [](char c) { return c >= 'A' && c <= 'X'; };
     const char tag = line[0];
+    // Under a rule of two states, B and O are b and o in capitals, unless the file numbers its states from A.
+    has_capital_b_ |= tag == 'B';
+    has_first_state_ |= tag == 'A';
+    if (has_capital_b_ && has_first_state_ && !pattern_.has_history) return pattern_.is_alive(2);
     if (tag == 'b' || tag == '.' || (tag == 'B' && !pattern_.has_history)) return false;
     if (tag == 'o' || tag == 'O') return true;
     if (is_state(tag)) return pattern_.is_alive(tag - 'A' + 1);
@@ -47,13 +60,27 @@ class RunReader {
       refuse("{} is not a cell; write o for wall, b for floor and $ for a new row", in_quotes(first_character(line)));
     if (line.size() < 2 || !is_state(line[1])) return true;  // Some collections colour their cells by letter.
     line.remove_prefix(1);
-    return pattern_.is_alive(24 * (tag - 'p' + 1) + line[0] - 'A' + 1);
+    return pattern_.is_alive(state_of(tag, 'p', line[0]));
+  }
+
+  /// Likewise. Under a rule of two states, MCell's states are the ages of living cells.
+  bool take_mcell_cell(std::string_view& line) {
+    const char tag = line[0];
+    if (tag == '.') return false;
+    const bool prefixed = tag >= 'a' && tag <= 'j' && line.size() > 1 && is_state(line[1]);
+    if (!prefixed && !is_state(tag))
+      refuse("{} is not a cell; write A for wall, . for floor and $ for a new row", in_quotes(first_character(line)));
+    if (prefixed) line.remove_prefix(1);
+    return !pattern_.has_history || pattern_.is_alive(prefixed ? state_of(tag, 'a', line[0]) : tag - 'A' + 1);
   }
 
   Pattern& pattern_;
   Point corner_;
+  Dialect dialect_;
   Point next_;
   std::int64_t count_ = 0;
+  bool has_capital_b_ = false;
+  bool has_first_state_ = false;
 };
 
 /// Sets any rule, and returns the size, in which 0 is unknown.
@@ -82,8 +109,10 @@ void parse_comment(std::string_view line, Pattern& pattern, std::optional<Point>
   const std::string text = lower(line);
   if (const auto at = text.find("pos="); text.starts_with("#cxrle") && at != std::string::npos)
     position = parse_point(std::string_view(text).substr(at + 4, text.find("gen", at) - at - 4), max_coordinate);
-  if (line.starts_with("#r ") && (text.find('/') != std::string::npos || text.find("life") == 3))
-    pattern.set_rule(line.substr(3));
+  // #r is always the rule. #R is a position, which Golly passes over, unless it is a rule as in Life 1.05.
+  const std::string_view value = trim(line.substr(std::min<std::size_t>(2, line.size())));
+  if ((line.starts_with("#r") && !value.empty()) || (line.starts_with("#R ") && !is_coordinates(value)))
+    pattern.set_rule(value);
 }
 
 /// Where Golly puts a pattern whose file gives no position.
@@ -173,7 +202,7 @@ void walk_rle(std::string_view text, Pattern& pattern) {
       const bool is_header = is_rle_header(line) || line.find('=') < line.find('!');
       const Extent size = is_header ? parse_size_line(line, pattern) : Extent();
       const Point corner = position.value_or(usual_corner(size, pattern.bounds));
-      runs.emplace(pattern, corner);
+      runs.emplace(pattern, corner, RunReader::Dialect::golly);
       if (size != Extent())
         pattern.box = {corner, {std::max<std::int64_t>(size.width, 1), std::max<std::int64_t>(size.height, 1)}};
       if (is_header) return true;
@@ -185,12 +214,14 @@ void walk_rle(std::string_view text, Pattern& pattern) {
 }
 
 void walk_mcell(std::string_view text, Pattern& pattern) {
-  RunReader runs(pattern, {});
+  RunReader runs(pattern, {}, RunReader::Dialect::mcell);
+  bool has_rule = false;
   pattern.centred = true;
   for_each_line(text, [&](std::string_view line, std::int64_t /*number*/) {
-    const std::string key = lower(line.substr(0, line.find(' ')));
+    const std::string key = lower(line.substr(0, line.find_first_of(" \t")));
     const std::string_view value = trim(line.substr(key.size()));
-    if (key == "#rule" || key == "#golly") pattern.set_rule(value);
+    // The first rule holds, so that #GOLLY can stand in for MCell's own.
+    if ((key == "#rule" || key == "#golly") && !std::exchange(has_rule, true)) pattern.set_rule(value);
     if (key == "#board") pattern.bounds = parse_extent(value);
     if (key == "#wrap") pattern.edge = value == "1" ? Edge::wrap : Edge::open;
     if (key == "#game" && lower(value) != "life" && lower(value) != "generations")

@@ -3,6 +3,7 @@
 
 #include <sstream>
 
+#include "io/base/input_file.hpp"
 #include "io/base/png.hpp"
 #include "io/grid/formats.hpp"
 #include "io/grid/number_writer.hpp"
@@ -90,17 +91,38 @@ std::string map_without_tiles(const Path& path, const GridHeader& header) {
   return text.str();
 }
 
+/// Draws a tile of floor and a tile of wall, and closes the file. It stores any colours that are not the usual ones.
+void draw_tileset(OutputFile& file, const CaveLook& look) {
+  PngWriter png(file, {2 * tile_pixels, tile_pixels}, {look.floor, look.wall},
+                record_of(CaveLook{look.floor, look.wall}));
+  std::vector<std::uint8_t> row(tile_pixels, 0);
+  row.resize(2 * tile_pixels, 1);
+  for (int y = 0; y < tile_pixels; ++y) png.write_row(row.data());
+  png.close();
+}
+
+/// Whether the file is the user's work. It is not if drawing the colours that it stores gives the very same bytes.
+bool is_users_tileset(const Path& path) {
+  constexpr std::size_t most_drawn_bytes = 1024;
+  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return false;
+  try {
+    const std::string bytes = read_bytes(path, most_drawn_bytes);
+    CaveLook look;
+    set_from(settings_of(look), parse_png(bytes).facts);
+    OutputFile redrawn(path);
+    draw_tileset(redrawn, look);
+    return read_bytes(redrawn.temporary()) != bytes;
+  } catch (const InputError&) {
+    return true;  // It is larger, no picture, or protected.
+  }
+}
+
 class TmxWriter : public NumberWriter {
  public:
   TmxWriter(const Path& path, const GridHeader& header, std::string_view map, std::size_t tiles_at)
       : NumberWriter(path, {'1', "", "", ",\n"}, map.substr(0, tiles_at), std::string(map.substr(tiles_at))) {
-    if (header.tileset_exists) return;
-    PngWriter png(tileset_.emplace(tileset_for(path, header)), {2 * tile_pixels, tile_pixels},
-                  {header.look.floor, header.look.wall}, {});
-    std::vector<std::uint8_t> row(tile_pixels, 0);
-    row.resize(2 * tile_pixels, 1);
-    for (int y = 0; y < tile_pixels; ++y) png.write_row(row.data());
-    png.close();
+    const Path tileset = tileset_for(path, header);
+    if (!header.tileset_exists && !is_users_tileset(tileset)) draw_tileset(tileset_.emplace(tileset), header.look);
   }
 
   void publish() override {

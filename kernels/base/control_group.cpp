@@ -23,7 +23,9 @@ double tightest(const std::string& root, std::string_view controller, Limit limi
     if (fields.size() < 3) continue;
     const bool unified = fields[1].empty();
     if (!unified && std::ranges::count(split(fields[1], ','), controller) == 0) continue;
-    for (std::string_view group = fields[2];; group = group.substr(0, group.rfind('/'))) {
+    // The path is all that follows the second colon. It may have more, as containerd's names do.
+    const std::string_view path = std::string_view(line).substr(line.find(':', line.find(':') + 1) + 1);
+    for (std::string_view group = path;; group = group.substr(0, group.rfind('/'))) {
       const std::string folder = fmt::format("{}/sys/fs/cgroup/{}{}/", root, unified ? "" : controller, group);
       limit = std::min(limit, limit_in(folder, unified));
       if (group.find('/') == std::string_view::npos) break;

@@ -1,6 +1,7 @@
 """Opening doline's HDF5 files and the folders of runs, by the rules that the program has."""
 
 import os
+import re
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -82,6 +83,8 @@ def opened(path: Path, wanted: str | None) -> Iterator[h5py.File]:
                 raise Unusable(f"{path}: is {name} version {version}; use a newer doline")
             yield file
     except (OSError, KeyError, RuntimeError, OverflowError) as error:
+        if re.search(r"bad version number for [\w ]+ message", str(error)):
+            raise Unusable(f"{path}: needs a newer HDF5 than h5py's {h5py.version.hdf5_version}") from error
         raise FormatError(f"{path}: is not an HDF5 file, or is damaged or cut short") from error
 
 

@@ -1,5 +1,6 @@
 """Colours, marks, the recipes of contact sheets, and tilesets."""
 
+import json
 import shlex
 from pathlib import Path
 from xml.etree import ElementTree
@@ -67,6 +68,8 @@ def test_a_huge_sheet_keeps_its_first_recipes():
     run("cave --size 2 --steps 0 --count 40000 --seed 1 -o sheet.png --quiet")
     sheet = report("inspect sheet.png")
     assert sheet["count"] == 40000 > len(sheet["caves"]) > 20000 and sheet["caves"][-1]["seed"] == len(sheet["caves"])
+    with Image.open("sheet.png") as image:
+        assert len(json.loads(image.text["doline"])["caves"]) == len(sheet["caves"])
 
 
 @pytest.mark.parametrize("scale", [1, 3])
@@ -98,6 +101,17 @@ def test_any_look_reads_back_as_the_plain_one(look, more):
     assert report("inspect a.png")["digest"] == report("inspect plain.png")["digest"]
 
 
+@pytest.mark.parametrize("name", ["a.png", "a.json"])
+@pytest.mark.parametrize("look", ["", "--show-spawn --scale 3", "--floor-color black --wall-color white"])
+def test_an_inverted_file_reads_back_as_the_cave_was(name, look):
+    digest = report("cave --size 50x30 --seed 1 --invert -o", name, look)["digest"]
+    assert report("cave --steps 0 --input", name)["digest"] == report("inspect", name)["digest"] == digest
+    assert report("cave --seed 2 --steps 0 --fill 0 --mask", name)["digest"] == digest
+    assert doline.cave(input=name, steps=0).digest == digest
+    again(report("inspect", name)["command"], "-o b" + Path(name).suffix)
+    assert Path("b" + Path(name).suffix).read_bytes() == Path(name).read_bytes()
+
+
 def test_a_resumed_cave_keeps_its_look():
     run("cave --size 30 --seed 1 --show-spawn --wall-color navy --checkpoint run -o a.png")
     run("resume run --steps 9")
@@ -117,6 +131,25 @@ def test_many_maps_share_one_tileset(name, tiles):
     assert (
         list(Path.cwd().glob("*.png")) == [Path.cwd() / f"{tiles}-tiles.png"] == list({tileset(each) for each in maps})
     )
+
+
+@pytest.mark.parametrize("flags", ["", "--wall-color red", "--count 2"])
+def test_a_painted_tileset_is_kept(flags):
+    run("cave --size 8 --wall-color navy -o level.tmx")
+    with Image.open("level-tiles.png") as image:
+        image.putpalette([1, 2, 3, 4, 5, 6])
+        image.save("level-tiles.png")
+    for painted in (Path("level-tiles.png").read_bytes(), b"no picture"):
+        Path("level-tiles.png").write_bytes(painted)
+        made = report("cave --size 8 -o level.tmx", flags)
+        assert tileset(made["files"][0]).read_bytes() == Path("level-tiles.png").read_bytes() == painted
+    assert not list(Path().glob(".doline-*"))
+
+
+def test_an_untouched_tileset_follows_the_colours():
+    for flags, wall in (("", [0, 0, 0]), ("--wall-color navy", [0, 0, 128]), ("--wall-color red", [255, 0, 0])):
+        run("cave --size 8 -o level.tmx", flags)
+        assert pixels("level-tiles.png")[0, 16].tolist() == wall
 
 
 def test_a_named_tileset_is_written_once_and_then_kept():

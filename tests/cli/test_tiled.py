@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from program import cave, refusal, report, run
 
 pytestmark = pytest.mark.skipif(not shutil.which("tiled"), reason="tiled is not installed")
@@ -72,6 +73,16 @@ def test_a_tileset_in_a_file_of_its_own_says_which_tile_is_wall():
     layer = '<layer name="cave" width="3" height="1"><data encoding="csv">8,3,0</data></layer>'
     Path("a.tmx").write_text(f'<map><tileset firstgid="3" source="rock.tsx"/>{layer}</map>')
     assert cave("--steps 0 --input a.tmx").tolist() == [[0, 1, 0]]
+
+
+def test_a_map_with_the_users_own_tile_is_read_in_each_of_tileds_exports():
+    source = shutil.copy(Path(__file__).parent / "inputs/own-tileset.tmx", ".")
+    Image.new("L", (16, 16)).save("stone.png")
+    private = {"QT_QPA_PLATFORM": "offscreen", "HOME": os.getcwd(), "XDG_CONFIG_HOME": os.getcwd()}
+    for kind in ("csv", "json", "tmx"):
+        words = ["tiled", "--export-map", kind, source, f"a.{kind}"]
+        subprocess.run(words, env=os.environ | private, capture_output=True, check=True, timeout=100)
+        assert cave(f"--steps 0 --input a.{kind}").tolist() == [[1, 1, 1, 1], [1, 0, 0, 1], [1, 1, 1, 1]], kind
 
 
 def test_the_layer_cave_is_read_among_others():

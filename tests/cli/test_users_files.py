@@ -3,14 +3,18 @@
 import gzip
 import json
 import struct
+import subprocess
 import zlib
 from pathlib import Path
 
+import h5py
 import numpy as np
 import pandas as pd
 import pytest
-from PIL import Image
-from program import cave, refusal, report, run
+from PIL import Image, PngImagePlugin
+from program import cave, command, refusal, report, run
+
+import doline
 
 INPUTS = Path(__file__).parent / "inputs"
 ROOM = np.array([[1, 1, 1, 1, 1, 1], [1, 0, 0, 0, 0, 1], [1, 0, 1, 0, 0, 1], [1, 1, 1, 1, 1, 1]])
@@ -29,6 +33,7 @@ def warnings(*words):
     [
         *("room.txt", "room.tmx", "room-ground.tmx", "room-erased.tmx", "room-infinite.tmx", "room-floats.txt"),
         *("room-savetxt.txt", "room-bare.json", "room-booleans.json", "room-booleans.csv", "room-nested.json"),
+        *("room-flat.json", "room-values-0-1.png", "tiled-export.csv", "room-inverted.png"),
     ],
 )
 def test_the_room_is_read_without_a_warning(name):
@@ -43,11 +48,56 @@ def test_the_room_is_read_without_a_warning(name):
         ("room-spaces.txt", "line 2: spaces are not floor"),
         ("room-wrong-size.json", "height is '4', but it has 3 rows"),
         ("trailing-comma.json", "line 1, column 29"),
+        ("missing-tileset.tmx", "its tileset set.tsx: there is no such file"),
+        ("hexagonal.tmx", "is a hexagonal map"),
         ("glider-hensel.rle", "only totalistic two-state rules on 8 neighbours are supported"),
     ],
 )
 def test_a_refusal_names_the_cause(name, cause):
     assert cause in refusal("cave --input", INPUTS / name)
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        *((name, "#### #..# ####") for name in ("own-tileset.tmx", "only-floor-typed.tmx", "tiled-json1.json")),
+        *((name, ".#. ..# ###") for name in ("aged-glider.mcl", "xlife-bare-R.lif")),
+        ("records-sorted-keys.json", "..........##"),
+    ],
+)
+def test_a_file_is_read_as_its_author_means_it(name, rows):
+    result = run("cave --steps 0 --quiet -o - --input", INPUTS / name)
+    assert (result.stdout.split(), result.stderr) == (rows.split(), "")
+
+
+def test_a_rule_in_a_comment_needs_no_slash():
+    assert report("cave --input", INPUTS / "hash-r-no-slash.rle")["rule"] == "B36/S23"
+
+
+def test_bools_are_read_as_numpy_reads_them():
+    assert read(INPUTS / "pillow-bool.npy") == np.load(INPUTS / "pillow-bool.npy").tolist()
+
+
+def test_a_snapshot_that_this_hdf5_cannot_read_is_not_called_damaged():
+    run("cave --size 64 --fill 0.1 --seed 1 -o lzf.h5")
+    with h5py.File("lzf.h5", "r+", libver="v110") as file:
+        file.create_dataset("packed", data=file.pop("cells")[:], compression="lzf")
+        file.move("packed", "cells")
+    assert "a filter that this HDF5 lacks" in refusal("cave --input lzf.h5")
+    words = command("cave --steps 0 -o - --input", INPUTS / "h5py-libver-latest.h5")
+    result = subprocess.run(words, capture_output=True, text=True)
+    assert result.stdout.count("#") == 181 or (result.returncode == 2 and "needs a newer HDF5" in result.stderr)
+
+
+def test_a_layout_of_a_future_hdf5_is_named_in_python_too():
+    run("cave --size 8 -o a.h5")
+    with h5py.File("a.h5") as source, h5py.File("b.h5", "w", libver="earliest") as copy:  # It has no checksums.
+        copy.attrs.update(source.attrs)
+        place = struct.pack("<Q", copy.create_dataset("cells", data=source["cells"][:]).id.get_offset())
+    Path("b.h5").write_bytes(Path("b.h5").read_bytes().replace(b"\3\1" + place, b"\x63\1" + place))
+    assert "needs a newer HDF5" in refusal("cave --input b.h5")
+    with pytest.raises(doline.FormatError, match="needs a newer HDF5"):
+        doline.read_cave("b.h5")
 
 
 def test_a_map_keeps_its_rule_and_edge_and_a_comment_is_no_layer():
@@ -68,6 +118,11 @@ WRITERS = {
     "columns.npy": lambda name, a: np.save(name, np.asfortranarray(a)),
     "big-endian.npy": lambda name, a: np.save(name, a.astype(">f4")),
     "doubles.npy": lambda name, a: np.save(name, a.astype(float)),
+    "negative-zeros.npy": lambda name, a: np.save(name, np.where(a, 1.0, -0.0)),
+    "labels.png": lambda name, a: Image.fromarray(a.astype(np.uint8)).save(name),
+    "labels-16.png": lambda name, a: Image.fromarray(a.astype(np.uint16)).save(name),
+    "labels-rgb.png": lambda name, a: Image.fromarray(a.astype(np.uint8)).convert("RGB").save(name),
+    "grey-16.png": lambda name, a: Image.fromarray((60000 - 59000 * a).astype(np.uint16)).save(name),
     "frame.csv": lambda name, a: pd.DataFrame(a).to_csv(name),
     "frame.csv.gz": lambda name, a: pd.DataFrame(a.astype(bool)).to_csv(name),
     "tabs.csv": lambda name, a: pd.DataFrame(a).to_csv(name, sep="\t"),
@@ -96,6 +151,30 @@ def test_an_array_that_is_ambiguous_or_no_grid_gets_the_reason():
         assert cause in refusal("cave --input a.npy")
     Path("a.txt.gz").write_bytes(gzip.compress(b"#.\n" * 1000)[:-9])
     assert "cut short" in refusal("cave --input a.txt.gz")
+
+
+def test_a_picture_without_contrast_is_refused():
+    for pixels, cause in ((2 * ROOM, "all dark"), (200 + 55 * ROOM, "all light")):
+        Image.fromarray(pixels.astype(np.uint8)).save("a.png")
+        assert cause in refusal("cave --input a.png")
+    Image.fromarray(np.zeros((2, 2), np.uint8)).save("black.png")
+    assert read("black.png") == [[1, 1], [1, 1]]
+
+
+def test_labels_are_a_mask_too():
+    assert cave("--seed 1 --mask", INPUTS / "room-values-0-1.png").tolist() == ROOM.tolist()
+
+
+def test_compressed_data_expands_only_to_a_limit():
+    megabyte = gzip.compress(b"." * 2**20)
+    Path("a.txt.gz").write_bytes(megabyte * 10_000)
+    assert "limit of 128 MiB" in refusal("cave --input a.txt.gz")
+    for keyword in ("doline", "Comment"):
+        texts = PngImagePlugin.PngInfo()
+        texts.add_text(keyword, " " * 9_000_000, zip=True)
+        Image.fromarray(ROOM == 0).save(f"{keyword}.png", pnginfo=texts)
+    assert "limit of 8000000 bytes" in refusal("cave --input doline.png")
+    assert read("Comment.png") == ROOM.tolist()
 
 
 def chunks_of(data):

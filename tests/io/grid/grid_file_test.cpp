@@ -44,6 +44,19 @@ TEST(GridFile, EveryFormatGivesBackWhatWasWritten) {
   EXPECT_EQ(folder.entries(), 9);
 }
 
+TEST(GridFile, AnInvertedFileThatSaysSoIsSwappedBack) {
+  const ScratchFolder folder;
+  BitGrid shown = glider();
+  shown.invert();
+  for (const char* name : {"a.png", "a.json"}) {
+    const auto writer = open_grid_writer(folder / name, {shown.size(), {{"invert", true}}});
+    writer->write({shown, 0, shown.height()});
+    writer->close({});
+    writer->publish();
+    EXPECT_TRUE(load_grid(folder / name) == glider()) << name;
+  }
+}
+
 TEST(GridFile, ASnapshotRowMaySpanSeveralChunks) {
   const ScratchFolder folder;
   BitGrid grid({20'000'003, 4});
@@ -89,6 +102,29 @@ TEST(Csv, IsReadAsSpreadsheetsAndNumpySaveIt) {
   EXPECT_REFUSED(parse_csv("1,0\n\n1"), "line 3 has 1 cell");
 }
 
+TEST(Csv, TitlesAboveTheTableArePassedOver) {
+  for (const char* text : {"sep=;\n0;1;0\n0;0;1\n1;1;1", "Level 1,,\n,,\nby me\n0,1,0\n0,0,1\n1,1,1",
+                           "Level\n,0.0,1.0,2.0\n0,0,1,0\n1,0,0,1\n2,1,1,1", "a b c\n0 1 0\n0 0 1\n1 1 1"})
+    EXPECT_TRUE(parse_csv(text).grid == glider()) << text;
+  EXPECT_REFUSED(parse_csv(",1,0\n1,1,0"), "begins with an empty field");
+  EXPECT_REFUSED(parse_csv("Level\n1,0\n1,x"), "line 3: 'x' is not a cell");
+}
+
+TEST(Csv, OneTileAmongEmptyCellsIsWall) {
+  for (const char* text : {"-1,0,-1\n-1,-1,0\n0,0,0", "-1,7,-1\n-1,-1,-2147483641\n7,1073741831,7"})
+    EXPECT_TRUE(parse_csv(text).grid == glider()) << text;
+  EXPECT_REFUSED(parse_csv("-1,0\n1,1"), "line 2: -1 is an empty cell");
+}
+
+TEST(Npy, HeadersAreReadAsPythonReadsThem) {
+  using namespace std::string_literals;
+  const std::string start = "\x93NUMPY\1\0\x40\0"s;
+  EXPECT_TRUE(parse_npy(start + "{'descr': '|u1', 'shape': (2, 2, ), 'fortran_order': True}\n\0\1\0\0"s).grid ==
+              naive::grid_of({"..", "#."}));
+}
+
+TEST(Text, EveryByteOrderMarkIsDropped) { EXPECT_EQ(decode_text("\xef\xbb\xbf\xef\xbb\xbf#."), "#."); }
+
 TEST(Text, Utf16OfEitherOrderBecomesUtf8) {
   using namespace std::string_literals;
   const std::string expected = "#\xc3\xa9\xe2\x82\xac\xf0\x9f\xa6\x87";  // One to four bytes.
@@ -100,9 +136,8 @@ TEST(Text, Utf16OfEitherOrderBecomesUtf8) {
 TEST(JsonGrid, IsReadAsProgramsAndPeopleWriteIt) {
   for (const char* text :
        {R"({"cells": [[0,1,0],[0,0,1],[1,1,1]], "rule": "life", "note": "cells"})",
-        R"({"rule": "life", "cells": [[0.0,1e0,"0"],[],[0,0,"1"],[1,1,1]]})",
-        "{\"rule\": \"life\", \"cells\": [\r\n[0,1,0,],\r\n[0,0,1] // a row\r\n,[1,1,1],\r\n]}",
-        R"({"rule": "life", "cells": [[0,1,0] [0,0,1][1,1,1]]})",
+        R"({"rule": "life", "cells": [[0.0,1e0,"0"],[0,0,"1"],[1,1,1]]})",
+        R"({"rule": "life", "cells": [0,1,0,0,0,1,1,1,true], "width": 3})",
         R"({"by": {"cells": [[1]], "rule": [{}]}, "cells": [[0,1,0],[0,0,1],[1,1,1]], "rule": "life"})"}) {
     const StoredGrid stored = parse_json(text);
     EXPECT_TRUE(stored.grid == glider()) << text;
@@ -115,13 +150,27 @@ TEST(JsonGrid, IsReadAsProgramsAndPeopleWriteIt) {
                     {"cells", {}}}));
 }
 
+TEST(JsonGrid, TheKeysOfRecordsPlaceTheirCells) {
+  EXPECT_TRUE(parse_json(R"([{"c10": 1, "c2": 0, "c9": 0}, {"c9": 1, "c10": 0, "c2": 0}])").grid ==
+              naive::grid_of({"..#", ".#."}));
+  EXPECT_TRUE(parse_json(R"([{"west": 1, "east": 0}, {"east": 0, "west": 1}])").grid == naive::grid_of({"#.", "#."}));
+}
+
 TEST(JsonGrid, MistakesAreNamed) {
   EXPECT_REFUSED(parse_json(R"({"cells": [[0,1],[1]]})"), "row 2 has 1 cell, but the rows above have 2");
   EXPECT_REFUSED(parse_json(R"({"cells": [[0,1],[1,2]]})"), "row 2: '2' is not a cell");
   EXPECT_REFUSED(parse_json(R"({"cells": [[0,1],[1,0)"), "cut short");
   EXPECT_REFUSED(parse_json("{\"cells\": [[0,1],\n[1 0]]}"), "line 2, column 4: this is not JSON");
-  for (const char* text :
-       {"[0,1]", "1", "{}", R"({"cells": []})", R"({"cells": [0,1]})", R"({"cells": [[[0]]]})", R"({"cells": [{}]})"})
+  for (const char* text : {R"({"cells": [[0,1,],[1,0]]})", R"({"cells": [[0,1] [1,0]]})", R"({"cells": [[0]]} // a)"})
+    EXPECT_REFUSED(parse_json(text), "this is not JSON");
+  EXPECT_REFUSED(parse_json(R"({"cells": [[0,1],[],[1,0]]})"), "row 2 is empty");
+  EXPECT_REFUSED(parse_json(R"({"cells": [0,1]})"), "add a \"width\"");
+  EXPECT_REFUSED(parse_json(R"({"cells": [0,1,0], "width": 2})"), "does not divide its 3 cells");
+  EXPECT_REFUSED(parse_json(R"({"cells": [0,1], "width": 2, "height": 2})"), "it has 1 row");
+  EXPECT_REFUSED(parse_json(R"([{"a": 0, "b": 1}, {"a": 0, "c": 1}])"), "row 2: the first row has no column 'c'");
+  EXPECT_REFUSED(parse_json(R"([{"a": 0, "b": 1}, {"a": 0, "a": 1}])"), "column 'a' twice");
+  for (const char* text : {"[0,1]", R"({"cells": [0,[1]], "width": 1})", R"({"cells": [[0],1], "width": 1})", "1", "{}",
+                           R"({"cells": []})", R"({"cells": [0,1]})", R"({"cells": [[[0]]]})", R"({"cells": [{}]})"})
     EXPECT_REFUSED(parse_json(text), "no whole list \"cells\"");
 }
 
@@ -129,11 +178,12 @@ TEST(Tmx, ATileLayerIsReadHoweverItsXmlIsWritten) {
   const std::string layer =
       "<layer name='a > b' height = '3' width='3'><data encoding='csv'>1,2,1,\r\n1,1,2,2,2,2</data></layer>";
   for (const std::string& text :
-       {"<map>" + layer + "</map>", "<map><group>" + layer + "</group></map>", layer, "<map>" + layer,
+       {"<map>" + layer + "</map>", "<map><group>" + layer + "</group></map>", layer,
         R"(<map><!-- <layer width="1" height="1"><data encoding="csv">1</data> -->)" + layer + "</map>"}) {
     EXPECT_TRUE(parse_tmx(text).grid == glider()) << text;
   }
   EXPECT_REFUSED(parse_tmx(layer.substr(0, layer.find("</data>"))), "cut short");
+  EXPECT_REFUSED(parse_tmx("<map>" + layer), "cut short");
   const auto encoded = [](const std::string& compression, const std::string& data) {
     return parse_tmx("<layer width='2' height='1'><data encoding='base64' compression='" + compression + "'>" + data +
                      "</data></layer>");

@@ -23,6 +23,12 @@ TEST(ControlGroup, TheTightestQuotaOfAGroupAndItsParentsHolds) {
   EXPECT_EQ(cpu_quota(root), 1.5);
   EXPECT_EQ(memory_quota(root), 4096);
 
+  put("/proc/self/cgroup", "0::/system.slice/pod1.slice:cri-containerd:2f\n");
+  put("/sys/fs/cgroup/system.slice/pod1.slice:cri-containerd:2f/cpu.max", "50000 100000\n");
+  put("/sys/fs/cgroup/system.slice/pod1.slice:cri-containerd:2f/memory.max", "8192\n");
+  EXPECT_EQ(cpu_quota(root), 0.5);
+  EXPECT_EQ(memory_quota(root), 8192);
+
   // In version 1, a container sees its own group at the top, though its name is the host's.
   put("/proc/self/cgroup", "5:cpuset:/other\n4:cpu,cpuacct:/docker/1\n");
   put("/sys/fs/cgroup/cpu/cpu.cfs_period_us", "50000\n");
