@@ -23,7 +23,7 @@ std::vector<PercolationThreshold> find_thresholds(SweepOptions options, const Co
   ThresholdBuilder builder(plan, ThresholdBuilder::Samples::kept);
   sweep_rows(
       plan, {0, plan.critical_rows()}, [&](SweepRow row) { builder.add(row); }, context);
-  return builder.finish();
+  return builder.finish(context);
 }
 
 }  // namespace doline

@@ -73,7 +73,7 @@ struct Bound {
   double error = 0;
 };
 
-/// A bound that is an end of the swept range has no error.
+/// A bound that is an end of the swept range has an error of 0, unless the mean there may lie outside the band.
 struct Interval {
   Bound low;
   Bound high;
@@ -115,7 +115,8 @@ struct Transition {
   std::optional<Estimate> wrapping{};  ///< The fill at which as many wrap as do at an endless cave's threshold.
   std::optional<Estimate> spanning{};  ///< The fill at which half span.
   std::optional<Estimate> width{};     ///< From the fill at which 90% wrap to that at which 10% do.
-  bool used = false;                   ///< In the extrapolation.
+  bool abrupt = false;  ///< A cave stops wrapping both ways at once, as when one speck grows over all of it.
+  bool used = false;    ///< In the extrapolation.
   std::vector<PercolationPoint> points{};
   std::vector<CriticalFills> samples{};  ///< Of a monotone rule.
 };
@@ -124,10 +125,13 @@ struct Transition {
 struct PercolationThreshold {
   Stage stage{};  ///< These two are as in CurveKey.
   std::vector<Stage> stages{};
-  bool monotone = false;            ///< If not, all rests on the swept fills.
+  bool monotone = false;            ///< If not, it is tried at the swept fills, and at more where they are too coarse.
   std::optional<Estimate> fill{};   ///< Its error includes the extrapolation. Missing if there is no threshold.
-  std::optional<Estimate> nu{};     ///< A transition's width goes as side^(-1/nu). It needs three sizes.
+  std::optional<Estimate> nu{};     ///< A transition's width goes as side^(-1/nu). Missing unless three sizes fix it.
   std::vector<Transition> sizes{};  ///< Smallest first.
+
+  /// The caves have a transition, but it moves as they grow, and these sizes show no limit.
+  [[nodiscard]] bool drifts() const { return !fill && !sizes.empty() && sizes.back().wrapping; }
 };
 
 /// One for each rule and number of steps, in that order. Throws InputError unless the caves are square tori, with at

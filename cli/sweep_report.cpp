@@ -12,15 +12,19 @@ namespace {
 /// With this many curves the table is of use only in a file, so it is left out when there is one.
 constexpr std::int64_t longest_table = 1000;
 
+/// To four decimals, or to more where rounding would take much off the error.
 std::string with_error(Bound bound) {
-  return fmt::format("{:.4f} {:<7}", bound.fill, bound.error > 0 ? fmt::format("±{:.4f}", bound.error) : "");
+  if (!(bound.error > 0)) return fmt::format("{:.4f}", bound.fill);
+  const int decimals = bound.error < 2e-4 ? 5 : 4;
+  return fmt::format("{:.{}f} ±{:.{}f}", bound.fill, decimals, std::max(bound.error, 2e-5), decimals);
 }
 
+/// With a newline in place of its last spaces.
+std::string ended(std::string line) { return line.erase(line.find_last_not_of(' ') + 1) + '\n'; }
+
 std::string table_line(const std::array<std::string, 8>& fields) {
-  return std::string(trim(fmt::format("|{:<22}{:<5}{:>11}{:>7}   {:<16}{:<16}{:<8}{}", fields[0], fields[1], fields[2],
-                                      fields[3], fields[4], fields[5], fields[6], fields[7]))
-                         .substr(1)) +
-         '\n';
+  return ended(fmt::format("{:<22}{:<5}{:>11}{:>7}   {:<15} {:<15} {:<8}{}", fields[0], fields[1], fields[2], fields[3],
+                           fields[4], fields[5], fields[6], fields[7]));
 }
 
 /// The table's first two columns. A longer recipe is the only one of its sweep, and would not fit.
@@ -40,14 +44,18 @@ std::string with_error(const std::optional<Estimate>& estimate, const char* miss
 void print_thresholds(Console& console, const std::vector<PercolationThreshold>& thresholds) {
   const auto line = [&](const std::array<std::string, 2>& names, const std::string& steps, const std::string& fill,
                         const std::string& nu) {
-    console.answer(std::string(trim(fmt::format("{:<22}{:<5}{:>6}   {:<24}{}", names[0], names[1], steps, fill, nu))) +
-                   '\n');
+    console.answer(ended(fmt::format("{:<22}{:<5}{:>6}   {:<24}{}", names[0], names[1], steps, fill, nu)));
   };
   console.say("Fills at which the floor of an endless cave stops percolating, with 95% errors:");
   line({"rule", "D,B"}, "steps", "threshold", "nu");
   for (const PercolationThreshold& threshold : thresholds) {
+    const char* missing = threshold.drifts() ? "drifts with size" : threshold.monotone ? "none" : "none in these fills";
     line(names_of(threshold.stage.rule, threshold.stages), to_text(steps_value(threshold.stage)),
-         with_error(threshold.fill, threshold.monotone ? "none" : "none in these fills"), with_error(threshold.nu, ""));
+         with_error(threshold.fill, missing), with_error(threshold.nu, ""));
+    if (!threshold.drifts()) continue;
+    for (const Transition& size : threshold.sizes)
+      line({fmt::format("  at {}", to_string(Extent{size.side, size.side})), ""}, "", with_error(size.wrapping, "none"),
+           "");
   }
 }
 

@@ -1,11 +1,11 @@
 #include "evolve/match.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <mutex>
 #include <optional>
 #include <tuple>
 
+#include "evolve/play/mean_interval.hpp"
 #include "evolve/play/outside.hpp"
 #include "evolve/play/referee.hpp"
 #include "kernels/base/interrupt.hpp"
@@ -70,25 +70,15 @@ Pairing match_pairing(const Player& a, const Player& b, Seed seed, std::int64_t 
 
 double MatchResult::score() const { return static_cast<double>(2 * wins + draws) / static_cast<double>(2 * games()); }
 
-double MatchResult::error() const {
-  if (repetitive) return 0;
-  double count = 0;
-  double sum = 0;
-  double squares = 0;
-  for (std::size_t halves = 0; halves < pairs.size(); ++halves) {
-    const double share = static_cast<double>(halves) / 4;
-    count += static_cast<double>(pairs[halves]);
-    sum += static_cast<double>(pairs[halves]) * share;
-    squares += static_cast<double>(pairs[halves]) * share * share;
-  }
-  if (count < 2) return 1;
-  const double variance = (squares - sum * sum / count) / (count - 1);
-  // If every pair scored alike, the rule of three bounds how often one might not.
-  return variance > 0 ? 1.96 * std::sqrt(variance / count) : std::min(1.0, 3 / count * std::max(score(), 1 - score()));
+std::array<double, 2> MatchResult::interval() const {
+  // The last game of an odd number is in the score, but in no pair.
+  const auto [low, high] = mean_interval(pairs);
+  return {std::min(low, score()), std::max(high, score())};
 }
 
-std::array<double, 2> MatchResult::interval() const {
-  return {std::max(0.0, score() - error()), std::min(1.0, score() + error())};
+double MatchResult::error() const {
+  const auto [low, high] = interval();
+  return std::max(score() - low, high - score());
 }
 
 MatchResult play_match(const Referee& referee, const Player& a, const Player& b, std::int64_t games, Seed seed,

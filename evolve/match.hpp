@@ -29,9 +29,11 @@ struct MatchResult {
   /// Wins plus half the draws, as a share.
   [[nodiscard]] double score() const;
 
-  /// Half the width of the score's 95% interval. The games of a pair share their opening, so pairs are the samples.
-  [[nodiscard]] double error() const;
+  /// The score's 95% interval. The games of a pair share their opening, so pairs are the samples.
   [[nodiscard]] std::array<double, 2> interval() const;
+
+  /// From the score to the further end of that interval.
+  [[nodiscard]] double error() const;
 };
 
 /// An odd number of games ends with half a pair. Throws InputError if the game's rules make no sense.

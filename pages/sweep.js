@@ -143,7 +143,8 @@ function writeTable() {
   const range = (each) => `${estimate(each.low, each.low_error)} to ${estimate(each.high, each.high_error)}`;
   const columns = [["Interesting fills", (curve) => curve.intervals.map(range).join("; ") || "none"]];
   if (data.thresholds) {
-    columns.push(["Threshold of an endless cave", (_, i) => estimate(thresholdOf(i).fill, thresholdOf(i).error)]);
+    const text = ({ drifts, fill, error }) => (drifts ? "drifts with size" : estimate(fill, error));
+    columns.push(["Threshold of an endless cave", (_, i) => text(thresholdOf(i))]);
   } else if ("percolation" in curves[0]) {
     columns.push(["Half of the floors span at", (curve) => estimate(curve.percolation, curve.percolation_error)]);
   }

@@ -1,12 +1,11 @@
 #include "cave/sweep/curves.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
 #include <utility>
 
-#include "cave/sweep/series.hpp"
+#include "cave/sweep/bounds.hpp"
 
 namespace doline {
 namespace {
@@ -20,13 +19,34 @@ Series series_of(std::span<const CurvePoint> points, Mean CurvePoint::*mean) {
   return series;
 }
 
-struct Demand {
-  const Series& series;
-  double level;
-  bool at_least;
+/// The fills that meet one demand.
+std::vector<Interval> intervals_that_meet(const Demand& demand) {
+  const std::vector<double>& fills = demand.series.fills;
+  std::vector<Bound> bounds;
+  if (demand.met_at(0)) bounds.push_back({fills.front(), doubt_at(RangeEnd::first, demand)});
+  for (const Change& change : changes_of(demand)) bounds.push_back(change.bound);
+  if (bounds.size() % 2 == 1) bounds.push_back({fills.back(), doubt_at(RangeEnd::last, demand)});
+  std::vector<Interval> intervals;
+  for (std::size_t i = 0; i < bounds.size(); i += 2) intervals.push_back({bounds[i], bounds[i + 1]});
+  return intervals;
+}
 
-  [[nodiscard]] bool met_at(std::size_t i) const { return at_least ? series.at(i) >= level : series.at(i) <= level; }
-};
+/// The one of two bounds that lies further that way, which is 1 or -1. The truth may be the other, so the error reaches
+/// as far as the other's does.
+Bound further_bound(Bound a, Bound b, double way) {
+  if (way * a.fill < way * b.fill) std::swap(a, b);
+  return {a.fill, std::max(a.error, b.error - std::abs(a.fill - b.fill))};
+}
+
+std::vector<Interval> overlaps_of(const std::vector<Interval>& these, const std::vector<Interval>& those) {
+  std::vector<Interval> overlaps;
+  for (auto a = these.begin(), b = those.begin(); a != these.end() && b != those.end();) {
+    const Interval overlap{further_bound(a->low, b->low, 1), further_bound(a->high, b->high, -1)};
+    if (overlap.low.fill <= overlap.high.fill) overlaps.push_back(overlap);
+    ++(a->high.fill < b->high.fill ? a : b);
+  }
+  return overlaps;
+}
 
 }  // namespace
 
@@ -34,51 +54,29 @@ std::vector<Interval> find_intervals(std::span<const CurvePoint> points, const S
                                      std::int64_t samples) {
   const Series walls = series_of(points, &CurvePoint::wall_share);
   const Series connected = series_of(points, &CurvePoint::connected);
-  const std::array<Demand, 3> demands{
-      {{walls, options.band_low, true}, {walls, options.band_high, false}, {connected, options.min_connected, true}}};
-  std::vector<Interval> intervals;
-  for (std::size_t i = 0; i == 0 || i + 1 < points.size(); ++i) {
-    const std::size_t next = std::min(i + 1, points.size() - 1);
-    Interval part{{points[i].fill}, {points[next].fill}};
-    bool met = true;
-    for (const Demand& demand : demands) {
-      met = met && (demand.met_at(i) || demand.met_at(next));
-      if (!met || demand.met_at(i) == demand.met_at(next)) continue;
-      const Crossing crossing = demand.series.crossing(i, demand.level, samples);
-      const Bound bound{crossing.fill, crossing.error()};
-      if (demand.met_at(next) && bound.fill >= part.low.fill) part.low = bound;
-      if (demand.met_at(i) && bound.fill <= part.high.fill) part.high = bound;
-    }
-    if (!met || part.low.fill > part.high.fill) continue;
-    if (!intervals.empty() && intervals.back().high.fill == part.low.fill) {
-      intervals.back().high = part.high;
-    } else {
-      intervals.push_back(part);
-    }
-  }
+  std::vector<Interval> intervals{{{points.front().fill}, {points.back().fill}}};
+  const auto require = [&](const Demand& demand) { intervals = overlaps_of(intervals, intervals_that_meet(demand)); };
+  if (options.band_low > 0) require({walls, samples, options.band_low, true});
+  if (options.band_high < 1) require({walls, samples, options.band_high, false});
+  if (options.min_connected > 0) require({connected, samples, options.min_connected, true});
   return intervals;
 }
 
 std::optional<Bound> find_percolation(std::span<const CurvePoint> points, std::int64_t samples) {
-  const double direction = points.front().means[spans_field] >= 0.5 ? 1 : -1;
-  const auto lead = [&](std::size_t i) { return direction * (points[i].means[spans_field] - 0.5); };
-  // The first fill at which the lead is down to that level, and the part of the step that hides where it fell.
-  const auto fall_to = [&](double level) -> std::optional<Bound> {
-    for (std::size_t i = 1; i < points.size(); ++i) {
-      if (lead(i) >= level || lead(i - 1) < level) continue;
-      const double width = points[i].fill - points[i - 1].fill;
-      const double drop = lead(i - 1) - lead(i);
-      return Bound{points[i - 1].fill + width * (lead(i - 1) - level) / drop, width * drop * drop / 2};
-    }
-    return std::nullopt;
-  };
-  std::optional<Bound> middle = fall_to(0);
-  if (!middle) return std::nullopt;
-  const double chance = std::min(0.499, z_95 * 0.5 / std::sqrt(static_cast<double>(samples)));
-  const double from = fall_to(chance).value_or(Bound{points.front().fill}).fill;
-  const double to = fall_to(-chance).value_or(Bound{points.back().fill}).fill;
-  middle->error = std::max(middle->error, (to - from) / 2);
-  return middle;
+  constexpr double half = 0.5;
+  const double sd_at_half = samples > 1 ? 0.5 : std::numeric_limits<double>::quiet_NaN();
+  Series spans;
+  for (const CurvePoint& point : points) {
+    spans.fills.push_back(point.fill);
+    spans.means.push_back({point.means[spans_field], sd_at_half});
+  }
+  const std::vector<Change> changes = changes_of({spans, samples, half, spans.at(0) >= half});
+  if (changes.empty()) return std::nullopt;
+  // A share of few caves is too rough for a cubic, so the fill is read off the straight line.
+  const auto [step, on_cubic] = changes.front();
+  const double width = spans.fills[step + 1] - spans.fills[step];
+  const double fill = spans.fills[step] + width * (spans.at(step) - half) / (spans.at(step) - spans.at(step + 1));
+  return Bound{fill, on_cubic.error + std::abs(fill - on_cubic.fill)};
 }
 
 void CurveBuilder::Spread::add(double value, bool is_first) {

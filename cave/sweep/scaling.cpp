@@ -68,6 +68,40 @@ Estimate from_one_size(const Transition& size, const Stage& stage) {
   return {size.wrapping->value, joined_errors(size.wrapping->error, width * squared(reach / side))};
 }
 
+/// How far the transition moves from the last size but one to the last, beyond what chance explains.
+double last_shift(std::span<Transition* const> sizes) {
+  const Estimate before = *sizes[sizes.size() - 2]->wrapping;
+  const Estimate last = *sizes.back()->wrapping;
+  return std::max(0.0, std::abs(last.value - before.value) - joined_errors(last.error, before.error));
+}
+
+/// How much further it would move if its distance from the limit fell only as 1/side.
+double slow_remainder(std::span<Transition* const> sizes) {
+  const auto before = static_cast<double>(sizes[sizes.size() - 2]->side);
+  return last_shift(sizes) * before / (static_cast<double>(sizes.back()->side) - before);
+}
+
+/// Near a limit, the shift from size to size vanishes beside the transition's width.
+bool still_moves(std::span<Transition* const> sizes) {
+  constexpr double most_widths = 0.5;
+  const std::optional<Estimate>& width = sizes.back()->width;
+  return sizes.size() > 1 && width && slow_remainder(sizes) > most_widths * (width->value + width->error);
+}
+
+/// Whether nearly all the caves of that size wrap again between its transition and a later fill.
+bool recovers_before(double fill, const Transition& size) {
+  constexpr double nearly_all = 0.9;
+  return std::ranges::any_of(size.points, [&](const PercolationPoint& point) {
+    return point.fill > size.wrapping->value + size.wrapping->error && point.fill < fill && point.wraps >= nearly_all;
+  });
+}
+
+/// Small caves may blur the transition that the largest show, and so have none, or show a later one.
+bool shows_same_transition(const Transition& size, const Transition& largest) {
+  if (!size.wrapping || (largest.width && !size.width)) return false;
+  return !recovers_before(size.wrapping->value, largest) && !recovers_before(largest.wrapping->value, size);
+}
+
 /// Sizes that are too small to lie on the line are dropped, and the error grows if the rest lie off it by more than
 /// theirs. It also takes in the whole way from the largest size to the endless cave, since the law for that part is
 /// only assumed.
@@ -82,11 +116,11 @@ Estimate from_sizes(std::span<Transition* const> sizes) {
   // A few sizes say little about their own scatter, so it is pooled with what their errors foretell.
   constexpr double foretold = 3;
   const double scatter = (line.chi_squared + foretold) / (static_cast<double>(readings.size() - 2) + foretold);
-  return {line.intercept.value, joined_errors(line.intercept.error * std::sqrt(std::max(scatter, 1.0)),
-                                              line.slope.value * readings.back().x)};
+  const double remainder = std::max(std::abs(line.slope.value) * readings.back().x, slow_remainder(sizes));
+  return {line.intercept.value, joined_errors(line.intercept.error * std::sqrt(std::max(scatter, 1.0)), remainder)};
 }
 
-/// The error takes in how much the smallest size changes it.
+/// The error takes in how much the smallest size changes it. There is no nu if that error is as large as nu itself.
 std::optional<Estimate> find_nu(std::span<Transition* const> sizes) {
   std::vector<Reading> readings;
   for (const Transition* size : sizes) {
@@ -96,9 +130,11 @@ std::optional<Estimate> find_nu(std::span<Transition* const> sizes) {
   }
   if (readings.size() < 3) return std::nullopt;
   const Estimate slope = fit_line(readings).slope;
-  if (slope.value >= 0) return std::nullopt;
-  const double drift = fit_line(std::span(readings).subspan(1)).slope.value - slope.value;
-  return Estimate{-1 / slope.value, joined_errors(slope.error, drift) / squared(slope.value)};
+  const double bend = fit_line(std::span(readings).subspan(1)).slope.value - slope.value;
+  const double exponent = -slope.value;
+  const double least_exponent = exponent - joined_errors(slope.error, bend);
+  if (least_exponent <= std::abs(exponent) / 2) return std::nullopt;
+  return Estimate{1 / exponent, 1 / least_exponent - 1 / exponent};
 }
 
 }  // namespace
@@ -109,13 +145,14 @@ void extrapolate(PercolationThreshold& threshold) {
   // Where walls or floor spread without end, one speck decides a cave. The transition then moves to a fill of 0 or 1 as
   // the caves grow, and never becomes narrow beside its distance from there.
   const double room = std::min(largest.wrapping->value, 1 - largest.wrapping->value);
-  if (threshold.stage.steps == settle && largest.width && largest.width->value > room) return;
+  if (largest.abrupt || (threshold.stage.steps == settle && largest.width && largest.width->value > room)) return;
 
   std::vector<Transition*> sizes;
   for (Transition& size : threshold.sizes) {
-    size.used = size.wrapping && (size.width || !largest.width);
-    if (size.used) sizes.push_back(&size);
+    if (shows_same_transition(size, largest)) sizes.push_back(&size);
   }
+  if (still_moves(sizes)) return;
+  for (Transition* size : sizes) size->used = true;
   Estimate fill = sizes.size() == 1 ? from_one_size(largest, threshold.stage) : from_sizes(sizes);
   fill.value = std::clamp(fill.value, 0.0, 1.0);
   threshold.fill = fill;

@@ -57,7 +57,7 @@ double t_95(std::int64_t samples) {
 
 double joined_errors(double a, double b) { return std::sqrt(a * a + b * b); }
 
-Crossing Series::crossing(std::size_t i, double level, std::int64_t samples) const {
+Crossing Series::crossing(std::size_t i, double level) const {
   const double width = fills[i + 1] - fills[i];
   const double rise = at(i + 1) - at(i);
   const double start = tangent_at(*this, i) * width / rise;
@@ -66,11 +66,8 @@ Crossing Series::crossing(std::size_t i, double level, std::int64_t samples) con
   const auto height = [&](double t) { return t * t * (3 - 2 * t) + t * (1 - t) * (start * (1 - t) - end * t); };
   double t = 0;
   for (double step = 0.5; step > 1e-7; step /= 2) t += height(t + step) <= straight ? step : 0;
-  const double steepness = std::max(0.25, 6 * t * (1 - t) + start * (1 - t) * (1 - 3 * t) + end * t * (3 * t - 2));
-  const double sd = (1 - t) * means[i].sd + t * means[i + 1].sd;
-  const double chance = t_95(samples) * sd / std::sqrt(static_cast<double>(samples)) / std::abs(rise * steepness);
   const double hidden = std::max(std::abs(t - straight) / 2, unresolved(*this, i, straight, t));
-  return {fills[i] + t * width, width * chance, width * hidden};
+  return {fills[i] + t * width, width * hidden};
 }
 
 }  // namespace doline

@@ -17,10 +17,7 @@ inline constexpr double z_95 = 1.96;
 
 struct Crossing {
   double fill = 0;
-  double chance = 0;  ///< The 95% error that the samples leave.
   double hidden = 0;  ///< How far off it may be for what happens between the two fills.
-
-  [[nodiscard]] double error() const { return joined_errors(chance, hidden); }
 };
 
 /// Between two fills it follows a monotone cubic.
@@ -31,7 +28,7 @@ struct Series {
   [[nodiscard]] double at(std::size_t i) const { return means[i].value; }
 
   /// Where it has that level, between point i and the next, which lie on either side of it.
-  [[nodiscard]] Crossing crossing(std::size_t i, double level, std::int64_t samples) const;
+  [[nodiscard]] Crossing crossing(std::size_t i, double level) const;
 };
 
 }  // namespace doline

@@ -16,12 +16,7 @@ constexpr std::int64_t max_list_length = 100'001;
 /// Fills are whole billionths, so that a range's points are the decimals that they look like.
 constexpr double billion = 1e9;
 
-std::int64_t parse_billionths(std::string_view text) {
-  const double share = parse_share(text);
-  const std::int64_t whole = std::llround(share * billion);
-  if (static_cast<double>(whole) / billion != share) refuse("{} has more than 9 decimals", in_quotes(text));
-  return whole;
-}
+std::int64_t parse_billionths(std::string_view text) { return std::llround(parse_share(text) * billion); }
 
 /// FROM:TO:STEP with both ends, or one number.
 struct Range {
@@ -116,6 +111,8 @@ void for_each_size(const std::vector<std::string>& texts, Take take, TakeSquares
 }
 
 }  // namespace
+
+double rounded_fill(double fill) { return std::round(fill * billion) / billion; }
 
 std::vector<double> parse_fills(const std::vector<std::string>& texts) {
   std::vector<double> fills;

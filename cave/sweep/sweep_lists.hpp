@@ -10,7 +10,10 @@ namespace doline {
 
 inline constexpr std::int64_t max_sweep_steps = 1'000'000;
 
-/// Rising.
+/// To the nearest billionth.
+[[nodiscard]] double rounded_fill(double fill);
+
+/// Rising, and rounded.
 [[nodiscard]] std::vector<double> parse_fills(const std::vector<std::string>& texts);
 
 /// Rising, and then `settle` if it is among them.

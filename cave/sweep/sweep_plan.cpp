@@ -67,7 +67,7 @@ void check_threshold(const SweepPlan& plan) {
            plan.fills.size());
   }
   const double points = plan.all_monotone ? 64 : 64 + static_cast<double>(plan.fills.size());
-  require_memory(32 * static_cast<double>(options.samples) + 24 * points * static_cast<double>(plan.curves()),
+  require_memory(32 * static_cast<double>(options.samples) + 40 * points * static_cast<double>(plan.curves()),
                  marked("this `threshold`"), "use fewer samples or rules");
 }
 

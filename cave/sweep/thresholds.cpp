@@ -5,6 +5,7 @@
 
 #include "cave/step/levels.hpp"
 #include "cave/sweep/scaling.hpp"
+#include "kernels/base/interrupt.hpp"
 
 namespace doline {
 
@@ -15,29 +16,35 @@ bool has_critical_fills(const SweepPlan& plan, std::int64_t curve) {
 ThresholdBuilder::ThresholdBuilder(const SweepPlan& plan, Samples samples) : plan_(plan), keep_(samples) {
   for (std::int64_t curve = 0; curve < plan.curves_per_size() && plan.options.threshold; ++curve)
     thresholds_.push_back({plan.key_of(curve).stage, plan.stages, has_critical_fills(plan, curve)});
+  swept_.resize(thresholds_.size());
 }
 
 void ThresholdBuilder::add(SweepRow row) {
   const std::int64_t curve = rows_ / plan_.options.samples;
-  PercolationThreshold& threshold = thresholds_[static_cast<std::size_t>(curve % plan_.curves_per_size())];
-  if (threshold.monotone) {
-    if (!exact_) exact_.emplace();
-    exact_->add(row);
-    if (keep_ == Samples::kept) samples_.push_back(critical_fills_of(row));
-  } else {
-    if (!swept_) swept_.emplace(plan_.fills);
-    swept_->add(row);
+  const std::int64_t sample = rows_++ % plan_.options.samples;
+  const std::int64_t side = plan_.size_of(curve).width;
+  const auto number = static_cast<std::size_t>(curve % plan_.curves_per_size());
+  if (!thresholds_[number].monotone) {
+    if (sample == 0) swept_[number].push_back({side, empty_tallies(plan_.fills)});
+    add_sample(swept_[number].back().tallies, row);
+    return;
   }
-  if (++rows_ % plan_.options.samples != 0) return;
-  Transition& transition = threshold.sizes.emplace_back(exact_ ? exact_->finish() : swept_->finish());
-  transition.side = plan_.size_of(curve).width;
+  exact_.add(row);
+  if (keep_ == Samples::kept) samples_.push_back(critical_fills_of(row));
+  if (sample + 1 < plan_.options.samples) return;
+  Transition& transition = thresholds_[number].sizes.emplace_back(std::exchange(exact_, {}).finish());
+  transition.side = side;
   transition.samples = std::exchange(samples_, {});
-  exact_.reset();
-  swept_.reset();
 }
 
-std::vector<PercolationThreshold> ThresholdBuilder::finish() {
-  for (PercolationThreshold& threshold : thresholds_) {
+std::vector<PercolationThreshold> ThresholdBuilder::finish(const Context& context) {
+  const Interruptible scope(context);
+  FillRefiner refiner(plan_, context);
+  for (std::size_t number = 0; PercolationThreshold & threshold : thresholds_) {
+    std::vector<SweptSize> swept = std::move(swept_[number++]);
+    std::ranges::sort(swept, {}, &SweptSize::side);
+    if (!threshold.monotone) refiner.refine(threshold.stage, swept);
+    for (const SweptSize& size : swept) threshold.sizes.emplace_back(swept_transition(size.tallies)).side = size.side;
     std::ranges::sort(threshold.sizes, {}, &Transition::side);
     extrapolate(threshold);
   }

@@ -1,13 +1,11 @@
 // From a sweep's critical rows to its thresholds.
 #pragma once
 
-#include <optional>
-
-#include "cave/sweep/transition.hpp"
+#include "cave/sweep/refine.hpp"
 
 namespace doline {
 
-/// Takes the rows in order, and holds those of one curve at a time.
+/// Takes the rows in order, and holds the samples of one curve at a time.
 class ThresholdBuilder {
  public:
   /// What becomes of `Transition::samples`.
@@ -18,16 +16,17 @@ class ThresholdBuilder {
 
   void add(SweepRow row);
 
-  /// After the last row.
-  [[nodiscard]] std::vector<PercolationThreshold> finish();
+  /// After the last row. It makes more caves where the fills of a rule that is not monotone are too coarse, and may
+  /// throw Interrupted.
+  [[nodiscard]] std::vector<PercolationThreshold> finish(const Context& context);
 
  private:
   const SweepPlan& plan_;
   Samples keep_;
   std::vector<PercolationThreshold> thresholds_;
   std::int64_t rows_ = 0;
-  std::optional<ExactTransition> exact_;
-  std::optional<SweptTransition> swept_;
+  ExactTransition exact_;
+  std::vector<std::vector<SweptSize>> swept_;  ///< For each threshold; empty if it is monotone.
   std::vector<CriticalFills> samples_;
 };
 

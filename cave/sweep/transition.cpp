@@ -18,8 +18,18 @@ constexpr double few_of_them = 0.1;
 constexpr double middle_slope = 1.022;  ///< Of the share against the fill, times the width.
 constexpr double width_scatter = 0.89;  ///< The relative standard error of a width, times the root of the samples.
 
+/// A step follows a transition closely if it takes no more than this share of its fall, or of its fills.
+constexpr double most_in_a_step = 0.3;
+
 /// At the threshold, the standard deviation of the share of its two ways that a large torus wraps.
 constexpr double critical_scatter = 0.406;
+
+/// In percolation a sample's critical fills for its two ways differ by 0.3 widths on average. A third of that, or less
+/// among few samples, is beyond chance.
+bool is_abrupt(double mean_gap, double width, std::int64_t samples) {
+  constexpr double enough_samples = 8;
+  return mean_gap < 0.1 * width * std::min(1.0, static_cast<double>(samples) / enough_samples);
+}
 
 double fill_of(std::int64_t level) { return static_cast<double>(level) * 0x1p-32; }
 
@@ -55,19 +65,25 @@ double width_between(const std::vector<std::uint32_t>& levels) {
 /// it is near 0, or is lowest.
 class Fall {
  public:
-  Fall(const Series& shares, double middle, std::int64_t samples)
-      : shares_(shares), middle_(middle), samples_(samples) {
-    const std::size_t last = shares.fills.size() - 1;
+  Fall(const FillTallies& tallies, double (FillTally::*share)() const, double middle)
+      : tallies_(tallies), middle_(middle) {
+    for (const FillTally& tally : tallies) {
+      shares_.fills.push_back(tally.fill);
+      shares_.means.push_back({(tally.*share)()});
+    }
+    const std::size_t last = tallies.size() - 1;
     while (first_ < last && !falls_after(first_, middle)) ++first_;
     end_ = first_;
     if (first_ == last) return;
-    while (first_ > 0 && shares.at(first_) < most_of_them) --first_;
+    ++end_;
+    while (first_ > 0 && shares_.at(first_) < most_of_them) --first_;
     // A rise beyond noise is the next transition, which these caves are too small to tell from this one.
-    const double noise = 2 / std::sqrt(static_cast<double>(samples));
-    for (std::size_t i = ++end_;
-         shares.at(end_) >= few_of_them && ++i <= last && shares.at(i) < shares.at(end_) + noise;) {
-      if (shares.at(i) <= shares.at(end_)) end_ = i;
+    const double noise = 2 / std::sqrt(static_cast<double>(tallies[end_].samples));
+    for (std::size_t i = end_;
+         shares_.at(end_) >= few_of_them && ++i <= last && shares_.at(i) < shares_.at(end_) + noise;) {
+      if (shares_.at(i) <= shares_.at(end_)) end_ = i;
     }
+    samples_ = std::ranges::min(std::span(tallies).subspan(first_, end_ - first_ + 1), {}, &FillTally::samples).samples;
   }
 
   [[nodiscard]] std::optional<Estimate> width() const {
@@ -80,15 +96,41 @@ class Fall {
 
   /// The slope between two close fills is mostly noise, so the width gives it where it can.
   [[nodiscard]] std::optional<Estimate> middle(double deviation) const {
-    std::optional<Crossing> crossing = through(middle_);
+    const std::optional<Crossing> crossing = through(middle_);
     if (!crossing) return std::nullopt;
-    const double drop = shares_.at(first_) - shares_.at(end_);
-    const double rough_width = middle_slope * (shares_.fills[end_] - shares_.fills[first_]) / std::max(drop, 1e-3);
-    crossing->chance = middle_error(width().value_or(Estimate{rough_width}).value, deviation, samples_);
-    return Estimate{crossing->fill, crossing->error()};
+    const double chance = middle_error(width().value_or(Estimate{rough_width()}).value, deviation, samples_);
+    return Estimate{crossing->fill, joined_errors(chance, crossing->hidden)};
+  }
+
+  /// The mean gap between a sample's two ways is the area under the share that wraps only one way.
+  [[nodiscard]] bool abrupt() const {
+    const std::optional<Estimate> whole = width();
+    if (!whole) return false;
+    const auto one_way = [&](std::size_t i) {
+      return static_cast<double>(tallies_[i].one_way) / static_cast<double>(tallies_[i].samples);
+    };
+    double gap = 0;
+    for (std::size_t i = first_; i < end_; ++i) gap += step_after(i) * (one_way(i) + one_way(i + 1)) / 2;
+    return is_abrupt(gap, whole->value, samples_);
+  }
+
+  void add_coarse_steps(std::vector<double>& middles) const {
+    const double length = shares_.fills[end_] - shares_.fills[first_];
+    for (std::size_t i = first_; i < end_; ++i) {
+      if (std::max(shares_.at(i) - shares_.at(i + 1), step_after(i) / length) > most_in_a_step)
+        middles.push_back(shares_.fills[i] + step_after(i) / 2);
+    }
   }
 
  private:
+  [[nodiscard]] double step_after(std::size_t i) const { return shares_.fills[i + 1] - shares_.fills[i]; }
+
+  /// From the average slope of the part that is seen.
+  [[nodiscard]] double rough_width() const {
+    const double drop = shares_.at(first_) - shares_.at(end_);
+    return middle_slope * (shares_.fills[end_] - shares_.fills[first_]) / std::max(drop, 1e-3);
+  }
+
   [[nodiscard]] bool falls_after(std::size_t i, double level) const {
     return shares_.at(i) >= level && shares_.at(i + 1) < level;
   }
@@ -97,15 +139,16 @@ class Fall {
   [[nodiscard]] std::optional<Crossing> through(double level) const {
     std::vector<Crossing> all;
     for (std::size_t i = first_; i < end_; ++i) {
-      if (falls_after(i, level)) all.push_back(shares_.crossing(i, level, samples_));
+      if (falls_after(i, level)) all.push_back(shares_.crossing(i, level));
     }
     if (all.empty()) return std::nullopt;
-    return Crossing{(all.front().fill + all.back().fill) / 2, 0, std::max(all.front().hidden, all.back().hidden)};
+    return Crossing{(all.front().fill + all.back().fill) / 2, std::max(all.front().hidden, all.back().hidden)};
   }
 
-  const Series& shares_;
+  const FillTallies& tallies_;
+  Series shares_;
   double middle_;
-  std::int64_t samples_;
+  std::int64_t samples_ = 0;  ///< The fewest at any of its fills.
   std::size_t first_ = 0;
   std::size_t end_ = 0;
 };
@@ -132,7 +175,9 @@ Transition ExactTransition::finish() {
 
   // A sample's two ways are not independent, so it counts as one reading of 0, 1/2 or 1.
   double squares = 0;
+  double gaps = 0;
   for (std::size_t i = 0; i < wraps_.size(); i += 2) {
+    gaps += std::abs(fill_of(wraps_[i]) - fill_of(wraps_[i + 1]));
     const double share = (fill_of(wraps_[i]) >= fill ? 0.5 : 0) + (fill_of(wraps_[i + 1]) >= fill ? 0.5 : 0);
     squares += (share - critical_wrapping) * (share - critical_wrapping);
   }
@@ -141,7 +186,8 @@ Transition ExactTransition::finish() {
   Transition transition{
       .wrapping = Estimate{fill, middle_error(width, deviation, samples)},
       .spanning = Estimate{fill_with_share(spans_, 0.5), middle_error(width_between(spans_), 0.5, samples)},
-      .width = Estimate{width, width_error(width, samples)}};
+      .width = Estimate{width, width_error(width, samples)},
+      .abrupt = is_abrupt(gaps / static_cast<double>(samples), width, samples)};
   constexpr int points_each_side = 30;
   for (int i = -points_each_side; i <= points_each_side; ++i) {
     const double at = fill + 1.2 * width * i / points_each_side;
@@ -150,30 +196,40 @@ Transition ExactTransition::finish() {
   return transition;
 }
 
-void SweptTransition::add(SweepRow row) {
-  ++samples_;
-  for (std::size_t fill = 0; fill < tallies_.size(); ++fill) {
+FillTallies empty_tallies(const std::vector<double>& fills) {
+  FillTallies tallies(fills.size());
+  for (std::size_t i = 0; i < fills.size(); ++i) tallies[i].fill = fills[i];
+  return tallies;
+}
+
+void add_sample(FillTallies& tallies, SweepRow row) {
+  for (std::size_t fill = 0; fill < tallies.size(); ++fill) {
     const auto has = [&](Passage way) { return row[fill / 64 * passage_count + way] >> fill % 64 & 1; };
-    tallies_[fill].wrap += has(wraps_x) + has(wraps_y);
-    tallies_[fill].span += has(spans_across);
+    FillTally& tally = tallies[fill];
+    ++tally.samples;
+    tally.wraps += has(wraps_x) + has(wraps_y);
+    tally.one_way += has(wraps_x) ^ has(wraps_y);
+    tally.spans += has(spans_across);
   }
 }
 
-Transition SweptTransition::finish() const {
-  const auto share = [&](std::int64_t count) { return static_cast<double>(count) / static_cast<double>(samples_); };
-  Transition transition;
-  Series wraps{fills_};
-  Series spans{fills_};
-  for (std::size_t i = 0; i < fills_.size(); ++i) {
-    wraps.means.push_back({share(tallies_[i].wrap) / 2});
-    spans.means.push_back({share(tallies_[i].span)});
-    transition.points.push_back({fills_[i], wraps.at(i), spans.at(i)});
-  }
-  const Fall wrapping(wraps, critical_wrapping, samples_);
-  transition.wrapping = wrapping.middle(critical_scatter);
-  transition.width = wrapping.width();
-  transition.spanning = Fall(spans, 0.5, samples_).middle(0.5);
+Transition swept_transition(const FillTallies& tallies) {
+  const Fall wrapping(tallies, &FillTally::wrap_share, critical_wrapping);
+  Transition transition{.wrapping = wrapping.middle(critical_scatter),
+                        .spanning = Fall(tallies, &FillTally::span_share, 0.5).middle(0.5),
+                        .width = wrapping.width(),
+                        .abrupt = wrapping.abrupt()};
+  for (const FillTally& tally : tallies)
+    transition.points.push_back({tally.fill, tally.wrap_share(), tally.span_share()});
   return transition;
+}
+
+std::vector<double> fills_to_resolve(const FillTallies& tallies) {
+  std::vector<double> middles;
+  Fall(tallies, &FillTally::wrap_share, critical_wrapping).add_coarse_steps(middles);
+  Fall(tallies, &FillTally::span_share, 0.5).add_coarse_steps(middles);
+  std::ranges::sort(middles);
+  return middles;
 }
 
 }  // namespace doline

@@ -1,27 +1,28 @@
 #include "evolve/play/worth.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <numeric>
 #include <tuple>
 
 #include "evolve/kind/editor.hpp"
+#include "evolve/play/mean_interval.hpp"
 
 namespace doline {
 namespace {
 
 Worth loss_between(const std::vector<std::int8_t>& whole, const std::vector<std::int8_t>& reduced) {
+  constexpr int most_halves = 4;
+  std::array<std::int64_t, 2 * most_halves + 1> counts{};  // Of the pairs, by their losses from -1 to 1.
   std::int64_t sum = 0;
-  std::int64_t squares = 0;
   for (std::size_t i = 0; i < whole.size(); ++i) {
-    const std::int64_t halves = whole[i] - reduced[i];
-    sum += halves;
-    squares += halves * halves;
+    const int place = whole[i] - reduced[i] + most_halves;
+    ++counts.at(static_cast<std::size_t>(place));
+    sum += whole[i] - reduced[i];
   }
-  const auto count = static_cast<double>(whole.size());
-  const double mean = static_cast<double>(sum) / count;
-  const double variance = (static_cast<double>(squares) - mean * static_cast<double>(sum)) / std::max(count - 1, 1.0);
-  return {mean / 4, 1.96 * std::sqrt(std::max(variance, 0.0) / count) / 4};
+  const double loss = static_cast<double>(sum) / static_cast<double>(whole.size()) / most_halves;
+  const auto [low, high] = mean_interval(counts);
+  return {loss, std::max(loss - (2 * low - 1), (2 * high - 1) - loss)};
 }
 
 Program without(Program program, const std::vector<bool>& gone) {

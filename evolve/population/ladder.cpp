@@ -8,6 +8,27 @@
 #include "kernels/random/streams.hpp"
 
 namespace doline {
+namespace {
+
+/// How far from one half a score must be for one player to be clearly the better. `patience` ends a run by this, so it
+/// is part of the scheme, and stays apart from the interval that is reported.
+double clear_lead(const MatchResult& result) {
+  if (result.repetitive) return 0;
+  double count = 0;
+  double sum = 0;
+  double squares = 0;
+  for (std::size_t halves = 0; halves < result.pairs.size(); ++halves) {
+    const double share = static_cast<double>(halves) / 4;
+    count += static_cast<double>(result.pairs[halves]);
+    sum += static_cast<double>(result.pairs[halves]) * share;
+    squares += static_cast<double>(result.pairs[halves]) * share * share;
+  }
+  const double variance = (squares - sum * sum / count) / (count - 1);
+  // If every pair scored alike, the rule of three bounds how often one might not.
+  return variance > 0 ? 1.96 * std::sqrt(variance / count) : 3 / count * std::max(result.score(), 1 - result.score());
+}
+
+}  // namespace
 
 void add_rung(Evolution& state) {
   std::vector<PastChampion>& ladder = state.ladder;
@@ -51,7 +72,8 @@ std::optional<Trend> trend_of(const Evolution& state, std::int64_t span, const R
   for (auto past = earlier.rbegin(); past != earlier.rend() && past - earlier.rbegin() < 4; ++past) {
     const MatchResult result =
         play_match(referee, newest.individual.player, past->individual.player, games, seed, context);
-    const auto [low, high] = result.interval();
+    const double low = result.score() - clear_lead(result);
+    const double high = result.score() + clear_lead(result);
     if (trend ? high < 0.5 : low <= 0.5) return Trend{false, newest.generation, past->generation, result};
     if (!trend) trend = Trend{true, newest.generation, past->generation, result};
   }

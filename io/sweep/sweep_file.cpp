@@ -193,7 +193,7 @@ void write_thresholds(JsonWriter& json, const std::vector<PercolationThreshold>&
     json.object().values(
         {{"rule", recipe_name(threshold.stage.rule, threshold.stages)}, {"steps", steps_value(threshold.stage)}});
     json.values(figures_of(threshold.fill, "fill", "error")).values(figures_of(threshold.nu, "nu", "nu_error"));
-    json.value("monotone", threshold.monotone).list("sizes");
+    json.values({{"drifts", threshold.drifts()}, {"monotone", threshold.monotone}}).list("sizes");
     for (const Transition& size : threshold.sizes) write_transition(json, size);
     json.end().end();
   }

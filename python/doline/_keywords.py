@@ -14,11 +14,27 @@ Setting = str | float | os.PathLike[str] | np.generic | Iterable[Any] | None
 """A flag's text; or a number, a path, a tuple of numbers such as a size, or a list for a flag that repeats."""
 
 SEPARATORS = {"size": "x", "board": "x", "band": ":"}
+ROUNDING_ERRORS = 64
+"""As many as add up over a long `numpy.arange`."""
+
+
+def meant(number: float | np.floating[Any]) -> float:
+    """The decimal that a number of any precision prints as. Arithmetic may leave a share a hair below 0 or above 1."""
+    decimal = float(str(number) if isinstance(number, np.floating) else number)
+    share = min(max(decimal, 0.0), 1.0)
+    unit = np.finfo(np.float32).eps if isinstance(number, np.float32) else np.finfo(np.float64).eps
+    return share if abs(decimal - share) <= ROUNDING_ERRORS * unit else decimal
 
 
 def texts(name: str, value: object, listed: bool = False) -> list[str]:
-    if isinstance(value, np.generic | np.ndarray):
-        value = float(str(value)) if isinstance(value, np.floating) else value.tolist()
+    if isinstance(value, np.ndarray) and value.ndim == 0:
+        value = value[()]
+    if isinstance(value, float | np.floating):
+        value = meant(value)
+    if isinstance(value, np.generic):
+        value = value.item()
+    if name == "band" and isinstance(value, list | np.ndarray) and len(value) == 2:
+        value = tuple(value)
     if isinstance(value, bool):
         return [str(value).lower()]
     if isinstance(value, float):

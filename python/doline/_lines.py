@@ -1,6 +1,7 @@
 """The curves of one sweep or several, joined over their fills."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,12 +22,14 @@ class Line:
     fills: NDArray[np.float64]
     values: NDArray[np.float64]
     spreads: NDArray[np.float64]
-    """Of single caves, for the wall share; else 0."""
+    """How far from the mean 95% of single caves lie, for the wall share; else 0."""
     intervals: list[Interval]
     percolation: float | None
 
 
 Part = tuple[Sweep, Curve]
+FEW_SAMPLES_T = {1: 1.0, 2: 12.71, 3: 4.30}
+"""Student's t where its series is too rough. One sample has no deviation to scale."""
 
 
 def rule_title(rule: str) -> str:
@@ -38,24 +41,49 @@ def steps_text(steps: Steps) -> str:
     return "settled" if steps == "settle" else f"{steps} step{'' if steps == 1 else 's'}"
 
 
+def spread_of(sweep: Sweep, curve: Curve) -> NDArray[np.float64]:
+    """Student's prediction interval, which allows for the mean and the deviation being those of a few samples."""
+    count = sweep.sample_count
+    t = FEW_SAMPLES_T.get(count) or 1.96 + 2.37 / (count - 1) + 3.9 / (count - 1) ** 2
+    return np.nan_to_num(curve.wall_share_sd) * t * math.sqrt(1 + 1 / count)
+
+
+@dataclass(frozen=True, order=True)
+class Bound:
+    """Ordered by how well it is known."""
+
+    ends_range: bool
+    error: float
+    fill: float
+
+
+def bounds_of(sweep: Sweep, interval: Interval) -> tuple[Bound, Bound]:
+    """One sample gives no error."""
+    low, high = (math.inf if e is None or math.isnan(e) else e for e in (interval.low_error, interval.high_error))
+    return Bound(interval.low == sweep.fills[0], low, interval.low), Bound(
+        interval.high == sweep.fills[-1], high, interval.high
+    )
+
+
+def surest(bounds: Sequence[Bound], outermost: Callable[..., Bound]) -> Bound:
+    """The end of a swept range holds only if nothing goes beyond it."""
+    return outermost(bounds, key=lambda bound: bound.fill) if min(bounds).ends_range else min(bounds)
+
+
 def joined_intervals(parts: Sequence[Part]) -> list[Interval]:
     """Two are one if they overlap, or if no fill was swept between them. Of its bounds the surest holds."""
     fills = np.concatenate([sweep.fills for sweep, _ in parts])
-    groups: list[list[Interval]] = []
-    for interval in sorted((each for _, curve in parts for each in curve.intervals), key=lambda each: each.low):
-        last = max(groups[-1], key=lambda each: each.high) if groups else None
-        unswept = last and not ((fills > last.high) & (fills < interval.low)).any()
-        if last and (interval.low <= last.high or (unswept and last.high_error == 0 == interval.low_error)):
-            groups[-1].append(interval)
-        else:
-            groups.append([interval])
-    joined = []
-    for group in groups:
-        # An error of 0 marks the end of a swept range, which holds only if nothing goes beyond it.
-        low = min(group, key=lambda each: (not each.low_error, each.low_error or 0, each.low))
-        high = min(group, key=lambda each: (not each.high_error, each.high_error or 0, -each.high))
-        joined.append(Interval(low.low, high.high, low.low_error, high.high_error))
-    return joined
+    pairs = (bounds_of(sweep, interval) for sweep, curve in parts for interval in curve.intervals)
+    groups: list[tuple[list[Bound], list[Bound]]] = []
+    for low, high in sorted(pairs, key=lambda pair: pair[0].fill):
+        last = max(groups[-1][1], key=lambda bound: bound.fill) if groups else None
+        unswept = last and not ((fills > last.fill) & (fills < low.fill)).any()
+        if not (last and (low.fill <= last.fill or (unswept and last.ends_range and low.ends_range))):
+            groups.append(([], []))
+        groups[-1][0].append(low)
+        groups[-1][1].append(high)
+    ends = ((surest(lows, min), surest(highs, max)) for lows, highs in groups)
+    return [Interval(low.fill, high.fill, low.error, high.error) for low, high in ends]
 
 
 def joined_line(parts: Sequence[Part], figure: str) -> Line:
@@ -63,9 +91,7 @@ def joined_line(parts: Sequence[Part], figure: str) -> Line:
     parts = sorted(parts, key=lambda part: -part[0].sample_count)
     fills, first = np.unique(np.concatenate([sweep.fills for sweep, _ in parts]), return_index=True)
     values = np.concatenate([curve.means.get(figure, curve.wall_share) for _, curve in parts])[first]
-    spreads = np.nan_to_num(np.concatenate([curve.wall_share_sd for _, curve in parts])[first]) * (
-        figure == "wall_share"
-    )
+    spreads = np.concatenate([spread_of(*part) for part in parts])[first] * (figure == "wall_share")
     finest = sorted(parts, key=lambda part: np.ptp(part[0].fills) / len(part[0].fills))
     percolation = next((curve.percolation for _, curve in finest if curve.percolation is not None), None)
     intervals = joined_intervals(parts) if len(parts) > 1 else parts[0][1].intervals

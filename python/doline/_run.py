@@ -86,7 +86,8 @@ class Ladder:
     matches: list[int]
     elo: list[float]
     """Above the first."""
-    errors: list[float]
+    errors: list[float | None]
+    """Of those leads, at 95%; None where the games set no bound."""
     scores: list[float]
     """Of each against each, row by row."""
     leaders: bool

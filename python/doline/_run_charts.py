@@ -58,7 +58,7 @@ def draw_matrix(axes: Axes, generations: Sequence[float], scores: ArrayLike) -> 
 
 
 def draw_ladder(axes: Axes, ladder: Ladder) -> None:
-    axes.errorbar(ladder.matches, ladder.elo, ladder.errors, marker=".", capsize=2)
+    axes.errorbar(ladder.matches, ladder.elo, np.array(ladder.errors, float), marker=".", capsize=2)
     title = f"Ladder of past {'leaders' if ladder.leaders else 'champions'}"
     axes.set(title=title, xlabel="games played", xscale="log", ylabel="Elo, with its 95% interval")
 

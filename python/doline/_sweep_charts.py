@@ -29,7 +29,7 @@ def draw_lines(axes: Axes, lines: Sequence[Line], figure: str, band: Band) -> No
         label += f", edge {line.edge}" if any(other.edge != line.edge for other in lines) else ""
         label += "".join(f": {each.low:.3f} to {each.high:.3f}" for each in line.intervals[:2]) or ": no interval"
         (drawn,) = axes.plot(line.fills, line.values, label=label, marker="." if len(line.fills) < 25 else None)
-        colour, spread = drawn.get_color(), 1.96 * line.spreads
+        colour, spread = drawn.get_color(), line.spreads
         axes.fill_between(line.fills, line.values - spread, line.values + spread, color=colour, alpha=0.3, lw=0)
         for interval in line.intervals:
             axes.axvspan(interval.low, interval.high, color=colour, alpha=0.15 / math.sqrt(len(lines)), lw=0)

@@ -42,6 +42,10 @@ def with_error(value: float | None, error: float | None, separator: str = " ") -
     return f"{value:.{decimals}f}{separator}±{error:.{decimals}f}"
 
 
+def threshold_text(threshold: Threshold, separator: str = " ") -> str:
+    return f"drifts{separator}with size" if threshold.drifts else with_error(threshold.fill, threshold.error, separator)
+
+
 def thresholds_by_recipe(sweeps: Sequence[Sweep]) -> list[list[Threshold]]:
     """For each rule and number of steps, the surest first."""
     found: dict[tuple[str, Steps], list[Threshold]] = {}
@@ -54,7 +58,7 @@ def wrapping_families(sweeps: Sequence[Sweep]) -> list[Family]:
     families = []
     for thresholds in thresholds_by_recipe(sweeps):
         best = thresholds[0]
-        caption = f"threshold {with_error(best.fill, best.error)}"
+        caption = f"threshold {threshold_text(best)}"
         caption += f", nu {with_error(best.nu, best.nu_error)}" if best.nu else ""
         families.append(Family(best.rule, best.steps, "wrap", best.fill, caption))
         for size in (size for threshold in thresholds for size in threshold.sizes):
@@ -108,7 +112,7 @@ def map_chart(thresholds: Sequence[Threshold]) -> Figure:
     fills = np.full((9, 9), np.nan)
     for (d, b), threshold in mapped.items():
         fills[d, b] = np.nan if threshold.fill is None else threshold.fill
-        text = with_error(threshold.fill, threshold.error, "\n")
+        text = threshold_text(threshold, "\n")
         axes.text(b, d, text, ha="center", va="center", fontsize=8, color="white" if fills[d, b] > 0.55 else "black")
     image = axes.imshow(fills, cmap=colormaps["YlGnBu"].with_extremes(bad="0.92"), vmin=0, vmax=1)
     figure.colorbar(image, ax=axes, label="threshold", shrink=0.8)

@@ -49,6 +49,11 @@ class Threshold:
     monotone: bool
     sizes: list[Transition]
 
+    @property
+    def drifts(self) -> bool:
+        """The caves have a transition, but it moves as they grow, and these sizes show no limit."""
+        return self.fill is None and self.sizes[-1].wrapping is not None
+
 
 def limits_of(rule: str) -> tuple[int, int] | None:
     """D and B, if it is a threshold rule."""

@@ -30,6 +30,8 @@ Matrix inverse_of(Matrix matrix) {
   return matrix;
 }
 
+double expected_score(double lead) { return 1 / (1 + std::exp(-lead)); }
+
 /// How much a match tells of a lead of that size.
 double information(const MatchResult& result, double lead) {
   return (static_cast<double>(result.games()) + 1) / ((1 + std::exp(lead)) * (1 + std::exp(-lead)));
@@ -42,7 +44,7 @@ std::pair<Numbers, Matrix> slope_and_response(const RoundRobin& table, const Num
   Matrix curvature(table.players, Numbers(table.players, 1));
   for (const auto& [a, b, result] : table.matches) {
     const double games = static_cast<double>(result.games()) + 1;
-    const double expected = 1 / (1 + std::exp(strengths[b] - strengths[a]));
+    const double expected = expected_score(strengths[a] - strengths[b]);
     const double surprise = result.score() * (games - 1) + 0.5 - games * expected;
     const double weight = information(result, strengths[a] - strengths[b]);
     slope[a] += surprise;
@@ -69,30 +71,89 @@ Numbers likeliest_strengths(const RoundRobin& table) {
   return strengths;
 }
 
+/// Whether each player has taken points from each other, or from one who has, and so on.
+std::vector<std::vector<bool>> chains_of_points(const RoundRobin& table) {
+  std::vector chains(table.players, std::vector<bool>(table.players));
+  for (const auto& [a, b, result] : table.matches) {
+    chains[a][b] = result.wins + result.draws > 0;
+    chains[b][a] = result.losses + result.draws > 0;
+  }
+  for (std::size_t via = 0; via < table.players; ++via) {
+    chains[via][via] = true;
+    for (std::vector<bool>& from : chains) {
+      if (!from[via]) continue;
+      for (std::size_t to = 0; to < table.players; ++to) from[to] = from[to] || chains[via][to];
+    }
+  }
+  return chains;
+}
+
+/// Of the points of a match. A few pairs may be alike by chance, so their own scatter is joined by that of two pairs
+/// which go as the ratings expect.
+double variance_of_points(const MatchResult& result, double expected) {
+  constexpr double foretold_games = 4;
+  double variance = foretold_games * expected * (1 - expected);
+  for (std::size_t halves = 0; halves < result.pairs.size(); ++halves) {
+    const double surprise = static_cast<double>(halves) / 2 - 2 * result.score();
+    variance += static_cast<double>(result.pairs[halves]) * surprise * surprise;
+  }
+  return variance;
+}
+
+/// In logits, of each player's lead over the mean of some others.
+class LeadErrors {
+ public:
+  LeadErrors(const RoundRobin& table, const Numbers& strengths)
+      : table_(table), response_(slope_and_response(table, strengths).second) {
+    for (const auto& [a, b, result] : table.matches) {
+      const double expected = expected_score(strengths[a] - strengths[b]);
+      variances_.push_back(variance_of_points(result, expected));
+      added_points_.push_back(0.5 - expected);
+    }
+  }
+
+  /// The drawn games that were added pull all ratings together, and that bias counts beside chance.
+  [[nodiscard]] double over(const std::vector<std::size_t>& others, std::size_t player) const {
+    Numbers response = response_[player];
+    for (const std::size_t other : others) {
+      for (std::size_t i = 0; i < response.size(); ++i)
+        response[i] -= response_[other][i] / static_cast<double>(others.size());
+    }
+    double variance = 0;
+    double bias = 0;
+    for (std::size_t i = 0; i < table_.matches.size(); ++i) {
+      const double per_point = response[table_.matches[i].a] - response[table_.matches[i].b];
+      variance += per_point * per_point * variances_[i];
+      bias += per_point * added_points_[i];
+    }
+    constexpr double z = 1.96;
+    constexpr double one_sided_z = 1.645;  // A bias as large as chance leaves only one side to miss on.
+    const double chance = std::sqrt(variance);
+    return std::max(z * chance, one_sided_z * chance + std::abs(bias));
+  }
+
+ private:
+  const RoundRobin& table_;
+  Matrix response_;
+  Numbers variances_;
+  Numbers added_points_;  ///< What each match's drawn game gives beyond the expected.
+};
+
 }  // namespace
 
-std::vector<Rating> elo_ratings(const RoundRobin& table) {
+std::vector<Rating> elo_ratings(const RoundRobin& table, std::optional<std::size_t> anchor) {
   const Numbers strengths = likeliest_strengths(table);
-  const Matrix response = slope_and_response(table, strengths).second;
-  // A player that wins or loses every game would blur the plain mean, and with it everyone's error. So errors are of
-  // the lead over a mean in which the well measured count most.
-  Numbers weights(table.players);
-  for (const auto& [a, b, result] : table.matches) {
-    for (const std::size_t player : {a, b}) weights[player] += information(result, strengths[a] - strengths[b]);
-  }
-  Numbers of_mean;
-  for (const Numbers& row : response)
-    of_mean.push_back(std::inner_product(row.begin(), row.end(), weights.begin(), 0.0) /
-                      std::reduce(weights.begin(), weights.end()));
-
+  const LeadErrors errors(table, strengths);
+  const auto chains = chains_of_points(table);
   std::vector<Rating> ratings;
   for (std::size_t player = 0; player < table.players; ++player) {
-    double squares = 0;
-    for (const auto& [a, b, result] : table.matches) {
-      const double per_point = response[player][a] - response[player][b] - (of_mean[a] - of_mean[b]);
-      squares += std::pow(per_point * result.error() * static_cast<double>(result.games()), 2);
+    std::vector<std::size_t> others;
+    for (std::size_t other = 0; other < table.players; ++other) {
+      if (chains[player][other] && chains[other][player] && anchor.value_or(other) == other) others.push_back(other);
     }
-    ratings.push_back({player, elo_per_logit * strengths[player], elo_per_logit * std::sqrt(squares)});
+    const bool bounded = others.size() >= (anchor ? 1U : 2U);
+    const double lead = strengths[player] - (anchor ? strengths[*anchor] : 0);
+    ratings.push_back({player, elo_per_logit * lead, bounded ? elo_per_logit * errors.over(others, player) : INFINITY});
   }
   std::ranges::stable_sort(ratings, std::greater(), &Rating::elo);
   return ratings;

@@ -24,7 +24,7 @@ struct EvolveRequest {
   bool watched = false;  ///< The caller may stop it after any generation, so no island runs ahead.
   /// Reports the result once the files are written. If it fails, the run is saved.
   std::function<void(const Evolution&)> deliver{};
-  Given chosen{};        ///< The options that were set, as `noted_in` has them.
+  Given chosen{};  ///< The options that were set, as `noted_in` has them.
 };
 
 [[nodiscard]] Settings settings_of(EvolveRequest& request);

@@ -39,13 +39,13 @@ std::optional<std::string> rate_ladder(const Path& path, std::int64_t games, con
   }
   const Referee referee(state.options.game, context.isa);
   const RoundRobin table = play_round_robin(referee, players, games, state.options.seed, context.only_cancelling());
-  std::vector<Rating> ratings = elo_ratings(table);
+  std::vector<Rating> ratings = elo_ratings(table, 0);
   std::ranges::sort(ratings, {}, &Rating::player);
   std::vector<double> elo;
   std::vector<double> errors;
   std::vector<double> scores;
   for (const Rating& rating : ratings) {
-    elo.push_back(rating.elo - ratings.front().elo);
+    elo.push_back(rating.elo);
     errors.push_back(rating.error);
     for (std::size_t other = 0; other < players.size(); ++other) scores.push_back(table.score(rating.player, other));
   }

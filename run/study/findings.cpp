@@ -70,6 +70,20 @@ double ArmResult::mean_of(double Gauge::*score) const {
   return sum / static_cast<double>(runs.size());
 }
 
+void rate_arms(std::vector<ArmResult>& arms) {
+  std::vector<double> seed_means(arms.front().runs.size());
+  for (const ArmResult& arm : arms) {
+    for (std::size_t seed = 0; seed < seed_means.size(); ++seed)
+      seed_means[seed] += arm.runs[seed].elo / static_cast<double>(arms.size());
+  }
+  for (ArmResult& arm : arms) {
+    std::vector<double> leads = ratings_of(arm);
+    for (std::size_t seed = 0; seed < leads.size(); ++seed) leads[seed] -= seed_means[seed];
+    arm.elo = test_mean(leads);
+    arm.elo.mean = test_mean(ratings_of(arm)).mean;  // The same, but for the rounding of the ratings.
+  }
+}
+
 Game common_game(Game first, const std::vector<Arm>& arms) {
   if (lookup(arms.front().settings, "opening") != Value()) first.opening = Game().opening;
   return resolved(first);
@@ -99,7 +113,7 @@ Findings judge(const StudyRequest& request, const std::vector<Arm>& arms, const 
     for (const Rating& rating : elo_ratings(meet(champions, findings, request.seeds[0], context)))
       findings.arms[rating.player / seeds].runs[rating.player % seeds].elo = std::round(100 * rating.elo) / 100;
   }
-  for (ArmResult& arm : findings.arms) arm.elo = test_mean(ratings_of(arm));
+  rate_arms(findings.arms);
   std::ranges::stable_sort(findings.arms, std::greater(), [](const ArmResult& arm) { return arm.elo.mean; });
   for (std::size_t better = 0; better < arms.size(); ++better) {
     for (std::size_t worse = better + 1; worse < arms.size(); ++worse)

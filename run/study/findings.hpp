@@ -42,6 +42,10 @@ struct Findings {
   std::string digest{};  ///< Of the runs' digests and champions.
 };
 
+/// Sets each arm's `elo` from its runs. A rating is a lead over the mean of all arms, whose luck is part of its error.
+/// So the samples are its leads over that mean, seed by seed.
+void rate_arms(std::vector<ArmResult>& arms);
+
 /// The game in which the champions meet: that of the first arm, but at the usual opening if the arms differ in theirs.
 [[nodiscard]] Game common_game(Game first, const std::vector<Arm>& arms);
 

@@ -44,11 +44,18 @@ void SweepOutputs::add_critical(SweepRow row) {
   builder_.add(row);
   for (const auto& writer : writers_) writer->add_critical(row);
   if (--critical_left_ > 0) return;
-  thresholds_ = builder_.finish();
+  try {
+    thresholds_ = builder_.finish(context_);
+  } catch (const Interrupted&) {
+    // Rows are handed on while a job saves its state, which must not be cut short.
+    interrupted_ = true;
+    return;
+  }
   for (const auto& writer : writers_) writer->add_thresholds(thresholds_);
 }
 
 void SweepOutputs::add(Row result) {
+  if (interrupted_) return;
   const SweepRow row{reinterpret_cast<const std::int64_t*>(result.data()), result.size()};
   for (const Entry entry : result) digest_.add(entry);
   if (critical_left_ > 0) return add_critical(row);
@@ -58,11 +65,12 @@ void SweepOutputs::add(Row result) {
 }
 
 void SweepOutputs::add_stored(Row result) {
-  if (++stored_ % 65536 == 0 && context_.is_cancelled()) throw Interrupted();
+  if (interrupted_ || (++stored_ % 65536 == 0 && context_.is_cancelled())) throw Interrupted();
   add(result);
 }
 
 SweepOutcome SweepOutputs::publish() {
+  if (interrupted_) throw Interrupted();
   for (const auto& writer : writers_) writer->publish();
   SweepOutcome outcome{plan_, digest_.text(), std::move(thresholds_)};
   if (hooks_.deliver) hooks_.deliver(outcome);

@@ -37,6 +37,7 @@ class SweepOutputs {
   /// The same, for results that were stored. It throws Interrupted if the work is cancelled.
   void add_stored(Row result);
 
+  /// Throws Interrupted if the work was cancelled before the thresholds were found.
   [[nodiscard]] SweepOutcome publish();
 
  private:
@@ -52,6 +53,7 @@ class SweepOutputs {
   std::int64_t critical_left_;
   Digest digest_;
   std::int64_t stored_ = 0;
+  bool interrupted_ = false;  ///< While it found the thresholds.
 };
 
 }  // namespace doline

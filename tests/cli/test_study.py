@@ -4,6 +4,7 @@ import random
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image
 from program import checkpoints, refusal, report, run, start, wait_for
@@ -28,7 +29,7 @@ def test_each_run_is_the_one_that_evolve_makes_and_the_figures_follow_from_them(
         assert arm["runs"][1]["digest"] == alone["digest"] == doline.read_run(f"s/{arm['runs'][1]['folder']}").digest
         assert arm["runs"][1]["vs_random"] == alone["vs_random"]
     ratings = [[each["elo"] for each in arm["runs"]] for arm in arms]
-    assert arms[0]["error"] == pytest.approx(stats.t.ppf(0.975, 2) * stats.sem(ratings[0]))
+    assert arms[0]["error"] == pytest.approx(stats.t.ppf(0.975, 2) * stats.sem(ratings[0] - np.mean(ratings, axis=0)))
     assert len(result["differences"]) == 6
     for each in result["differences"]:
         assert each["p"] == pytest.approx(stats.ttest_rel(ratings[each["better"]], ratings[each["worse"]]).pvalue)

@@ -73,7 +73,9 @@ GRIDS = {
     "nested.json": lambda n: '{"a":' + "[" * n + "]" * n + ',"cells":[[1]]}',
     "layers.tmx": lambda n: "<map " + each('a@="" ', n) + ">" + CAVE_LAYER + LAYER * n + "</map>",
     "groups.tmx": lambda n: "<map>" + "<group>" * n + LAYER + "</group>" * n + "</map>",
-    "chunks.tmx": lambda n: "<map><layer><data " + each('a@="" ', n) + f'encoding="csv">{CHUNK * n}</data></layer></map>',
+    "chunks.tmx": lambda n: (
+        "<map><layer><data " + each('a@="" ', n) + f'encoding="csv">{CHUNK * n}</data></layer></map>'
+    ),
     "tiles.tmx": lambda n: "<map><tileset>" + each('<tile id="@" type="wall"/>', n) + f"</tileset>{LAYER}</map>",
     "tilesets.tmx": lambda n: "<map>" + each('<tileset firstgid="@" source="a.tsx"/>', n // 10) + f"{LAYER}</map>",
     "properties.tmx": lambda n: "<map><properties>" + each('<property name="@"/>', n) + f"</properties>{LAYER}</map>",
