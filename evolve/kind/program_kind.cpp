@@ -58,9 +58,9 @@ void ProgramKind::require_suited(const Player& player, const EvolutionOptions& o
 }
 
 Player ProgramKind::as_founder(const Player& player, const EvolutionOptions& /*options*/) const {
-  Program program = player.program();
-  program.game.reset();  // The run has the game, and every descendant would copy it.
-  return player_of(std::move(program));
+  // Without its game: the run has that, and every descendant would copy it.
+  const Program& program = player.program();
+  return player_of({program.kind, program.code, program.rules});
 }
 
 Player ProgramKind::child_of(const Player& parent, const Player* donor, const EvolutionOptions& options,
