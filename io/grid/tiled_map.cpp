@@ -128,8 +128,7 @@ bool unknown_tiles_are_wall(const LayerSurvey& survey, const Tilesets& tilesets)
   }
   refuse(
       "the tile at {} is neither floor nor wall; in Tiled, give it one of those as its type or class, or keep the "
-      "walls "
-      "alone on a layer named walls",
+      "walls alone on a layer named walls",
       to_string(survey.first_unknown_cell));
 }
 
@@ -154,6 +153,7 @@ BitGrid grid_of(const LayerSurvey& survey, const Tilesets& tilesets) {
 
 StoredGrid read_map(const pugi::xml_document& document, const Path& folder) {
   const pugi::xml_node map = document.child("map");
+  if (map.empty()) refuse("is not a map from Tiled, whose outermost element is <map>");
   require_square_lattice(map);
   const bool infinite = map.attribute("infinite").as_bool();
   std::vector<TileLayer> layers;

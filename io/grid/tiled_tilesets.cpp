@@ -35,8 +35,6 @@ Tilesets::Tilesets(pugi::xml_node map, const Path& folder) {
 }
 
 std::shared_ptr<const Tilesets::Types> Tilesets::read_types(pugi::xml_node tileset) {
-  const bool has_picture = !tileset.child("image").empty() || !tileset.attribute("image").empty();
-  blank_ = blank_ && !has_picture && tileset.child("tile").empty();
   auto types = std::make_shared<Types>();
   for (const pugi::xml_node tile : tileset.children("tile")) {
     const TileType type = (*types)[tile.attribute("id").as_uint()] = type_of_tile(tile);
@@ -56,7 +54,6 @@ std::shared_ptr<const Tilesets::Types> Tilesets::read_types(const Path& file) {
 }
 
 TileType Tilesets::type_of(Gid tile) const {
-  if (blank_) return tile == 1 ? TileType::floor : tile == 2 ? TileType::wall : TileType::other;
   const auto after = by_first_tile_.upper_bound(tile);
   if (after == by_first_tile_.begin()) return TileType::other;
   const auto& [first_tile, types] = *std::prev(after);

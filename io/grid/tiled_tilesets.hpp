@@ -19,7 +19,7 @@ class Tilesets {
   /// Those in files of their own are looked for from `folder`. Throws InputError if one is missing or damaged.
   Tilesets(pugi::xml_node map, const Path& folder);
 
-  /// Tilesets with no pictures and no types say nothing. Then 1 is floor and 2 is wall, as doline numbers them.
+  /// A tile belongs to the last tileset that begins at or before it.
   [[nodiscard]] TileType type_of(Gid tile) const;
 
   /// Whether any tile was given that type.
@@ -34,7 +34,6 @@ class Tilesets {
   std::map<Gid, std::shared_ptr<const Types>> by_first_tile_;
   bool has_wall_ = false;
   bool has_floor_ = false;
-  bool blank_ = true;
 };
 
 }  // namespace doline

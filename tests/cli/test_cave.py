@@ -151,5 +151,6 @@ def test_golly_agrees(trial):
 
 def test_a_map_has_the_size_that_its_layer_says_however_its_tiles_are_laid_out():
     layer = "<layer name='a width=\"9\" >' height='2' width = '3'><data encoding='csv'>2,1,1,1,2,2</data></layer>"
-    Path("a.tmx").write_text(f"<map>{layer}</map>")
+    tileset = "<tileset firstgid='1'><tile id='0' type='floor'/><tile id='1' type='wall'/></tileset>"
+    Path("a.tmx").write_text(f"<map>{tileset}{layer}</map>")
     assert cave("--input a.tmx --steps 0").tolist() == [[1, 0, 0], [0, 1, 1]]

@@ -41,6 +41,7 @@ BOASTS = {
     "a.lif": b"#Life 1.06\n0 0\n99999999999 99999999999\n",
     "a.npy": b"\x93NUMPY\1\0v\0{'descr': '|b1', 'fortran_order': False, 'shape': (99999, 99999), }\n\0",
     "a.txt.gz": gzip.compress(bytes(1 << 24)) * 100,
+    "marks.txt": b"\xef\xbb\xbf" * 3_000_000,
     "a.tmj": b'{"tilesets": "tilelayer", "layers": ' + b'[{"layers": ' * 100_000,
     "a.json": b'{"cells": ' + b"[" * 500_000,
     "a.tmx": b'<map><layer width="999999999" height="999999999"><data encoding="csv">1</data></layer></map>',

@@ -36,7 +36,11 @@ RARE = [
         b'{"tilesets":[{"tiles":[]}],"layers":[{"type":"tilelayer","chunks":[{"x":0,"y":-1,"width":1,"height":1,'
         b'"data":[2]}]}]}',
     ),
-    (5, b"<layer width='2' height='1'><data encoding='base64' compression='zlib'>eJxjZGBgYAJiAAAYAAQ=</data></layer>"),
+    (
+        5,
+        b"<map><tileset><tile id='0' type='floor'/></tileset><layer width='2' height='1'>"
+        b"<data encoding='base64' compression='zlib'>eJxjZGBgYAJiAAAYAAQ=</data></layer></map>",
+    ),
 ]
 
 

@@ -1,29 +1,24 @@
-"""Times each reader on files that repeat one element, at one size and at ten times that. Prints a line for each.
-
-Run it as `python tests/trials/linear_reading.py`. It fails if any grows far more than tenfold.
-"""
+"""Times each reader on files that repeat one element, at one size and at ten times that."""
 
 import gzip
-import os
+import io
 import resource
 import struct
 import subprocess
-import sys
-import tempfile
 import zlib
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
-from program import command
+import h5py
+import numpy as np
+from program import command, run
 
 SMALL = 20_000
 MOST_GROWTH = 25  # Linear is 10 and quadratic 100.
 LEAST_SECONDS = 0.02  # Below this, starting the program is most of the time.
 
-LAYER = '<layer width="1" height="1"><data encoding="csv">1</data></layer>'
-CAVE_LAYER = LAYER.replace("<layer", '<layer name="cave"')
-CHUNK = '<chunk x="0" y="0" width="1" height="1">1</chunk>'
-JSON_LAYER = '{"type":"tilelayer","name":"cave","width":1,"height":1,"data":[1]}'
+LAYER = '<layer name="cave" width="1" height="1"><data encoding="csv">0</data></layer>'
+CHUNK = '<chunk x="0" y="0" width="2" height="1">1,0</chunk>'
+JSON_LAYER = '{"type":"tilelayer","name":"cave","width":1,"height":1,"data":[0]}'
 GRID = "cave --steps 0 --quiet --input"
 
 
@@ -36,6 +31,19 @@ def png(*texts):
     chunks = [head, *((b"tEXt", text.encode()) for text in texts), (b"IDAT", zlib.compress(b"\0\0")), (b"IEND", b"")]
     packed = (struct.pack(">I", len(d)) + k + d + struct.pack(">I", zlib.crc32(k + d)) for k, d in chunks)
     return b"\x89PNG\r\n\x1a\n" + b"".join(packed)
+
+
+def npy(array):
+    file = io.BytesIO()
+    np.save(file, array)
+    return file.getvalue()
+
+
+def snapshot_with_attributes(count):
+    run("cave --size 8 --quiet -o plain.h5")
+    with h5py.File("plain.h5", "r+", libver=("v110", "v110")) as file:
+        file.attrs.update({f"k{i}": i for i in range(count)})
+    return Path("plain.h5").read_bytes()
 
 
 def full_macrocell(n):
@@ -57,6 +65,9 @@ GRIDS = {
     "columns.csv": lambda n: each("c@", n, ",") + "\n" + "1," * n,
     "empty-cells.csv": lambda n: "3,3\n" * n + "-1,3",
     "comments.pbm": lambda n: "P1\n" + "# a\n" * n + "1 1 1",
+    "rows.pbm": lambda n: f"P4 8 {n} " + "U" * n,
+    "rows.npy": lambda n: npy(np.ones((n, 8))),
+    "attributes.h5": lambda n: snapshot_with_attributes(n // 10),
     "runs.rle": lambda n: "x = 0, y = 0\n" + "ob$" * n + "!",
     "rules.rle": lambda n: "#r 23/3\n#CXRLE Pos=0,0\n" * n + "o!",
     "header.rle": lambda n: "x = 1, y = 1, rule = B3/S23" + ", a = b" * n + "\no!",
@@ -71,10 +82,10 @@ GRIDS = {
     "records.json": lambda n: "[" + each('{"a":0,"b":1}', n, ",") + "]",
     "columns.json": lambda n: "[{" + each('"@":1', n, ",") + "}]",
     "nested.json": lambda n: '{"a":' + "[" * n + "]" * n + ',"cells":[[1]]}',
-    "layers.tmx": lambda n: "<map " + each('a@="" ', n) + ">" + CAVE_LAYER + LAYER * n + "</map>",
+    "layers.tmx": lambda n: "<map " + each('a@="" ', n) + ">" + LAYER * n + "</map>",
     "groups.tmx": lambda n: "<map>" + "<group>" * n + LAYER + "</group>" * n + "</map>",
     "chunks.tmx": lambda n: (
-        "<map><layer><data " + each('a@="" ', n) + f'encoding="csv">{CHUNK * n}</data></layer></map>'
+        "<map><layer name='walls'><data " + each('a@="" ', n) + f'encoding="csv">{CHUNK * n}</data></layer></map>'
     ),
     "tiles.tmx": lambda n: "<map><tileset>" + each('<tile id="@" type="wall"/>', n) + f"</tileset>{LAYER}</map>",
     "tilesets.tmx": lambda n: "<map>" + each('<tileset firstgid="@" source="a.tsx"/>', n // 10) + f"{LAYER}</map>",
@@ -99,6 +110,11 @@ OTHERS = {
     ("inspect --games 0", "heading.txt"): lambda n: "classic" + " fuel=9" * (n // 2) + "\ninc r0",
     ("inspect --games 0", "operands.txt"): lambda n: "classic\ninc" + " r0" * n,
     ("inspect", "facts.json"): GRIDS["facts.json"],
+    ("inspect", "attributes.h5"): GRIDS["attributes.h5"],
+    ("inspect", "facts.png"): GRIDS["facts.png"],
+    ("bench --compare", "workloads.json"): lambda n: (
+        '{"thread_counts":[1],"workloads":[' + each('{"name":"@","unit":"","rates":[1]},', n // 10) + "{}]}"
+    ),
     ("score", "rules.txt"): lambda n: "-+-\n" * n + "x|o",
     ("score", "marks.txt"): lambda n: "x|" * n,
     ("match random random --games 2 --arena", "rows.txt"): lambda n: "#..\n" * n,
@@ -116,20 +132,19 @@ def seconds(words, name, contents):
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def main():
-    too_slow = []
-    for (words, name), make in ({(GRID, name): make for name, make in GRIDS.items()} | OTHERS).items():
+def linear():
+    cases = {(GRID, name): make for name, make in GRIDS.items()} | OTHERS
+    growth, slowest = {}, 0
+    for (words, name), make in cases.items():
         times = []
         for n in (SMALL, 10 * SMALL):
             Path("a.tsx").write_text("<tileset>" + each('<tile id="@" type="wall"/>', n // 10) + "</tileset>")
             times.append(seconds(words, name, make(n)))
-        print(f"{words.split()[0]:8}{name:22}{times[0]:7.2f} s{times[1]:7.2f} s", flush=True)
-        if times[1] > MOST_GROWTH * max(times[0], LEAST_SECONDS):
-            too_slow.append(name)
+        growth[f"{words} {name}"] = times[1] / max(times[0], LEAST_SECONDS)
+        slowest = max(slowest, times[1])
+    too_slow = {case: round(factor) for case, factor in growth.items() if factor > MOST_GROWTH}
     assert not too_slow, too_slow
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        main()
+    return (
+        f"{len(cases)} kinds of file; ten times the size took at most {max(growth.values()):.0f} times as long, "
+        f"and {slowest:.1f} s"
+    )

@@ -7,8 +7,9 @@ import tempfile
 from damage import damage
 from endurance import disk, interrupts, kills, million, threads
 from fuzz import fuzz
+from linear_reading import linear
 
-TRIALS = {trial.__name__: trial for trial in (kills, interrupts, disk, damage, million, threads, fuzz)}
+TRIALS = {trial.__name__: trial for trial in (kills, interrupts, disk, damage, million, threads, linear, fuzz)}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(TRIALS):

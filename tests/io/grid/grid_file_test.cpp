@@ -174,29 +174,6 @@ TEST(JsonGrid, MistakesAreNamed) {
     EXPECT_REFUSED(parse_json(text), "no whole list \"cells\"");
 }
 
-TEST(Tmx, ATileLayerIsReadHoweverItsXmlIsWritten) {
-  const std::string layer =
-      "<layer name='a > b' height = '3' width='3'><data encoding='csv'>1,2,1,\r\n1,1,2,2,2,2</data></layer>";
-  for (const std::string& text :
-       {"<map>" + layer + "</map>", "<map><group>" + layer + "</group></map>", layer,
-        R"(<map><!-- <layer width="1" height="1"><data encoding="csv">1</data> -->)" + layer + "</map>"}) {
-    EXPECT_TRUE(parse_tmx(text).grid == glider()) << text;
-  }
-  EXPECT_REFUSED(parse_tmx(layer.substr(0, layer.find("</data>"))), "cut short");
-  EXPECT_REFUSED(parse_tmx("<map>" + layer), "cut short");
-  const auto encoded = [](const std::string& compression, const std::string& data) {
-    return parse_tmx("<layer width='2' height='1'><data encoding='base64' compression='" + compression + "'>" + data +
-                     "</data></layer>");
-  };
-  EXPECT_TRUE(encoded("", "AQAAAAIAAIA=").grid == naive::grid_of({".#"}));
-  EXPECT_REFUSED(encoded("", "AQAAAAIAAIABAAAA"), "has more tiles");
-  EXPECT_REFUSED(encoded("", "AQ?"), "not base64");
-  EXPECT_REFUSED(encoded("zlib", "eJxjZGBg"), "cut short");
-  EXPECT_REFUSED(encoded("zstd", "KLUv/SAI"), "cut short");
-  EXPECT_REFUSED(parse_tmx("<layer width='2' height='1'><data encoding='csv'>1</data></layer>"),
-                 "is 2x1, but has 1 tile");
-}
-
 TEST(Pbm, BothKindsAreRead) {
   EXPECT_TRUE(parse_pbm("P1\r\n# a glider\r\n3 3\r\n0 1 0\r\n001\r\n1 1 1").grid == glider());
   EXPECT_TRUE(parse_pbm("P4 3 3\n\x5f\x20\xe0").grid == glider());

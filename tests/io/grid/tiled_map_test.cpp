@@ -20,7 +20,38 @@ StoredGrid map_of(const std::string& parts) { return parse_tmx("<map>" + parts +
 
 bool has_cells(const std::string& parts, const std::string& row) { return map_of(parts).grid == naive::grid_of({row}); }
 
+std::string typed_tileset() { return tileset_with({"floor", "wall"}); }
+
 }  // namespace
+
+TEST(TiledMap, ALayerIsReadHoweverItsXmlIsWritten) {
+  const std::string layer =
+      "<layer name='a > b' height = '3' width='3'><data encoding='csv'>1,2,1,\r\n1,1,2,2,2,2</data></layer>";
+  for (const std::string& parts :
+       {layer, "<group>" + layer + "</group>", "<!-- " + layer_of_three("cave", "1,1,1") + " -->" + layer}) {
+    EXPECT_TRUE(map_of(typed_tileset() + parts).grid == naive::grid_of({".#.", "..#", "###"})) << parts;
+  }
+}
+
+TEST(TiledMap, AMalformedMapIsRefused) {
+  const std::string parts = typed_tileset() + layer_of_three("a", "1,2,1");
+  EXPECT_REFUSED(parse_tmx("<map>" + parts.substr(0, parts.find("</data>"))), "cut short");
+  EXPECT_REFUSED(parse_tmx("<map>" + parts), "cut short");
+  EXPECT_REFUSED(parse_tmx(parts), "is not a map");
+  EXPECT_REFUSED(map_of(typed_tileset() + layer_of_three("a", "1")), "is 3x1, but has 1 tile");
+}
+
+TEST(TiledMap, EncodedLayersAreDecodedAndChecked) {
+  const auto encoded = [](const std::string& compression, const std::string& data) {
+    return map_of(typed_tileset() + "<layer width='2' height='1'><data encoding='base64' compression='" + compression +
+                  "'>" + data + "</data></layer>");
+  };
+  EXPECT_TRUE(encoded("", "AQAAAAIAAIA=").grid == naive::grid_of({".#"}));
+  EXPECT_REFUSED(encoded("", "AQAAAAIAAIABAAAA"), "has more tiles");
+  EXPECT_REFUSED(encoded("", "AQ?"), "not base64");
+  EXPECT_REFUSED(encoded("zlib", "eJxjZGBg"), "cut short");
+  EXPECT_REFUSED(encoded("zstd", "KLUv/SAI"), "cut short");
+}
 
 TEST(TiledMap, TilesOnALayerNamedForWallsAreWall) {
   EXPECT_TRUE(has_cells(tileset_with({}) + layer_of_three("Walls", "1,0,5"), "#.#"));
@@ -40,7 +71,7 @@ TEST(TiledMap, ATileWhoseMeaningIsOpenIsRefused) {
        {tileset_with({}) + layer_of_three("cave", "2,1,2"), tileset_with({}) + layer_of_three("Floor", "0,1,0"),
         tileset_with({"floor"}) + layer_of_three("a", "1,2,3"), tileset_with({"wall"}) + layer_of_three("a", "1,2,0"),
         tileset_with({"floor", "water"}) + layer_of_three("a", "1,2,2"),
-        tileset_with({"floor", "wall"}) + layer_of_three("a", "1,3,1")}) {
+        typed_tileset() + layer_of_three("a", "1,3,1"), layer_of_three("cave", "2,1,2")}) {
     EXPECT_REFUSED(map_of(parts), "give it one of those as its type or class") << parts;
   }
   EXPECT_REFUSED(map_of(tileset_with({"floor"}) + layer_of_three("a", "0,1,0")), "may be wall or floor");
@@ -52,7 +83,7 @@ TEST(TiledMap, ATileBelongsToTheLastTilesetThatBeginsAtOrBeforeIt) {
 }
 
 TEST(TiledMap, TheOneLayerWithWallsIsRead) {
-  const std::string typed = tileset_with({"floor", "wall"});
+  const std::string typed = typed_tileset();
   const std::string ground = layer_of_three("ground", "1,1,1");
   const std::string rock = layer_of_three("rock", "0,2,0");
   const std::string objects = "<objectgroup name='things'><object class='wall'/></objectgroup>";
@@ -65,7 +96,7 @@ TEST(TiledMap, TheOneLayerWithWallsIsRead) {
 
 TEST(TiledMap, OnlySquareLatticesAreRead) {
   const auto oriented = [](const std::string& orientation) {
-    return parse_tmx("<map orientation='" + orientation + "'>" + layer_of_three("a", "1,2,1") + "</map>");
+    return parse_tmx("<map orientation='" + orientation + "'>" + layer_of_three("walls", "0,1,0") + "</map>");
   };
   EXPECT_TRUE(oriented("isometric").grid == naive::grid_of({".#."}));
   EXPECT_REFUSED(oriented("staggered"), "is a staggered map");
@@ -73,7 +104,7 @@ TEST(TiledMap, OnlySquareLatticesAreRead) {
 
 TEST(TiledMap, OlderJsonKeepsItsProperties) {
   const StoredGrid stored = parse_json_map(R"({"properties": {"edge": "wrap"}, "tilesets": [], "layers":
-      [{"type": "tilelayer", "width": 2, "height": 1, "data": [1, 2]}]})");
+      [{"type": "tilelayer", "name": "walls", "width": 2, "height": 1, "data": [0, 1]}]})");
   EXPECT_EQ(stored.facts, (Record{{"edge", "wrap"}}));
 }
 
