@@ -70,8 +70,8 @@ TEST(TiledMap, ATileWhoseMeaningIsOpenIsRefused) {
   for (const std::string& parts :
        {tileset_with({}) + layer_of_three("cave", "2,1,2"), tileset_with({}) + layer_of_three("Floor", "0,1,0"),
         tileset_with({"floor"}) + layer_of_three("a", "1,2,3"), tileset_with({"wall"}) + layer_of_three("a", "1,2,0"),
-        tileset_with({"floor", "water"}) + layer_of_three("a", "1,2,2"),
-        typed_tileset() + layer_of_three("a", "1,3,1"), layer_of_three("cave", "2,1,2")}) {
+        tileset_with({"floor", "water"}) + layer_of_three("a", "1,2,2"), typed_tileset() + layer_of_three("a", "1,3,1"),
+        layer_of_three("cave", "2,1,2")}) {
     EXPECT_REFUSED(map_of(parts), "give it one of those as its type or class") << parts;
   }
   EXPECT_REFUSED(map_of(tileset_with({"floor"}) + layer_of_three("a", "0,1,0")), "may be wall or floor");
