@@ -9,7 +9,8 @@
 namespace doline {
 
 /// Raised whenever the same settings would give another evolution. A stored run names the scheme that it follows.
-inline constexpr int evolution_scheme = 1;
+/// In scheme 2, `greedy` wins or blocks, a fitness function picks the champion, and a run takes its players' game.
+inline constexpr int evolution_scheme = 2;
 
 /// A run goes on by its own scheme, so each released one stays.
 inline constexpr int oldest_evolution_scheme = 1;

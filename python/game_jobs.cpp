@@ -99,7 +99,7 @@ nb::list population_of(const Evolution& state) {
 nb::tuple stored_population(const std::string& folder) {
   Evolution state;
   Session({}, {}).run([&](const Context& context) {
-    read_newest_checkpoint(folder, context, [&](const Hdf5Reader& file) { state = load_evolution(file); });
+    read_newest_checkpoint(folder, context, [&](const Hdf5Reader& file) { state = read_evolution(file); });
   });
   return nb::make_tuple(state.digest(), population_of(state));
 }
@@ -175,7 +175,7 @@ std::vector<std::tuple<std::string, std::string>> history_columns() {
 }
 
 std::string play_players(const std::string& first, const std::string& second, const Keywords& keywords,
-                         const std::optional<Packed>& arena, const HeldPlayers& held, const nb::list& /*games*/) {
+                         const std::optional<Packed>& arena, const HeldPlayers& held) {
   MatchRequest request;
   Session session(settings_of(request), keywords);
   request.held = players_from(held, session);
@@ -215,8 +215,7 @@ void define_game_jobs(nb::module_& module) {
   module.def("study", study_settings);
   module.def("ladder", ladder_of);
   module.def("history_columns", history_columns);
-  module.def("match", play_players, nb::arg("a"), nb::arg("b"), keywords, nb::arg("arena").none(), nb::arg("held"),
-             nb::arg("games"));
+  module.def("match", play_players, nb::arg("a"), nb::arg("b"), keywords, nb::arg("arena").none(), nb::arg("held"));
 }
 
 }  // namespace doline::python

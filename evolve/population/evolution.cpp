@@ -1,5 +1,6 @@
 #include "evolve/population/evolution.hpp"
 
+#include "evolve/play/built_in.hpp"
 #include "evolve/play/kinds.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/setting.hpp"
@@ -63,6 +64,10 @@ void require_known_scheme(const Evolution& state) {
   if (state.scheme >= oldest_evolution_scheme && state.scheme <= evolution_scheme) return;
   throw Unsupported(
       phrase("follows scheme {}, which this doline cannot continue; begin a new run with `start_from`", state.scheme));
+}
+
+Player as_met_in(const Evolution& state, const Player& opponent) {
+  return state.scheme == 1 && to_string(opponent) == "greedy" ? plain_greedy() : opponent;
 }
 
 Settings counters_of(Evolution& state) {

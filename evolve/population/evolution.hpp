@@ -76,6 +76,9 @@ void add_given(Evolution& state, const std::vector<Player>& given);
 /// Throws Unsupported unless this version can go on by the state's scheme.
 void require_known_scheme(const Evolution& state);
 
+/// That opponent as the run's scheme has it. Only `greedy` differs between schemes.
+[[nodiscard]] Player as_met_in(const Evolution& state, const Player& opponent);
+
 /// The whole numbers of the state, as settings so that they are stored and checked alike.
 [[nodiscard]] Settings counters_of(Evolution& state);
 

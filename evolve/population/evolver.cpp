@@ -64,7 +64,7 @@ Evolver::Evolver(Evolution& state, Isa isa, Team team, Fitness fitness)
   require_known_scheme(state);
 }
 
-bool Evolver::picks_by_fitness() const { return static_cast<bool>(fitness_); }
+bool Evolver::picks_by_fitness() const { return fitness_ && state_.scheme > 1; }
 
 Archipelago Evolver::own() const {
   const auto [first, count] = team_.portion(state_.options.islands);

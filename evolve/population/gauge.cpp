@@ -50,7 +50,8 @@ Gauge take_gauge(const Evolution& state, const Referee& referee, const Context& 
   const Seed seed = random_bits(options.seed, Purpose::gauge, {state.generation})[0];
   const Player champion = state.best_player();
   const auto against = [&](const char* name) {
-    return play_match(referee, champion, Player::built_in(name, options.game).value(), games, seed, context);
+    const Player opponent = as_met_in(state, Player::built_in(name, options.game).value());
+    return play_match(referee, champion, opponent, games, seed, context);
   };
   const MatchResult random = against("random");
   const MatchResult greedy = against("greedy");

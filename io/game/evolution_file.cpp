@@ -181,7 +181,7 @@ Evolution read_evolution(const Hdf5Reader& file) {
     state.sparring =
         outside_player("the sparring partner", [](const Board&, int) -> Point { refuse("is not at hand"); });
   } else if (options.spar_games > 0) {
-    state.sparring = Player::from_text(to_text(lookup(facts, "sparring")), options.game);
+    state.sparring = as_met_in(state, Player::from_text(to_text(lookup(facts, "sparring")), options.game));
   }
   if (lookup(facts, "played_off") == Value(true)) state.champion = read_champion(file);
   state.stalled = lookup(facts, "stalled") == Value(true);

@@ -7,8 +7,8 @@
 
 namespace doline {
 
-/// Version 2 adds nets, slips and the ladder.
-inline constexpr Format evolution_format{"doline.evolution", 2};
+/// Version 2 adds nets, slips and the ladder. In version 3, a program's text names its game.
+inline constexpr Format evolution_format{"doline.evolution", 3};
 inline constexpr std::size_t max_program_bytes = 1 << 20;
 
 /// As files and reports have it. It is empty if no games were played.

@@ -199,7 +199,7 @@ def match(a: Player, b: Player, engine: Mapping[str, str] | Setting = None, **se
     first, second = (seat(player, f"player {i}", held) for i, player in enumerate((a, b), 1))
     settings["engine"] = [f"{name}={line}" for name, line in engine.items()] if isinstance(engine, Mapping) else engine
     arena = take_arena(settings)
-    return match_from(json.loads(_core.match(first, second, keywords(settings), arena, held, [])))
+    return match_from(json.loads(_core.match(first, second, keywords(settings), arena, held)))
 
 
 def inspect(path: PathLike, **settings: Setting) -> dict[str, Any]:

@@ -10,13 +10,14 @@ from doline._errors import FormatError, InputError
 from doline._files import PathLike, Unusable, attributes, identity_of, opened, read_newest, require_same_run
 from doline._population import Member, members_from
 
-NEWEST_SCHEME = 1
+NEWEST_SCHEME = 2
 FILTERS = ("generated", "passed_calls", "passed_one_cell", "passed_min_fill")
 
 # The attributes of a checkpoint that say where the run is, not how it was set up.
 STATE = {"format", "format_version", "doline_version", "generation", "matches", "digest", "champion", "played_off"}
 STATE |= {"champion_stride", "filter_work", "sparring", "spar_games", "stalled", *FILTERS}
 STATE |= {"gauged_games", "vs_random", "vs_random_error", "vs_greedy", "vs_greedy_error"}
+STATE |= {"champion_fitness", "fitness_at_check"}
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Run:
     matches: int
     digest: str
     champion: str
-    """Its text, or a line about it if it is a net. Before the end, this is the winner of the latest play-off."""
+    """Its text, or a line about it if it is a net. Before the end, this is the latest one that was picked."""
     filters: dict[str, int]
     history: dict[str, NDArray[Any]]
     """A column for each field of Generation, with a row for each generation. It may be empty before the first."""

@@ -190,7 +190,7 @@ Inspection describe(const Path& path, const Context& context) {
 /// Whether the later half of an evolution has brought a better champion.
 void add_trend(Record& facts, const Path& path, const Context& context) {
   Evolution state;
-  const auto load = [&](const Hdf5Reader& file) { state = load_evolution(file); };
+  const auto load = [&](const Hdf5Reader& file) { state = read_evolution(file); };
   if (std::filesystem::is_directory(path)) {
     read_newest_checkpoint(path, {}, load);
   } else {
@@ -214,9 +214,6 @@ Inspection inspect(const Path& path, WorthRequest request, const Context& contex
   if (inspection.kind == "evolution" && request.games != 0) add_trend(inspection.facts, path, context);
   const bool asked = request.games > 0 || !request.output.empty() || !request.against.empty();
   if (!asked && (inspection.kind != "program" || request.games == 0)) return inspection;
-  // A shipped champion has its board in its name.
-  if (const std::string name = lower(path.string()); !std::filesystem::exists(path) && name.starts_with("champion-"))
-    request.setup.follow(BredGame{name, parse_extent(name.substr(name.find('-') + 1)), Game().line});
   inspection.worth = run_worth(path.string(), std::move(request), context);
   return inspection;
 }

@@ -28,7 +28,7 @@ Evolution take_evolution(Message& order) {
   if (!rock.empty()) options.game.arena = rock_of({options.game.board, rock});
   if (order.take<bool>()) use_cave_arenas(options.game);
   options = resolved(options);
-  state.sparring = take_any_player(order, options.game);
+  state.sparring = as_met_in(state, take_any_player(order, options.game));
   for (int i = 0; i < options.islands; ++i) state.islands.push_back(take_island(order, options));
   while (!order.used_up()) {
     const auto generation = order.take<std::int64_t>();

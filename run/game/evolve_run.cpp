@@ -5,6 +5,7 @@
 #include <list>
 #include <tuple>
 
+#include "evolve/play/built_in.hpp"
 #include "evolve/play/kinds.hpp"
 #include "evolve/play/outside.hpp"
 #include "evolve/population/playoff.hpp"
@@ -111,13 +112,13 @@ void take_functions(Evolution& state, const EvolveRequest& request) {
 Evolution resume_evolution(EvolveRequest& request, Runner& runner) {
   EvolveRequest stored;
   runner.recall(evolution_format, settings_of(stored));
-  // The run has the game that its first players brought.
-  if (!request.start_from.empty())
-    follow_game(request.options.game, request.arena, stored.options.game, request.chosen);
-  runner.agree(sources_of(request), sources_of(stored), request.start_from.empty() ? Given() : Given{"arena"}, {});
+  // The run has the game that its players brought, and their files may be gone.
+  const bool brought = !request.start_from.empty() || (!request.spar.empty() && !built_in_mind(lower(request.spar)));
+  if (brought) follow_game(request.options.game, request.arena, stored.options.game, request.chosen);
+  runner.agree(sources_of(request), sources_of(stored), brought ? Given{"arena"} : Given(), {});
   Evolution state;
   runner.load([&](const Hdf5Reader& file) {
-    state = load_evolution(file);
+    state = read_evolution(file);
     require_known_scheme(state);
   });
   take_functions(state, request);
@@ -136,6 +137,14 @@ Evolution resume_evolution(EvolveRequest& request, Runner& runner) {
            request.run.checkpoint, state.generation);
   }
   return state;
+}
+
+/// That of the first founder which has one, or else the sparring partner's.
+std::optional<Game> game_brought(const std::vector<Player>& founders, const std::optional<Player>& partner) {
+  for (const Player& founder : founders) {
+    if (std::optional<Game> game = founder.game()) return game;
+  }
+  return partner ? partner->game() : std::nullopt;
 }
 
 /// Whichever of the two limits is given alone is the one that holds.
@@ -250,27 +259,28 @@ Evolution begin_evolution(EvolveRequest& request, const Context& context) {
   std::vector<Player> given;
   for (const std::string& name : request.start_from)
     given.push_back(request.held.contains(name) ? request.held[name] : load_bred_player(name, context));
-  if (const auto bred = std::ranges::find_if(given, [](const Player& one) { return one.game().has_value(); });
-      bred != given.end())
-    follow_game(options.game, request.arena, bred->game().value(), request.chosen);
+  std::optional<Player> partner;
+  if (!request.spar.empty())
+    partner =
+        request.held.contains(request.spar) ? request.held[request.spar] : load_unless_built_in(request.spar, context);
+  if (const std::optional<Game> game = game_brought(given, partner); game && request.scheme > 1)
+    follow_game(options.game, request.arena, *game, request.chosen);
   set_arena(options.game, request.arena, request.given, context);
   options = resolved(options);
   if (!given.empty() && given.front().is_program() && !request.given.contains("sight"))
     options.rules.sight = given.front().program().rules.sight;
-  Player sparring;
-  if (request.held.contains(request.spar)) {
-    sparring = request.held[request.spar];
-    check_fit(request.spar, sparring, options.game, context);
+  if (partner) {
+    check_fit(request.spar, *partner, options.game, context);
   } else if (!request.spar.empty()) {
-    sparring = load_player(request.spar, options.game, context);
+    partner = load_player(request.spar, options.game, context);
   }
-  Evolution state = start_evolution(options, {}, sparring);
+  Evolution state = start_evolution(options);
+  state.scheme = request.scheme;
+  if (partner) state.sparring = as_met_in(state, *partner);
   state.own_fitness = static_cast<bool>(request.fitness);
   add_given(state, given);
   return state;
 }
-
-Evolution load_evolution(const Hdf5Reader& file) { return read_evolution(file); }
 
 Evolution run_evolution(EvolveRequest request, const Context& context,
                         const std::function<void(const GenerationRecord&)>& each_generation, const Team& team) {

@@ -24,7 +24,8 @@ struct EvolveRequest {
   bool watched = false;  ///< The caller may stop it after any generation, so no island runs ahead.
   /// Reports the result once the files are written. If it fails, the run is saved.
   std::function<void(const Evolution&)> deliver{};
-  Given chosen{};  ///< The options that were set, as `noted_in` has them.
+  Given chosen{};                          ///< The options that were set, as `noted_in` has them.
+  std::int64_t scheme = evolution_scheme;  ///< Of a new run. One that joins a study follows the study's.
 };
 
 [[nodiscard]] Settings settings_of(EvolveRequest& request);
@@ -51,8 +52,5 @@ struct EvolveRequest {
 
 /// Throws InputError if `run_evolution` would refuse to begin or to continue the run. It changes nothing.
 void check_evolution(EvolveRequest request, const Context& context);
-
-/// `read_evolution`, with its arenas set up.
-[[nodiscard]] Evolution load_evolution(const Hdf5Reader& file);
 
 }  // namespace doline

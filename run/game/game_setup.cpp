@@ -113,6 +113,11 @@ Player load_player(const std::string& name, const Game& game, const Context& con
   return player;
 }
 
+std::optional<Player> load_unless_built_in(const std::string& name, const Context& context) {
+  if (built_in_mind(lower(name))) return std::nullopt;
+  return find_player(name, {}, context);
+}
+
 Settings GameRequest::settings() {
   Settings rules = settings_of(rules_);
   for (Setting& setting : rules) setting.help += " [the program's own]";
@@ -120,13 +125,13 @@ Settings GameRequest::settings() {
 }
 
 void GameRequest::follow(const std::string& name, const Context& context) {
-  if (followed_.contains(name) || built_in_mind(lower(name))) return;
-  follow(name, find_player(name, {}, context));
+  if (followed_.contains(name)) return;
+  if (const std::optional<Player> player = load_unless_built_in(name, context)) follow(name, *player);
 }
 
 void GameRequest::follow(const std::string& name, const Player& player) {
   followed_[name] = player;
-  if (std::optional<Game> game = player.game()) follow({name, std::move(*game), !player.mind().has_text()});
+  if (std::optional<Game> game = player.game()) bred_.push_back({name, std::move(*game), !player.mind().has_text()});
 }
 
 Game GameRequest::game(const Given& given, const Context& context) const {

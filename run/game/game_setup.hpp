@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 
 #include "evolve/player.hpp"
@@ -34,12 +35,8 @@ void check_fit(const std::string& name, const Player& player, const Game& game, 
 /// Any of those, or a built-in, or a net as NAME@N to look N moves ahead.
 [[nodiscard]] Player load_player(const std::string& name, const Game& game, const Context& context);
 
-/// The game that a player brings.
-struct BredGame {
-  std::string player;
-  Game game;
-  bool only_board = false;  ///< The player can play on no other board.
-};
+/// Any of those but a built-in, which needs a game and brings none.
+[[nodiscard]] std::optional<Player> load_unless_built_in(const std::string& name, const Context& context);
 
 /// The settings of whatever plays the game.
 class GameRequest {
@@ -56,7 +53,6 @@ class GameRequest {
   /// on whose board all can play.
   void follow(const std::string& name, const Context& context);
   void follow(const std::string& name, const Player& player);
-  void follow(BredGame game) { bred_.push_back(std::move(game)); }
 
   /// With its arena set up and its opening definite. It warns if players were bred for different games, and
   /// nothing that is given chooses between them.
@@ -66,6 +62,12 @@ class GameRequest {
   [[nodiscard]] Player player(const std::string& name, const Game& game, const Given& given, const Context& context);
 
  private:
+  struct BredGame {
+    std::string player;
+    Game game;
+    bool only_board = false;  ///< The player can play on no other board.
+  };
+
   Game game_;
   Given chosen_;
   std::string arena_;

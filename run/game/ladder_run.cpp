@@ -24,7 +24,7 @@ std::optional<std::string> rate_ladder(const Path& path, std::int64_t games, con
   if (!std::filesystem::is_directory(path) || read_stored_run(path).format != evolution_format.name)
     return std::nullopt;
   Evolution state;
-  read_newest_checkpoint(path, context, [&](const Hdf5Reader& file) { state = load_evolution(file); });
+  read_newest_checkpoint(path, context, [&](const Hdf5Reader& file) { state = read_evolution(file); });
   const bool leaders = champions_of(state).size() < 2;
   const std::vector<PastChampion> rungs = leaders ? spread_of(state.past_champions) : champions_of(state);
   if (rungs.size() < 2) return std::nullopt;

@@ -38,6 +38,7 @@ WorthOutcome run_worth(const std::string& player, WorthRequest request, const Co
     require_spared({request.output}, inputs_named(store(settings_of(request)), {"arena", "against"}));
   }
   request.setup.follow(player, context);
+  if (!request.against.empty()) request.setup.follow(request.against, context);
   const Referee referee(request.setup.game(request.given, context), context.isa);
   const Game& game = referee.game();
   const Player whole = request.setup.player(player, game, request.given, context);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "evolve/kind/mind.hpp"
+#include "io/game/evolution_file.hpp"
 #include "kernels/grid/digest.hpp"
 #include "run/game/elo.hpp"
 
@@ -98,7 +99,7 @@ Findings judge(const StudyRequest& request, const std::vector<Arm>& arms, const 
     for (const EvolveRequest& run : arm.runs) {
       Evolution state;
       const Path folder = run.run.checkpoint;
-      read_newest_checkpoint(folder, context, [&](const Hdf5Reader& file) { state = load_evolution(file); });
+      read_newest_checkpoint(folder, context, [&](const Hdf5Reader& file) { state = read_evolution(file); });
       if (champions.empty()) findings.game = common_game(state.options.game, arms);
       digest.add(champions.emplace_back(state.best_player()).mind().fingerprint);
       for (const char letter : state.digest()) digest.add(letter);

@@ -32,6 +32,20 @@ void check_arms(const std::vector<Arm>& arms, const Context& context) {
   }
 }
 
+/// Runs that join a study follow the scheme of those that it has, so that they can be compared.
+void share_scheme(std::vector<Arm>& arms, const Context& context) {
+  const std::vector<EvolveRequest>& runs = arms.front().runs;
+  const auto begun = std::ranges::find_if(
+      runs, [](const EvolveRequest& run) { return !list_checkpoints(run.run.checkpoint).empty(); });
+  if (begun == runs.end()) return;
+  std::int64_t scheme = 0;
+  read_newest_checkpoint(begun->run.checkpoint, context.silent(),
+                         [&](const Hdf5Reader& file) { scheme = lookup_integer(file.attributes(), "scheme"); });
+  for (Arm& arm : arms) {
+    for (EvolveRequest& run : arm.runs) run.scheme = scheme;
+  }
+}
+
 /// A study that is refused has changed no run's goal, since all are checked before the first is changed.
 void check_runs(const std::vector<Arm>& arms, const Context& context) {
   for (const Arm& arm : arms) {
@@ -132,6 +146,7 @@ StudyOutcome run_study(StudyRequest request, const Context& context, const Team&
     check_arms(arms, context);
   }
   if (runner.folder()) {
+    share_scheme(arms, context);
     check_runs(arms, context);
   } else {
     runner.require_folder();
