@@ -31,9 +31,12 @@ std::string rating_table(const RoundRobin& table, const std::vector<Rating>& rat
                          const std::vector<std::string>& names) {
   std::string text = fmt::format("{:>3} {:>6} {:>6} {:>7}  {}\n", "", "Elo", "error", "score", "player");
   for (std::size_t rank = 1; const auto& [player, elo, error] : ratings) {
-    text += fmt::format("{:>3} {:>+6} {:>6} {:>7.3f}  {}\n", rank++, std::lround(elo), fmt::format("±{:.0f}", error),
-                        table.mean_score(player), shortened(printable(names[player]), 52));
+    text += fmt::format("{:>3} {:>+6} {:>6} {:>7.3f}  {}\n", rank++, std::lround(elo),
+                        std::isinf(error) ? "-" : fmt::format("±{:.0f}", std::ceil(error)), table.mean_score(player),
+                        shortened(printable(names[player]), 52));
   }
+  if (std::ranges::any_of(ratings, [](const Rating& rating) { return std::isinf(rating.error); }))
+    text += "A gap across which one side won every game may be of any size.\n";
   return text;
 }
 

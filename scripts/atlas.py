@@ -31,6 +31,8 @@ def fills_around(rule: str) -> str:
 def cell(d: int, b: int) -> str:
     flags = "--fill 0.5 --samples 1000" if d <= b + 1 else f"{fills_around(f'{d},{b}')} --samples 300"
     found = threshold(f"--rule {d},{b} {flags} {SIZES} --seed 1")
+    if found["drifts"]:
+        return "drifts"
     return "none" if found["fill"] is None else f"{found['fill']:.5f}({round(found['error'] * 1e5)})"
 
 

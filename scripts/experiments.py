@@ -141,14 +141,18 @@ def remedies() -> None:
     )
 
 
+def score_text(result: dict[str, Any]) -> str:
+    """With the distance to the further end of its interval."""
+    error = max(abs(end - result["score"]) for end in result["interval"])
+    return f"{result['score']:.3f} ± {error:.3f}"
+
+
 def transfer() -> None:
     games = ["--board 8x8", "--board 15x15", "--board 8x8 --arena cave", "--board 15x15 --arena cave"]
     rows = []
     for game in games:
         results = [match("champion-8x8", other, game) for other in ("greedy", "random")]
-        rows.append(
-            [f"`{game}`", *(f"{each['score']:.3f} ± {each['interval'][1] - each['score']:.3f}" for each in results)]
-        )
+        rows.append([f"`{game}`", *map(score_text, results)])
     table(["", "against `greedy`", "against `random`"], rows)
 
 
@@ -191,7 +195,7 @@ def connect_four() -> None:
     rows = []
     for depth in (1, 3, 5):
         result = doline(f"match net-connect-four@{depth} mcts --opening 2 --games 400 --seed 1 --engine", engine)
-        rows.append([f"`@{depth}`", f"{result['score']:.3f} ± {result['score'] - result['interval'][0]:.3f}"])
+        rows.append([f"`@{depth}`", score_text(result)])
     table(["`net-connect-four`", "against MCTS"], rows)
 
 

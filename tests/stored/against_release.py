@@ -18,8 +18,9 @@ from program import DOLINE, RELEASED_DEFAULTS
 PROGRAMS = {"released": os.environ["DOLINE_RELEASED"], "today": DOLINE}
 STORED = Path(__file__).parent / "0.1.0"
 UNSTEADY = {"seconds", "games_per_second", "rates", "doline_version"}
-# The release's errors are too small on steep curves, and it gauges its leaders.
-CORRECTED = {"low_error", "high_error", "vs_random", "vs_greedy", "gauge_every"}
+# The release's error bars are too short on steep curves and in short matches, and it gauges its leaders.
+CORRECTED = {"low_error", "high_error", "percolation_error", "interval", "error"}
+CORRECTED |= {"vs_random", "vs_greedy", "gauge_every"}
 GRIDS = " ".join(f"-o a.{extension}" for extension in ("png", "txt", "pbm", "rle", "csv", "json", "tmx", "h5"))
 EVOLVE = "evolve --seed 1 --gauge-games 20 --gauge-every 3 -o a.txt -o a.h5 --checkpoint run"
 
@@ -123,7 +124,8 @@ def test_the_json_and_the_files_are_kept(command):
 
 @pytest.mark.parametrize("command", [words for words in COMMANDS + TEXT_ONLY if not words.startswith(RELAID)])
 def test_every_line_of_text_is_kept(command):
-    released, today = (re.sub(r"in [\d.]+ m?s\b|±[\d.]+", "", call(name, command)).splitlines() for name in PROGRAMS)
+    times_and_errors = r"in [\d.]+ m?s\b|±[\d.]+|\(95%: [^)]*\)"
+    released, today = (re.sub(times_and_errors, "", call(name, command)).splitlines() for name in PROGRAMS)
     assert [line for line in released if line not in today and not line.startswith(RETOLD)] == []
 
 

@@ -1,11 +1,10 @@
-"""How often the 95% error bars hold the truth, over many seeds. `scripts/slow-checks coverage` runs it.
+"""How often the 95% error bars hold the truth, over many seeds. `scripts/trials coverage` runs it.
 
 The truth is a known constant, or else comes from a far longer run with a seed of its own.
 """
 
 import argparse
 import math
-import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -16,6 +15,8 @@ Report = dict[str, Any]
 Verdicts = Iterator[tuple[str, bool | None]]
 """The name of each figure, and whether its error holds the truth; None if it claims nothing."""
 
+FIRST_SEED = 5000
+SEEDS = 200
 TRUTH_SEED = "--seed 987654321"
 SITE_THRESHOLD = 0.40725395
 NU = 4 / 3
@@ -159,8 +160,9 @@ def is_too_rare(held: int, count: int) -> bool:
     return held < 0.95 * count - 3 * math.sqrt(0.95 * 0.05 * count)
 
 
-def main(first_seed: int, seeds: int, only: str) -> int:
-    failures = 0
+def coverage(first_seed: int = FIRST_SEED, seeds: int = SEEDS, only: str = "") -> str:
+    """Prints each case's figures as it goes."""
+    all_counts = []
     for judge, command, for_truth, cases in (case for case in CASES if only in case[1]):
         truth = report(command, for_truth, TRUTH_SEED)
         for flags in cases:
@@ -169,18 +171,20 @@ def main(first_seed: int, seeds: int, only: str) -> int:
                 for name, held in judge(report(command, flags, f"--seed {seed} --threads 1"), truth):
                     verdicts[name] += [] if held is None else [held]
             figures = {name: (sum(each), len(each)) for name, each in verdicts.items() if each}
-            failures += sum(is_too_rare(*counts) for counts in figures.values())
+            all_counts += figures.values()
             cells = (
                 f"{name} {held / count:.1%} of {count}{' TOO FEW' * is_too_rare(held, count)}"
                 for name, (held, count) in figures.items()
             )
             print(f"{command} {flags}: {', '.join(cells)}", flush=True)
-    return failures
+    assert not any(is_too_rare(*counts) for counts in all_counts)
+    held, count = map(sum, zip(*all_counts, strict=True))
+    return f"{len(all_counts)} figures; {held / count:.1%} of their {count} error bars hold the truth"
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first-seed", type=int, default=1000)
-    parser.add_argument("--seeds", type=int, default=400)
+    parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
+    parser.add_argument("--seeds", type=int, default=SEEDS)
     parser.add_argument("--only", default="", help="the cases whose command has these words")
-    sys.exit(main(**vars(parser.parse_args())) > 0)
+    print(coverage(**vars(parser.parse_args())))

@@ -79,6 +79,13 @@ TEST(Intervals, ARuleMayHaveNoneOrSeveral) {
   EXPECT_EQ(to_the_end.high.error, 0);
 }
 
+TEST(Intervals, NoiseAboutABoundDoesNotSplitThem) {
+  const std::vector<Interval> intervals = intervals_of({0.1, 0.249, 0.251, 0.249, 0.251, 0.4});
+  ASSERT_EQ(intervals.size(), 1U);
+  const Bound low = intervals[0].low;
+  EXPECT_TRUE(low.fill - low.error <= 0.1 && low.fill + low.error >= 0.4);
+}
+
 TEST(Intervals, TheirErrorsHoldTheTruthNineteenTimesInTwenty) {
   int held = 0;
   for (Seed seed = 0; seed < 200; ++seed) {

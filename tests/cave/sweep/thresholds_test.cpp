@@ -86,6 +86,22 @@ TEST(Scaling, FindsTheLimitAndDropsASizeThatIsOffTheLine) {
   EXPECT_NEAR(threshold.nu->value, 4.0 / 3, 1e-9);
 }
 
+TEST(Scaling, GivesNoLimitToATransitionThatFallsAsOneOverTheLogarithm) {
+  PercolationThreshold threshold = lawful({64, 128, 256});
+  for (Transition& size : threshold.sizes) size.wrapping->value = 0.55 / std::log(size.side);
+  extrapolate(threshold);
+  EXPECT_TRUE(threshold.drifts());
+  EXPECT_FALSE(threshold.fill || threshold.nu);
+}
+
+TEST(Scaling, GivesNoNuIfTheWidthsHardlyShrink) {
+  PercolationThreshold threshold = lawful({16, 32, 64});
+  for (Transition& size : threshold.sizes) size.width = Estimate{0.01 - 1e-9 * static_cast<double>(size.side), 0.001};
+  extrapolate(threshold);
+  EXPECT_NEAR(threshold.fill->value, 0.4, 1e-12);
+  EXPECT_FALSE(threshold.nu);
+}
+
 TEST(Thresholds, SizesThatBlurTwoTransitionsAreLeftOut) {
   // Under 8,0 each speck grows into rings. They cut the floor where the squares of 0,0 do, and soon after join it
   // again.

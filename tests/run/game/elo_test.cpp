@@ -42,6 +42,19 @@ TEST(Elo, ErrorsCoverKnownStrengthsNineteenTimesInTwenty) {
   EXPECT_NEAR(covered / 2000.0, 0.95, 0.02);
 }
 
+TEST(Elo, ErrorsOfLeadsOverAnAnchorCoverTheTruthInShortMatchesToo) {
+  Dice dice(3);
+  const std::vector<double> elos{0, 150, 400, 450};
+  for (const int pairs : {2, 5, 100}) {
+    int covered = 0;
+    for (int example = 0; example < 500; ++example) {
+      for (const auto& [player, elo, error] : elo_ratings(simulated(elos, pairs, dice), 0))
+        covered += player > 0 && std::abs(elo - elos[player]) <= error ? 1 : 0;
+    }
+    EXPECT_GT(covered / 1500.0, 0.93) << pairs << " pairs";
+  }
+}
+
 TEST(Elo, IsFiniteWhenSomebodyWinsEveryGameAndThatBlursNobodyElse) {
   Dice dice(2);
   const std::vector<Rating> ratings = elo_ratings(simulated({0, 9000, 100, -9000}, 500, dice));
@@ -50,6 +63,7 @@ TEST(Elo, IsFiniteWhenSomebodyWinsEveryGameAndThatBlursNobodyElse) {
   EXPECT_LT(ratings[0].elo - ratings[1].elo, 1500);
   EXPECT_NEAR(ratings[1].elo - ratings[2].elo, 100, 30);
   EXPECT_LT(ratings[1].error, 20);
+  EXPECT_TRUE(std::isinf(ratings[0].error) && std::isinf(ratings[3].error));
 }
 
 TEST(Elo, ALeadOf400IsOddsOfTenToOne) {
