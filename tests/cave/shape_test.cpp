@@ -32,6 +32,17 @@ std::vector<Point> floor_of(const BitGrid& grid) {
   return cells;
 }
 
+/// Floor where a square of that width, with its top left corner there, covers only floor.
+BitGrid places_for_square(const BitGrid& grid, int width) {
+  BitGrid places(grid.size());
+  naive::for_each_cell(grid.size(), [&](Point corner) {
+    naive::for_each_cell({width, width}, [&](Point offset) {
+      if (naive::wall_at(grid, corner + offset, Edge::wall)) places.set(corner, true);
+    });
+  });
+  return places;
+}
+
 Recipe random_recipe(Dice& dice) {
   return {.size = {dice.between(1, 90), dice.between(1, 40)},
           .stages = {{naive::random_rule(dice), dice.between(0, 5), dice.pick({-1, -1, 2})}},
@@ -86,6 +97,41 @@ TEST(Shape, APassageIsTheShortestAndAsWideAsAsked) {
   connect_regions(wide, 3, {});
   EXPECT_TRUE(narrow == naive::grid_of({"########", ".######.", "........", ".######.", "########"}));
   EXPECT_TRUE(wide == naive::grid_of({"########", "........", "........", "........", "########"}));
+}
+
+TEST(Shape, ASquareTravelsAllThatIsDugAndTheRimStays) {
+  Dice dice(3);
+  int dug = 0;
+  for (int example = 0; example < 200; ++example) {
+    const int width = dice.pick({2, 3, 4, 6});
+    BitGrid before = naive::random_grid({dice.between(8, 70), dice.between(8, 30)}, dice, dice.pick({45, 70, 97}));
+    if (example % 2 == 0) before = make_cave({.size = before.size(), .fill = 0.45, .seed = dice.bits()});
+    Terrain rim;
+    add_border(before, 1, rim);
+    BitGrid after = before;
+    connect_regions(after, width, {});
+    if (after == before) continue;
+    ++dug;
+    const std::vector<Point> floor = floor_of(after);
+    ASSERT_EQ(walk_from(after, floor.at(0)).size(), floor.size()) << example;
+
+    const BitGrid places = places_for_square(after, width);
+    const std::vector<Point> corners = floor_of(places);
+    ASSERT_EQ(walk_from(places, corners.at(0)).size(), corners.size()) << example;
+    BitGrid swept = before;
+    for (const Point corner : corners) swept.paint({corner, {width, width}}, false);
+    ASSERT_TRUE(swept == after) << example;
+    rim.pins.apply(swept);
+    ASSERT_TRUE(swept == after) << example;
+  }
+  EXPECT_GT(dug, 100);
+}
+
+TEST(Shape, APassageNarrowsOnlyAtAGapInPinnedWall) {
+  BitGrid grid = naive::grid_of({"###########", "#...###...#", "#...###...#", "#...###...#", "###########"});
+  const BitGrid pinned = naive::grid_of({".....#.....", ".....#.....", "...........", ".....#.....", ".....#....."});
+  connect_regions(grid, 3, {.pins = {.wall = pinned}});
+  EXPECT_TRUE(grid == naive::grid_of({"###########", "#....#....#", "#.........#", "#....#....#", "###########"}));
 }
 
 TEST(Shape, SmallPartsGoUnlessPinnedAndATorusJoinsThem) {

@@ -13,6 +13,8 @@ from PIL import Image, ImageSequence
 from program import cave, cells, isas, refusal, report, run
 from scipy import ndimage
 
+import doline
+
 LEVEL = "--preset roguebasin --size 90x60 --seed 1 --border 2 --min-region 5 --min-island 4 --connect --passage-width 2"
 
 
@@ -69,6 +71,24 @@ def test_any_block_of_chunks_is_one_region(flags):
     chunks = [[cave(flags, f"--seed 1 --chunk={i},{j}") for i in range(-1, 2)] for j in range(-2, 1)]
     spans = [slice(a, b) for a in range(3) for b in range(a + 1, 4)]
     assert all(regions(np.block([row[across] for row in chunks[down]])) == 1 for down in spans for across in spans)
+
+
+def places(walls, width):
+    """1 where a square of that width, with its corner there, covers any wall."""
+    return np.lib.stride_tricks.sliding_window_view(walls, (width, width)).max(axis=(2, 3))
+
+
+def test_a_wide_passage_spares_the_rim():
+    rooms = cave("--input", Path(__file__).parent / "inputs/two-rooms.txt", "--steps 0 --connect --passage-width 3")
+    assert np.array_equal(rooms[[0, -1]], np.ones((2, 11))) and rooms[:, [0, -1]].all()
+    assert rooms[1:-1, 4:7].sum() == 3 and regions(places(rooms, 3)) == 1
+
+
+@pytest.mark.parametrize("shaping", [{}, {"border": 2}, {"min_island": 12}, {"connectivity": 8}])
+@pytest.mark.parametrize("width", [2, 3, 5])
+def test_a_square_of_the_passage_width_reaches_every_place_where_it_fits(width, shaping):
+    caves = doline.caves(20, size=(60, 40), fill=0.47, seed=1, connect=True, passage_width=width, **shaping)
+    assert [regions(places(each.cells.astype(int), width)) for each in caves] == [1] * 20
 
 
 def test_the_wall_share_finds_its_fill():

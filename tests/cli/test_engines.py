@@ -1,3 +1,4 @@
+import json
 import signal
 import sys
 import time
@@ -9,6 +10,7 @@ from program import ROOT, refusal, report, run, start, wait_for
 import doline
 
 EXAMPLE = f"'{sys.executable}' '{ROOT / 'examples/engine.py'}'"
+DIES_LATE = f"'{sys.executable}' '{Path(__file__).parent / 'inputs/engine-dies-late.py'}'"
 
 
 def engine(script):
@@ -67,6 +69,54 @@ def test_a_bad_engine_gets_a_sentence_with_the_position_and_is_ended(script, cau
     said = run("match mine random --opening 0 --engine-time 0.5", *engine(script), status=1).stderr
     assert cause in said and "the position was 5 4 4 " in said and said.count("\n") == 1
     wait_for(is_gone)
+
+
+def test_the_games_before_an_engine_dies_are_reported():
+    """It answers 3000 positions, and has 8 moves in each game."""
+    flag = Path(f"--engine=mine={DIES_LATE}")
+    ended = run("match mine random --games 1000 --seed 1 --moves -o games.html --json", flag, status=1)
+    result, whole = json.loads(ended.stdout), report("match mine random --games 375 --seed 1 --moves", flag)
+    assert (result["games"], result["finished"], whole["finished"]) == (375, False, True)
+    assert all(result[name] == whole[name] for name in ("wins", "draws", "losses", "points", "interval", "records"))
+    assert "ended with status 3" in result["failure"] and result["failure"] in ended.stderr
+    assert Path("games.html").exists()
+    said = run("match mine random --games 1000 --seed 1", flag, status=1)
+    assert "375 of 1000 games" in said.stdout + said.stderr and f"{whole['wins']} won" in said.stdout
+    with pytest.raises(doline.Error, match="status 3") as failure:
+        doline.match("mine", "random", engine={"mine": DIES_LATE}, games=1000, seed=1)
+    assert (failure.value.match.games, failure.value.match.wins) == (375, whole["wins"])
+
+
+def test_a_round_robin_reports_the_matches_before_an_engine_dies():
+    ended = run("match random greedy mine --games 300 --seed 1 --json", Path(f"--engine=mine={DIES_LATE}"), status=1)
+    result = json.loads(ended.stdout)
+    assert [(each["a"], each["b"], each["games"]) for each in result["matches"]] == [(0, 1, 300), (0, 2, 300), (1, 2, 75)]
+    assert not result["finished"] and "ratings" not in result
+
+
+# It takes the leftmost empty cell of a board of one row, three times, and then stalls.
+STALLS = 'for move in 1 2 3; do read -r w h l row; taken=${row%%.*}; echo $((${#taken} + 1)) 1; done; touch stalled; sleep 300'
+
+
+def test_the_games_before_an_engine_stalls_are_reported():
+    ended = run("match mine random --board 2x1 --line 2 --engine-time 1 --json", *engine(STALLS), status=1)
+    result = json.loads(ended.stdout)
+    assert (result["games"], result["draws"]) == (3, 3) and "no answer" in result["failure"]
+
+
+def test_the_games_before_ctrl_c_are_reported():
+    process = start("match mine random --board 2x1 --line 2 --engine-time 1h --json", *engine(STALLS))
+    wait_for(Path("stalled").exists)
+    process.send_signal(signal.SIGINT)
+    result = json.loads(process.communicate(timeout=60)[0])
+    assert process.returncode == 130 and not result["finished"]
+    assert result["games"] in (2, 3)  # The signal may come before the third answer is read.
+
+
+def test_play_reports_the_moves_before_an_engine_dies():
+    flags = engine("read -r line; echo 5 4")
+    game = json.loads(run("play mine --json", *flags, input="1 1\n2 1\n", status=1).stdout)
+    assert game["moves"] == [[1, 1], [5, 4], [2, 1]] and "the engine mine" in game["failure"]
 
 
 def test_ctrl_c_ends_an_engine_that_thinks():

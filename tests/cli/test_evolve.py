@@ -96,8 +96,8 @@ def test_h5py_reads_a_checkpoint():
         population = f["population"]
         assert population["code"].shape == (population["length"][:].sum(), 7)
         assert len(population["score"]) == 24 and (population["founder"][:] < 24).all()
-        assert (f.attrs["generation"], f.attrs["opening"], f.attrs["scheme"]) == (5, 4, 1)
-        assert f.attrs["champion"].startswith(b"classic origin=0 sight=owner\n")
+        assert (f.attrs["generation"], f.attrs["opening"], f.attrs["scheme"]) == (5, 4, 2)
+        assert f.attrs["champion"].startswith(b"classic origin=0 sight=owner board=5x4 line=4\n")
     assert report("match run random --games 10")["games"] == 10
 
 
@@ -146,4 +146,4 @@ def test_damage_to_the_stored_settings_is_found():
 def test_a_run_takes_the_sight_of_the_programs_that_it_starts_from():
     flags = f"{SMALL} --start-from classic-30 --checkpoint run --resume --generations"
     run(flags, 2)
-    assert report(flags, 4)["champion"].startswith("classic\n")
+    assert report(flags, 4)["champion"].startswith("classic board=5x4 line=4\n")

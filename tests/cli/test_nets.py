@@ -99,7 +99,7 @@ def test_a_damaged_net_is_never_misread():
         ("evolve --players net --net-width 40", "not a multiple of 32"),
         ("evolve --lessons 5", "add --players net"),
         ("evolve --start-from net-8x8", "add --players net"),
-        ("evolve --players net --start-from net-8x8", "add --board 8x8"),
+        ("evolve --players net --start-from net-8x8 --board 5x4", "add --board 8x8"),
     ],
 )
 def test_a_mistake_is_refused_before_any_work(words, cause):

@@ -76,3 +76,35 @@ def test_connect_four_is_played_by_columns_against_a_good_opponent():
     assert game["finished"] and game["moves"][0] == [1, 6] and game["points"] == {"x": 0, "o": 1}
     assert "The first 4 in a row, column or diagonal win. Marks fall." in result.stderr
     assert report("match net-connect-four@3 greedy --games 200 --seed 1")["score"] > 0.85
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_greedy_blocks_a_row_along_the_edge_in_gomoku(seed):
+    moves = (Path(__file__).parent / "inputs/gomoku-edge-row.moves").read_text()
+    game = report(f"play --game gomoku --seed {seed}", input=moves)
+    assert game["points"]["x"] == 0 and any(y == 15 and x <= 5 for x, y in game["moves"][1::2])
+
+
+@pytest.mark.parametrize(("game", "games"), [("tic-tac-toe", 100), ("connect-four", 60), ("gomoku", 4)])
+def test_greedy_wins_or_else_blocks_as_openspiel_sees_it(game, games):
+    row, name = GAMES[game]
+
+    def winning_moves(state):
+        return {move for move in state.legal_actions() if any(state.child(move).returns())}
+
+    wins = blocks = 0
+    for record in report(f"match greedy greedy --game {game} --games {games} --opening 2 --moves --seed 1")["records"]:
+        state = pyspiel.load_game(name).new_initial_state()
+        for turn, (x, y) in enumerate(record["moves"]):
+            move, mine = (y - 1) * row + x - 1, winning_moves(state)
+            if turn >= 2 and mine:
+                assert move in mine
+                wins += 1
+            elif turn >= 2:
+                # A threat is a move that wins for the other side, if this side plays elsewhere.
+                others = [other for other in state.legal_actions() if other != move][:2]
+                threats = set().union(*(winning_moves(state.child(other)) - {other} for other in others))
+                assert not threats or move in threats
+                blocks += bool(threats)
+            state.apply_action(move)
+    assert wins > 0 and blocks > 0

@@ -18,6 +18,15 @@ TEST(Program, IsReadAsPeopleWriteIt) {
       "classic origin=0 sight=owner\nset r1 3\njmp 0\n");
 }
 
+TEST(Program, KeepsItsGameInItsFirstLine) {
+  const std::string text = "classic origin=0 board=3x2 line=2 gravity=true win=first arena=001/100\njmp 0\n";
+  const Game game = parse_program(text).game.value();
+  EXPECT_EQ(to_string(game), "3x2, lines of 2, gravity, first line wins");
+  EXPECT_TRUE(game.arena.wall({2, 0}) && game.arena.wall({0, 1}) && !game.arena.wall({0, 0}));
+  EXPECT_EQ(to_string(without_dead_code(parse_program(text))), text);
+  EXPECT_FALSE(parse_program("classic origin=0\njmp 0").game.has_value());
+}
+
 TEST(Program, AMistakeGetsItsLineAndCause) {
   EXPECT_REFUSED(parse_program("set r0 1"), "line 1: a program starts with its kind");
   EXPECT_REFUSED(parse_program("classic"), "no instruction");

@@ -1,5 +1,7 @@
 """Players, fitness and masks of the user's own."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from program import refusal, report
@@ -33,6 +35,22 @@ def test_a_function_that_goes_wrong_is_told():
         doline.match(lambda board: (0, 0), "random")
 
 
+def test_the_games_before_a_function_raises_are_on_the_exception():
+    answers = iter(range(3 * 8 + 2))  # It has 8 moves in each game.
+
+    def tiring(board):
+        if next(answers, None) is None:
+            raise KeyError("mine")
+        return first_empty(board)
+
+    with pytest.raises(KeyError, match="mine") as failure:
+        doline.match(tiring, "random", seed=1, moves=True)
+    assert failure.value.match == doline.match(first_empty, "random", games=3, seed=1, moves=True)
+    with pytest.raises(KeyError, match="mine") as failure:
+        doline.match(tiring, "random")
+    assert failure.value.match is None
+
+
 def test_a_function_spars_and_must_be_given_again():
     whole = doline.evolve(spar=(first_empty, 2), generations=6, threads=1, **SMALL)
     assert whole.matches == 6 * 2 * 12 * (16 + 2)
@@ -54,6 +72,43 @@ def test_fitness_gets_each_island_once_a_generation_and_decides_selection():
     assert short.history["mean_length"][-1] < 3 < short.history["mean_length"][0]
     survivors = [member.player for member in short.population if member.island == 1][:6]
     assert brevity(survivors, None) == sorted(brevity(survivors, None), reverse=True)
+
+
+@pytest.mark.parametrize("generations", [0, 20])
+@pytest.mark.parametrize("kind", ["classic", "rater"])
+def test_the_champion_is_the_fittest_of_the_last_generation(kind, generations):
+    seen = []
+
+    def length(players, scores):
+        seen.append(players)
+        return [len(player) for player in players]
+
+    settings = SMALL | {"players": kind, "min_fill": 3 if kind == "classic" else None, "length_penalty": 0}
+    run = doline.evolve(fitness=length, generations=generations, checkpoint="run", output="best.txt", **settings)
+    last = seen[-2] + seen[-1]
+    assert run.champion in last and len(run.champion) == max(map(len, last))
+    assert doline.read_run("run").champion == Path("best.txt").read_text() == run.champion
+
+
+def test_the_fittest_net_is_the_champion_even_if_it_loses_most():
+    seen = {}
+
+    def losing(players, scores):
+        seen.update(worst=players[scores.argmin()], count=(scores == scores.min()).sum())
+        return -scores
+
+    run = doline.evolve(players="net", population=4, lessons=16, rounds=32, generations=2, seed=1, fitness=losing)
+    assert seen["count"] == 1 and run.champion == seen["worst"].description
+
+
+def test_patience_waits_while_the_fitness_rises():
+    generation = iter(range(1000))
+
+    def rising_until_12(players, scores):
+        return [min(next(generation) // 2 + 1, 12)] * len(players)
+
+    run = doline.evolve(fitness=rising_until_12, generations=100, patience=3, **SMALL)
+    assert run.stalled and run.generations >= 15
 
 
 def test_an_exception_in_fitness_saves_the_run_which_goes_on_only_with_it():

@@ -112,7 +112,9 @@ def test_a_history_and_a_champion(kind, digest, best_scores, outcome):
     first, flags = RUNS[f"{kind}-run"][0].split(" ", 1)
     afresh = report(first, RELEASED_DEFAULTS * (kind == "classic"), flags, "--seed 1 --checkpoint afresh")
     run(f"resume {kind}-run -o champion.txt")
-    assert Path("champion.txt").read_text() == Path(f"{kind}.txt").read_text() == afresh["champion"]
+    game = {"classic": "board=5x4 line=4", "rater": "board=7x7 line=4 arena=cave"}[kind]
+    with_its_game = Path(f"{kind}.txt").read_text().replace("\n", f" {game}\n", 1)
+    assert Path("champion.txt").read_text() == with_its_game == afresh["champion"]
     resumed, unbroken = (doline.read_run(folder).history for folder in (f"{kind}-run", "afresh"))
     for name in unbroken.keys() - {"games_per_second", "vs_random", "vs_greedy"}:  # The release gauged its leaders.
         np.testing.assert_array_equal(resumed[name], unbroken[name], name)

@@ -25,10 +25,10 @@ TEST(Evolution, ACheckpointIsTheWholeState) {
 TEST(Evolution, ACheckpointKeepsItsScheme) {
   const ScratchFolder folder;
   Evolution state = evolved(start_evolution({.rules = {}, .population = 2, .generations = 1}, {scanner(), scanner()}));
-  state.scheme = evolution_scheme - 1;
+  state.scheme = oldest_evolution_scheme;
   write_evolution(folder / "old.h5", state, {}, {});
   write_evolution(folder / "again.h5", read_evolution(Hdf5Reader(folder / "old.h5")), {}, {});
-  EXPECT_EQ(lookup_integer(Hdf5Reader(folder / "again.h5").attributes(), "scheme"), evolution_scheme - 1);
+  EXPECT_EQ(lookup_integer(Hdf5Reader(folder / "again.h5").attributes(), "scheme"), oldest_evolution_scheme);
   state.scheme = evolution_scheme + 1;
   write_evolution(folder / "new.h5", state, {}, {});
   EXPECT_REFUSED(read_evolution(Hdf5Reader(folder / "new.h5")), "use a newer doline");
