@@ -90,12 +90,16 @@ def test_the_games_before_an_engine_dies_are_reported():
 def test_a_round_robin_reports_the_matches_before_an_engine_dies():
     ended = run("match random greedy mine --games 300 --seed 1 --json", Path(f"--engine=mine={DIES_LATE}"), status=1)
     result = json.loads(ended.stdout)
-    assert [(each["a"], each["b"], each["games"]) for each in result["matches"]] == [(0, 1, 300), (0, 2, 300), (1, 2, 75)]
+    assert [(each["a"], each["b"], each["games"]) for each in result["matches"]] == [
+        (0, 1, 300),
+        (0, 2, 300),
+        (1, 2, 75),
+    ]
     assert not result["finished"] and "ratings" not in result
 
 
 # It takes the leftmost empty cell of a board of one row, three times, and then stalls.
-STALLS = 'for move in 1 2 3; do read -r w h l row; taken=${row%%.*}; echo $((${#taken} + 1)) 1; done; touch stalled; sleep 300'
+STALLS = "for move in 1 2 3; do read -r w h l row; taken=${row%%.*}; echo $((${#taken} + 1)) 1; done; touch stalled; sleep 300"
 
 
 def test_the_games_before_an_engine_stalls_are_reported():

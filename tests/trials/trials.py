@@ -10,7 +10,9 @@ from error_bars import coverage
 from fuzz import fuzz
 from linear_reading import linear
 
-TRIALS = {trial.__name__: trial for trial in (kills, interrupts, disk, damage, million, threads, linear, coverage, fuzz)}
+TRIALS = {
+    trial.__name__: trial for trial in (kills, interrupts, disk, damage, million, threads, linear, coverage, fuzz)
+}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(TRIALS):

@@ -21,7 +21,8 @@ TEST(Findings, AnArmsErrorHoldsItsTrueRatingEvenBesideAnErraticArm) {
       arms[arm].runs.resize(seeds);
       for (RunResult& run : arms[arm].runs) {
         run.elo = truths[arm];
-        for (int part = 0; part < 4; ++part) run.elo += static_cast<double>(dice.between(-scatters[arm], scatters[arm]));
+        for (int part = 0; part < 4; ++part)
+          run.elo += static_cast<double>(dice.between(-scatters[arm], scatters[arm]));
         mean += run.elo / (2 * seeds);
       }
     }
