@@ -99,7 +99,8 @@ def test_a_round_robin_reports_the_matches_before_an_engine_dies():
 
 
 # It takes the leftmost empty cell of a board of one row, three times, and then stalls.
-STALLS = "for move in 1 2 3; do read -r w h l row; taken=${row%%.*}; echo $((${#taken} + 1)) 1; done; touch stalled; sleep 300"
+STALLS = """for move in 1 2 3; do read -r w h l row; taken=${row%%.*}; echo $((${#taken} + 1)) 1; done
+touch stalled; sleep 300"""
 
 
 def test_the_games_before_an_engine_stalls_are_reported():
