@@ -105,8 +105,15 @@ Extent parse_size_line(std::string_view line, Pattern& pattern) {
   return {side("x="), side("y=")};
 }
 
+/// RLE has no edge of wall, so a comment records it, followed by the grid's size. Other programs pass over it.
+constexpr std::string_view wall_edge_comment = "#C doline: wall around ";
+
 void parse_comment(std::string_view line, Pattern& pattern, std::optional<Point>& position) {
   const std::string text = lower(line);
+  if (text.starts_with(lower(wall_edge_comment))) {
+    pattern.edge = Edge::wall;
+    pattern.bounds = parse_extent(text.substr(wall_edge_comment.size()));
+  }
   if (const auto at = text.find("pos="); text.starts_with("#cxrle") && at != std::string::npos)
     position = parse_point(std::string_view(text).substr(at + 4, text.find("gen", at) - at - 4), max_coordinate);
   // #r is always the rule. #R is a position, which Golly passes over, unless it is a rule as in Life 1.05.
@@ -134,8 +141,9 @@ class RleWriter : public GridFileWriter {
         endless ? to_text(lookup(header.facts, "position")) : to_string(Point{-(width / 2), -(height / 2)});
     if (edge == "wrap" || (edge == "open" && !endless))
       rule += fmt::format(":{}{},{}", edge == "wrap" ? 'T' : 'P', width, height);
-    file_.write(fmt::format("#CXRLE Pos={}\nx = {}, y = {}{}{}\n", position, width, height,
-                            rule.empty() ? "" : ", rule = ", rule));
+    file_.write(fmt::format("#CXRLE Pos={}\n", position));
+    if (edge == "wall") file_.write(fmt::format("{}{}\n", wall_edge_comment, to_string(header.size)));
+    file_.write(fmt::format("x = {}, y = {}{}{}\n", width, height, rule.empty() ? "" : ", rule = ", rule));
   }
 
   void write(const Band& band) override {

@@ -35,7 +35,7 @@ from program import bytes_being_written, file_limit, refusal, run, start, wait_f
         ("--checkpoint run -o missing/a.png", "there is no folder missing"),
         ("--input missing.txt", "missing.txt: cannot be read"),
         ("-o - --json", "excludes"),
-        ("--every 5", "needs --checkpoint"),
+        ("--every 5 --no-checkpoint", "--no-checkpoint"),
     ],
 )
 def test_a_bad_flag_gets_one_sentence(flags, cause):

@@ -30,7 +30,7 @@ def test_a_shaped_cave_is_pinned_and_its_picture_says_how_to_make_it_again():
     for threads, isa in enumerate(isas(), 1):
         assert (
             report("cave", LEVEL, "--spawn --scale 2 -o a.png --isa", isa, "--threads", threads)["digest"]
-            == "05beb8263e038226"
+            == "733fb0db6d0be293"
         )
     run(*map(Path, shlex.split(report("inspect a.png")["command"])[1:]), "-o b.png")
     assert Path("a.png").read_bytes() == Path("b.png").read_bytes()

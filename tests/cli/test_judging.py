@@ -28,7 +28,9 @@ def test_a_run_brings_its_game(game):
     assert outcome("run", MATCH) == outcome("run.h5", MATCH) == expected
     match = doline.match(doline.read_run("run"), "greedy", games=20, seed=1)
     assert [match.wins, match.draws] == expected[:2]
-    assert outcome("run", MATCH, "--board 5x4 --line 4 --arena none") == outcome("champion.txt", MATCH)
+    assert outcome("champion.txt", MATCH) == expected
+    Path("no-game.txt").write_text("rater\n" + Path("champion.txt").read_text().split("\n", 1)[1])
+    assert outcome("run", MATCH, "--board 5x4 --line 4 --arena none") == outcome("no-game.txt", MATCH)
 
 
 def test_a_run_in_memory_brings_its_arena_and_play_and_solve_follow_too():

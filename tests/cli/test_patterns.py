@@ -81,6 +81,7 @@ def test_an_endless_soup_is_as_in_golly(trial):
     dice = random.Random(trial)
     rule = ["life", "B1/S012", "B2/S", "B36/S23"][trial % 4]  # Two of them grow at the speed of light.
     run(f"cave --size {dice.randint(5, 90)}x{dice.randint(5, 90)} --rule {rule} --seed {trial} --steps 0 -o in.rle")
+    Path("in.rle").write_text(Path("in.rle").read_text().replace("#C doline: wall around", "#C a soup of"))
     assert_as_golly("in.rle", dice.randint(100, 400))
 
 

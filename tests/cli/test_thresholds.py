@@ -102,3 +102,42 @@ def test_a_sweep_of_a_recipe_makes_the_caves_that_cave_does(flags, rule, steps):
 )
 def test_an_impossible_request_is_refused_before_any_work(flags, cause):
     assert cause in refusal("sweep -o good.csv --checkpoint run", flags)
+
+
+def threshold(flags):
+    return report("sweep --threshold --seed 1", flags)["thresholds"][0]
+
+
+def test_a_transition_inside_the_first_step_is_found():
+    coarse, fine = (threshold(f"--rule 8,0 --steps 8 {fills}") for fills in ("", "--fill 0:0.03:0.0005"))
+    assert coarse["error"] < 0.002 and abs(coarse["fill"] - fine["fill"]) <= coarse["error"] + fine["error"]
+
+
+def test_a_transition_that_falls_for_ever_has_no_limit():
+    flags = "--rule 0,3 --steps settle --fill 0.05,0.1"
+    found = threshold(flags)
+    assert found["drifts"] and found["fill"] is None and found["sizes"][0]["wrapping"] < 0.1
+    assert "drifts with size" in run("sweep --threshold --seed 1", flags).stdout
+
+
+def test_few_samples_do_not_make_a_threshold_drift():
+    found = [
+        threshold(f"--rule 3,4 --size 16 --fill 0.5 --samples {n} --first-sample {10 * k}")
+        for n in (2, 8)
+        for k in range(25)
+    ]
+    assert not any(each["drifts"] for each in found)
+
+
+def test_a_nu_that_the_data_cannot_fix_is_null():
+    found = threshold("--rule 4,0 --size 64,128,256")
+    assert found["nu"] is None or found["nu_error"] < found["nu"] < 10
+
+
+def test_bounds_at_a_fine_step_hold_the_truth():
+    def high_bound(flags):
+        return report("sweep --rule 3,4 --size 16", flags)["rules"][0]["intervals"][-1]
+
+    truth = high_bound("--fill 0.4:0.6:0.005 --samples 50000 --seed 1")["high"]
+    found = [high_bound(f"--fill 0.4:0.6:0.0001 --seed {seed}") for seed in range(100, 200)]
+    assert sum(abs(each["high"] - truth) <= each["high_error"] for each in found) >= 90

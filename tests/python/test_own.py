@@ -1,5 +1,6 @@
 """Players, fitness and masks of the user's own."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -45,7 +46,9 @@ def test_the_games_before_a_function_raises_are_on_the_exception():
 
     with pytest.raises(KeyError, match="mine") as failure:
         doline.match(tiring, "random", seed=1, moves=True)
-    assert failure.value.match == doline.match(first_empty, "random", games=3, seed=1, moves=True)
+    kept, whole = failure.value.match, doline.match(first_empty, "random", games=3, seed=1, moves=True)
+    assert replace(kept, records=[]) == replace(whole, records=[])
+    assert [game.moves.tolist() for game in kept.records] == [game.moves.tolist() for game in whole.records]
     with pytest.raises(KeyError, match="mine") as failure:
         doline.match(tiring, "random")
     assert failure.value.match is None

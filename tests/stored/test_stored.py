@@ -162,3 +162,12 @@ def test_a_sheets_recipes_a_picture_in_other_colours_and_a_benchmark():
     assert digests == ["bd341356a59514ad", "ccb4ae601024868d"]
     assert report("inspect colours.png")["digest"] == "c71e2964a730c153"
     assert len(report("bench --time 0.1s --threads 1 --compare bench.json")["comparison"]) == 9
+
+
+def test_players_and_a_run_that_name_their_game():
+    shutil.copytree(Path(__file__).parent / "0.3.0", ".", dirs_exist_ok=True)
+    assert report("inspect net.h5")["digest"] == "cbb397866b24a80b"
+    for player, outcome in (("net.h5", [10, 5, 5]), ("rater.txt", [16, 0, 4]), ("rater-run", [16, 0, 4])):
+        match = report("match", player, "random --games 20 --seed 1")
+        assert [match[name] for name in ("wins", "draws", "losses")] == outcome
+    assert report("resume rater-run --generations 6")["digest"] == "ae8a6b59c7c7cbd9"
