@@ -167,7 +167,7 @@ def test_a_sheets_recipes_a_picture_in_other_colours_and_a_benchmark():
 def test_players_and_a_run_that_name_their_game():
     shutil.copytree(Path(__file__).parent / "0.3.0", ".", dirs_exist_ok=True)
     assert report("inspect net.h5")["digest"] == "cbb397866b24a80b"
-    for player, outcome in (("net.h5", [10, 5, 5]), ("rater.txt", [16, 0, 4]), ("rater-run", [16, 0, 4])):
+    for player, outcome in (("net.h5", [10, 5, 5]), ("connect-four.txt", [16, 0, 4]), ("connect-four-run", [16, 0, 4])):
         match = report("match", player, "random --games 20 --seed 1")
         assert [match[name] for name in ("wins", "draws", "losses")] == outcome
-    assert report("resume rater-run --generations 6")["digest"] == "ae8a6b59c7c7cbd9"
+    assert report("resume connect-four-run --generations 6")["digest"] == "ae8a6b59c7c7cbd9"
