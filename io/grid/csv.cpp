@@ -138,8 +138,8 @@ std::optional<bool> wall_of(std::string_view number) {
   if (number == "0" || number == "1") return number == "1";
   if (const std::string word = lower(number.substr(0, 6)); word == "true" || word == "false") return word == "true";
   const std::optional<double> value = number_in(number);
-  if (value != 0 && value != 1) return std::nullopt;
-  return value == 1;
+  if (value == 0) return false;
+  return value == 1 ? std::optional(true) : std::nullopt;
 }
 
 bool is_table(std::string_view text) {
