@@ -12,6 +12,7 @@
 
 namespace doline {
 
+inline constexpr std::size_t max_stages = 256;
 inline constexpr std::int64_t max_stage_steps = 1'000'000'000'000'000;
 
 /// A number of steps that means: until a step equals one of the two before it.
@@ -48,14 +49,6 @@ struct Recipe {
   /// The steps of all stages, or `max_steps` if it settles.
   [[nodiscard]] std::int64_t total_steps() const;
 };
-
-[[nodiscard]] Settings settings_of(Recipe& recipe);
-
-[[nodiscard]] Setting edge_setting(Edge& edge);
-[[nodiscard]] Setting preset_setting(Recipe& recipe);
-
-/// The settings that bear on the cave.
-[[nodiscard]] Record record_of(Recipe recipe);
 
 /// Throws InputError if a field is out of range, or two exclude each other.
 void check(Recipe recipe);

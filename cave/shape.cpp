@@ -4,8 +4,8 @@
 
 #include "cave/regions/labels.hpp"
 #include "cave/regions/measurer.hpp"
+#include "cave/settings/recipe_settings.hpp"
 #include "kernels/base/refuse.hpp"
-#include "kernels/base/setting.hpp"
 
 namespace doline {
 namespace {
@@ -68,18 +68,6 @@ std::int64_t keep_largest_region(BitGrid& grid, const Terrain& terrain) {
   return erase_components(grid, false, terrain, [](const Labels& labels) {
     return [largest = labels.largest()](std::uint32_t i) { return i != largest; };
   });
-}
-
-Settings settings_of(Shaping& shaping) {
-  return {
-      integer_setting("border", shaping.border, 0, max_side, "A solid rim this thick, which passages never cut"),
-      integer_setting("min_region", shaping.min_region, 0, max_cells, "Fill floor regions of fewer cells than this"),
-      integer_setting("min_island", shaping.min_island, 0, max_cells, "Remove wall islands of fewer cells than this"),
-      switch_setting("keep_largest", shaping.keep_largest, "Fill all floor regions but the largest"),
-      switch_setting("connect", shaping.connect, "Dig short passages until the floor is one region"),
-      integer_setting("passage_width", shaping.passage_width, 1, 32,
-                      "The width of those passages, and of a chunk's doors"),
-  };
 }
 
 void shape(BitGrid& grid, const Shaping& shaping, Terrain terrain, const Context& context) {

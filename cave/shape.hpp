@@ -6,7 +6,6 @@
 
 #include "cave/pins.hpp"
 #include "kernels/context.hpp"
-#include "kernels/values.hpp"
 
 namespace doline {
 
@@ -57,8 +56,6 @@ struct Shaping {
 
   friend bool operator==(const Shaping&, const Shaping&) = default;
 };
-
-[[nodiscard]] Settings settings_of(Shaping& shaping);
 
 /// All that is asked for, in an order in which no step undoes another's promise.
 void shape(BitGrid& grid, const Shaping& shaping, Terrain terrain, const Context& context = {});

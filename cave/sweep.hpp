@@ -32,8 +32,6 @@ struct SweepOptions {
   bool threshold = false;            ///< For the command and Python. C++ calls `find_thresholds`.
 };
 
-[[nodiscard]] Settings settings_of(SweepOptions& options);
-
 /// One rule, size and number of steps, over all the fills.
 struct CurveKey {
   Extent size;

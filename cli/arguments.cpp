@@ -7,20 +7,21 @@
 #include "io/base/config.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/base/spared_files.hpp"
+#include "run/game/engine.hpp"
+#include "settings/command_line.hpp"
 
 namespace doline::cli {
 namespace {
 
 /// Returns what is left: operands, and any unknown flags.
-std::vector<std::string> read_flags(const Settings& settings, std::vector<std::string> words,
-                                    WrittenSettings& written) {
+std::vector<std::string> read_flags(const Settings& settings, std::vector<std::string> words, Layer& written) {
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();
   std::vector<CLI::Option*> options;
   for (const Setting& setting : settings) {
-    const std::string names = (setting.name == "output" ? "-o," : "") + flag_of(setting.name);
-    options.push_back(setting.placeholder.empty()
+    const std::string names = (setting.is(key::output) ? "-o," : "") + flag_of(setting.name);
+    options.push_back(setting.type == ValueType::toggle
                           ? app.add_flag(fmt::format("{},--no-{}{{false}}", names, flag_of(setting.name).substr(2)))
                           : app.add_option(names));
     options.back()->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
@@ -69,26 +70,24 @@ std::vector<std::string> take_operands(const std::vector<std::string>& rest, con
 }
 
 /// A table named after the command overrides the top of the file. Other commands' tables are passed over.
-WrittenSettings read_config_settings(const std::string& path, const std::string& command, const Settings& settings,
-                                     const std::vector<std::string>& all_commands) {
-  std::vector<std::string> names;
-  for (const Setting& setting : settings) {
-    if (setting.name != "config") names.push_back(setting.name);
-  }
-  WrittenSettings written;
+Layer read_config_settings(const std::string& path, const std::string& command, const Settings& settings,
+                           const std::vector<std::string>& all_commands) {
+  const std::vector<std::string> names = names_of(without(settings, {key::config}));
+  Layer written;
   for (const ConfigEntry& entry : read_config(path)) {
     const std::string place = fmt::format("{}: line {}", path, entry.line);
     if (!entry.table.empty() && std::ranges::count(all_commands, entry.table) == 0) {
       refuse("{}: the table {} is not named after a command; use [{}]", place, in_quotes(entry.table), command);
     }
     if (!entry.table.empty() && entry.table != command) continue;
-    if (entry.name == "engine") refuse("{}: a config file cannot start a command; give --engine as a flag", place);
+    if (entry.name == key::engine.name())
+      refuse("{}: a config file cannot start a command; give --engine as a flag", place);
     if (std::ranges::count(names, entry.name) == 0) {
       refuse("{}: {} has no setting {}; {}", place, command, in_quotes(entry.name),
              suggestion(entry.name, names, fmt::format("see doline {} --help", command)));
     }
     written[entry.name] = {fmt::format("{}: {}", place, entry.name),
-                           values_of_list(*std::ranges::find(settings, entry.name, &Setting::name), entry.values)};
+                           values_of_list(*find_setting(settings, entry.name), entry.values)};
   }
   return written;
 }
@@ -100,16 +99,15 @@ std::optional<Call> read_arguments(Command& command, CommonOptions& common, std:
   if (std::ranges::count(words, "--help") + std::ranges::count(words, "-h") > 0) return std::nullopt;
   const Usage usage = command.usage();
   const Settings settings = command.settings() + settings_of(common);
-  WrittenSettings flags;
+  Layer flags;
   Call call{take_operands(read_flags(settings, std::move(words), flags), usage, settings), {}};
-  WrittenSettings from_file;
-  if (flags.contains("config")) {
-    from_file = read_config_settings(flags["config"].values.back(), usage.name, settings, all_commands);
-    std::erase_if(from_file, [&](const auto& entry) { return flags.contains(entry.first); });
+  Layer from_file;
+  if (const auto config = flags.find(key::config.name()); config != flags.end()) {
+    from_file = read_config_settings(config->second.values.back(), usage.name, settings, all_commands);
   }
-  call.given = apply_written(settings, {from_file, flags});
-  if (!common.config.empty())
-    require_spared(texts_of(lookup(store(settings), "output")), inputs_named({{"config", common.config}}, {"config"}));
+  call.given = apply_layers(settings, {from_file, flags});
+  if (const Setting* outputs = find_setting(settings, key::output.name()); outputs != nullptr && !common.config.empty())
+    require_spared(texts_of(outputs->get()), {input_of(key::config, common.config)});
   return call;
 }
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "cli/command.hpp"
-#include "run/base/written.hpp"
+#include "settings/layers.hpp"
 
 namespace doline::cli {
 

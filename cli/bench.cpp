@@ -68,9 +68,8 @@ class BenchCommand : public Command {
 
   Settings settings() override {
     return {
-        {"time", "TIME", "About how long to measure for", [&](std::string_view text) { time_ = parse_seconds(text); },
-         [&] { return Value(fmt::format("{}s", time_)); }},
-        text_setting("compare", "OLD.json", compare_, "Also show each rate over that in the JSON of an earlier run")};
+        time_setting("time", time_, "About how long to measure for"),
+        path_setting("compare", "OLD.json", compare_, "Also show each rate over that in the JSON of an earlier run")};
   }
 
   int run(const Call& /*call*/, Console& console) override {

@@ -12,10 +12,10 @@ namespace {
 std::string cave_summary(const CaveResult& cave) {
   const CaveFacts& facts = cave.facts;
   const Recipe& recipe = facts.recipe;
-  const bool from_noise = facts.input.empty();
+  const bool from_noise = facts.input.path.empty();
   std::string line = to_string(recipe.size);
   const auto add = [&](const char* name, const auto& value) { line += fmt::format(", {} {}", name, value); };
-  if (!from_noise) add("input", facts.input);
+  if (!from_noise) add("input", facts.input.path);
   if (recipe.is_plain()) {
     add("rule", to_string(recipe.stages.front().rule));
   } else {
@@ -62,12 +62,12 @@ class CaveCommand : public Command {
 
   int run(const Call& call, Console& console) override {
     request_.given = call.given;
-    safekeeping_.arrange(request_.run, "cave", call, console);
-    const bool prints = std::ranges::count(request_.outputs, "-") > 0;
+    safekeeping_.arrange(request_.run, "cave", console);
+    const bool prints = std::ranges::count(request_.output.paths, "-") > 0;
     const CommonOptions& options = console.options();
     if (prints && options.json) refuse("-o - excludes --json, since both use standard output; write to a file");
     if (prints) console.reserve_output();
-    const bool previews = request_.outputs.empty() && !options.json && !options.quiet;
+    const bool previews = request_.output.paths.empty() && !options.json && !options.quiet;
 
     Record first;
     std::vector<std::string> caves;  // As JSON, which is far smaller.
@@ -87,8 +87,8 @@ class CaveCommand : public Command {
     hooks.deliver = [&] {
       console.report([&](JsonWriter& json) {
         json.values(first);
-        if (!call.given.contains("count")) return;
-        json.value("count", request_.count).list("caves");
+        if (!call.given.contains(key::count)) return;
+        json.value("count", request_.noise.count).list("caves");
         for (const std::string& cave : caves) json.encoded({}, cave);
         json.end();
       });

@@ -12,7 +12,7 @@
 
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
-#include "run/base/written.hpp"
+#include "settings/command_line.hpp"
 
 namespace doline::cli {
 namespace {
@@ -43,12 +43,12 @@ void print_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(
 }  // namespace
 
 Settings settings_of(CommonOptions& options) {
-  return machine_settings(options.threads, options.isa) +
-         Settings{
-             text_setting("config", "FILE.toml", options.config, "Read settings from this file; flags override it"),
-             switch_setting("quiet", options.quiet, "Show no progress and no summary"),
-             switch_setting("json", options.json, "Print one JSON object, and nothing else"),
-         };
+  const Settings own{
+      path_setting(key::config, "FILE.toml", options.config, "Read settings from this file; flags override it"),
+      switch_setting("quiet", options.quiet, "Show no progress and no summary"),
+      switch_setting("json", options.json, "Print one JSON object, and nothing else"),
+  };
+  return in_group("Every command", machine_settings(options.threads, options.isa) + own);
 }
 
 void catch_signals() {

@@ -9,6 +9,11 @@
 #include "io/base/json.hpp"
 #include "kernels/context.hpp"
 #include "kernels/exec/team.hpp"
+#include "run/base/machine_settings.hpp"
+
+namespace doline::key {
+inline constexpr Key config{"config"};
+}  // namespace doline::key
 
 namespace doline::cli {
 

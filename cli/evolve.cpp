@@ -25,21 +25,7 @@ class EvolveCommand : public Command {
   }
 
   Settings settings() override {
-    Settings settings = settings_of(request_);
-    std::vector<std::pair<std::string_view, Record>> defaults;
-    for (const PlayerKind* kind : player_kinds()) {
-      EvolutionOptions options = kind->defaults();
-      defaults.emplace_back(kind->plural, store(settings_of(options)));
-    }
-    for (Setting& setting : settings) {
-      std::string others;
-      for (const auto& [players, values] : defaults) {
-        const Value other = lookup(values, setting.name);
-        if (other != Value() && other != setting.get()) others += fmt::format("; for {} {}", players, to_text(other));
-      }
-      if (!setting.preset && !others.empty()) setting.help += fmt::format(" [{}{}]", to_text(setting.get()), others);
-    }
-    return settings + Settings{safekeeping_.setting()};
+    return with_defaults_of_all_kinds(settings_of(request_)) + Settings{safekeeping_.setting()};
   }
 
   int run(const Call& call, Console& console) override {
@@ -51,7 +37,7 @@ class EvolveCommand : public Command {
     const bool prints = std::ranges::count(request_.outputs, "-") > 0;
     if (prints && console.options().json) refuse("-o - excludes --json, which has the champion in it");
     if (prints) console.reserve_output();
-    safekeeping_.arrange(request_.run, "evolve", call, console);
+    safekeeping_.arrange(request_.run, "evolve", console);
     if (request_.run.automatic) request_.run.automatic->holds_result = !hands_over_champion(console.options());
     request_.deliver = [&](const Evolution& state) {
       report(state, console);

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "kernels/base/refuse.hpp"
+#include "settings/command_line.hpp"
 
 namespace doline::cli {
 namespace {
@@ -11,13 +14,12 @@ constexpr std::size_t help_indent = 28;
 constexpr std::size_t help_width = 100;
 
 std::string describe(const Setting& setting) {
-  std::string text = spelled(marked(setting.help), as_flag);
-  const std::string usual = setting.placeholder.empty() || text.ends_with(']') ? "" : to_text(setting.get());
-  if (!usual.empty()) text += fmt::format(" [{}]", usual);
+  const std::string usual = default_of(setting);
+  const std::string text = spelled(marked(usual.empty() ? setting.help : setting.help + " [" + usual + "]"), as_flag);
 
   std::string result;
   std::string line =
-      fmt::format("  {}{} {}", setting.name == "output" ? "-o, " : "", flag_of(setting.name), setting.placeholder);
+      fmt::format("  {}{} {}", setting.is(key::output) ? "-o, " : "", flag_of(setting.name), setting.placeholder);
   const auto end_line = [&] { result += std::exchange(line, "") + '\n'; };
   if (line.size() >= help_indent) end_line();
   for (const std::string_view word : split(text, ' ')) {
@@ -27,6 +29,23 @@ std::string describe(const Setting& setting) {
   }
   end_line();
   return result;
+}
+
+/// The common flags, and then the groups in the order of their declarations.
+std::string describe_all(const Settings& settings) {
+  std::vector<std::pair<std::string_view, std::string>> groups{{"Common flags", ""}};
+  for (const Setting& setting : settings) {
+    const bool first = setting.is_common || setting.group.empty();
+    auto group =
+        first ? groups.begin() : std::ranges::find(groups, setting.group, &decltype(groups)::value_type::first);
+    if (group == groups.end()) group = groups.insert(group, {setting.group, ""});
+    group->second += describe(setting);
+  }
+  std::string text;
+  for (const auto& [heading, lines] : groups) {
+    if (!lines.empty()) text += fmt::format("\n{}:\n{}", heading, lines);
+  }
+  return text;
 }
 
 }  // namespace
@@ -46,11 +65,10 @@ std::string help_for(Command& command) {
   const Usage usage = command.usage();
   std::string text = fmt::format("{}.\n\nUsage: doline {} {}{}[FLAGS]\n\n", usage.summary, usage.name, usage.operands,
                                  usage.operands.empty() ? "" : " ");
-  CommonOptions common;
-  for (const Setting& setting : command.settings() + settings_of(common)) text += describe(setting);
-  text += "\nExamples:\n";
+  text += "Examples:\n";
   for (const std::string& example : usage.examples) text += fmt::format("  doline {} {}\n", usage.name, example);
-  return text;
+  CommonOptions common;
+  return text + describe_all(command.settings() + settings_of(common));
 }
 
 }  // namespace doline::cli

@@ -10,6 +10,7 @@
 #include "run/base/runner.hpp"
 #include "run/ranks/cluster.hpp"
 #include "run/ranks/follower.hpp"
+#include "run/sweep/shard.hpp"
 
 namespace doline::cli {
 namespace {
@@ -62,10 +63,10 @@ int dispatch(const std::vector<std::string>& written, Cluster& cluster) {
   int status = done;
   with_threads(common.threads, [&] {
     Console console(common, cluster.team(), [&] { return cluster.signal() != 0; });
-    if (const std::string why = cluster.doubt(); !why.empty() && !call->given.contains("shard"))
+    if (const std::string why = cluster.doubt(); !why.empty() && !call->given.contains(key::shard))
       console.context().warn(why);
-    order_start(console.team(), written, call->given.contains("threads") ? common.threads : 0,
-                call->given.contains("isa") ? std::optional(common.isa) : std::nullopt);
+    order_start(console.team(), written, call->given.contains(key::threads) ? common.threads : 0,
+                call->given.contains(key::isa) ? std::optional(common.isa) : std::nullopt);
     status = run_command(command, *call, console);
   });
   return status;

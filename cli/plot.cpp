@@ -21,11 +21,11 @@ class PlotCommand : public Command {
 
   Settings settings() override {
     return {
-        list_setting("output", "FILE", outputs_,
-                     "Write .png, .svg or .pdf, or for runs a .csv of medians and quartiles. May repeat"),
+        output_setting(outputs_, "Write .png, .svg or .pdf, or for runs a .csv of medians and quartiles. May repeat"),
         text_setting("show", "WHAT", show_,
                      "For sweeps: a figure such as wall_share or regions against the fill, or crossing, collapse or "
-                     "map [the thresholds if there are any, else wall_share]"),
+                     "map")
+            .by_default("the thresholds if there are any, else wall_share"),
         integer_setting("games", games_, 0, 1'000'000,
                         "Games between each two past champions in a run's chart; 0 leaves their ladder out")};
   }

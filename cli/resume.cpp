@@ -21,7 +21,7 @@ class ResumeCommand : public Command {
     const RunKind kind = kind_of_run(call.operands[0]);
     const auto command =
         std::array{cave_command, sweep_command, evolve_command, study_command}.at(static_cast<std::size_t>(kind))();
-    request_.restore_run(call.operands[0], command->settings(), call.given);
+    request_.restore_run(call.operands[0], command->settings());
     return command->run({{}, call.given}, console);
   }
 

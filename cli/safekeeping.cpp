@@ -5,16 +5,17 @@
 namespace doline::cli {
 
 Setting Safekeeping::setting() {
-  return switch_setting("no_checkpoint", off_, "Save nothing, even if the job is interrupted");
+  Setting setting = switch_setting("no_checkpoint", off_,
+                                   "Save nothing, even if the job is interrupted. Without this or `checkpoint`, a long "
+                                   "job makes a folder of its own, and removes that at the end");
+  setting.group = checkpoint_group;
+  return std::move(setting).instead_of({key::checkpoint, key::every, key::keep, key::time, key::resume},
+                                       "it turns checkpoints off");
 }
 
-void Safekeeping::arrange(RunOptions& run, std::string_view command, const Call& call, Console& console) {
+void Safekeeping::arrange(RunOptions& run, std::string_view command, Console& console) {
   folder_ = run.checkpoint;
-  if (off_) {
-    const std::string asking = run.checkpoint.empty() ? checkpoint_setting_in(call.given) : "checkpoint";
-    if (!asking.empty()) refuse("`no_checkpoint` excludes {}; leave one of them out", named(asking));
-    return;
-  }
+  if (off_) return;
   const auto announce = [this, &console](const Path& folder, AutomaticFolder::Need need) {
     folder_ = folder.string();
     if (need == AutomaticFolder::Need::checkpoint)

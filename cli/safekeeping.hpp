@@ -11,9 +11,9 @@ class Safekeeping {
   /// `--no-checkpoint`.
   [[nodiscard]] Setting setting();
 
-  /// Gives the run of that command an automatic folder, unless that is turned off. Throws InputError if it is, and
-  /// another flag asks for checkpoints. This and the console must outlive the run.
-  void arrange(RunOptions& run, std::string_view command, const Call& call, Console& console);
+  /// Gives the run of that command an automatic folder, unless that is turned off. This and the console must outlive
+  /// the run.
+  void arrange(RunOptions& run, std::string_view command, Console& console);
 
   [[nodiscard]] bool is_off() const { return off_; }
 

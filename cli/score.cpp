@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "evolve/game.hpp"
+#include "evolve/table/game_settings.hpp"
 #include "io/base/input_file.hpp"
 #include "kernels/base/refuse.hpp"
 
@@ -14,12 +15,7 @@ class ScoreCommand : public Command {
             1,       {"board.txt --line 4"}};
   }
 
-  Settings settings() override {
-    Settings settings = settings_of(game_);
-    std::erase_if(settings,
-                  [](const Setting& setting) { return setting.name == "board" || setting.name == "opening"; });
-    return settings;
-  }
+  Settings settings() override { return without(settings_of(game_), {key::board, key::opening}); }
 
   int run(const Call& call, Console& console) override {
     const Board board = blame(call.operands[0], [&] { return parse_board(read_text(call.operands[0], 1 << 20)); });

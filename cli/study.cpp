@@ -60,11 +60,13 @@ class StudyCommand : public Command {
                 "--players rater --board 8x8 --vary screen=0,8 --vary crossover=0,0.3 --checkpoint helps --resume"}};
   }
 
-  Settings settings() override { return settings_of(request_) + Settings{safekeeping_.setting()}; }
+  Settings settings() override {
+    return with_defaults_of_all_kinds(settings_of(request_)) + Settings{safekeeping_.setting()};
+  }
 
   int run(const Call& call, Console& console) override {
     request_.given = call.given;
-    safekeeping_.arrange(request_.run, "study", call, console);
+    safekeeping_.arrange(request_.run, "study", console);
     bool complete = false;
     const auto deliver = [&](const StudyOutcome& outcome) { return complete = report(outcome, console); };
     if (safekeeping_.is_off()) {

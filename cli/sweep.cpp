@@ -30,7 +30,7 @@ class SweepCommand : public Command {
 
   int run(const Call& call, Console& console) override {
     request_.given = call.given;
-    safekeeping_.arrange(request_.run, "sweep", call, console);
+    safekeeping_.arrange(request_.run, "sweep", console);
     if (dry_run_) {
       estimate(console);
     } else {

@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/doline)
 
 install(DIRECTORY ${PROJECT_BINARY_DIR}/include/doline TYPE INCLUDE)
-install(TARGETS doline_kernels doline_cave doline_evolve EXPORT doline-core)
+install(TARGETS doline_kernels doline_settings doline_cave doline_evolve EXPORT doline-core)
 install(EXPORT doline-core NAMESPACE doline:: DESTINATION ${config_folder})
 write_basic_package_version_file(doline-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/doline-config.cmake ${PROJECT_BINARY_DIR}/doline-config-version.cmake DESTINATION ${config_folder})

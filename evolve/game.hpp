@@ -44,12 +44,6 @@ struct Game {
 /// As "7x6, lines of 4, diagonals, gravity, first line wins".
 [[nodiscard]] std::string to_string(const Game& game);
 
-/// `diagonals`, `gravity` and `win`.
-[[nodiscard]] Settings settings_of(Variant& variant);
-
-/// `game`, `board`, `line`, `opening` and those.
-[[nodiscard]] Settings settings_of(Game& game);
-
 /// The game with its opening made definite. Throws InputError if the rules make no sense together.
 [[nodiscard]] Game resolved(Game game);
 

@@ -95,9 +95,6 @@ inline constexpr std::int64_t max_generations = 1'000'000'000'000;
 
 [[nodiscard]] EvolutionOptions defaults_for(Kind players);
 
-/// All but `spar_games`, which comes with an opponent.
-[[nodiscard]] Settings settings_of(EvolutionOptions& options);
-
 /// With every default made definite. Throws InputError if a field is out of range, or the run cannot fit in memory.
 [[nodiscard]] EvolutionOptions resolved(EvolutionOptions options);
 

@@ -46,8 +46,6 @@ struct Form {
 void set_operand(Instruction& instruction, char letter, int value);
 [[nodiscard]] bool is_jump(Op op);
 
-[[nodiscard]] Settings settings_of(ClassicRules& rules);
-
 /// Throws InputError unless the program is one that `parse_program` could return. Any such program is safe to run.
 void check(const Program& program);
 

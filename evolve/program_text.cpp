@@ -6,7 +6,8 @@
 #include "evolve/program.hpp"
 #include "evolve/table/game_heading.hpp"
 #include "kernels/base/refuse.hpp"
-#include "kernels/base/setting.hpp"
+#include "settings/layers.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
 namespace {
@@ -58,14 +59,14 @@ Program parse_heading(const std::vector<std::string>& words) {
   bool names_game = false;
   for (const std::string& word : std::span(words).subspan(1)) {
     const auto parts = split(word, '=');
-    const auto setting = std::ranges::find(settings, parts[0], &Setting::name);
-    if (parts.size() != 2 || setting == settings.end()) {
+    const Setting* setting = find_setting(settings, parts[0]);
+    if (parts.size() != 2 || setting == nullptr) {
       std::vector<std::string> names;
       for (const Setting& known : settings) names.push_back(known.name + '=');
       refuse("{} is not a setting; write {}", in_quotes(word), one_of(names));
     }
     blame(setting->name, [&] { setting->set(parts[1]); });
-    names_game = names_game || std::ranges::count(of_game, setting->name, &Setting::name) > 0;
+    names_game = names_game || find_setting(of_game, setting->name) != nullptr;
   }
   if (names_game) program.game = checked_game(game);
   return program;

@@ -32,8 +32,10 @@ class PackingWriter : public GridWriter {
 };
 
 /// `facts` are those of the start, as JSON. A mask is its walls and its floor.
-nb::list make_caves(const Keywords& keywords, const std::optional<Packed>& start, const std::string& facts,
+nb::list make_caves(Keywords keywords, const std::optional<Packed>& start, const std::string& facts,
                     const std::vector<Packed>& mask, const std::string& resumed) {
+  if (start) keywords[std::string(key::input.name())] = {std::string(array_name)};
+  if (!mask.empty()) keywords[std::string(key::mask.name())] = {std::string(array_name)};
   CaveRequest request;
   Session session(settings_of(request), keywords, resumed);
   request.given = session.given();
@@ -42,15 +44,9 @@ nb::list make_caves(const Keywords& keywords, const std::optional<Packed>& start
   std::string cells;
   nb::list caves;
   CaveHooks hooks;
-  if (start) {
-    request.input = array_name;
-    hooks.input = [&] { return std::move(input); };
-  }
+  if (start) hooks.input = [&] { return std::move(input); };
   Pins pins = mask.empty() ? Pins() : Pins{unpack(mask.at(0)), unpack(mask.at(1))};
-  if (!mask.empty()) {
-    request.mask = array_name;
-    hooks.mask = [&] { return std::move(pins); };
-  }
+  if (!mask.empty()) hooks.mask = [&] { return std::move(pins); };
   hooks.writer = [&](const GridHeader& header) {
     require_memory(1.25 * static_cast<double>(header.size.cells()), "an array of " + to_string(header.size),
                    "make it in windows");
@@ -59,7 +55,7 @@ nb::list make_caves(const Keywords& keywords, const std::optional<Packed>& start
   };
   hooks.made = [&](const CaveResult& cave) {
     Record record = record_of(cave);
-    if (request.invert) assign(record, "invert", true);
+    if (request.output.invert) assign(record, "invert", true);
     session.call_back([&] { caves.append(nb::make_tuple(to_json(record), bytes_of(cells))); });
   };
   session.run([&](const Context& context) { run_cave(request, hooks, context); });

@@ -7,23 +7,23 @@
 #include "kernels/random/streams.hpp"
 #include "python/crossing.hpp"
 #include "run/across/resume.hpp"
-#include "run/base/written.hpp"
+#include "run/base/machine_settings.hpp"
+#include "settings/layers.hpp"
 
 namespace doline::python {
 namespace {
 
 Given apply_keywords(const Settings& settings, const Keywords& keywords) {
-  std::vector<std::string> names;
-  for (const Setting& setting : settings) names.push_back(setting.name);
-  WrittenSettings written;
+  const std::vector<std::string> names = names_of(settings);
+  Layer written;
   for (const auto& [name, values] : keywords) {
-    const auto setting = std::ranges::find(settings, name, &Setting::name);
-    if (setting == settings.end())
+    const Setting* setting = find_setting(settings, name);
+    if (setting == nullptr)
       refuse("there is no setting {}; {}", in_quotes(name), suggestion(name, names, "use " + one_of(names)));
     if (values.empty()) refuse("{}: the list is empty", name);
     written[name] = {name, values_of_list(*setting, values)};
   }
-  return apply_written(settings, {written});
+  return apply_layers(settings, {written});
 }
 
 /// How Python spells a setting in a sentence: `min_fill=3`.
@@ -45,7 +45,7 @@ Session::Session(const Settings& settings, const Keywords& keywords, const std::
   ResumeRequest changes;
   given_ =
       apply_keywords((resumed.empty() ? settings : changes.settings()) + machine_settings(threads_, isa_), keywords);
-  if (!resumed.empty()) changes.restore_run(resumed, settings, given_);
+  if (!resumed.empty()) changes.restore_run(resumed, settings);
 }
 
 void Session::call_back(const std::function<void()>& callback) {

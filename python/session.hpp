@@ -8,9 +8,9 @@
 #include <exception>
 #include <map>
 
-#include "kernels/base/setting.hpp"
 #include "kernels/context.hpp"
 #include "run/base/run_options.hpp"
+#include "settings/types.hpp"
 
 namespace doline::python {
 

@@ -6,10 +6,10 @@ import pytest
 from program import ROOT
 
 # From the bottom up. Those in one string stand side by side, and neither may include the other.
-FOLDERS = ["kernels", "cave evolve", "io", "run", "cli python"]
+FOLDERS = ["kernels", "settings", "cave evolve", "io", "run", "cli python"]
 ROOMS = {
     "kernels": ["base", "exec", "random", "grid"],
-    "cave": ["step", "regions", "sweep"],
+    "cave": ["settings", "step", "regions", "sweep"],
     "evolve": ["table", "kind", "classic rater net solve", "play", "population"],
     "io": ["base", "grid sweep game"],
     "run": ["base", "cave sweep game", "study", "across ranks"],
@@ -89,7 +89,11 @@ def test_only_the_table_knows_the_kinds():
     for kind in KINDS:
         outside = {name for name in SOURCES if not name.startswith(f"evolve/{kind}/")}
         assert outside & sources_with(f'"evolve/{kind}/') == {"evolve/play/kinds.cpp", "evolve/play/movers_kernel.hpp"}
-        assert outside & sources_with(f"(Kind|Style)::{kind}") <= {"evolve/play/movers_kernel.hpp", *INSTALLED}
+        assert outside & sources_with(f"(Kind|Style)::{kind}") <= {
+            "evolve/play/movers_kernel.hpp",
+            "run/across/workloads.cpp",
+            *INSTALLED,
+        }
 
 
 def test_mpi_has_one_room_and_io_simulates_nothing():

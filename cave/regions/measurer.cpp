@@ -13,14 +13,12 @@ void check_connectivity(int connectivity) {
 }
 
 Setting connectivity_setting(int& connectivity) {
-  return {"connectivity",
-          "4|8",
-          "The neighbours through which floor is connected; wall has the other number",
-          [&](std::string_view text) {
-            connectivity = parse_choice(text, {"4", "8"}) == 0 ? 4 : 8;
-          },
-          [&] { return Value(std::int64_t{connectivity}); },
-          [&] { check_connectivity(connectivity); }};
+  Setting setting = word_setting(
+      key::connectivity, {"4", "8"}, "The neighbours through which floor is connected; wall has the other number",
+      [&](std::size_t choice) { connectivity = choice == 0 ? 4 : 8; },
+      [&] { return Value(std::int64_t{connectivity}); });
+  setting.check = [&] { check_connectivity(connectivity); };
+  return setting;
 }
 
 Record record_of(const Measures& measures) {

@@ -4,9 +4,13 @@
 #include <optional>
 
 #include "cave/regions/regions.hpp"
-#include "kernels/base/setting.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
+
+namespace key {
+inline constexpr Key connectivity{"connectivity"};
+}  // namespace key
 
 /// Throws InputError unless it is 4 or 8.
 void check_connectivity(int connectivity);

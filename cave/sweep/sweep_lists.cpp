@@ -6,7 +6,7 @@
 #include <set>
 
 #include "kernels/base/refuse.hpp"
-#include "kernels/base/setting.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
 namespace {

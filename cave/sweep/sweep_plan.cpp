@@ -6,9 +6,9 @@
 #include "cave/step/levels.hpp"
 #include "cave/step/stepper.hpp"
 #include "cave/sweep/sweep_lists.hpp"
+#include "cave/sweep/sweep_settings.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
-#include "kernels/base/setting.hpp"
 #include "kernels/random/streams.hpp"
 
 namespace doline {

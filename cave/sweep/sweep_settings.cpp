@@ -1,8 +1,8 @@
-// The settings of a sweep.
-#include <memory>
+#include "cave/sweep/sweep_settings.hpp"
+
+#include <algorithm>
 
 #include "cave/regions/measurer.hpp"
-#include "cave/sweep.hpp"
 #include "cave/sweep/sweep_lists.hpp"
 #include "kernels/base/refuse.hpp"
 
@@ -18,63 +18,69 @@ void check_band(const SweepOptions& options) {
 
 /// A list whose items are tried out as they are given, so that a mistake is put down to its flag or its line.
 template <class Parse>
-Setting checked_list(const char* name, const char* placeholder, std::vector<std::string>& field, Parse parse,
-                     const char* help) {
-  Setting setting = list_setting(name, placeholder, field, help);
+Setting checked_list(Key name, ValueType type, std::string_view placeholder, std::vector<std::string>& field,
+                     Parse parse, const char* help) {
+  Setting setting = list_setting(name, type, std::string(placeholder), field, help);
   setting.set = [parse, &field](std::string_view text) { parse({field.emplace_back(text)}); };
   return setting;
 }
 
-/// Lets a setting undo part of a preset, just before it is first given.
-Setting overriding(Setting setting, const std::function<void()>& undo) {
-  setting.set = [set = setting.set, undo](std::string_view text) {
-    undo();
-    set(text);
+// A preset writes into the lists of rules, steps and stages. The settings below replace what it wrote.
+
+Setting sweep_preset_setting(SweepOptions& options) {
+  return recipe_preset_setting("The rule, steps and edge of a known recipe", [&options](const Recipe& preset) {
+    options.rule = options.steps = options.stage = {};
+    if (preset.is_plain()) {
+      options.rule = {to_string(preset.stages[0].rule)};
+      options.steps = {std::to_string(preset.stages[0].steps)};
+    } else {
+      for (const Stage& stage : preset.stages) options.stage.push_back(to_string(stage));
+    }
+    options.edge = preset.edge;
+  });
+}
+
+Setting rule_list_setting(SweepOptions& options) {
+  const auto parse = [](const std::vector<std::string>& texts) { return parse_rules(texts, ""); };
+  Setting setting = checked_list(key::rule, ValueType::rule, "RULE", options.rule, parse,
+                                 "A rule as for cave, or ranges of D and B as 2:4,4:6. May repeat");
+  setting.clear = [&options] { options.rule = options.stage = {}; };
+  return std::move(setting).common();
+}
+
+Setting rule_set_setting(SweepOptions& options) {
+  const auto set = [&options](std::string_view text) {
+    options.rules = parse_rule_set(text);
+    options.rule = options.stage = {};
+  };
+  return Setting{.name = key::rules,
+                 .type = ValueType::word,
+                 .placeholder = "classic|threshold|all",
+                 .help = "The four classic rules, the 81 pairs D,B, or all 262144",
+                 .set = set,
+                 .get = [&options] { return options.rules.empty() ? Value() : Value(options.rules); },
+                 .words = {"classic", "threshold", "all"}}
+      .by_default("classic, unless `rule` is given")
+      .instead_of({key::rule})
+      .common();
+}
+
+Setting stage_list_setting(SweepOptions& options) {
+  Setting setting = checked_list(key::stage, ValueType::text, stage_placeholder, options.stage, parse_stages,
+                                 "A stage of a longer recipe as for cave, in place of `rule` and `steps`. May repeat");
+  setting.clear = [&options] { options.rule = options.steps = options.stage = {}; };
+  return std::move(setting).instead_of({key::rule, key::rules}, std::string(stages_have_their_own));
+}
+
+Setting threshold_setting(SweepOptions& options) {
+  Setting setting = switch_setting(key::threshold, options.threshold,
+                                   "Also find the fill at which the floor of an endless cave stops percolating");
+  setting.set = [&options](std::string_view text) {
+    options.threshold = parse_switch(text);
+    if (options.threshold) options.edge = Edge::wrap;
   };
   return setting;
 }
-
-/// A preset writes into the other settings. This remembers what is still its own there, and so gives way.
-class SweepPreset {
- public:
-  explicit SweepPreset(SweepOptions& options) : options_(options) {}
-
-  void apply(std::string_view name) {
-    Recipe recipe;
-    preset_setting(recipe).set(name);
-    options_.rule = options_.steps = options_.stage = {};
-    if (recipe.is_plain()) {
-      options_.rule = {to_string(recipe.stages[0].rule)};
-      options_.steps = {std::to_string(recipe.stages[0].steps)};
-    } else {
-      for (const Stage& stage : recipe.stages) options_.stage.push_back(to_string(stage));
-    }
-    options_.edge = recipe.edge;
-    has_rule_ = has_steps_ = has_stages_ = has_edge_ = true;
-  }
-
-  void drop_rule() { drop(has_rule_, options_.rule); }
-  void drop_steps() { drop(has_steps_, options_.steps); }
-  void drop_recipe() {
-    drop_rule();
-    drop_steps();
-    drop(has_stages_, options_.stage);
-  }
-  void drop_edge() {
-    if (std::exchange(has_edge_, false)) options_.edge = SweepOptions().edge;
-  }
-
- private:
-  static void drop(bool& is_own, std::vector<std::string>& list) {
-    if (std::exchange(is_own, false)) list.clear();
-  }
-
-  SweepOptions& options_;
-  bool has_rule_ = false;
-  bool has_steps_ = false;
-  bool has_stages_ = false;
-  bool has_edge_ = false;
-};
 
 Setting band_setting(SweepOptions& options) {
   const auto set = [&](std::string_view text) {
@@ -85,6 +91,7 @@ Setting band_setting(SweepOptions& options) {
     check_band(options);
   };
   return {"band",
+          ValueType::numbers,
           "LOW:HIGH",
           "The wall shares of an interesting cave",
           set,
@@ -92,55 +99,60 @@ Setting band_setting(SweepOptions& options) {
           [&] { check_band(options); }};
 }
 
-Setting rule_set_setting(std::string& rules) {
-  return {"rules", "classic|threshold|all",
-          "The four classic rules, the 81 pairs D,B, or all 262144 [classic, unless `rule` is given]",
-          [&](std::string_view text) { rules = parse_rule_set(text); },
-          [&] { return rules.empty() ? Value() : Value(rules); }};
+bool some_curve_settles(const SweepOptions& options) {
+  return !options.steps.empty() && std::ranges::count(parse_step_list(options.steps), settle) > 0;
+}
+
+/// Within a layer they are set in this order, so `rule` adds to `rules`, and `edge` comes after `threshold`.
+Settings cave_settings(SweepOptions& options) {
+  return {
+      rule_set_setting(options),
+      rule_list_setting(options),
+      sweep_preset_setting(options),
+      stage_list_setting(options),
+      checked_list(key::fill, ValueType::numbers, "LIST", options.fill, check_fill_list,
+                   "Fills, as 0.3,0.4 or FROM:TO:STEP with both ends. May repeat")
+          .by_default("0:1:0.01")
+          .common(),
+      checked_list(key::size, ValueType::size, "LIST", options.size, check_size_list,
+                   "Sizes, as 64,300x200 or FROM:TO:STEP. May repeat")
+          .by_default("256, or 64,128,256 with `threshold`")
+          .common(),
+      checked_list(key::steps, ValueType::numbers, "LIST", options.steps, check_step_list,
+                   "Steps, as 1,7 or FROM:TO or settle. May repeat")
+          .by_default("7")
+          .only_if([&] { return options.stage.empty(); }, {key::stage},
+                   "does not apply to a recipe that has its rules and steps in stages; change those with `stage`"),
+      integer_setting(key::max_steps, options.max_steps, 0, max_sweep_steps, "Where `steps=settle` gives up")
+          .only_if([&] { return some_curve_settles(options); }, {key::steps, key::stage}, "needs `steps=settle`"),
+      threshold_setting(options).common(),
+      edge_setting(options.edge),
+      integer_setting("samples", options.samples, 1, 1'000'000'000, "Caves for each rule, size, steps and fill")
+          .common(),
+      integer_setting("first_sample", options.first_sample, 0, std::int64_t{1} << 53,
+                      "The first sample's number, to extend a sweep of the same seed"),
+  };
+}
+
+Settings measure_settings(SweepOptions& options) {
+  const auto labels_regions = [&] { return options.measure || options.min_connected > 0 || options.threshold; };
+  return {
+      band_setting(options),
+      share_setting(key::min_connected, options.min_connected,
+                    "The share of the floor that its largest region must also hold; implies `measure`"),
+      switch_setting(key::measure, options.measure,
+                     "Also measure regions, islands and perimeter, and find the fill at which half the caves span"),
+      connectivity_setting(options.connectivity)
+          .only_if(labels_regions, {key::measure, key::min_connected, key::threshold},
+                   "needs `measure` or `threshold`, since wall shares do not depend on it"),
+  };
 }
 
 }  // namespace
 
 Settings settings_of(SweepOptions& options) {
-  const auto preset = std::make_shared<SweepPreset>(options);
-  const auto parse_own_rules = [](const std::vector<std::string>& texts) { return parse_rules(texts, ""); };
-  Setting threshold = switch_setting("threshold", options.threshold,
-                                     "Also find the fill at which the floor of an endless cave stops percolating");
-  threshold.set = [&options, preset, set = threshold.set](std::string_view text) {
-    set(text);
-    if (options.threshold) preset->drop_edge();
-  };
-  return {
-      overriding(checked_list("rule", "RULE", options.rule, parse_own_rules,
-                              "A rule as for cave, or ranges of D and B as 2:4,4:6. May repeat"),
-                 [preset] { preset->drop_rule(); }),
-      overriding(rule_set_setting(options.rules), [preset] { preset->drop_rule(); }),
-      {"preset", "NAME", "The rule, steps and edge of a known recipe, as for cave",
-       [preset](std::string_view text) { preset->apply(text); }, [] { return Value(); }, nullptr, true},
-      overriding(checked_list("stage", "'RULE xSTEPS [sparse=N]'", options.stage, parse_stages,
-                              "A stage of a longer recipe as for cave, in place of `rule` and `steps`. May repeat"),
-                 [preset] { preset->drop_recipe(); }),
-      checked_list("fill", "LIST", options.fill, check_fill_list,
-                   "Fills, as 0.3,0.4 or FROM:TO:STEP with both ends. May repeat [0:1:0.01]"),
-      checked_list("size", "LIST", options.size, check_size_list,
-                   "Sizes, as 64,300x200 or FROM:TO:STEP. May repeat [256, or 64,128,256 with `threshold`]"),
-      overriding(checked_list("steps", "LIST", options.steps, check_step_list,
-                              "Steps, as 1,7 or FROM:TO or settle. May repeat [7]"),
-                 [preset] { preset->drop_steps(); }),
-      integer_setting("max_steps", options.max_steps, 0, max_sweep_steps, "Where `steps=settle` gives up"),
-      overriding(edge_setting(options.edge), [preset] { preset->drop_edge(); }),
-      integer_setting("samples", options.samples, 1, 1'000'000'000, "Caves for each rule, size, steps and fill"),
-      integer_setting("first_sample", options.first_sample, 0, std::int64_t{1} << 53,
-                      "The first sample's number, to extend a sweep of the same seed"),
-      band_setting(options),
-      share_setting("min_connected", options.min_connected,
-                    "The share of the floor that its largest region must also hold; implies `measure`"),
-      switch_setting("measure", options.measure,
-                     "Also measure regions, islands and perimeter, and find the fill at which half the caves span"),
-      threshold,
-      connectivity_setting(options.connectivity),
-      seed_setting(options.seed),
-  };
+  return in_group("The caves", cave_settings(options)) + in_group("What is measured", measure_settings(options)) +
+         Settings{seed_setting(options.seed)};
 }
 
 }  // namespace doline

@@ -6,7 +6,8 @@
 #include "evolve/classic/account.hpp"
 #include "evolve/classic/automaton.hpp"
 #include "evolve/classic/classic_filter.hpp"
-#include "kernels/base/setting.hpp"
+#include "evolve/table/game_settings.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
 namespace {
@@ -103,18 +104,6 @@ class ClassicKind : public ProgramKind {
 };
 
 }  // namespace
-
-Settings settings_of(ClassicRules& rules) {
-  return {
-      integer_setting("origin", rules.origin, 0, 1, "A classic program's number for the first column and row"),
-      choice_setting("sight", rules.sight, {"taken", "owner"},
-                     "What a classic look tells: that a cell is taken, or whose it is"),
-      choice_setting("illegal", rules.illegal, {"retry", "pass"},
-                     "After a place on a full or missing cell, run on or pass"),
-      integer_setting("fuel", rules.fuel, {"auto", 0}, 1, 10'000'000,
-                      "Instructions in a classic turn, after which it passes; auto is 8 for each cell"),
-  };
-}
 
 const ProgramKind& classic_kind() {
   static const ClassicKind kind;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "kernels/base/refuse.hpp"
-#include "kernels/base/setting.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
 

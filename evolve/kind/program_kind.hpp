@@ -4,6 +4,7 @@
 #include "evolve/kind/editor.hpp"
 #include "evolve/kind/kind.hpp"
 #include "evolve/kind/mind.hpp"
+#include "settings/setting.hpp"
 
 namespace doline {
 

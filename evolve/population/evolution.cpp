@@ -3,8 +3,8 @@
 #include "evolve/play/built_in.hpp"
 #include "evolve/play/kinds.hpp"
 #include "kernels/base/refuse.hpp"
-#include "kernels/base/setting.hpp"
 #include "kernels/grid/digest.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
 

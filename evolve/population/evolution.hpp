@@ -7,6 +7,7 @@
 
 #include "evolve/population/census.hpp"
 #include "evolve/population/founding.hpp"
+#include "settings/setting.hpp"
 
 namespace doline {
 

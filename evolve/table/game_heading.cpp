@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "kernels/base/refuse.hpp"
-#include "kernels/base/setting.hpp"
 
 namespace doline {
 namespace {
@@ -32,7 +31,10 @@ std::string rock_rows(const BitGrid& rock) {
 }
 
 Setting rock_setting(Game& game) {
-  return {"arena", "ROWS", "",
+  return {key::arena,
+          ValueType::text,
+          "ROWS",
+          "",
           [&](std::string_view text) {
             game.in_caves = text == cave_arena;
             game.arena = game.in_caves || text == "none" ? BitGrid() : parse_rock_rows(text);
@@ -46,10 +48,7 @@ Setting rock_setting(Game& game) {
 }  // namespace
 
 Settings heading_settings(Game& game) {
-  Settings settings = settings_of(game);
-  std::erase_if(settings, [](const Setting& setting) { return setting.preset || setting.name == "opening"; });
-  settings.push_back(rock_setting(game));
-  return settings;
+  return without(settings_of(game), {key::game, key::opening}) + Settings{rock_setting(game)};
 }
 
 std::string game_heading(Game game) {

@@ -1,7 +1,7 @@
 // A game as the words that follow the kind in a program's first line: `board=7x6 line=4 gravity=true arena=cave`.
 #pragma once
 
-#include "evolve/game.hpp"
+#include "evolve/table/game_settings.hpp"
 
 namespace doline {
 

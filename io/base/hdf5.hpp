@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "io/base/output_file.hpp"
-#include "kernels/base/setting.hpp"
 #include "kernels/error.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
 

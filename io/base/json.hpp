@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "io/base/output_file.hpp"
-#include "kernels/base/setting.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
 

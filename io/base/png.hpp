@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "io/base/output_file.hpp"
-#include "kernels/base/setting.hpp"
 #include "kernels/bit_grid.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
 

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "kernels/base/record.hpp"
+#include "settings/record.hpp"
 
 namespace doline {
 

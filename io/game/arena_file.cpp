@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cave/step/arena.hpp"
-#include "kernels/base/record.hpp"
+#include "settings/record.hpp"
 
 namespace doline {
 

@@ -5,6 +5,7 @@
 
 #include "evolve/play/kinds.hpp"
 #include "evolve/play/outside.hpp"
+#include "evolve/population/evolution_settings.hpp"
 #include "io/base/table.hpp"
 #include "io/game/arena_file.hpp"
 #include "io/game/player_file.hpp"

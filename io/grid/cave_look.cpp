@@ -40,8 +40,12 @@ Colour parse_colour(std::string_view text) {
   return {static_cast<std::uint8_t>(bits >> 16), static_cast<std::uint8_t>(bits >> 8), static_cast<std::uint8_t>(bits)};
 }
 
-Setting colour_setting(std::string name, Colour& field, std::string help) {
-  return {std::move(name), "RRGGBB", std::move(help), [&field](std::string_view text) { field = parse_colour(text); },
+Setting colour_setting(SettingName name, Colour& field, std::string help) {
+  return {std::move(name),
+          ValueType::colour,
+          "RRGGBB",
+          std::move(help),
+          [&field](std::string_view text) { field = parse_colour(text); },
           [&field] { return Value(to_string(field)); }};
 }
 
@@ -68,11 +72,13 @@ void CaveLook::mark(std::int64_t y, const std::optional<Spawn>& spawn, int scale
 }
 
 Settings settings_of(CaveLook& look) {
-  return {switch_setting("show_spawn", look.show_spawn,
+  return {switch_setting(key::show_spawn, look.show_spawn,
                          "Find a start and an exit as `spawn` does, and show them in pictures"),
-          colour_setting("floor_color", look.floor, "Of floor in pictures and tilesets; also as R,G,B or a name"),
-          colour_setting("wall_color", look.wall, "Of wall"), colour_setting("start_color", look.start, "Of the start"),
-          colour_setting("exit_color", look.exit, "Of the exit")};
+          colour_setting("floor_color", look.floor,
+                         "The colour of floor in pictures and tilesets; also as R,G,B or a name"),
+          colour_setting("wall_color", look.wall, "The colour of wall"),
+          colour_setting("start_color", look.start, "The colour of the start"),
+          colour_setting("exit_color", look.exit, "The colour of the exit")};
 }
 
 Record record_of(CaveLook look) {

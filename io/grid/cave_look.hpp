@@ -5,8 +5,13 @@
 
 #include "cave/shape.hpp"
 #include "io/base/png.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
+
+namespace key {
+inline constexpr Key show_spawn{"show_spawn"};
+}  // namespace key
 
 struct CaveLook {
   Colour floor = floor_colour;

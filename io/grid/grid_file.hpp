@@ -8,10 +8,10 @@
 #include "cave/pins.hpp"
 #include "io/base/output_file.hpp"
 #include "io/grid/cave_look.hpp"
-#include "kernels/base/setting.hpp"
 #include "kernels/bit_grid.hpp"
 #include "kernels/context.hpp"
 #include "kernels/grid/digest.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
 

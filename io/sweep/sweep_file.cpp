@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "cave/sweep/sweep_settings.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {

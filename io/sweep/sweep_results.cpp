@@ -3,6 +3,7 @@
 #include <cstring>
 #include <limits>
 
+#include "cave/sweep/sweep_settings.hpp"
 #include "io/base/spool.hpp"
 #include "io/sweep/sweep_file.hpp"
 #include "io/sweep/threshold_tables.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "cave/settings/recipe_settings.hpp"
 #include "evolve/play/kinds.hpp"
 #include "evolve/population/ladder.hpp"
 #include "io/base/input_file.hpp"
@@ -13,7 +14,7 @@
 #include "kernels/base/refuse.hpp"
 #include "run/base/identity.hpp"
 #include "run/cave/cave_command.hpp"
-#include "run/cave/cave_run.hpp"
+#include "run/cave/cave_job.hpp"
 #include "run/game/evolve_run.hpp"
 #include "run/study/study_run.hpp"
 #include "run/sweep/sweep_run.hpp"

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "io/base/json.hpp"
-#include "kernels/base/setting.hpp"
 #include "kernels/context.hpp"
 #include "run/game/worth_run.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
 

@@ -1,9 +1,8 @@
 // Resuming is running the original request again, with its stored settings and `resume`.
 #pragma once
 
-#include <map>
-
 #include "run/base/runner.hpp"
+#include "settings/layers.hpp"
 
 namespace doline {
 
@@ -15,18 +14,16 @@ enum class RunKind { cave, sweep, evolve, study };
 /// Throws InputError unless the folder holds a run.
 [[nodiscard]] RunKind kind_of_run(const std::string& folder);
 
-/// What may be changed on resuming.
 class ResumeRequest {
  public:
+  /// Those that some kind of run declares may change on resuming.
   [[nodiscard]] Settings settings();
 
-  /// Sets up a new request of the run's kind, by its settings: as stored, but for the changes that are given.
-  void restore_run(const std::string& folder, const Settings& original, const Given& given);
+  /// Sets up a new request of the run's kind, by its settings: as stored, but for the changes.
+  void restore_run(const std::string& folder, const Settings& original) const;
 
  private:
-  /// Kept as they were written: only the run's own settings can tell what they mean.
-  std::map<std::string, std::string> changes_;
-  std::vector<std::string> outputs_;
+  Layer changes_;
 };
 
 }  // namespace doline

@@ -10,7 +10,7 @@
 #include "evolve/kind/kind.hpp"
 #include "evolve/match.hpp"
 #include "evolve/population/evolver.hpp"
-#include "kernels/base/setting.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
 namespace {
@@ -66,9 +66,7 @@ Exercise exercise_of_sweep(const SweepOptions& options, Isa isa) {
 Exercise sweep_exercise(int scale, Isa isa) { return exercise_of_sweep({.samples = 8 * scale, .seed = 1}, isa); }
 
 Exercise level_exercise(int scale, Isa isa) {
-  SweepOptions options{.samples = 32 * scale, .seed = 1};
-  set_from(settings_of(options), {{"fill", "0:1:0.001"}});
-  return exercise_of_sweep(options, isa);
+  return exercise_of_sweep({.fill = {"0:1:0.001"}, .samples = 32 * scale, .seed = 1}, isa);
 }
 
 Exercise match_exercise(const char* first, const char* second, Extent board, int games, Isa isa) {
@@ -99,9 +97,11 @@ Exercise evolution_exercise(int scale, Isa isa) {
 }
 
 Exercise net_exercise(int scale, Isa isa) {
-  EvolutionOptions options;
-  set_from(settings_of(options),
-           {{"players", "net"}, {"board", "8x8"}, {"lessons", "256"}, {"gauge_games", "0"}, {"seed", "1"}});
+  EvolutionOptions options = defaults_for(Kind::net);
+  options.game.board = {8, 8};
+  options.lessons = 256;
+  options.gauge_games = 0;
+  options.seed = 1;
   options.population = 4 * scale;
   Evolution start = start_evolution(options);
   for (Evolver evolver(start, isa); start.vacancies() > 0;) evolver.advance({.isa = isa});

@@ -18,7 +18,9 @@ void put_settings(Message& message, const Settings& settings) {
 
 void take_settings(Message& message, const Settings& settings) {
   for (const Setting& setting : settings) {
-    for (auto count = message.take<std::size_t>(); count > 0; --count) setting.set(message.take_list<std::string>());
+    std::vector<std::string> texts(message.take<std::size_t>());
+    for (std::string& text : texts) text = message.take_list<std::string>();
+    setting.assign(texts);
   }
 }
 

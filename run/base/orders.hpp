@@ -2,8 +2,8 @@
 // each piece of work it gives an order, and then all ranks do their part of that piece. A team of one gives no orders.
 #pragma once
 
-#include "kernels/base/setting.hpp"
 #include "kernels/exec/team.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
 

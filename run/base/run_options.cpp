@@ -21,33 +21,36 @@ void set_every(RunOptions& options, std::string_view text) {
   }
 }
 
+Setting every_setting(RunOptions& options, std::string_view unit) {
+  return {key::every,
+          ValueType::time,
+          "N|TIME",
+          fmt::format("Save after so many {}, or so much time, as 10m; auto is 30s, or longer if saving is slow", unit),
+          [&](std::string_view text) { set_every(options, text); },
+          [&] {
+            if (options.every_count > 0) return Value(options.every_count);
+            return Value(options.every_seconds > 0 ? fmt::format("{}s", options.every_seconds) : "auto");
+          }};
+}
+
 }  // namespace
 
 Settings settings_of(RunOptions& options, std::string_view unit) {
-  return {
-      text_setting("checkpoint", "DIR", options.checkpoint,
-                   "Keep checkpoints in this folder, for doline resume. Without it a long job makes a folder of its "
-                   "own, and removes that at the end"),
-      {"every", "N|TIME",
-       fmt::format("Save after so many {}, or so much time, as 10m; auto is 30s, or longer if saving is slow", unit),
-       [&](std::string_view text) { set_every(options, text); },
-       [&] {
-         if (options.every_count > 0) return Value(options.every_count);
-         return Value(options.every_seconds > 0 ? fmt::format("{}s", options.every_seconds) : "auto");
-       }},
-      integer_setting("keep", options.keep, 1, 1'000'000, "Checkpoints to keep"),
-      {"time", "TIME", "Save and stop after this long, as 8h, with exit status 75",
-       [&](std::string_view text) { options.time = parse_seconds(text); },
-       [&] { return options.time > 0 ? Value(options.time) : Value(); }},
-      switch_setting("resume", options.resume, "Continue the run in the folder, if it has one and the settings agree"),
-  };
+  return in_group(
+      checkpoint_group,
+      {
+          path_setting(key::checkpoint, "DIR", options.checkpoint,
+                       "Keep checkpoints in this folder, from which the run can be resumed"),
+          every_setting(options, unit).may_change_on_resume(),
+          integer_setting(key::keep, options.keep, 1, 1'000'000, "Checkpoints to keep").may_change_on_resume(),
+          time_setting(key::time, options.time, "Save and stop after this long, as 8h").may_change_on_resume(),
+          switch_setting(key::resume, options.resume,
+                         "Continue the run in the folder, if it has one and the settings agree"),
+      });
 }
 
-std::string checkpoint_setting_in(const Given& given) {
-  for (const char* name : {"every", "keep", "time"}) {
-    if (given.contains(name)) return name;
-  }
-  return "";
+std::optional<Key> checkpoint_setting_in(const Given& given) {
+  return given.first_of({key::every, key::keep, key::time});
 }
 
 }  // namespace doline

@@ -6,9 +6,17 @@
 #include <string>
 
 #include "io/base/output_file.hpp"
-#include "kernels/base/setting.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
+
+namespace key {
+inline constexpr Key checkpoint{"checkpoint"};
+inline constexpr Key every{"every"};
+inline constexpr Key keep{"keep"};
+inline constexpr Key time{"time"};
+inline constexpr Key resume{"resume"};
+}  // namespace key
 
 /// How a job that was given no folder keeps its work: in a new one, which is made only when it is needed.
 struct AutomaticFolder {
@@ -37,10 +45,12 @@ struct RunOptions {
   std::optional<AutomaticFolder> automatic{};  ///< With neither this nor a folder, nothing is saved.
 };
 
+inline constexpr std::string_view checkpoint_group = "Checkpoints";
+
 /// `unit` is what --every counts, in the plural.
 [[nodiscard]] Settings settings_of(RunOptions& options, std::string_view unit);
 
-/// The first of `every`, `keep` and `time` that is given, or nothing. Each asks for checkpoints.
-[[nodiscard]] std::string checkpoint_setting_in(const Given& given);
+/// The first of `every`, `keep` and `time` that is given. Each asks for checkpoints.
+[[nodiscard]] std::optional<Key> checkpoint_setting_in(const Given& given);
 
 }  // namespace doline

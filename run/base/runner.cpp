@@ -42,8 +42,9 @@ Runner::Runner(RunOptions options, Given given, const Context& context)
   check_ranges(settings_of(options_, ""));
   if (options_.checkpoint.empty()) {
     const bool checkpoints = options_.automatic && options_.automatic->periodic;
-    const std::string asking = given_.contains("resume") ? "resume" : checkpoints ? "" : checkpoint_setting_in(given_);
-    if (!asking.empty()) refuse("{} needs `checkpoint=DIR`, a folder to save the run in", named(asking));
+    const std::optional<Key> asking = options_.resume ? key::resume : checkpoint_setting_in(given_);
+    if (asking && (options_.resume || !checkpoints))
+      refuse("{} needs `checkpoint=DIR`, a folder to save the run in", named(*asking));
   } else {
     folder_.emplace(options_.checkpoint, context);
     resuming_ = !list_checkpoints(options_.checkpoint).empty();
@@ -67,18 +68,21 @@ void Runner::recall(Format format, const Settings& stored) {
   }
   blame(options_.checkpoint, [&] { restore(stored, with_paths_following(run.settings, options_.checkpoint)); });
   // Renaming an automatic folder, or naming it as `checkpoint`, makes it the user's.
-  automatic_ = options_.automatic && !given_.contains("checkpoint") &&
+  automatic_ = options_.automatic && !given_.contains(key::checkpoint) &&
                lookup(run.settings, automatic_name) == Value(name_of_folder());
 }
 
-void Runner::agree(const Settings& settings, const Settings& stored, const Given& open, const Given& goals) const {
+void Runner::agree(const Settings& settings, const Settings& stored, const Given& open) const {
   const Record values = store(stored);
   for (const Setting& setting : settings) {
     const std::string before = to_text(lookup(values, setting.name));
-    const bool predates = setting.formerly != Value() && before == to_text(setting.formerly);
-    if (!given_.contains(setting.name) && (open.contains(setting.name) || predates)) {
+    const bool predates = setting.former != Value() && before == to_text(setting.former);
+    const bool is_open = open.contains(setting.name) || setting.on_resume == OnResume::stored_if_absent || predates ||
+                         setting.unmet(given_) != nullptr;
+    if (is_open && !given_.contains(setting.name)) {
       set_from({setting}, values);
-    } else if (const std::string now = to_text(setting.get()); now != before && !goals.contains(setting.name)) {
+    } else if (const std::string now = to_text(setting.get());
+               now != before && setting.on_resume != OnResume::may_change) {
       refuse("{} is {} here, but {} in the run in {}; make them agree, or choose another folder", named(setting.name),
              now.empty() ? "not set" : now, before.empty() ? "not set" : before, options_.checkpoint);
     }
@@ -110,7 +114,7 @@ void Runner::make_automatic_folder() {
 }
 
 void Runner::try_to_save(const std::function<void()>& saving) {
-  const bool asked_for = !options_.checkpoint.empty() || !checkpoint_setting_in(given_).empty() || folder_required_;
+  const bool asked_for = !options_.checkpoint.empty() || checkpoint_setting_in(given_) || folder_required_;
   if (asked_for) return saving();
   try {
     if (saves()) saving();
@@ -190,11 +194,8 @@ void Runner::begin(Job& job) {
   if (!(resuming_ && job.finished())) save_and_go_on(job);
 }
 
-void Runner::run(Job& job, Record settings) {
-  std::erase_if(settings, [](const auto& entry) {
-    return entry.first == "checkpoint" || entry.first == "time" || entry.first == "resume";
-  });
-  settings_ = std::move(settings);
+void Runner::run(Job& job, const Settings& settings) {
+  settings_ = store(without(settings, {key::checkpoint, key::time, key::resume}));
   begin(job);
 
   const auto out_of_time = [&] { return options_.time > 0 && seconds() >= options_.time; };

@@ -89,9 +89,10 @@ class Runner {
   /// The facts with the run's id, if it has one, for a file in its folder.
   [[nodiscard]] Record signed_by_run(Record facts) const;
 
-  /// Throws InputError if a setting differs from the one of its name in `stored`, unless it is among the `goals`. One
-  /// that was not given takes the stored value if it is `open`, or if the run is from before it was added.
-  void agree(const Settings& settings, const Settings& stored, const Given& open, const Given& goals) const;
+  /// Throws InputError if a setting differs from the one of its name in `stored`, unless it may change on resuming. One
+  /// that was not given takes the stored value if it is declared so, is `open` or does not apply, or if the run is from
+  /// before it was added.
+  void agree(const Settings& settings, const Settings& stored, const Given& open = {}) const;
 
   /// Calls `read` on the newest intact checkpoint, and notes any damaged newer ones, to set them aside.
   void load(const std::function<void(const Hdf5Reader&)>& read);
@@ -101,7 +102,7 @@ class Runner {
 
   /// Runs the job to its end, or throws Stopped, or Interrupted if it cannot be saved. `settings` are stored in each
   /// checkpoint, for `doline resume`.
-  void run(Job& job, Record settings);
+  void run(Job& job, const Settings& settings);
 
   /// After `run`, hands the result over. If that fails the finished job is saved; if not, an automatic folder goes.
   void deliver(Job& job, const std::function<void()>& delivery);

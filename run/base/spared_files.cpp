@@ -1,6 +1,5 @@
 #include "run/base/spared_files.hpp"
 
-#include "kernels/base/record.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/base/run_folder.hpp"
 
@@ -16,16 +15,10 @@ bool belongs_to_a_run(const Path& output) {
 
 }  // namespace
 
-std::vector<NamedInput> inputs_named(const Record& values, const std::vector<std::string>& settings) {
-  std::vector<NamedInput> inputs;
-  for (const std::string& setting : settings) {
-    for (const std::string& path : texts_of(lookup(values, setting))) {
-      std::error_code error;
-      const bool is_file = std::filesystem::exists(path, error);
-      inputs.push_back({"the file of " + named(setting), is_file ? path : path.substr(0, path.rfind('@'))});
-    }
-  }
-  return inputs;
+NamedInput input_of(Key setting, const std::string& path) {
+  std::error_code error;
+  const bool is_file = std::filesystem::exists(path, error);
+  return {"the file of " + named(setting), is_file ? path : path.substr(0, path.rfind('@'))};
 }
 
 void require_spared(const std::vector<std::string>& outputs, const std::vector<NamedInput>& inputs) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "kernels/values.hpp"
+#include "settings/key.hpp"
 
 namespace doline {
 
@@ -13,8 +13,8 @@ struct NamedInput {
   std::string path;  ///< "-" is standard input. It need not be a file.
 };
 
-/// The files that those settings name, among these values. A player's `@DEPTH` is left off.
-[[nodiscard]] std::vector<NamedInput> inputs_named(const Record& values, const std::vector<std::string>& settings);
+/// The file that a setting names. A player's `@DEPTH` is left off.
+[[nodiscard]] NamedInput input_of(Key setting, const std::string& path);
 
 /// Throws InputError if an output is one of the inputs, by any name or link, or is a checkpoint or a segment of a run.
 void require_spared(const std::vector<std::string>& outputs, const std::vector<NamedInput>& inputs = {});

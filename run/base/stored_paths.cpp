@@ -2,14 +2,14 @@
 
 #include <array>
 
-#include "kernels/base/record.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/base/run_folder.hpp"
+#include "settings/record.hpp"
 
 namespace doline {
 namespace {
 
-constexpr std::array path_settings{"output", "input", "tileset"};
+constexpr std::array path_settings{key::output, key::input, key::tileset};
 
 bool is_there(const Path& path) {
   std::error_code error;
@@ -24,15 +24,15 @@ Path real_folder(const Path& folder) {
 }
 
 /// Returns whether the settings have that one.
-bool change_paths(Record& settings, const char* name, const std::function<std::string(const std::string&)>& change) {
-  Value value = lookup(settings, name);
+bool change_paths(Record& settings, Key key, const std::function<std::string(const std::string&)>& change) {
+  Value value = lookup(settings, key.name());
   if (value == Value()) return false;
   if (auto* paths = std::get_if<std::vector<std::string>>(&value)) {
     for (std::string& path : *paths) path = change(path);
   } else {
     value = change(to_text(value));
   }
-  assign(settings, name, std::move(value));
+  assign(settings, key.name(), std::move(value));
   return true;
 }
 
@@ -59,7 +59,7 @@ std::string absolute_path(const std::string& path) {
 
 Record with_absolute_paths(Record settings, const Path& folder) {
   bool has_paths = false;
-  for (const char* name : path_settings) has_paths |= change_paths(settings, name, absolute_path);
+  for (const Key name : path_settings) has_paths |= change_paths(settings, name, absolute_path);
   if (has_paths && !folder.empty()) assign(settings, saved_in_name, real_folder(folder).string());
   return settings;
 }
@@ -68,10 +68,10 @@ Record with_paths_following(Record stored, const Path& folder) {
   const Path from = to_text(lookup(stored, saved_in_name));
   if (from.empty()) return stored;
   const Path to = real_folder(folder);
-  for (const char* name : path_settings) {
+  for (const Key name : path_settings) {
     change_paths(stored, name, [&](const std::string& path) {
       const std::string moved = following(path, from, to);
-      return std::string_view(name) == "input" && !is_there(moved) ? path : moved;
+      return name == key::input && !is_there(moved) ? path : moved;
     });
   }
   return stored;
@@ -82,7 +82,7 @@ void require_outputs_can_follow(const Record& stored, const Path& folder) {
   const Path to = real_folder(folder);
   if (from == to) return;
   const bool copied = !from.empty() && !list_checkpoints(from).empty();
-  for (const std::string& output : texts_of(lookup(stored, "output"))) {
+  for (const std::string& output : texts_of(lookup(stored, key::output.name()))) {
     if (!Path(output).is_absolute()) continue;
     if (from.empty()) {
       if (seems_in_place(absolute_path(output), to)) continue;

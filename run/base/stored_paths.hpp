@@ -4,8 +4,14 @@
 
 #include "io/base/output_file.hpp"
 #include "kernels/values.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
+
+namespace key {
+inline constexpr Key input{"input"};
+inline constexpr Key tileset{"tileset"};
+}  // namespace key
 
 /// The name under which a checkpoint stores the place of its folder.
 inline constexpr std::string_view saved_in_name = "saved_in";

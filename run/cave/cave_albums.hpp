@@ -10,23 +10,19 @@
 
 namespace doline {
 
-/// Throws InputError if an output of that kind cannot show the request's steps.
-void require_steps_to_show(const std::string& output, std::string_view kind, const CaveRequest& request);
-
 /// The spawn of a pattern whose top left is at `position`, on a grid of that area.
 [[nodiscard]] std::optional<Spawn> reframed(std::optional<Spawn> spawn, Point position, Area area);
 
 class CaveAlbums {
  public:
-  /// The request must outlive it.
-  explicit CaveAlbums(const CaveRequest& request) : request_(request) {}
+  /// The plan must outlive it.
+  explicit CaveAlbums(const CavePlan& plan) : plan_(plan) {}
 
-  /// Takes the output on, if it is of such a kind. Throws InputError if it cannot be written.
-  [[nodiscard]] bool open(const std::string& output);
-  [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
+  /// Takes on a sheet, a strip or an animation. Throws InputError if it cannot be written.
+  void open(const PlannedOutput& output);
+  [[nodiscard]] bool empty() const { return outputs_.empty(); }
 
-  /// Whether one is of the steps. If so, `show_step` takes the noise and each step before the cave is added.
-  [[nodiscard]] bool shows_steps() const { return request_.count == 1 && !paths_.empty(); }
+  /// If the plan films the steps, this takes the noise and each step before the cave is added.
   void show_step(const BitGrid& cave);
 
   /// Before the first step of an endless pattern is shown: the area that all its steps will have.
@@ -41,8 +37,8 @@ class CaveAlbums {
   void animate(const BitGrid& cave, const std::optional<Spawn>& spawn, int hundredths_of_a_second);
   void write_strip(const std::string& path, const BitGrid& cave, const GridHeader& header) const;
 
-  const CaveRequest& request_;
-  std::vector<std::string> paths_;
+  const CavePlan& plan_;
+  std::vector<PlannedOutput> outputs_;
   std::list<ContactSheet> sheets_;
   std::list<Animation> animations_;
   std::vector<BitGrid> first_steps_;

@@ -36,10 +36,19 @@ BitGrid shrunk(const BitGrid& grid, std::int64_t scale, const std::string& file)
   return small;
 }
 
-bool sets_rule(const Given& given) {
-  return given.contains("rule") || given.contains("stage") || given.contains("preset");
+bool sets_rule(const Given& given) { return given.contains_any({key::rule, key::stage, key::preset}); }
+bool sets_edge(const Given& given) { return given.contains_any({key::edge, key::preset}); }
+
+/// Gives the request the file's own rule, edge and connectivity, unless it has others.
+void follow_file(CaveRequest& request, const Record& facts) {
+  Settings open;
+  Settings recipe = settings_of(request.recipe);
+  if (!sets_rule(request.given)) open.push_back(setting_of(recipe, key::rule));
+  if (!sets_edge(request.given)) open.push_back(setting_of(recipe, key::edge));
+  if (!request.given.contains(key::connectivity)) open.push_back(connectivity_setting(request.shape.connectivity));
+  blame(request.file.path, [&] { set_from(open, facts); });
+  if (!asks_for_steps(request.given)) request.recipe.stages.front().steps = 0;
 }
-bool sets_edge(const Given& given) { return given.contains("edge") || given.contains("preset"); }
 
 /// Names what a picture has lost, and the request does not give.
 void warn_of_lost_facts(const CaveRequest& request, const StoredGrid& stored, const Context& context) {
@@ -50,13 +59,13 @@ void warn_of_lost_facts(const CaveRequest& request, const StoredGrid& stored, co
     mends.push_back(std::move(mend));
   };
   if (stored.lost_scale == 0) return;
-  if (stored.lost_scale > 1 && !request.given.contains("input_scale"))
+  if (stored.lost_scale > 1 && !request.given.contains(key::input_scale))
     miss("scale", phrase("`input_scale={0}` (it looks like `scale={0}`)", stored.lost_scale));
-  if (stored.facts.empty() && !sets_rule(request.given)) miss("rule", named("rule"));
-  if (stored.facts.empty() && !sets_edge(request.given)) miss("edge", named("edge"));
+  if (stored.facts.empty() && !sets_rule(request.given)) miss("rule", named(key::rule));
+  if (stored.facts.empty() && !sets_edge(request.given)) miss("edge", named(key::edge));
   if (lost.empty()) return;
   context.warn(phrase("{} has doline's colours, but its {} {} gone, as when another program saves it; give {}",
-                      request.input, listed(lost, "and"), lost.size() == 1 ? "is" : "are", listed(mends, "and")));
+                      request.file.path, listed(lost, "and"), lost.size() == 1 ? "is" : "are", listed(mends, "and")));
 }
 
 /// An output may replace the input only if that was a cave and nothing more, and the output is that cave carried on.
@@ -64,65 +73,61 @@ void require_carried_on(const CaveRequest& request, const StoredGrid& stored) {
   Record facts = stored.facts;
   const bool is_sheet = !take_sheet_recipes(facts).empty();
   const bool is_own_cave = lookup(facts, "steps") != Value() && !is_sheet;
-  for (const std::string& pattern : request.outputs) {
+  for (const std::string& pattern : request.output.paths) {
     const std::string output = numbered_name(pattern, 1, 1);
     const std::string extension = extension_of(output);
-    const bool same_format = request.input == "-" || extension == extension_of(request.input);
+    const bool same_format = request.file.path == "-" || extension == extension_of(request.file.path);
     // A map can have other layers, and a picture or a JSON file from elsewhere can hold anything.
     const bool may_hold_more = extension == ".tmx" || ((extension == ".png" || extension == ".json") && !is_own_cave);
-    const bool is_illustration = extension == ".png" && (request.strip || request.color_regions);
+    const bool is_illustration = extension == ".png" && (request.output.strip || request.output.color_regions);
     if (!same_format || may_hold_more || is_illustration)
-      require_spared({output}, inputs_named({{"input", request.input}}, {"input"}));
+      require_spared({output}, {input_of(key::input, request.file.path)});
   }
 }
 
 /// Whether a pattern without bounds is to stay so. It warns if the request wants that, but cannot have it.
 bool stays_endless(const CaveRequest& request, const Context& context) {
-  if (request.given.contains("size") || sets_edge(request.given)) return false;
-  const std::string why = !request.mask.empty() ? marked("a `mask` needs a grid of one size")
+  if (request.given.contains(key::size) || sets_edge(request.given)) return false;
+  const std::string why = !request.steps.mask.empty() ? marked("a `mask` needs a grid of one size")
                           : keeps_empty_floor(request.recipe)
                               ? ""
                               : "under B0 or a sparse limit endless floor would all turn to wall";
   if (why.empty()) return true;
   context.warn(phrase(
       "{} has no bounds, but {}, so it keeps its box of {}; choose that with `edge=open`, or another with `size`",
-      request.input, why, to_string(request.recipe.size)));
+      request.file.path, why, to_string(request.recipe.size)));
   return false;
 }
 
 }  // namespace
 
 CaveState read_input(CaveRequest& request, const CaveHooks& hooks, const Context& context) {
-  StoredGrid stored = hooks.input ? hooks.input() : read_grid(request.input, context);
+  StoredGrid stored = hooks.input ? hooks.input() : read_grid(request.file.path, context);
   if (!hooks.input) require_carried_on(request, stored);
   warn_of_lost_facts(request, stored, context);
-  if (request.input_scale > 1 && stored.scale == 1)
-    stored.grid = shrunk(stored.grid, request.input_scale, request.input);
-  Record open;
-  if (!sets_rule(request.given)) assign(open, "rule", lookup(stored.facts, "rule"));
-  if (!sets_edge(request.given)) assign(open, "edge", lookup(stored.facts, "edge"));
-  if (!request.given.contains("connectivity")) assign(open, "connectivity", lookup(stored.facts, "connectivity"));
-  if (!asks_for_steps(request.given)) assign(open, "steps", std::int64_t{0});
-  blame(request.input, [&] { set_from(settings_of(request), open); });
+  if (request.file.scale > 1 && stored.scale == 1)
+    stored.grid = shrunk(stored.grid, request.file.scale, request.file.path);
+  follow_file(request, stored.facts);
 
   const Extent own = stored.grid.size();
-  if (!request.given.contains("size")) request.recipe.size = own;
+  if (!request.given.contains(key::size)) request.recipe.size = own;
   require_room_to_step(request.recipe, request.recipe.size == own ? 1 : 0);
-  CaveState state{request.recipe, centred(std::move(stored.grid), request.recipe.size, request.input)};
+  CaveState state{request.recipe, centred(std::move(stored.grid), request.recipe.size, request.file.path)};
   if (is_endless(stored.facts) && stays_endless(request, context)) {
     const Record place{{"position", lookup(stored.facts, "position")}};
-    state.endless = blame(request.input, [&] { return endless_of(place, own); });
+    state.endless = blame(request.file.path, [&] { return endless_of(place, own); });
     state.recipe.edge = request.recipe.edge = Edge::open;
   }
   return state;
 }
 
 Pins read_pins(CaveRequest& request, const CaveHooks& hooks, const Context& context) {
-  if (request.mask.empty()) return {};
-  Pins pins = hooks.mask ? hooks.mask() : read_mask(request.mask, context);
+  if (request.steps.mask.empty()) return {};
+  Pins pins = hooks.mask ? hooks.mask() : read_mask(request.steps.mask, context);
   Extent& size = request.recipe.size;
-  if (!request.given.contains("size") && request.input.empty()) size = pins.wall.size();
-  return {centred(std::move(pins.wall), size, request.mask), centred(std::move(pins.floor), size, request.mask)};
+  if (!request.given.contains(key::size) && !request.reads_file()) size = pins.wall.size();
+  return {centred(std::move(pins.wall), size, request.steps.mask),
+          centred(std::move(pins.floor), size, request.steps.mask)};
 }
 
 Endless endless_of(const Record& facts, Extent size) {

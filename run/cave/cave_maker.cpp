@@ -9,21 +9,25 @@
 
 namespace doline {
 
-CaveMaker::CaveMaker(const CaveRequest& request, Pins pins, std::function<void(const BitGrid&)> watch,
-                     const Context& context)
-    : request_(request), pins_(std::move(pins)), watch_(std::move(watch)), context_(context), recipe_(request.recipe) {}
+CaveMaker::CaveMaker(const CavePlan& plan, Pins pins, std::function<void(const BitGrid&)> watch, const Context& context)
+    : plan_(plan),
+      noise_(plan.noise() != nullptr ? *plan.noise() : NoiseSource()),
+      pins_(std::move(pins)),
+      watch_(std::move(watch)),
+      context_(context),
+      recipe_(plan.recipe) {}
 
 CaveState CaveMaker::noise() {
-  if (!request_.drift) return start_cave(recipe_, context_);
+  if (!noise_.drift) return start_cave(recipe_, context_);
   if (++frame_ == 1) drifting_ = start_cave(recipe_, context_);
-  if (frame_ > 1) drift(drifting_, *request_.drift, frame_, context_.isa);
+  if (frame_ > 1) drift(drifting_, *noise_.drift, frame_, context_.isa);
   return drifting_;
 }
 
 Terrain CaveMaker::terrain_for(Seed seed, CaveFacts& facts) const {
-  Terrain terrain{recipe_.edge == Edge::wrap && !recipe_.window, request_.connectivity, pins_, context_.isa};
-  if (!request_.chunk) return terrain;
-  const std::array<Area, 4> doors = chunk_doors(*request_.chunk, recipe_.size, request_.shaping.passage_width, seed);
+  Terrain terrain{plan_.wraps(), plan_.shape.connectivity, pins_, context_.isa};
+  if (!noise_.chunk) return terrain;
+  const std::array<Area, 4> doors = chunk_doors(*noise_.chunk, recipe_.size, plan_.shape.shaping.passage_width, seed);
   for (const Area& door : doors) terrain.pins.add(recipe_.size, door, false);
   facts.doors = {doors[0].corner, doors[1].corner, doors[2].corner, doors[3].corner};
   return terrain;
@@ -37,35 +41,35 @@ MadeCave CaveMaker::make(CaveState state, bool shown) {
   } else {
     Stepper(state, context_.isa).finish(context_);
   }
-  MadeCave made{std::move(state.grid), cave_facts(request_, state.recipe, state.step, state.period)};
+  MadeCave made{std::move(state.grid), cave_facts(plan_, state.recipe, state.step, state.period)};
   if (state.endless) made.facts.position = state.endless->position;
-  if (request_.drift) made.facts.frame = frame_;
+  if (noise_.drift) made.facts.frame = frame_;
   const Terrain terrain = terrain_for(state.recipe.seed, made.facts);
-  shape(made.grid, request_.shaping, terrain, shown ? context_ : context_.silent());
-  if (request_.spawn && shown) made.facts.spawn = find_spawn(made.grid, terrain, context_);
+  shape(made.grid, plan_.shape.shaping, terrain, shown ? context_ : context_.silent());
+  if (plan_.shape.spawn && shown) made.facts.spawn = find_spawn(made.grid, terrain, context_);
   return made;
 }
 
 Seed CaveMaker::seed_with_enough_floor() {
   const Seed first = recipe_.seed;
   double best = 0;
-  for (Recipe attempt = recipe_; std::cmp_less(attempt.seed - first, request_.max_tries); ++attempt.seed) {
+  for (Recipe attempt = recipe_; std::cmp_less(attempt.seed - first, noise_.max_tries); ++attempt.seed) {
     context_.stop_if_cancelled();
     const std::int64_t floor =
         attempt.size.cells() - tally(make(start_cave(attempt, context_), false).grid, context_.isa).walls;
     best = std::max(best, static_cast<double>(floor) / static_cast<double>(attempt.size.cells()));
-    if (best >= request_.require_floor) return attempt.seed;
+    if (best >= noise_.require_floor) return attempt.seed;
   }
   refuse(
       "`require_floor`: of {} from {}, the best gave {:.3f} floor, not {}; lower it or the fill, or raise `max_tries`",
-      counted(request_.max_tries, "seed"), first, best, request_.require_floor);
+      counted(noise_.max_tries, "seed"), first, best, noise_.require_floor);
 }
 
 MadeCave CaveMaker::next(CaveState start) {
   const Seed first = recipe_.seed;
-  if (request_.require_floor > 0) recipe_.seed = seed_with_enough_floor();
+  if (noise_.require_floor > 0) recipe_.seed = seed_with_enough_floor();
   MadeCave made = make(start.grid.empty() ? noise() : std::move(start), true);
-  if (request_.require_floor > 0) made.facts.tries = static_cast<std::int64_t>(recipe_.seed - first + 1);
+  if (noise_.require_floor > 0) made.facts.tries = static_cast<std::int64_t>(recipe_.seed - first + 1);
   ++recipe_.seed;
   return made;
 }

@@ -1,10 +1,16 @@
-// Making each cave of a request that is held whole: its start, its steps and its shaping.
+// Making each cave of a plan that is held whole: its start, its steps and its shaping.
 #pragma once
 
 #include "cave/step/stepper.hpp"
 #include "run/cave/cave_result.hpp"
 
 namespace doline {
+
+/// What caves are made from, besides noise.
+struct CaveStart {
+  CaveState state{};  ///< A file's grid or a cave under way, or else empty.
+  Pins pins{};
+};
 
 struct MadeCave {
   BitGrid grid;
@@ -13,9 +19,9 @@ struct MadeCave {
 
 class CaveMaker {
  public:
-  /// The request is complete: its size, rule and fill are final. It must outlive this. `watch`, if given, sees the
+  /// The plan has its final fill, and must outlive this. `watch`, if given, sees the
   /// noise and each step.
-  CaveMaker(const CaveRequest& request, Pins pins, std::function<void(const BitGrid&)> watch, const Context& context);
+  CaveMaker(const CavePlan& plan, Pins pins, std::function<void(const BitGrid&)> watch, const Context& context);
 
   /// The next cave. `start` is an input or a cave under way, or else empty.
   [[nodiscard]] MadeCave next(CaveState start);
@@ -26,7 +32,8 @@ class CaveMaker {
   [[nodiscard]] Seed seed_with_enough_floor();
   [[nodiscard]] MadeCave make(CaveState state, bool shown);
 
-  const CaveRequest& request_;
+  const CavePlan& plan_;
+  NoiseSource noise_;  ///< For a file, one that asks for nothing.
   Pins pins_;
   std::function<void(const BitGrid&)> watch_;
   const Context& context_;

@@ -1,4 +1,4 @@
-// Sending each cave of a request to all its outputs, in one pass.
+// Sending each cave of a plan to all its outputs, in one pass.
 #pragma once
 
 #include <functional>
@@ -35,12 +35,11 @@ using BandSource = std::function<Tally(const std::function<void(const Band&)>&)>
 class CaveOutputs {
  public:
   /// Throws InputError if any output cannot be written.
-  CaveOutputs(const CaveRequest& request, const CaveHooks& hooks, Isa isa);
+  CaveOutputs(const CavePlan& plan, const CaveHooks& hooks, Isa isa);
 
   [[nodiscard]] CaveAlbums& albums() { return albums_; }
 
-  /// If so, `set_page` takes its text before the cave is written.
-  [[nodiscard]] bool has_page() const { return !pages_.empty(); }
+  /// If the plan has a page, this takes its text before the cave is written.
   void set_page(std::string_view text);
 
   /// Writes cave number `index`, from 0. Its files are published only when all of them are complete, and those of many
@@ -50,10 +49,10 @@ class CaveOutputs {
  private:
   [[nodiscard]] GridHeader with_tileset(GridHeader header, const std::string& pattern, std::int64_t index) const;
 
-  const CaveRequest& request_;
+  const CavePlan& plan_;
   const CaveHooks& hooks_;
   Isa isa_;
-  std::vector<std::string> patterns_;      ///< Those with a file for each cave.
+  std::vector<PlannedOutput> patterns_;    ///< Those with a file for each cave.
   std::vector<std::string> shared_paths_;  ///< Of the two kinds below.
   CaveAlbums albums_;
   std::list<OutputFile> pages_;

@@ -13,13 +13,6 @@
 namespace doline {
 namespace {
 
-void require_page_size(std::string_view output, Extent size) {
-  if (size.cells() > 1 << 18 || std::max(size.width, size.height) > 4096) {
-    refuse("{}: a page shows at most 512x512 cells, or as many with sides up to 4096, not {}; tune a smaller cave",
-           output, to_string(size));
-  }
-}
-
 /// At most that many steps from 0 to `total`: the first ones all, and later ones, which change less, ever wider apart.
 std::vector<std::int64_t> stops_up_to(std::int64_t total, std::int64_t most) {
   for (std::int64_t growth = 0;; ++growth) {
@@ -39,17 +32,17 @@ struct PageFrame {
 
 class CavePage {
  public:
-  CavePage(const CaveRequest& request, const PageSource& source, const CaveFacts& own, const Context& context)
-      : request_(request),
+  CavePage(const CavePlan& plan, const CaveStart& source, const CaveFacts& own, const Context& context)
+      : plan_(plan),
         source_(source),
         own_(own),
         context_(context),
-        size_(source.start.endless ? source.start.grid.size() : request.recipe.size) {
-    require_page_size(named("output"), size_);
-    request_.recipe.seed = own.recipe.seed;
-    request_.require_floor = 0;
-    for (int percent = 0; percent <= 100 && request.input.empty(); ++percent) fills_.push_back(percent / 100.0);
-    fills_.push_back(request.recipe.fill);
+        size_(source.state.endless ? source.state.grid.size() : plan.recipe.size) {
+    require_page_size(named(key::output), size_);
+    plan_.recipe.seed = own.recipe.seed;
+    if (auto* noise = std::get_if<NoiseSource>(&plan_.source)) noise->require_floor = 0;
+    for (int percent = 0; percent <= 100 && plan.noise() != nullptr; ++percent) fills_.push_back(percent / 100.0);
+    fills_.push_back(plan.recipe.fill);
   }
 
   /// With as many steps as keep it small, and as a browser can hold unpacked.
@@ -66,9 +59,9 @@ class CavePage {
   }
 
  private:
-  /// The last stop has the request's own steps, so that each fill settles in its own time.
+  /// The last stop has the plan's own steps, so that each fill settles in its own time.
   [[nodiscard]] Recipe recipe_at(std::int64_t step) const {
-    Recipe recipe = request_.recipe;
+    Recipe recipe = plan_.recipe;
     if (step == own_.steps) return recipe;
     recipe.stages = step == 0 ? std::vector<Stage>{{recipe.stages[0].rule, 0}} : stages_between(recipe, 0, step);
     return recipe;
@@ -76,19 +69,18 @@ class CavePage {
 
   [[nodiscard]] PageFrame frame_at(double fill, std::int64_t step) const {
     const Context silent = context_.silent();
-    CaveRequest request = request_;
-    request.recipe = recipe_at(step);
-    request.recipe.fill = fill;
-    CaveState start = source_.start;
-    start.recipe.stages = request.recipe.stages;
+    CavePlan plan = plan_;
+    plan.recipe = recipe_at(step);
+    plan.recipe.fill = fill;
+    CaveState start = source_.state;
+    start.recipe.stages = plan.recipe.stages;
     try {
-      MadeCave made = CaveMaker(request, source_.pins, {}, silent).next(std::move(start));
-      const bool wraps = request.recipe.edge == Edge::wrap && !request.recipe.window;
-      Record figures = record_of(measure(made.grid, wraps, request.connectivity, silent.isa));
+      MadeCave made = CaveMaker(plan, source_.pins, {}, silent).next(std::move(start));
+      Record figures = record_of(measure(made.grid, plan.wraps(), plan.shape.connectivity, silent.isa));
       figures.insert(figures.end(),
                      {{"walls", tally(made.grid, silent.isa).walls}, {"cells", made.grid.size().cells()}});
       if (made.facts.position) {
-        const Area area{source_.start.endless.value().position, size_};
+        const Area area{source_.state.endless.value().position, size_};
         made.grid = reframed(made.grid, *made.facts.position, area);
         made.facts.spawn = reframed(made.facts.spawn, *made.facts.position, area);
       }
@@ -104,25 +96,25 @@ class CavePage {
 
   void write_stop(JsonWriter& json, std::int64_t step) const {
     const Recipe recipe = recipe_at(step);
-    CaveFacts facts = cave_facts(request_, recipe, step, 0);
+    CaveFacts facts = cave_facts(plan_, recipe, step, 0);
     facts.recipe.size = own_.recipe.size;
     facts.position = own_.position;
     facts.frame = own_.frame;
     Record record = record_of(facts);
     assign(record, "fill", {});
     if (recipe.settles()) assign(record, "steps", "settle");
-    if (request_.invert) assign(record, "invert", true);
-    for (const auto& [name, value] : record_of(request_.look)) assign(record, name, value);
+    if (plan_.output.invert) assign(record, "invert", true);
+    for (const auto& [name, value] : record_of(plan_.output.look)) assign(record, name, value);
     json.object().value("name", to_text(lookup(record, "steps"))).value("command", cave_command_line(record)).end();
   }
 
   void write_head(JsonWriter& json) const {
-    const std::string origin = request_.input.empty() ? fmt::format("seed {}", own_.recipe.seed) : request_.input;
+    const std::string origin = plan_.file() != nullptr ? plan_.file()->path : fmt::format("seed {}", own_.recipe.seed);
     json.values({{"title", fmt::format("A cave of {}, from {}", to_string(size_), origin)},
                  {"width", size_.width},
                  {"height", size_.height}});
-    CaveLook look = request_.look;
-    if (request_.invert) std::swap(look.floor, look.wall);
+    CaveLook look = plan_.output.look;
+    if (plan_.output.invert) std::swap(look.floor, look.wall);
     json.object("colours")
         .values({{"floor", to_string(look.floor)},
                  {"wall", to_string(look.wall)},
@@ -130,13 +122,13 @@ class CavePage {
                  {"exit", to_string(look.exit)}})
         .end();
     json.list("fills");
-    for (const double fill : fills_) json.value({}, request_.input.empty() ? Value(fill) : Value());
+    for (const double fill : fills_) json.value({}, plan_.noise() != nullptr ? Value(fill) : Value());
     json.end();
   }
 
   [[nodiscard]] std::string text(const std::vector<std::int64_t>& stops) const {
     std::vector<std::string> fields{"walls", "cells", "regions", "largest_region", "islands", "perimeter", "spans"};
-    if (request_.spawn) fields.insert(fields.end(), {"start", "exit", "exit_distance"});
+    if (plan_.shape.spawn) fields.insert(fields.end(), {"start", "exit", "exit_distance"});
     Page page("cave");
     JsonWriter& json = page.data();
     write_head(json);
@@ -177,25 +169,25 @@ class CavePage {
     json.end();
   }
 
-  CaveRequest request_;
-  const PageSource& source_;
+  CavePlan plan_;
+  const CaveStart& source_;
   const CaveFacts& own_;
   const Context& context_;
   Extent size_;
-  std::vector<double> fills_;  ///< The slider's, and last the request's own.
+  std::vector<double> fills_;  ///< The slider's, and last the plan's own.
 };
 
 }  // namespace
 
-void require_cave_page(const std::string& output, const CaveRequest& request) {
-  if (request.count > 1) refuse("{}: a page is of one cave; leave out `count`, or write a .png of them all", output);
-  require_steps_to_show(output, "a page", request);
-  require_page_size(output, request.recipe.size);
+void require_page_size(std::string_view output, Extent size) {
+  if (size.cells() > 1 << 18 || std::max(size.width, size.height) > 4096) {
+    refuse("{}: a page shows at most 512x512 cells, or as many with sides up to 4096, not {}; tune a smaller cave",
+           output, to_string(size));
+  }
 }
 
-std::string cave_page(const CaveRequest& request, const PageSource& source, const CaveFacts& own,
-                      const Context& context) {
-  return CavePage(request, source, own, context).text();
+std::string cave_page(const CavePlan& plan, const CaveStart& source, const CaveFacts& own, const Context& context) {
+  return CavePage(plan, source, own, context).text();
 }
 
 }  // namespace doline

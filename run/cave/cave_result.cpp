@@ -12,8 +12,8 @@ void add_recipe(Record& record, const CaveFacts& facts) {
   record = {
       {"width", recipe.size.width}, {"height", recipe.size.height}, {"rule", to_string(recipe.stages.back().rule)}};
   for (const auto& [name, value] : record_of(recipe)) {
-    const bool of_noise = name == "fill" || name == "seed";
-    if (name != "size") assign(record, name, of_noise && !facts.input.empty() ? Value() : value);
+    const bool of_noise = name == key::fill.name() || name == key::seed.name();
+    if (name != key::size.name()) assign(record, name, of_noise && !facts.input.path.empty() ? Value() : value);
   }
   assign(record, "steps", facts.steps);
   if (!recipe.settles()) return;
@@ -23,19 +23,20 @@ void add_recipe(Record& record, const CaveFacts& facts) {
 
 /// Only what differs from its default.
 void add_request(Record& record, const CaveFacts& facts) {
-  if (!facts.input.empty()) assign(record, "input", facts.input);
-  if (facts.input_scale > 1) assign(record, "input_scale", facts.input_scale);
+  if (!facts.input.path.empty()) assign(record, "input", facts.input.path);
+  if (facts.input.scale > 1) assign(record, "input_scale", facts.input.scale);
   if (!facts.mask.empty()) assign(record, "mask", facts.mask);
   if (facts.chunk) assign(record, "chunk", to_string(*facts.chunk));
   if (facts.drift) assign(record, "drift", *facts.drift);
-  Shaping own = facts.shaping;
+  Shaping own = facts.shape.shaping;
   Shaping none;
   const Record defaults = store(settings_of(none));
   for (const auto& [name, value] : store(settings_of(own))) {
     if (value != lookup(defaults, name)) assign(record, name, value);
   }
-  if (facts.spawn_wanted) assign(record, "spawn", true);
-  if (facts.connectivity != CaveFacts().connectivity) assign(record, "connectivity", std::int64_t{facts.connectivity});
+  if (facts.shape.spawn) assign(record, "spawn", true);
+  if (facts.shape.connectivity != ShapeOptions().connectivity)
+    assign(record, "connectivity", std::int64_t{facts.shape.connectivity});
 }
 
 void add_findings(Record& record, const CaveFacts& facts) {
@@ -47,7 +48,7 @@ void add_findings(Record& record, const CaveFacts& facts) {
   constexpr std::array door_names{"door_left", "door_right", "door_top", "door_bottom"};
   for (std::size_t i = 0; facts.doors && i < door_names.size(); ++i)
     assign(record, door_names.at(i), coordinates(facts.doors->at(i)));
-  if (facts.spawn_wanted) {
+  if (facts.shape.spawn) {
     const std::optional<Spawn>& spawn = facts.spawn;
     assign(record, "start", spawn ? coordinates(spawn->start) : Value());
     assign(record, "exit", spawn ? coordinates(spawn->exit) : Value());
@@ -58,22 +59,20 @@ void add_findings(Record& record, const CaveFacts& facts) {
 
 }  // namespace
 
-CaveFacts cave_facts(const CaveRequest& request, Recipe recipe, std::int64_t steps, int period) {
+CaveFacts cave_facts(const CavePlan& plan, Recipe recipe, std::int64_t steps, int period) {
   if (recipe.stages.size() > 1) {
     const std::vector<Stage> done = stages_between(recipe, 0, steps);
     recipe.stages = done.empty() ? std::vector<Stage>{{recipe.stages[0].rule, 0}} : done;
   }
-  return {.recipe = std::move(recipe),
-          .steps = steps,
-          .period = period,
-          .input = request.input,
-          .mask = request.mask,
-          .chunk = request.chunk,
-          .drift = request.drift,
-          .shaping = request.shaping,
-          .spawn_wanted = request.spawn,
-          .connectivity = request.connectivity,
-          .input_scale = request.input_scale};
+  CaveFacts facts{
+      .recipe = std::move(recipe), .steps = steps, .period = period, .mask = plan.steps.mask, .shape = plan.shape};
+  if (const NoiseSource* noise = plan.noise()) {
+    facts.chunk = noise->chunk;
+    facts.drift = noise->drift;
+  } else {
+    facts.input = *plan.file();
+  }
+  return facts;
 }
 
 Record record_of(const CaveFacts& facts) {

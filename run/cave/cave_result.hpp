@@ -4,7 +4,7 @@
 #include <array>
 
 #include "cave/measures.hpp"
-#include "run/cave/cave_request.hpp"
+#include "run/cave/cave_plan.hpp"
 
 namespace doline {
 
@@ -14,25 +14,22 @@ struct CaveFacts {
   std::int64_t steps = 0;
   int period = 0;  ///< 1 or 2 if it settled.
 
-  // As in the request.
-  std::string input{};
+  // As in the plan.
+  FileSource input{};  ///< Without a path for a cave from noise.
   std::string mask{};
   std::optional<Point> chunk{};
   std::optional<double> drift{};
-  Shaping shaping{};
-  bool spawn_wanted = false;
-  int connectivity = 4;
+  ShapeOptions shape{};
 
   std::optional<std::int64_t> frame{};          ///< Of drifting caves, from 1.
   std::optional<std::array<Point, 4>> doors{};  ///< A chunk's: left, right, top and bottom.
   std::optional<Spawn> spawn{};
   std::optional<std::int64_t> tries{};  ///< Seeds that it took to get enough floor.
   std::optional<Point> position{};      ///< Of an endless pattern's top left.
-  std::int64_t input_scale = 1;
 };
 
-/// Of a cave of the request that was made by `recipe`, and has run that many steps.
-[[nodiscard]] CaveFacts cave_facts(const CaveRequest& request, Recipe recipe, std::int64_t steps, int period);
+/// Of a cave of the plan that was made by `recipe`, and has run that many steps.
+[[nodiscard]] CaveFacts cave_facts(const CavePlan& plan, Recipe recipe, std::int64_t steps, int period);
 
 struct CaveResult {
   CaveFacts facts{};
@@ -46,7 +43,7 @@ struct CaveResult {
   }
 };
 
-/// As files store them, and as both faces report them.
+/// As files store them, and as the front ends report them.
 [[nodiscard]] Record record_of(const CaveFacts& facts);
 [[nodiscard]] Record record_of(const CaveResult& result);
 

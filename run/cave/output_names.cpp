@@ -40,12 +40,12 @@ std::string numbered_name(const std::string& pattern, std::int64_t number, std::
 
 bool has_number_slot(const std::string& pattern, std::int64_t count) { return number_slot(pattern, count).has_value(); }
 
-Path tileset_of(const std::string& pattern, std::int64_t number, const CaveRequest& request) {
-  if (!request.tileset.empty()) return request.tileset;
-  const Path map = numbered_name(pattern, number, request.count);
-  if (request.count == 1) return tileset_path(map);
+Path tileset_of(const std::string& pattern, std::int64_t number, const CavePlan& plan) {
+  if (!plan.output.tileset.empty()) return plan.output.tileset;
+  const Path map = numbered_name(pattern, number, plan.count());
+  if (plan.count() == 1) return tileset_path(map);
   std::string stem = Path(pattern).stem().string();
-  if (const auto slot = number_slot(stem, request.count)) {
+  if (const auto slot = number_slot(stem, plan.count())) {
     stem.erase(slot->at, slot->length);
     // The number takes one separator with it.
     const std::size_t beside = slot->at == 0 ? 0 : slot->at - 1;
@@ -55,7 +55,7 @@ Path tileset_of(const std::string& pattern, std::int64_t number, const CaveReque
 }
 
 void require_apart(const std::vector<std::string>& patterns, const std::vector<std::string>& others,
-                   const CaveRequest& request) {
+                   const CavePlan& plan) {
   struct Writer {
     const std::string* output;
     bool of_tileset;
@@ -63,7 +63,7 @@ void require_apart(const std::vector<std::string>& patterns, const std::vector<s
   // Following links costs system calls, which a million names cannot afford.
   const auto place_of = [&, folder = std::filesystem::current_path()](const Path& name) {
     std::error_code error;
-    const Path real = request.count <= 1000 ? std::filesystem::weakly_canonical(folder / name, error) : Path();
+    const Path real = plan.count() <= 1000 ? std::filesystem::weakly_canonical(folder / name, error) : Path();
     return (real.empty() ? (folder / name).lexically_normal() : real).string();
   };
   std::map<std::string, Writer> writers;
@@ -78,19 +78,19 @@ void require_apart(const std::vector<std::string>& patterns, const std::vector<s
     };
     refuse("{} and {} would both be written to {}; rename one of them", title(first), title(writer), name.string());
   };
-  const std::vector<NamedInput> mask = inputs_named({{"mask", request.mask}}, {"mask"});
-  const std::int64_t count = patterns.size() + others.size() > 1 || !request.mask.empty() ? request.count : 1;
+  const std::vector<NamedInput> mask{input_of(key::mask, plan.steps.mask)};
+  const std::int64_t count = patterns.size() + others.size() > 1 || !plan.steps.mask.empty() ? plan.count() : 1;
   for (const std::string& pattern : patterns) {
     for (std::int64_t number = 1; number <= count; ++number) {
-      const std::string name = numbered_name(pattern, number, request.count);
+      const std::string name = numbered_name(pattern, number, plan.count());
       require_spared({name}, mask);
       claim(name, {&pattern, false});
-      if (extension_of(name) == ".tmx") claim(tileset_of(pattern, number, request), {&pattern, true});
+      if (extension_of(name) == ".tmx") claim(tileset_of(pattern, number, plan), {&pattern, true});
     }
   }
   for (const std::string& output : others) claim(output, {&output, false});
   for (const std::string& output : others) require_spared({output}, mask);
-  for (const std::string& source : {request.input, request.mask}) {
+  for (const std::string& source : {plan.file() != nullptr ? plan.file()->path : "", plan.steps.mask}) {
     const auto found = source.empty() ? writers.end() : writers.find(place_of(source));
     if (found != writers.end() && found->second.of_tileset)
       refuse("the tileset of {} would be written over {}; rename one of them", *found->second.output, source);

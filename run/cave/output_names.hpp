@@ -1,7 +1,7 @@
 // The names of the files that a request for caves writes.
 #pragma once
 
-#include "run/cave/cave_request.hpp"
+#include "run/cave/cave_plan.hpp"
 
 namespace doline {
 
@@ -12,11 +12,11 @@ namespace doline {
 [[nodiscard]] bool has_number_slot(const std::string& pattern, std::int64_t count);
 
 /// The tileset of that map. The maps of one pattern share it, if they lie in one folder.
-[[nodiscard]] Path tileset_of(const std::string& pattern, std::int64_t number, const CaveRequest& request);
+[[nodiscard]] Path tileset_of(const std::string& pattern, std::int64_t number, const CavePlan& plan);
 
 /// Throws InputError if one output would overwrite another or the mask, or a tileset an input. `patterns` have a file
 /// for each cave.
 void require_apart(const std::vector<std::string>& patterns, const std::vector<std::string>& others,
-                   const CaveRequest& request);
+                   const CavePlan& plan);
 
 }  // namespace doline

@@ -62,11 +62,11 @@ class Engine {
 }  // namespace
 
 Settings settings_of(EngineRequest& request) {
-  return {list_setting("engine", "NAME=COMMAND", request.engines,
-                       "Let NAME be a player whose moves come from this command. May repeat"),
-          {"engine_time", "TIME", "The longest that an engine may take for a move",
-           [&](std::string_view text) { request.seconds = parse_seconds(text); },
-           [&] { return Value(fmt::format("{}s", request.seconds)); }}};
+  return in_group("Engines",
+                  {list_setting(key::engine, ValueType::text, "NAME=COMMAND", request.engines,
+                                "Let NAME be a player whose moves come from this command. May repeat"),
+                   time_setting("engine_time", request.seconds, "The longest that an engine may take for a move")
+                       .only_with(key::engine)});
 }
 
 std::map<std::string, Player> engine_players(const EngineRequest& request, const std::vector<std::string>& seated) {

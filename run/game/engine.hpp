@@ -4,9 +4,13 @@
 #include <map>
 
 #include "evolve/player.hpp"
-#include "kernels/base/setting.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
+
+namespace key {
+inline constexpr Key engine{"engine"};
+}  // namespace key
 
 struct EngineRequest {
   std::vector<std::string> engines{};  ///< Each is NAME=COMMAND.

@@ -23,7 +23,9 @@ namespace {
 constexpr int usual_spar_games = 16;
 
 Setting spar_setting(EvolveRequest& request) {
-  return {"spar", "OPPONENT[:GAMES]",
+  return {key::spar,
+          ValueType::text,
+          "OPPONENT[:GAMES]",
           fmt::format("Add games against a fixed opponent to every score: {} a generation, unless GAMES says",
                       usual_spar_games),
           [&](std::string_view text) {
@@ -114,8 +116,8 @@ Evolution resume_evolution(EvolveRequest& request, Runner& runner) {
   runner.recall(evolution_format, settings_of(stored));
   // The run has the game that its players brought, and their files may be gone.
   const bool brought = !request.start_from.empty() || (!request.spar.empty() && !built_in_mind(lower(request.spar)));
-  if (brought) follow_game(request.options.game, request.arena, stored.options.game, request.chosen);
-  runner.agree(sources_of(request), sources_of(stored), brought ? Given{"arena"} : Given(), {});
+  if (brought) follow_game(request.options.game, request.arena, stored.options.game, request.given);
+  runner.agree(sources_of(request), sources_of(stored), brought ? Given{key::arena} : Given());
   Evolution state;
   runner.load([&](const Hdf5Reader& file) {
     state = read_evolution(file);
@@ -124,10 +126,9 @@ Evolution resume_evolution(EvolveRequest& request, Runner& runner) {
   take_functions(state, request);
   Game& game = request.options.game;
   game.arena = state.options.game.arena;
-  if (!game.arena.empty() && !request.given.contains("board")) game.board = game.arena.size();
+  if (!game.arena.empty() && !request.given.contains(key::board)) game.board = game.arena.size();
   request.options = resolved(request.options);
-  runner.agree(settings_of(request.options), settings_of(stored.options), {"seed"},
-               {"generations", "max_games", "patience"});
+  runner.agree(settings_of(request.options), settings_of(stored.options));
   state.options.generations = request.options.generations;
   state.options.max_games = request.options.max_games;
   if (request.options.patience != state.options.patience) state.stalled = false;
@@ -150,9 +151,9 @@ std::optional<Game> game_brought(const std::vector<Player>& founders, const std:
 /// Whichever of the two limits is given alone is the one that holds.
 void settle_limits(EvolveRequest& request) {
   const Given& given = request.given;
-  if (given.contains("max_games") && !given.contains("generations") && request.options.max_games > 0)
+  if (given.contains(key::max_games) && !given.contains(key::generations) && request.options.max_games > 0)
     request.options.generations = max_generations;
-  if (given.contains("generations") && !given.contains("max_games")) request.options.max_games = 0;
+  if (given.contains(key::generations) && !given.contains(key::max_games)) request.options.max_games = 0;
 }
 
 bool has_text(const EvolveRequest& request) { return kind_of(request.options.players).as_programs() != nullptr; }
@@ -210,23 +211,23 @@ void warn_of_gauges(const EvolutionOptions& options, const Context& context) {
 }  // namespace
 
 Settings sources_of(EvolveRequest& request) {
-  return {arena_setting(request.arena), spar_setting(request),
-          list_setting("start_from", "FILE...", request.start_from,
-                       "Put these players, or runs' champions, into the first population")};
+  return in_group("Other players", {arena_setting(request.arena), spar_setting(request),
+                                    list_setting("start_from", ValueType::path, "FILE...", request.start_from,
+                                                 "Put these players, or runs' champions, into the first population")});
 }
 
 Settings settings_of(EvolveRequest& request) {
-  return noted_in(request.chosen, settings_of(request.options)) + sources_of(request) +
-         Settings{list_setting("output", "FILE", request.outputs,
-                               "Write the champion (.txt, or - to print it), the history (.csv) or the whole state "
-                               "(.h5). For nets, .h5 is the champion. May repeat")} +
+  return settings_of(request.options) + sources_of(request) +
+         Settings{output_setting(request.outputs,
+                                 "Write the champion (.txt, or - to print it), the history (.csv) or the whole state "
+                                 "(.h5). For nets, .h5 is the champion. May repeat")} +
          settings_of(request.run, "generations");
 }
 
 std::vector<NamedInput> inputs_of(const EvolveRequest& request) {
   // A run that starts from a player carries that player on, so its champion may take the file's place.
   const bool carried_on = std::ranges::count(request.start_from, request.spar) > 0;
-  return inputs_named({{"arena", request.arena}, {"spar", carried_on ? "" : request.spar}}, {"arena", "spar"});
+  return {input_of(key::arena, request.arena), input_of(key::spar, carried_on ? "" : request.spar)};
 }
 
 std::array<Entry, 12> history_row(const GenerationRecord& record) {
@@ -264,10 +265,10 @@ Evolution begin_evolution(EvolveRequest& request, const Context& context) {
     partner =
         request.held.contains(request.spar) ? request.held[request.spar] : load_unless_built_in(request.spar, context);
   if (const std::optional<Game> game = game_brought(given, partner); game && request.scheme > 1)
-    follow_game(options.game, request.arena, *game, request.chosen);
+    follow_game(options.game, request.arena, *game, request.given);
   set_arena(options.game, request.arena, request.given, context);
   options = resolved(options);
-  if (!given.empty() && given.front().is_program() && !request.given.contains("sight"))
+  if (!given.empty() && given.front().is_program() && !request.given.contains(key::sight))
     options.rules.sight = given.front().program().rules.sight;
   if (partner) {
     check_fit(request.spar, *partner, options.game, context);
@@ -308,7 +309,7 @@ Evolution run_evolution(EvolveRequest request, const Context& context,
     if (tables) tables->add(history_row(record));
     if (each_generation) each_generation(record);
   });
-  runner.run(job, store(settings_of(request)));
+  runner.run(job, settings_of(request));
 
   runner.deliver(job, [&] {
     for (const std::string& output : request.outputs) {

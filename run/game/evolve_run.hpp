@@ -4,12 +4,17 @@
 #include <array>
 #include <map>
 
+#include "evolve/population/evolution_settings.hpp"
 #include "evolve/population/evolver.hpp"
 #include "run/base/journal.hpp"
 #include "run/base/runner.hpp"
 #include "run/base/spared_files.hpp"
 
 namespace doline {
+
+namespace key {
+inline constexpr Key spar{"spar"};
+}  // namespace key
 
 struct EvolveRequest {
   EvolutionOptions options{};
@@ -24,7 +29,6 @@ struct EvolveRequest {
   bool watched = false;  ///< The caller may stop it after any generation, so no island runs ahead.
   /// Reports the result once the files are written. If it fails, the run is saved.
   std::function<void(const Evolution&)> deliver{};
-  Given chosen{};                          ///< The options that were set, as `noted_in` has them.
   std::int64_t scheme = evolution_scheme;  ///< Of a new run. One that joins a study follows the study's.
 };
 

@@ -52,8 +52,11 @@ Player find_player(const std::string& name, const Game& game, const Context& con
 }  // namespace
 
 Setting arena_setting(std::string& arena) {
-  return text_setting("arena", "FILE|cave|none", arena,
-                      "Put rock on the board: the walls of a grid's file, or a new cave for each pair of games");
+  Setting setting =
+      path_setting(key::arena, "FILE|cave|none", arena,
+                   "Put rock on the board: the walls of a grid's file, or a new cave for each pair of games");
+  setting.group = game_group;
+  return setting;
 }
 
 void set_arena(Game& game, const std::string& arena, const Given& given, const Context& context) {
@@ -66,27 +69,19 @@ void set_arena(Game& game, const std::string& arena, const Given& given, const C
       refuse("`arena`: {} is {}, and a board is at most 64x64", arena.empty() ? "the grid" : arena,
              to_string(game.arena.size()));
     }
-    if (!given.contains("board")) game.board = game.arena.size();
+    if (!given.contains(key::board)) game.board = game.arena.size();
   }
 }
 
-Settings noted_in(Given& chosen, Settings settings) {
-  for (Setting& setting : settings) {
-    setting.set = [&chosen, name = setting.name, set = setting.set](std::string_view text) {
-      set(text);
-      chosen.insert(name);
-    };
-  }
-  return settings;
-}
-
-void follow_game(Game& game, std::string& arena, const Game& bred, const Given& chosen) {
-  Game theirs = bred;
-  Record rules = store(settings_of(theirs));
-  std::erase_if(rules, [&](const auto& rule) {
-    return rule.first == "opening" || chosen.contains(rule.first) || chosen.contains("game");
-  });
-  set_from(settings_of(game), rules);
+void follow_game(Game& game, std::string& arena, const Game& bred, const Given& given) {
+  const auto follow = [&](Key setting, auto& field, const auto& theirs) {
+    if (!given.contains_any({setting, key::game})) field = theirs;
+  };
+  follow(key::board, game.board, bred.board);
+  follow(key::line, game.line, bred.line);
+  follow(key::diagonals, game.variant.diagonals, bred.variant.diagonals);
+  follow(key::gravity, game.variant.gravity, bred.variant.gravity);
+  follow(key::win, game.variant.win, bred.variant.win);
   if (!arena.empty() || !game.arena.empty()) return;
   if (bred.in_caves) arena = cave_arena;
   if (game.board == bred.board) game.arena = bred.arena;
@@ -120,8 +115,8 @@ std::optional<Player> load_unless_built_in(const std::string& name, const Contex
 
 Settings GameRequest::settings() {
   Settings rules = settings_of(rules_);
-  for (Setting& setting : rules) setting.help += " [the program's own]";
-  return noted_in(chosen_, settings_of(game_)) + Settings{arena_setting(arena_)} + rules;
+  for (Setting& setting : rules) setting.default_text = "the program's own";
+  return settings_of(game_) + Settings{arena_setting(arena_)} + rules;
 }
 
 void GameRequest::follow(const std::string& name, const Context& context) {
@@ -141,11 +136,11 @@ Game GameRequest::game(const Given& given, const Context& context) const {
     const auto bound = std::ranges::find_if(bred_, &BredGame::only_board);
     const BredGame& leader = *std::ranges::find_if(
         bred_, [&](const BredGame& bred) { return bound == bred_.end() || bred.game.board == bound->game.board; });
-    follow_game(game, arena, leader.game, chosen_);
+    follow_game(game, arena, leader.game, given);
     const auto other = std::ranges::find_if(bred_, [&](const BredGame& bred) {
       Game theirs = game_;
       std::string their_arena = arena_;
-      follow_game(theirs, their_arena, bred.game, chosen_);
+      follow_game(theirs, their_arena, bred.game, given);
       return game_heading(theirs) != game_heading(game) || their_arena != arena;
     });
     if (other != bred_.end()) {
@@ -163,10 +158,11 @@ Player GameRequest::player(const std::string& name, const Game& game, const Give
   Player player = followed_.contains(name) ? followed_.at(name) : find_player(name, game, context);
   check_fit(name, player, game, context);
   if (!player.is_program()) return player;
-  Record rules = store(settings_of(rules_));
-  std::erase_if(rules, [&](const auto& rule) { return !given.contains(rule.first); });
+  const Record rules = store(settings_of(rules_));
   Program program = player.program();
-  set_from(program_kind_of(program.kind).heading_of(program), rules);
+  for (const Setting& setting : program_kind_of(program.kind).heading_of(program)) {
+    if (given.contains(setting.name)) set_from({setting}, rules);
+  }
   return Player(std::move(program));
 }
 

@@ -6,8 +6,9 @@
 #include <string>
 
 #include "evolve/player.hpp"
-#include "kernels/base/setting.hpp"
+#include "evolve/table/game_settings.hpp"
 #include "kernels/context.hpp"
+#include "run/base/spared_files.hpp"
 
 namespace doline {
 
@@ -17,13 +18,9 @@ namespace doline {
 /// sets the board's size unless that was given. Throws InputError.
 void set_arena(Game& game, const std::string& arena, const Given& given, const Context& context = {});
 
-/// The same settings, which add their names to `chosen` when they are set. Unlike the names that are given, those
-/// include a switch that is turned off, which must override a player's own game.
-[[nodiscard]] Settings noted_in(Given& chosen, Settings settings);
-
-/// Takes from a player's game whatever is not `chosen`, and its arena unless `game` or `arena` has one. `set_arena`
+/// Takes from a player's game whatever is not given, and its arena unless `game` or `arena` has one. `set_arena`
 /// comes next.
-void follow_game(Game& game, std::string& arena, const Game& bred, const Given& chosen);
+void follow_game(Game& game, std::string& arena, const Game& bred, const Given& given);
 
 /// A player's file, a program's text, a checkpoint, a run's folder, or the name of a shipped player. Throws InputError,
 /// naming it.
@@ -45,6 +42,8 @@ class GameRequest {
   explicit GameRequest(int opening) { game_.opening = opening; }
 
   [[nodiscard]] Settings settings();
+
+  [[nodiscard]] NamedInput arena_file() const { return input_of(key::arena, arena_); }
 
   /// In place of the setting `arena`.
   void use_arena(BitGrid arena) { game_.arena = std::move(arena); }
@@ -69,7 +68,6 @@ class GameRequest {
   };
 
   Game game_;
-  Given chosen_;
   std::string arena_;
   ClassicRules rules_;
   std::map<std::string, Player> followed_;

@@ -71,11 +71,12 @@ RoundRobin play_round_robin(const Referee& referee, std::span<const Player> play
 Settings settings_of(MatchRequest& request) {
   return request.setup.settings() +
          Settings{integer_setting("games", request.games, 1, max_match_games,
-                                  "Games for each two players, in pairs with the seats swapped"),
+                                  "Games for each two players, in pairs with the seats swapped")
+                      .common(),
                   switch_setting("moves", request.moves, "List the moves of every game"), seed_setting(request.seed),
-                  list_setting("output", "FILE", request.outputs,
-                               "Show the first game as a .png of its turns or a .gif, or the first 100 as an .html "
-                               "page, with the mover's ratings as heat. May repeat")} +
+                  output_setting(request.outputs,
+                                 "Show the first game as a .png of its turns or a .gif, or the first 100 as an .html "
+                                 "page, with the mover's ratings as heat. May repeat")} +
          settings_of(request.engines);
 }
 
@@ -98,7 +99,7 @@ MatchOutcome run_match(MatchRequest request, const Context& context) {
     require_extension(output, {".png", ".gif", ".html"});
     require_writable(output);
   }
-  require_spared(request.outputs, inputs_named(store(settings_of(request)), {"arena"}));
+  require_spared(request.outputs, {request.setup.arena_file()});
   request.held.merge(engine_players(request.engines, request.players));
   for (const std::string& name : request.players) {
     const auto held = request.held.find(name);

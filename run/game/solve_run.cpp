@@ -6,11 +6,9 @@
 namespace doline {
 
 Settings settings_of(SolveRequest& request) {
-  Settings settings = request.setup.settings();
-  std::erase_if(settings, [](const Setting& setting) { return setting.name == "opening"; });
-  settings.push_back(text_setting("player", "PLAYER", request.player,
-                                  "Find this player's least margin over all replies and all its tie-breaks"));
-  return settings;
+  return without(request.setup.settings(), {key::opening}) +
+         Settings{path_setting("player", "PLAYER", request.player,
+                               "Find this player's least margin over all replies and all its tie-breaks")};
 }
 
 SolveOutcome run_solve(SolveRequest request, const Context& context) {

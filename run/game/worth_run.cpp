@@ -26,8 +26,9 @@ Settings settings_of(WorthRequest& request) {
              integer_setting("games", request.games, {"auto", usual_worth_games}, 0, 100'000'000,
                              "Games without each instruction of a program, to find its worth; auto is up to 10000 "
                              "for a program's file, and none for a run. 0 also leaves out whether a run is improving"),
-             text_setting("against", "PLAYER", request.against, "The opponent in those games [the whole program]"),
-             text_setting("output", "FILE.txt", request.output,
+             path_setting(key::against, "PLAYER", request.against, "The opponent in those games")
+                 .by_default("the whole program"),
+             path_setting(key::output, "FILE.txt", request.output,
                           "Write the program without the instructions that are worth nothing")};
 }
 
@@ -35,7 +36,7 @@ WorthOutcome run_worth(const std::string& player, WorthRequest request, const Co
   if (!request.output.empty()) {
     require_extension(request.output, {".txt"});
     require_writable(request.output);
-    require_spared({request.output}, inputs_named(store(settings_of(request)), {"arena", "against"}));
+    require_spared({request.output}, {request.setup.arena_file(), input_of(key::against, request.against)});
   }
   request.setup.follow(player, context);
   if (!request.against.empty()) request.setup.follow(request.against, context);

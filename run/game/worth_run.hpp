@@ -6,6 +6,10 @@
 
 namespace doline {
 
+namespace key {
+inline constexpr Key against{"against"};
+}  // namespace key
+
 inline constexpr int usual_worth_games = -1;
 
 struct WorthRequest {

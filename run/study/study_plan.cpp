@@ -6,7 +6,7 @@
 #include <cctype>
 
 #include "kernels/base/refuse.hpp"
-#include "run/base/written.hpp"
+#include "settings/layers.hpp"
 
 namespace doline {
 namespace {
@@ -16,22 +16,7 @@ constexpr std::string_view unset = "default";
 
 /// Those of an evolution that its study does not decide.
 Settings open_settings(EvolveRequest& request) {
-  Settings settings = settings_of(request.options) + sources_of(request);
-  std::erase_if(settings, [](const Setting& setting) { return setting.name == "seed"; });
-  return settings;
-}
-
-Setting passed_on(const Setting& own, std::vector<std::string>& texts) {
-  const std::string usual = own.placeholder.empty() ? "" : to_text(own.get());
-  const bool repeats = own.repeats();
-  return {own.name, own.placeholder, usual.empty() ? own.help : fmt::format("{} [{}]", own.help, usual),
-          [&texts, repeats](std::string_view text) {
-            if (!repeats) texts.clear();
-            texts.emplace_back(text);
-          },
-          [&texts, repeats] { return repeats         ? Value(texts)
-                                     : texts.empty() ? Value()
-                                                     : Value(texts.back()); }};
+  return without(settings_of(request.options) + sources_of(request), {key::seed});
 }
 
 std::vector<Seed> parse_seeds(std::string_view text) {
@@ -60,10 +45,9 @@ Variation parse_variation(std::string_view text) {
   if (equals == std::string_view::npos) refuse("{} is not FLAG=A,B,C, as in rounds=4,8,16", in_quotes(text));
   std::string name = replaced(lower(trim(text.substr(0, equals))), "-", "_");
   name.erase(0, name.find_first_not_of('_'));
-  if (name == "seed") refuse("every arm runs on every seed; give them with `seeds`");
+  if (name == key::seed.name()) refuse("every arm runs on every seed; give them with `seeds`");
   EvolveRequest any;
-  std::vector<std::string> names;
-  for (const Setting& setting : open_settings(any)) names.push_back(setting.name);
+  const std::vector<std::string> names = names_of(open_settings(any));
   if (std::ranges::count(names, name) == 0)
     refuse("an evolution has no setting {}; {}", in_quotes(name), suggestion(name, names, "name one of its flags"));
   std::vector<std::string_view> values = split(text.substr(equals + 1), ',');
@@ -96,61 +80,101 @@ std::vector<Variation> variations_of(const StudyRequest& request) {
   return variations;
 }
 
+/// For each arm, its value of each varied setting. The last one changes fastest.
+std::vector<Layer> varied_layers(const std::vector<Variation>& variations) {
+  std::vector<Layer> layers(1);
+  for (const auto& [name, values] : variations) {
+    std::vector<Layer> longer;
+    for (const Layer& layer : layers) {
+      for (const std::string_view value : values)
+        longer.emplace_back(layer)[name] = {phrase("`vary`: {}", name), {std::string(value)}};
+    }
+    layers = std::move(longer);
+  }
+  return layers;
+}
+
+/// One layer of all that an arm is given.
+Layer layer_of_arm(Layer common, const Layer& varied) {
+  for (const auto& [name, written] : varied) {
+    common[name] = written;
+    if (lower(written.values.back()) == unset) common.erase(name);
+  }
+  return common;
+}
+
+/// As it was read, or as it was written if the arm keeps no value of it, as of a preset.
+Value varied_value(const Setting& setting, const Written& written, const Given& given) {
+  const Value value = setting.get();
+  const std::string text = written.values.back();
+  if (lower(text) != unset && (!given.contains(setting.name) || value == Value())) return text;
+  if (to_text(value).empty()) return std::string(unset);
+  return setting.repeats() ? Value(to_text(value)) : value;
+}
+
 }  // namespace
 
 Settings settings_of(StudyRequest& request) {
   Settings settings{
       list_setting(
-          "vary", "FLAG=A,B,C", request.vary,
-          "Try these values of a flag of evolve, where default leaves it unset. May repeat, for every combination"),
-      {"seeds", "A:B", "Run each combination on these seeds, given as a range or a list [1:5]",
-       [&](std::string_view text) { request.seeds = parse_seeds(text); },
-       [&] { return Value(fmt::format("{}", fmt::join(request.seeds, ","))); }},
+          "vary", ValueType::text, "FLAG=A,B,C", request.vary,
+          "Try these values of a flag of evolve, where default leaves it unset. May repeat, for every combination")
+          .common(),
+      Setting{"seeds", ValueType::numbers, "A:B", "Run each combination on these seeds, given as a range or a list",
+              [&](std::string_view text) { request.seeds = parse_seeds(text); },
+              [&] { return Value(fmt::format("{}", fmt::join(request.seeds, ","))); }}
+          .by_default("1:5")
+          .may_change_on_resume()
+          .common(),
       integer_setting("games", request.games, {"auto", usual_study_games}, 2, 100'000'000,
-                      "Games between each two champions; auto gives each up to 10000 in all"),
-      list_setting(
-          "output", "FILE", request.outputs,
+                      "Games between each two champions; auto gives each up to 10000 in all")
+          .may_change_on_resume(),
+      output_setting(
+          request.outputs,
           "Write the table (.csv), the results (.json) or the chart (.png, .svg or .pdf) here too. May repeat")};
   settings = settings + settings_of(request.run, "generations");
   EvolveRequest usual;
-  for (const Setting& own : open_settings(usual)) settings.push_back(passed_on(own, request.common[own.name]));
+  for (const Setting& own : open_settings(usual)) settings.push_back(deferred(own, request.common));
   return settings;
+}
+
+void require_all_settings_used(const StudyRequest& request) {
+  std::map<std::string, std::string> unused;  // Each with the reason.
+  std::set<std::string> used;
+  for (const Layer& varied : varied_layers(variations_of(request))) {
+    const Layer layer = layer_of_arm(request.common, varied);
+    EvolveRequest run;
+    const Settings settings = open_settings(run);
+    const Given given = apply_layers(settings, {layer}, Inapplicable::leave_out);
+    for (const Setting& setting : settings) {
+      if (given.contains(setting.name)) used.insert(setting.name);
+      if (const Condition* unmet = setting.unmet(given); unmet != nullptr && layer.contains(setting.name))
+        unused.try_emplace(setting.name, phrase("{} {}", layer.at(setting.name).place, marked(unmet->otherwise)));
+    }
+  }
+  for (const auto& [name, complaint] : unused) {
+    if (!used.contains(name)) refuse("{}", complaint);
+  }
 }
 
 std::vector<Arm> arms_of(const StudyRequest& request) {
   const std::vector<Variation> variations = variations_of(request);
-  std::size_t count = 1;
-  for (const Variation& variation : variations) count *= variation.values.size();
-  std::vector<Arm> arms(count);
-  for (std::size_t number = 0; number < count; ++number) {
-    WrittenSettings written;
-    for (const auto& [name, texts] : request.common) {
-      if (!texts.empty()) written[name] = {named(name), texts};
-    }
-    std::size_t stride = count;
-    for (const auto& [name, values] : variations) {
-      stride /= values.size();
-      const std::string_view value = values[number / stride % values.size()];
-      written[name] = {phrase("`vary`: {}", name), {std::string(value)}};
-      if (lower(value) == unset) written.erase(name);
-    }
+  std::vector<Arm> arms;
+  for (const Layer& varied : varied_layers(variations)) {
     EvolveRequest run;
+    const Settings settings = open_settings(run);
+    run.given = apply_layers(settings, {layer_of_arm(request.common, varied)}, Inapplicable::leave_out);
+    run.given.add(key::seed);
     run.run = request.run;
-    run.given = apply_written(open_settings(run), {written});
-    run.given.insert("seed");
     run.run.time = 0;
     run.run.automatic.reset();
     run.run.resume = true;
 
-    Arm& arm = arms[number];
-    const Record values = store(open_settings(run));
+    const std::size_t number = arms.size();
+    Arm& arm = arms.emplace_back();
     for (const Variation& variation : variations) {
-      const bool is_preset = variation.name == "game" && written.contains("game");  // It keeps no value.
-      const Value value = is_preset ? Value(written["game"].values.back()) : lookup(values, variation.name);
-      const bool is_list = std::holds_alternative<std::vector<std::string>>(value);
-      arm.settings.emplace_back(variation.name, value == Value() || to_text(value).empty() ? Value(std::string(unset))
-                                                : is_list                                  ? Value(to_text(value))
-                                                                                           : value);
+      arm.settings.emplace_back(
+          variation.name, varied_value(*find_setting(settings, variation.name), varied.at(variation.name), run.given));
     }
     for (const Seed seed : request.seeds) {
       run.options.seed = seed;

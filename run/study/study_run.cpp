@@ -26,7 +26,7 @@ void check_arms(const std::vector<Arm>& arms, const Context& context) {
   std::string arena;
   for (const Setting& setting : settings_of(common) + Settings{arena_setting(arena)}) {
     const Value first = lookup(arms.front().settings, setting.name);
-    if (first != Value() && setting.name != "opening")
+    if (first != Value() && !setting.is(key::opening))
       context.warn(
           phrase("all champions are to meet where {} is {}, as in the first arm", named(setting.name), to_text(first)));
   }
@@ -126,10 +126,10 @@ StudyOutcome run_study(StudyRequest request, const Context& context, const Team&
   for (const std::string& output : request.outputs)
     require_extension(output, {".csv", ".json", ".png", ".svg", ".pdf"});
   // Whichever of the two limits is given alone is the one that holds, as in an evolution.
-  if (request.given.contains("generations") && !request.given.contains("max_games"))
-    request.common["max_games"].clear();
-  if (request.given.contains("max_games") && !request.given.contains("generations"))
-    request.common["generations"].clear();
+  if (request.given.contains(key::generations) && !request.given.contains(key::max_games))
+    request.common.erase(std::string(key::max_games.name()));
+  if (request.given.contains(key::max_games) && !request.given.contains(key::generations))
+    request.common.erase(std::string(key::generations.name()));
   std::vector<Arm> arms = arms_of(request);
   for (const Arm& arm : arms) require_spared(request.outputs, inputs_of(arm.runs.front()));
   Runner runner(request.run, request.given, context);
@@ -138,11 +138,10 @@ StudyOutcome run_study(StudyRequest request, const Context& context, const Team&
   if (runner.resuming()) {
     StudyRequest stored;
     runner.recall(study_format, settings_of(stored));
-    runner.agree(settings_of(request), settings_of(stored), {},
-                 {"seeds", "games", "generations", "max_games", "patience", "output", "checkpoint", "every", "keep",
-                  "time", "resume"});
+    runner.agree(without(settings_of(request), {key::checkpoint, key::resume}), settings_of(stored));
     runner.load([&](const Hdf5Reader& file) { was_finished = lookup(file.attributes(), "finished") == Value(true); });
   } else {
+    require_all_settings_used(request);
     check_arms(arms, context);
   }
   if (runner.folder()) {
@@ -155,7 +154,7 @@ StudyOutcome run_study(StudyRequest request, const Context& context, const Team&
   }
   const StudyResults results(request, runner, was_finished);
   StudyJob job(request, std::move(arms), results, team);
-  runner.run(job, store(settings_of(request)));
+  runner.run(job, settings_of(request));
   if (deliver && deliver(job.outcome.value())) runner.remove_automatic_folder({results.report()}, job.folders());
   return std::move(job.outcome.value());
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "cave/sweep/sweep_settings.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/base/identity.hpp"
 #include "run/sweep/sweep_run.hpp"

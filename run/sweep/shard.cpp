@@ -36,9 +36,9 @@ Setting shard_setting(Shard& shard) {
     const std::int64_t number = parse_integer(parts[0], 0, count);
     shard = {number == 0 ? count : number, count, true};
   };
-  return {"shard", "I/N",
-          "Do only part I of N, for doline merge; needs `seed` and `checkpoint`. 0/N is the same as N/N", set,
-          [&] { return shard.wanted ? Value(to_string(shard)) : Value(); }};
+  return {key::shard, ValueType::text,
+          "I/N",      "Do only part I of N, for doline merge; needs `seed` and `checkpoint`. 0/N is the same as N/N",
+          set,        [&] { return shard.wanted ? Value(to_string(shard)) : Value(); }};
 }
 
 std::string to_string(const Shard& shard) { return fmt::format("{}/{}", shard.number, shard.count); }

@@ -2,9 +2,13 @@
 #pragma once
 
 #include "cave/sweep/sweep_plan.hpp"
-#include "kernels/base/setting.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
+
+namespace key {
+inline constexpr Key shard{"shard"};
+}  // namespace key
 
 /// It has the same slice of each of the sweep's sections, and numbers its rows from 0 in the sweep's order.
 struct Shard {

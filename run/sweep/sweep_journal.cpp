@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cave/sweep/sweep_settings.hpp"
 #include "io/sweep/sweep_file.hpp"
 
 namespace doline {

@@ -1,4 +1,5 @@
 #include "run/sweep/sweep_orders.hpp"
+#include "cave/sweep/sweep_settings.hpp"
 
 namespace doline {
 namespace {

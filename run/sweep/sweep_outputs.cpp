@@ -19,9 +19,10 @@ std::unique_ptr<SweepWriter> open_sweep_writer(const Path& path, const SweepPlan
 }  // namespace
 
 Setting sweep_output_setting(std::vector<std::string>& outputs) {
-  return list_setting("output", "FILE", outputs,
-                      "Write .json, .csv, .h5 with every sample, a .png of rules by fills, or an .html page of curves "
-                      "and caves. May repeat");
+  return output_setting(
+      outputs,
+      "Write .json, .csv, .h5 with every sample, a .png of rules by fills, or an .html page of curves "
+      "and caves. May repeat");
 }
 
 SweepOutputs::SweepOutputs(const SweepPlan& plan, const std::vector<std::string>& paths, const SweepHooks& hooks,

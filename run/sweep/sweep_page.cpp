@@ -3,11 +3,12 @@
 #include <algorithm>
 
 #include "cave/cave.hpp"
+#include "cave/settings/recipe_settings.hpp"
 #include "cave/step/tiles.hpp"
 #include "io/base/page.hpp"
 #include "io/grid/cave_look.hpp"
 #include "kernels/base/refuse.hpp"
-#include "run/base/command_line.hpp"
+#include "settings/command_line.hpp"
 
 namespace doline {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cave/sweep/estimate.hpp"
+#include "cave/sweep/sweep_settings.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/base/identity.hpp"
 #include "run/base/stored_paths.hpp"
@@ -45,7 +46,7 @@ void require_room_for_results(const Path& results, const SweepRequest& request, 
 
 /// Checkpoints that nobody asked for must not fill the disk.
 void limit_automatic_journal(Runner& runner, const SweepPlan& plan, const Given& given) {
-  if (runner.folder() || !runner.saves() || !checkpoint_setting_in(given).empty()) return;
+  if (runner.folder() || !runner.saves() || checkpoint_setting_in(given)) return;
   std::error_code error;
   const auto free = static_cast<double>(std::filesystem::space(".", error).available);
   const double needed = sweep_file_bytes("journal.h5", plan);
@@ -59,14 +60,14 @@ void check_shard(const SweepRequest& request) {
   if (request.run.checkpoint.empty()) refuse("`shard` needs `checkpoint=DIR`, a folder to keep its results in");
   if (!request.outputs.empty())
     refuse("`shard` excludes `output`, since it has only a part of the results; give `output` to doline merge");
-  if (!request.given.contains("seed") && list_checkpoints(request.run.checkpoint).empty())
+  if (!request.given.contains(key::seed) && list_checkpoints(request.run.checkpoint).empty())
     refuse("`shard` needs `seed`, the same for every shard");
 }
 
 SweepState resume_sweep(SweepRequest& request, SweepPlan& plan, Runner& runner, const Context& context) {
   SweepRequest stored;
   runner.recall(sweep_checkpoint_format, settings_of(stored));
-  runner.agree(settings_of(plan.options) + Settings{shard_setting(request.shard)}, settings_of(stored), {"seed"}, {});
+  runner.agree(settings_of(plan.options) + Settings{shard_setting(request.shard)}, settings_of(stored));
   plan = SweepPlan(plan.options);
   SweepState state;
   runner.load([&](const Hdf5Reader& file) {
@@ -92,8 +93,8 @@ SweepState resume_sweep(SweepRequest& request, SweepPlan& plan, Runner& runner, 
 }  // namespace
 
 Settings settings_of(SweepRequest& request) {
-  return settings_of(request.options) + Settings{sweep_output_setting(request.outputs), shard_setting(request.shard)} +
-         settings_of(request.run, "caves");
+  return settings_of(request.options) + Settings{sweep_output_setting(request.outputs)} +
+         in_group(checkpoint_group, {shard_setting(request.shard)}) + settings_of(request.run, "caves");
 }
 
 SweepOutcome run_sweep(SweepRequest request, const SweepHooks& hooks, const Context& context, const Team& team) {
@@ -116,7 +117,7 @@ SweepOutcome run_sweep(SweepRequest request, const SweepHooks& hooks, const Cont
     if (outputs) outputs->add(result);
   });
   SweepRequest stored{plan.options, request.outputs, request.shard, request.run};
-  runner.run(job, store(settings_of(stored)));
+  runner.run(job, settings_of(stored));
   SweepOutcome outcome{plan, ""};
   if (request.shard.wanted) return outcome;
   runner.deliver(job, [&] {

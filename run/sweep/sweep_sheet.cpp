@@ -1,6 +1,7 @@
 #include "run/sweep/sweep_sheet.hpp"
 
 #include "cave/cave.hpp"
+#include "cave/settings/recipe_settings.hpp"
 #include "cave/step/tiles.hpp"
 #include "io/grid/contact_sheet.hpp"
 #include "kernels/base/refuse.hpp"

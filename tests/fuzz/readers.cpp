@@ -22,6 +22,7 @@
 #include "run/game/evolve_run.hpp"
 #include "run/study/study_plan.hpp"
 #include "run/sweep/sweep_run.hpp"
+#include "settings/layers.hpp"
 
 namespace doline {
 namespace {
@@ -67,10 +68,10 @@ template <class Request, class Check>
 void flags(const std::string& text, Check check_request) {
   Request request;
   const Settings settings = settings_of(request);
-  for (const std::string_view line : split(text, '\n')) {
-    const auto setting = std::ranges::find(settings, line.substr(0, line.find('=')), &Setting::name);
-    if (setting != settings.end()) setting->set(line.substr(line.find('=') + 1));
-  }
+  Layer written;
+  for (const std::string_view line : split(text, '\n'))
+    written[std::string(line.substr(0, line.find('=')))].values.emplace_back(line.substr(line.find('=') + 1));
+  apply_layers(settings, {written});
   check_request(request);
 }
 

@@ -1,9 +1,10 @@
 #include "cave/sweep/fills.hpp"
 
 #include "cave/cave.hpp"
+#include "cave/settings/recipe_settings.hpp"
 #include "cave/step/levels.hpp"
-#include "kernels/base/setting.hpp"
 #include "kernels/grid/digest.hpp"
+#include "settings/types.hpp"
 #include "tests/support/naive_cave.hpp"
 
 namespace doline {
@@ -36,7 +37,7 @@ TEST(WallShare, NoFillComesCloserForAMonotoneRecipe) {
 
 TEST(WallShare, OtherRecipesTakeTheBranchThatGivesACave) {
   Recipe recipe{.size = {120, 80}, .seed = 7};
-  preset_setting(recipe).set("roguebasin");
+  set_from(settings_of(recipe), {{"preset", "roguebasin"}});
   EXPECT_NEAR(fill_for_wall_share(recipe, 0.5), 0.48, 0.015);
   recipe.stages = {{life, 7}};
   EXPECT_NEAR(static_cast<double>(walls_with(recipe, fill_for_wall_share(recipe, 0.15))) / 9600, 0.15, 0.002);

@@ -5,8 +5,10 @@
 #include "cave/cave.hpp"
 #include "cave/regions/measurer.hpp"
 #include "cave/sweep/curves.hpp"
-#include "kernels/base/setting.hpp"
+#include "cave/sweep/sweep_settings.hpp"
 #include "kernels/grid/digest.hpp"
+#include "settings/layers.hpp"
+#include "settings/types.hpp"
 #include "tests/support/naive_cave.hpp"
 #include "tests/support/sweeps.hpp"
 
@@ -125,8 +127,9 @@ TEST(Intervals, OnSteepCurvesTheirErrorsHoldWhatFinerStepsFind) {
 TEST(Sweep, APresetGivesWayToOtherSettings) {
   const auto plan_of = [](const Record& record) {
     SweepOptions options;
-    const Settings settings = settings_of(options);
-    for (const auto& entry : record) set_from(settings, {entry});
+    Layer flags;
+    for (const auto& [name, value] : record) flags[name].values.push_back(to_text(value));
+    apply_layers(settings_of(options), {flags});
     return SweepPlan(options);
   };
   EXPECT_EQ(plan_of({{"preset", "roguebasin"}}).stages.size(), 2U);

@@ -3,7 +3,8 @@
 
 #include "evolve/match.hpp"
 #include "evolve/play/trace.hpp"
-#include "kernels/base/setting.hpp"
+#include "evolve/population/evolution_settings.hpp"
+#include "settings/types.hpp"
 #include "tests/support/evolutions.hpp"
 #include "tests/support/ranks.hpp"
 

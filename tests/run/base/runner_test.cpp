@@ -20,7 +20,7 @@ struct Later {
 
   Settings added() {
     return {integer_setting("plain", plain, 0, 9, ""),
-            added_later(integer_setting("improved", improved, 0, 9, ""), std::int64_t{0})};
+            integer_setting("improved", improved, 0, 9, "").formerly(std::int64_t{0})};
   }
   Settings settings() { return settings_of(request) + added(); }
 };
@@ -35,11 +35,11 @@ void expect_to_resume(const char* name, Format format) {
     Runner runner({.checkpoint = folder.path, .resume = true}, given, context);
     Later<Request> stored;
     runner.recall(format, stored.settings());
-    runner.agree(now.settings(), stored.settings(), {}, {"checkpoint", "resume"});
+    runner.agree(without(now.settings(), {key::checkpoint, key::resume}), stored.settings());
   };
 
   Later<Request> resumed;
-  ResumeRequest().restore_run(folder.path, resumed.settings(), {});
+  ResumeRequest().restore_run(folder.path, resumed.settings());
   EXPECT_EQ(std::pair(resumed.plain, resumed.improved), std::pair(7, 0));
   agree(resumed, {});
 
@@ -48,9 +48,9 @@ void expect_to_resume(const char* name, Format format) {
   EXPECT_EQ(std::pair(repeated.plain, repeated.improved), std::pair(7, 0));
 
   repeated.improved = 2;
-  EXPECT_REFUSED(agree(repeated, {"improved"}), "improved is 2 here, but 0 in the run");
+  EXPECT_REFUSED(agree(repeated, {Key("improved")}), "improved is 2 here, but 0 in the run");
   repeated = {resumed.request, 8};
-  EXPECT_REFUSED(agree(repeated, {"plain"}), "plain is 8 here, but 7 in the run");
+  EXPECT_REFUSED(agree(repeated, {Key("plain")}), "plain is 8 here, but 7 in the run");
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "kernels/base/setting.hpp"
+#include "settings/types.hpp"
 
 #include <cmath>
 
@@ -18,7 +18,7 @@ struct Knobs {
   Settings settings() {
     return {integer_setting("fuel", fuel, {"auto", 0}, 2, 9, ""), share_setting("top_rate", rate, "", 0.9),
             choice_setting("edge", edge, {"wall", "open", "wrap"}, ""),
-            added_later(integer_setting("depth", depth, 1, 5, ""), std::int64_t{1})};
+            integer_setting("depth", depth, 1, 5, "").formerly(std::int64_t{1})};
   }
 };
 
@@ -50,7 +50,7 @@ TEST(Setting, ARunFromBeforeASettingHasItsFormerValueOrElseItsDefault) {
   EXPECT_EQ(changed.depth, 3);
 }
 
-TEST(Refusal, EachFaceSpellsItsSettingsAndLeavesAUsersTextAlone) {
+TEST(Refusal, EachFrontEndSpellsItsSettingsAndLeavesAUsersTextAlone) {
   try {
     blame(named("max_games"), [] { refuse("{} needs `min_fill={}`", "`a_file`", 3); });
     FAIL();

@@ -1,4 +1,4 @@
-#include "kernels/base/record.hpp"
+#include "settings/record.hpp"
 
 #include <fmt/ranges.h>
 

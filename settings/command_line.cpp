@@ -1,15 +1,18 @@
-#include "run/base/command_line.hpp"
+#include "settings/command_line.hpp"
 
 #include <fmt/format.h>
+#include "kernels/base/text.hpp"
 
 namespace doline {
+
+std::string flag_of(std::string_view name) { return "--" + replaced(name, "_", "-"); }
 
 std::string flags_for(const Settings& settings, const Record& values) {
   std::string words;
   for (const Setting& setting : settings) {
     const Value value = lookup(values, setting.name);
     if (value == Value() || value == Value(false)) continue;
-    if (setting.placeholder.empty()) {
+    if (setting.type == ValueType::toggle) {
       words += " " + flag_of(setting.name);
       continue;
     }

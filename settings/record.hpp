@@ -1,14 +1,21 @@
-// Named values, as files store them and faces print them.
+// Named values, as files store them and front ends print them.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <variant>
 #include <vector>
 
-#include "kernels/values.hpp"
-
 namespace doline {
+
+/// A value as it is stored or reported. `std::monostate` means that there is none.
+using Value = std::variant<std::monostate, bool, std::int64_t, std::uint64_t, double, std::string,
+                           std::vector<std::string>, std::vector<std::int64_t>>;
+
+/// Named values, in order.
+using Record = std::vector<std::pair<std::string, Value>>;
 
 [[nodiscard]] std::string to_text(const Value& value);
 

@@ -1,0 +1,166 @@
+#include "evolve/population/evolution_settings.hpp"
+
+#include "evolve/play/kinds.hpp"
+#include "kernels/base/refuse.hpp"
+
+namespace doline {
+namespace {
+
+Setting players_setting(EvolutionOptions& options) {
+  Setting setting =
+      choice_setting(key::players, options.players, kind_names(), "The kind of player, which also picks the defaults");
+  setting.set = [&](std::string_view text) {
+    const auto players = static_cast<Kind>(parse_choice(text, kind_names()));
+    if (players == options.players) return;
+    Game game = std::move(options.game);  // Another preset may have set it.
+    options = defaults_for(players);
+    options.game = std::move(game);
+  };
+  return std::move(setting).preset().common();
+}
+
+/// Runs of the kinds that do not learn neither show it nor store it.
+Setting for_learners(const EvolutionOptions& options, Setting setting) {
+  setting.get = [&options, get = setting.get] { return kind_of(options.players).learns ? get() : Value(); };
+  return setting;
+}
+
+Settings length_settings(EvolutionOptions& o) {
+  return {
+      integer_setting("population", o.population, 2, 10'000'000, "Players on each island").common(),
+      integer_setting(key::generations, o.generations, 0, max_generations,
+                      "Generations to run in all; with `max_games` alone, as many as fit")
+          .may_change_on_resume()
+          .common(),
+      integer_setting(key::max_games, o.max_games, {"none", 0}, 1, std::int64_t{1} << 60,
+                      "Stop before the generations' games would exceed this")
+          .may_change_on_resume(),
+      integer_setting("patience", o.patience, {"none", 0}, 1, max_generations,
+                      "Stop when this many generations have brought no better champion")
+          .may_change_on_resume(),
+  };
+}
+
+Settings filter_settings(EvolutionOptions& o) {
+  return {
+      integer_setting("min_fill", o.min_fill, {"half", 0}, 1, 4096,
+                      "Filter 3: cells that a classic program must fill when alone"),
+      integer_setting("tries", o.tries, 0, 10'000'000, "Filter 3: mutants to try before giving a program up"),
+      integer_setting("filter_trials", o.filter_trials, 0, 1000, "Part-filled boards on which each filter is repeated"),
+  };
+}
+
+Settings tournament_settings(EvolutionOptions& o) {
+  return {
+      integer_setting("rounds", o.rounds, {"auto", usual_rounds}, 0, 10'000,
+                      "Times a generation that players are paired at random for two games; for nets, auto is "
+                      "`lessons` / 16")
+          .formerly(std::int64_t{4}),
+      choice_setting("reward", o.reward, {"margin", "win"},
+                     "A game adds the lead in points to a score, or 1 for a win and -1 for a loss")
+          .formerly("margin"),
+      choice_setting("scores", o.scores, {"inherit", "fresh"},
+                     "Scores carry on and pass to children, or start each generation at 0"),
+      share_setting("score_decay", o.score_decay, "The share of an inherited score that is forgotten each generation")
+          .formerly(0.0),
+      switch_setting("sharing", o.sharing,
+                     "Competitive fitness sharing: the fewer who beat an opponent, the more each gains"),
+      share_setting("slip", o.slip,
+                    "In each game among the population, the share of one side's moves that land on a random cell "
+                    "instead",
+                    0.9)
+          .formerly(0.0),
+      integer_setting("hall_games", o.hall_games, 0, 10'000,
+                      "Games a generation for each program against the hall of fame; even"),
+      integer_setting("hall_size", o.hall_size, 1, 256, "Past best programs in an island's hall of fame"),
+      integer_setting("hall_every", o.hall_every, 1, 1'000'000, "Generations between admissions to the hall"),
+  };
+}
+
+Settings breeding_settings(EvolutionOptions& o) {
+  return {
+      share_setting("replace", o.replace, "The share of best programs whose children overwrite the worst; at most half",
+                    0.5)
+          .formerly(0.25),
+      integer_setting("inherit_penalty", o.inherit_penalty, 0, 1'000'000'000,
+                      "A child starts with its parent's score minus this"),
+      share_setting("mutation_rate", o.mutation.rate, "A child gets one edit, and after each this chance of another",
+                    0.99)
+          .formerly(0.5),
+      integer_setting("max_length", o.mutation.max_length, 3, max_program_length,
+                      "Instructions in the longest program"),
+      share_setting("crossover", o.crossover, "The share of children that also get a slice of another of the best"),
+      integer_setting("screen", o.screen, 0, 1000,
+                      "Mutants of a rater to try for one whose moves differ from its parent's, but not mostly"),
+      integer_setting("length_penalty", o.length_penalty, {"auto", usual_length_penalty}, 0, 1'000'000,
+                      "Hundredths of a point that an instruction costs in selection; auto is 30, or 0 under 49 cells"),
+  };
+}
+
+Settings island_settings(EvolutionOptions& o) {
+  return {
+      integer_setting("islands", o.islands, 1, 4096, "Populations that evolve apart, in a ring"),
+      integer_setting("migrate_every", o.migrate_every, 1, 1'000'000'000, "Generations between migrations"),
+      integer_setting("migrants", o.migrants, 0, 1'000'000, "Best programs that each island copies to the next"),
+  };
+}
+
+Settings champion_settings(EvolutionOptions& o) {
+  return {
+      integer_setting("gauge_every", o.gauge_every, {"auto", usual_gauges}, 1, 1'000'000'000,
+                      "Generations between play-offs whose winner is gauged against random and greedy; auto is 1, 2, "
+                      "3, 5, 10, 20 and so on")
+          .formerly(std::int64_t{20}),
+      integer_setting("gauge_games", o.gauge_games, {"auto", usual_gauges}, 0, 1'000'000,
+                      "Games against each in a gauge; auto grows with the run, up to 2000")
+          .formerly(std::int64_t{200}),
+      choice_setting("playoff", o.playoff, {"round-robin", "ancestors"},
+                     "The champion is the best against the other entrants, or against past leaders")
+          .formerly("round-robin"),
+  };
+}
+
+Settings net_settings(EvolutionOptions& o) {
+  return {
+      for_learners(o, integer_setting("lessons", o.lessons, {"auto", usual_lessons}, 0, 1'000'000'000,
+                                      "Games a generation that each net plays with itself and learns from; auto is "
+                                      "2048, or fewer beyond 64 cells")),
+      for_learners(
+          o, integer_setting("net_width", o.net_width, 32, 256, "Units of a founder's layer, in multiples of 32")),
+      for_learners(o, integer_setting("max_weights", o.max_weights, 0, 100'000'000,
+                                      "Weights up to which mutations may let a net grow")),
+  };
+}
+
+}  // namespace
+
+Settings settings_of(EvolutionOptions& options) {
+  return Settings{players_setting(options)} + settings_of(options.game) +
+         in_group("Size and length of the run", length_settings(options)) +
+         in_group("The filters", filter_settings(options)) + in_group("The tournament", tournament_settings(options)) +
+         in_group("Breeding", breeding_settings(options)) + in_group("Islands", island_settings(options)) +
+         in_group("Choosing the champion", champion_settings(options)) + settings_of(options.rules) +
+         in_group("Nets", net_settings(options)) + Settings{seed_setting(options.seed)};
+}
+
+Settings with_defaults_of_all_kinds(Settings settings) {
+  std::vector<std::pair<std::string_view, Record>> defaults;
+  for (const PlayerKind* kind : player_kinds()) {
+    EvolutionOptions options = kind->defaults();
+    defaults.emplace_back(kind->plural, store(settings_of(options)));
+  }
+  for (Setting& setting : settings) {
+    if (setting.is_preset || setting.draw || setting.type == ValueType::toggle) continue;
+    std::string first;
+    std::string others;
+    for (const auto& [players, values] : defaults) {
+      const std::string own = to_text(lookup(values, setting.name));
+      if (first.empty()) first = own;
+      if (!own.empty() && own != first) others += fmt::format("; for {} {}", players, own);
+    }
+    if (!first.empty()) setting.default_text = first + others;
+  }
+  return settings;
+}
+
+}  // namespace doline

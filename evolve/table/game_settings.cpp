@@ -1,0 +1,66 @@
+#include "evolve/table/game_settings.hpp"
+
+#include <algorithm>
+
+#include "kernels/base/refuse.hpp"
+
+namespace doline {
+namespace {
+
+void check_board_size(Extent size) {
+  check_extent(size);
+  if (std::max(size.width, size.height) > max_board_side)
+    refuse("{} is too large; a board is at most 64x64", to_string(size));
+}
+
+Setting game_setting(Game& game) {
+  return preset_setting(key::game, game_names(), "The board, the line and the rules of a known game",
+                        [&game](std::size_t choice) {
+                          const Game known = named_game(game_names().at(choice));
+                          game.board = known.board;
+                          game.line = known.line;
+                          game.variant = known.variant;
+                        });
+}
+
+}  // namespace
+
+const std::vector<std::string>& game_names() {
+  static const std::vector<std::string> names{"tic-tac-toe", "connect-four", "gomoku"};
+  return names;
+}
+
+Settings settings_of(Variant& variant) {
+  return {switch_setting(key::diagonals, variant.diagonals, "Diagonal lines count too"),
+          switch_setting(key::gravity, variant.gravity, "A mark falls down its column"),
+          choice_setting(key::win, variant.win, {"most", "first"},
+                         "The most lines on the full board win, or the first line")};
+}
+
+Settings settings_of(Game& game) {
+  const Settings settings{
+      game_setting(game).common(),
+      size_setting(key::board, game.board, check_board_size, "The board, up to 64x64").common(),
+      integer_setting(key::line, game.line, 1, max_board_side, "Marks in a row or column that score a point"),
+      integer_setting(key::opening, game.opening, {"auto", usual_opening}, 0, 4096,
+                      "Marks placed at random before the players start; auto is 4, or fewer on a tiny board"),
+  };
+  return in_group(game_group, settings + settings_of(game.variant));
+}
+
+Settings settings_of(ClassicRules& rules) {
+  return in_group(
+      "Classic programs",
+      {
+          integer_setting("origin", rules.origin, 0, 1, "A classic program's number for the first column and row"),
+          choice_setting(key::sight, rules.sight, {"taken", "owner"},
+                         "What a classic look tells: that a cell is taken, or whose it is")
+              .formerly("taken"),
+          choice_setting("illegal", rules.illegal, {"retry", "pass"},
+                         "After a place on a full or missing cell, run on or pass"),
+          integer_setting("fuel", rules.fuel, {"auto", 0}, 1, 10'000'000,
+                          "Instructions in a classic turn, after which it passes; auto is 8 for each cell"),
+      });
+}
+
+}  // namespace doline

@@ -1,0 +1,16 @@
+// The settings of how any job runs. They change no result.
+#pragma once
+
+#include "kernels/context.hpp"
+#include "settings/types.hpp"
+
+namespace doline {
+
+namespace key {
+inline constexpr Key threads{"threads"};
+inline constexpr Key isa{"isa"};
+}  // namespace key
+
+[[nodiscard]] Settings machine_settings(int& threads, Isa& isa);
+
+}  // namespace doline

@@ -1,0 +1,108 @@
+#include "run/cave/cave_plan.hpp"
+
+#include <algorithm>
+
+#include "cave/regions/labels.hpp"
+#include "cave/step/bands.hpp"
+#include "cave/step/chunk.hpp"
+#include "cave/step/stepper.hpp"
+#include "io/grid/grid_file.hpp"
+#include "kernels/base/memory.hpp"
+#include "kernels/base/refuse.hpp"
+#include "run/cave/output_names.hpp"
+
+namespace doline {
+namespace {
+
+constexpr std::int64_t max_steps_shown = 10'000;
+
+OutputKind kind_of_output(const std::string& path, const CavePlan& plan) {
+  std::vector<std::string> extensions = grid_extensions();
+  extensions.insert(extensions.end(), {".gif", ".html"});
+  require_extension(path, extensions);
+  const std::string extension = extension_of(path);
+  if (extension == ".gif") return OutputKind::animation;
+  if (extension == ".html") {
+    if (plan.count() > 1) refuse("{}: a page is of one cave; leave out `count`, or write a .png of them all", path);
+    return OutputKind::page;
+  }
+  if (extension != ".png") return OutputKind::grid;
+  if (plan.output.strip) return OutputKind::strip;
+  if (plan.count() > 1 && !has_number_slot(path, plan.count())) {
+    if (plan.output.color_regions)
+      refuse("`color_regions` needs a picture for each cave; put {{}} in the name {}", path);
+    return OutputKind::sheet;
+  }
+  return plan.output.color_regions ? OutputKind::regions : OutputKind::grid;
+}
+
+void plan_outputs(CavePlan& plan, std::optional<Key> checkpoint_setting) {
+  const OutputOptions& output = plan.output;
+  for (const std::string& path : output.paths) {
+    if (path == "-") continue;
+    const OutputKind kind = kind_of_output(path, plan);
+    const bool of_all_steps = kind == OutputKind::page || (kind == OutputKind::animation && plan.count() == 1);
+    if (of_all_steps && (plan.recipe.total_steps() > max_steps_shown || checkpoint_setting)) {
+      refuse("{}: {} shows at most {} steps, made in one go; use fewer, and no {}", path,
+             kind == OutputKind::page ? "a page" : "a GIF", max_steps_shown,
+             named(checkpoint_setting.value_or(key::checkpoint)));
+    }
+    plan.files.push_back({path, kind});
+  }
+  if (output.strip && !plan.writes(OutputKind::strip)) refuse("`strip` needs `output=FILE.png`");
+  if (output.color_regions && !plan.writes(OutputKind::regions)) refuse("`color_regions` needs `output=FILE.png`");
+  if (!output.tileset.empty() && std::ranges::count(output.paths, ".tmx", extension_of) == 0)
+    refuse("`tileset` needs `output=FILE.tmx`");
+}
+
+/// Unless checkpoints are asked for, a cave is saved only if it has more steps than can be streamed.
+Execution choose_execution(const CavePlan& plan, const CaveRequest& request, bool may_save) {
+  if (request.checkpoint_setting()) return Execution::saved;
+  if (plan.shows_steps()) return Execution::held;
+  const Needs needs = request.needs();
+  if (can_stream(plan.recipe)) return needs.held || needs.whole_grid ? Execution::held : Execution::streamed;
+  return may_save && !needs.no_checkpoint ? Execution::saved : Execution::held;
+}
+
+/// Rows count as well as cells, since a narrow cave takes a word and a few numbers for each.
+void require_room_for_whole(const CavePlan& plan, Key setting) {
+  const Extent size = plan.recipe.size;
+  const bool connects = plan.shape.shaping.connect;
+  const std::int64_t framed = size.cells() > max_labelled_cells ? INT64_MAX : (size.width + 2) * (size.height + 2);
+  if (size.cells() > max_labelled_cells || ((connects || plan.shape.spawn) && framed > UINT32_MAX)) {
+    refuse("{} needs the whole cave at once, and {} is {}; use a smaller size, or `chunk`", named(setting),
+           to_string(size), size.cells() > max_labelled_cells ? "over 2^31 cells" : "too long and narrow");
+  }
+  const std::int64_t bytes = 2 * size.cells() + 24 * size.height + (connects ? 9 * framed : 0);
+  require_memory(static_cast<double>(bytes), named(setting) + ", which needs the whole cave at once,",
+                 marked("use a smaller size, or `chunk`"));
+}
+
+}  // namespace
+
+bool CavePlan::writes(OutputKind kind) const { return std::ranges::count(files, kind, &PlannedOutput::kind) > 0; }
+
+bool CavePlan::films_steps() const {
+  return writes(OutputKind::strip) || (count() == 1 && writes(OutputKind::animation));
+}
+
+CavePlan plan_cave(const CaveRequest& request, const Runner& runner, bool started) {
+  CavePlan plan{request.recipe, request.source(), request.steps, request.shape, request.output};
+  if (const std::optional<Point> chunk = request.noise.chunk) {
+    plan.recipe.window = chunk_corner(*chunk, plan.recipe.size);
+    plan.shape.shaping.connect = true;
+  }
+  plan_outputs(plan, request.checkpoint_setting());
+  plan.execution = choose_execution(plan, request, runner.saves());
+
+  if (const std::optional<Key> whole = request.needs().whole_grid) require_room_for_whole(plan, *whole);
+  if (plan.output.measure) require_measurable(plan.recipe.size.width);
+  if (plan.execution == Execution::streamed) {
+    require_room_to_stream(plan.recipe);
+  } else if (!started) {
+    require_room_to_step(plan.recipe);
+  }
+  return plan;
+}
+
+}  // namespace doline
