@@ -41,7 +41,7 @@ doline_add_layer(cave ABOVE doline_settings)
 doline_add_layer(evolve ABOVE doline_settings)
 doline_embed_texts(doline_evolve shipped_players.inc players/*.txt STEM)
 
-doline_publish(kernels bit_grid context error geometry isa rule values)
+doline_publish(kernels bit_grid context error geometry isa lattice rule values)
 doline_publish(settings)
 doline_publish(cave cave measures pins recipe shape sweep)
 doline_publish(evolve board evolve game instruction match options player program)

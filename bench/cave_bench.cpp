@@ -3,7 +3,9 @@
 #include "bench/harness.hpp"
 #include "cave/cave.hpp"
 #include "cave/step/bands.hpp"
-#include "cave/step/stepper.hpp"
+#include "cave/step/backend.hpp"
+#include "cave/step/tile_stepper.hpp"
+#include "cave/step/cpu_backend.hpp"
 
 namespace doline::bench {
 namespace {
@@ -16,11 +18,11 @@ double updates(const Recipe& recipe) {
 
 /// Steps fresh noise each time, with a new memory of what changed, so that no tile is skipped. As in the baseline, both
 /// grids exist before the clock starts.
-Body from_fresh_noise(const Recipe& recipe, Isa isa, const std::function<void(Stepper&)>& before_each_pass) {
+Body from_fresh_noise(const Recipe& recipe, Isa isa, const std::function<void(TileStepper&)>& before_each_pass) {
   return [=](benchmark::State& timer) {
-    const CaveState start = start_cave(recipe, {.isa = isa});
+    const CaveState start = cpu_backend(isa).start(recipe, {});
     CaveState state = start;
-    Stepper stepper(state, isa);
+    TileStepper stepper(state, isa);
     stepper.advance(1);
     while (timer.KeepRunning()) {
       timer.PauseTiming();
@@ -34,7 +36,7 @@ Body from_fresh_noise(const Recipe& recipe, Isa isa, const std::function<void(St
 }
 
 void add_stepping(const std::string& name, const Recipe& recipe, Isa isa, int threads = 1) {
-  add(name, updates(recipe), from_fresh_noise(recipe, isa, [](Stepper&) {}), threads);
+  add(name, updates(recipe), from_fresh_noise(recipe, isa, [](TileStepper&) {}), threads);
 }
 
 void add_baseline(const std::string& name, const Recipe& recipe) {
@@ -42,7 +44,7 @@ void add_baseline(const std::string& name, const Recipe& recipe) {
     baseline::Grid grid(recipe.size.width);
     const auto step = recipe.stages[0].rule == life ? &baseline::Grid::step_life : &baseline::Grid::step_3_4;
     const auto run = [&] { (grid.*step)(static_cast<int>(recipe.total_steps())); };
-    BitGrid cells = start_cave(recipe, {}).grid;
+    BitGrid cells = backend_of({}).start(recipe, {}).grid;
     for (std::int64_t y = 0; y < cells.height(); ++y) std::copy_n(cells.row(y), cells.row_words(), grid.row(y));
     run();
     for (std::int64_t y = 0; y < cells.height(); ++y) std::copy_n(grid.row(y), cells.row_words(), cells.row(y));
@@ -54,15 +56,15 @@ void add_baseline(const std::string& name, const Recipe& recipe) {
 void add_filling(const std::string& name, const Recipe& recipe, Isa isa) {
   add(name, std::max(updates(recipe), static_cast<double>(recipe.size.cells())), [=](benchmark::State& timer) {
     BitGrid grid(recipe.size);
-    fill_and_step(recipe, grid, {.isa = isa});  // The system hands over the pages before the clock starts.
-    while (timer.KeepRunning()) fill_and_step(recipe, grid, {.isa = isa});
+    fill_and_step(recipe, grid, isa, {});  // The system hands over the pages before the clock starts.
+    while (timer.KeepRunning()) fill_and_step(recipe, grid, isa, {});
   });
 }
 
 /// Rates are cells a second, however many steps they take.
 void add_settling(const std::string& name, bool skips) {
   const Recipe recipe{.size = {8192, 8192}, .stages = {{threshold_rule(3, 4), settle}}, .fill = 0.45, .seed = 1};
-  add(name, static_cast<double>(recipe.size.cells()), from_fresh_noise(recipe, best_isa(), [=](Stepper& stepper) {
+  add(name, static_cast<double>(recipe.size.cells()), from_fresh_noise(recipe, best_isa(), [=](TileStepper& stepper) {
         if (!skips) stepper.forget();
       }));
 }
@@ -96,7 +98,7 @@ void add_cave_benchmarks() {
     add_stepping(scaling_name("life", threads), square(8192, life, 200), best, threads);
     const Recipe large = square(32'768, cave, 7);
     add(scaling_name("streamed", threads), updates(large),
-        repeating([=] { stream_cave(large, {}, [](const Band&) {}); }), threads);
+        repeating([=] { backend_of({}).stream(large, {}, [](const Band&) {}); }), threads);
   }
 }
 

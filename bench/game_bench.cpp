@@ -20,7 +20,7 @@ void time_baseline(benchmark::State& timer, Extent board, const std::vector<Pair
   std::vector<int> leads;
   while (timer.KeepRunning()) leads = baseline::play(contest, pairs);
   std::vector<GameResult> results(leads.size());
-  Referee({.board = board}, best_isa()).play(pairings, results);
+  Referee({.board = board}).play(pairings, results);
   require_agreement(std::ranges::equal(leads, results, {}, {},
                                        [](const GameResult& game) { return game.points[0] - game.points[1]; }));
 }
@@ -42,7 +42,7 @@ void add_matches(const std::string& work, const char* first, const char* second,
 }
 
 Evolution run_to(Evolution state, std::int64_t generation, Isa isa = best_isa()) {
-  for (Evolver evolver(state, isa); state.generation < generation;)
+  for (Evolver evolver(state, {.isa = isa}); state.generation < generation;)
     evolver.advance({.isa = isa}, std::min(evolver.good_stretch(), generation - state.generation));
   return state;
 }
@@ -97,7 +97,7 @@ void add_net_generations(const std::string& name, const EvolutionOptions& option
     Evolution start = start_evolution(options);
     if (!ancestor.empty())
       add_given(start, std::vector(static_cast<std::size_t>(options.population), load_bred_player(ancestor, {})));
-    for (Evolver evolver(start, isa); start.vacancies() > 0;) evolver.advance({});
+    for (Evolver evolver(start, {.isa = isa}); start.vacancies() > 0;) evolver.advance({});
     while (timer.KeepRunning()) run_to(start, 1, isa);
   };
   add(name, static_cast<double>(options.population) * resolved(options).lessons, body, threads);

@@ -128,7 +128,7 @@ class PlayCommand : public Command {
   int run(const Call& call, Console& console) override {
     const auto engines = engine_players(engines_, call.operands);
     if (engines.empty() && !call.operands.empty()) request_.follow(call.operands[0], console.context());
-    const Referee referee(request_.game(call.given, console.context()), console.context().isa);
+    const Referee referee(request_.game(call.given, console.context()), console.context());
     const Game& game = referee.game();
     const std::string name = call.operands.empty() ? champion_for(game) : call.operands[0];
     Player player = engines.empty() ? request_.player(name, game, call.given, console.context()) : engines.at(name);

@@ -9,7 +9,7 @@ Evolved evolve(const EvolutionOptions& options, const std::function<void(const G
                const Context& context) {
   const Interruptible scope(context);
   Evolution state = start_evolution(options);
-  Evolver evolver(state, context.isa);
+  Evolver evolver(state, context);
   while (!state.finished()) {
     context.poll({state.generation, state.options.goal(), "generation"});
     // A watcher may cancel the run after any generation.

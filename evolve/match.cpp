@@ -100,7 +100,7 @@ MatchResult play_match(const Referee& referee, const Player& a, const Player& b,
 MatchResult play_match(const Game& game, const Player& a, const Player& b, std::int64_t games, Seed seed,
                        const Context& context) {
   const Interruptible scope(context);
-  return play_match(Referee(game, context.isa), a, b, games, seed, context);
+  return play_match(Referee(game, context), a, b, games, seed, context);
 }
 
 MatchResult record_match(const Referee& referee, const Player& a, const Player& b, std::int64_t games, Seed seed,

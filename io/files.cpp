@@ -7,6 +7,7 @@
 #include "io/game/player_file.hpp"
 #include "io/grid/grid_file.hpp"
 #include "kernels/base/refuse.hpp"
+#include "cave/step/backend.hpp"
 
 namespace doline {
 
@@ -19,7 +20,7 @@ void save_grid(const Path& path, const BitGrid& grid, int scale) {
   require_grid_output(path, header);
   const auto writer = open_grid_writer(path, header);
   writer->write({grid, 0, grid.height()});
-  writer->close(tally(grid, best_isa()));
+  writer->close(backend_of({}).count(grid));
   writer->publish();
 }
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "kernels/base/refuse.hpp"
-#include "settings/types.hpp"
+#include "kernels/base/text.hpp"
 
 namespace doline {
 namespace {

@@ -45,8 +45,9 @@ std::optional<RuleAndFill> read_threshold(std::string_view text) {
 }  // namespace
 
 std::optional<Threshold> as_threshold(Rule rule) {
-  const Threshold guess{9 - std::popcount(rule.survival), 8 - std::popcount(rule.birth)};
-  if (guess.d < 0 || guess.d > 8 || guess.b < 0 || threshold_rule(guess.d, guess.b) != rule) return std::nullopt;
+  const int most = rule.lattice.neighbours();
+  const Threshold guess{most + 1 - std::popcount(rule.survival), most - std::popcount(rule.birth)};
+  if (guess.d < 0 || guess.d > most || guess.b < 0 || threshold_rule(guess.d, guess.b) != rule) return std::nullopt;
   return guess;
 }
 
@@ -68,9 +69,9 @@ Rule parse_rule(std::string_view text) {
 }
 
 std::string to_string(Rule rule) {
-  const auto digits = [](unsigned counts) {
+  const auto digits = [&](unsigned counts) {
     std::string text;
-    for (int n = 0; n <= 8; ++n) {
+    for (int n = 0; n <= rule.lattice.neighbours(); ++n) {
       if (((counts >> n) & 1) != 0) text += static_cast<char>('0' + n);
     }
     return text;

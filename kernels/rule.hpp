@@ -1,4 +1,4 @@
-// Life-like rules: what becomes of a cell, given how many of its 8 neighbours are wall.
+// Life-like rules: what becomes of a cell, given how many of its neighbours are wall.
 #pragma once
 
 #include <cstdint>
@@ -6,11 +6,14 @@
 #include <string>
 #include <string_view>
 
+#include "kernels/lattice.hpp"
+
 namespace doline {
 
 struct Rule {
   std::uint16_t birth = 0;     ///< Bit n: a floor with n wall neighbours becomes wall.
   std::uint16_t survival = 0;  ///< Bit n: a wall with n wall neighbours stays.
+  Lattice lattice{};
 
   [[nodiscard]] constexpr bool next(bool wall, int neighbours) const {
     return (((wall ? survival : birth) >> neighbours) & 1) != 0;

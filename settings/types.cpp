@@ -18,12 +18,6 @@ std::string_view checked_text(std::string_view text) {
 
 }  // namespace
 
-std::size_t parse_choice(std::string_view text, const std::vector<std::string>& choices) {
-  const auto found = std::ranges::find(choices, lower(trim(text)));
-  if (found == choices.end()) refuse("{} is not known; use {}", in_quotes(text), one_of(choices));
-  return static_cast<std::size_t>(found - choices.begin());
-}
-
 bool parse_switch(std::string_view text) {
   return text == "1" || (text != "0" && parse_choice(text, {"true", "false"}) == 0);
 }

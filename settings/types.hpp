@@ -83,9 +83,6 @@ template <class Integer>
   return setting;
 }
 
-/// The position of `text` among `choices`, in any letter case.
-[[nodiscard]] std::size_t parse_choice(std::string_view text, const std::vector<std::string>& choices);
-
 /// `true`, `false`, `1` or `0`.
 [[nodiscard]] bool parse_switch(std::string_view text);
 

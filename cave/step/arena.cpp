@@ -1,16 +1,17 @@
 #include "cave/step/arena.hpp"
 
-#include "cave/cave.hpp"
-#include "kernels/grid/digest.hpp"
+#include "cave/step/backend.hpp"
 #include "kernels/random/streams.hpp"
 
 namespace doline {
 
 BitGrid draw_cave_arena(Extent size, Seed key) {
+  const Context context;
+  const Backend& backend = backend_of(context);
   for (std::int64_t attempt = 0;; ++attempt) {
-    BitGrid cave = make_cave(
-        {.size = size, .fill = 0.35, .window = Point(), .seed = random_bits(key, Purpose::arena, {attempt})[0]});
-    if (2 * tally(cave, Isa::scalar).walls <= size.cells()) return cave;
+    BitGrid cave = backend.make(
+        {.size = size, .fill = 0.35, .window = Point(), .seed = random_bits(key, Purpose::arena, {attempt})[0]}, context);
+    if (2 * backend.count(cave).walls <= size.cells()) return cave;
   }
 }
 

@@ -147,20 +147,18 @@ std::int64_t band_height(const Recipe& recipe) {
 
 }  // namespace
 
-bool can_stream(const Recipe& recipe) { return !recipe.settles() && reach_of(recipe.stages) <= max_pass_reach; }
-
 void require_room_to_stream(const Recipe& recipe) {
   const std::int64_t rows = std::min(2 * band_height(recipe), recipe.size.height);
   require_memory(BitGrid::bytes_for({recipe.size.width, rows}), "a cave of " + to_string(recipe.size),
                  marked("make it narrower, or in parts with `window`"));
 }
 
-Tally stream_cave(const Recipe& recipe, const Context& context, const std::function<void(const Band&)>& take) {
+Tally stream_bands(const Recipe& recipe, Isa isa, const Context& context, const std::function<void(const Band&)>& take) {
   check(recipe);
   require_room_to_stream(recipe);
   const auto [width, height] = recipe.size;
   const std::int64_t most = std::min(band_height(recipe), height);
-  BlockMaker maker(recipe, context.isa);
+  BlockMaker maker(recipe, isa);
   Tally sum;
   BitGrid ready({width, most});
   BitGrid next;
@@ -181,8 +179,8 @@ Tally stream_cave(const Recipe& recipe, const Context& context, const std::funct
   return sum;
 }
 
-void fill_and_step(const Recipe& recipe, BitGrid& grid, const Context& context) {
-  BlockMaker(recipe, context.isa).make_whole(grid, context);
+void fill_and_step(const Recipe& recipe, BitGrid& grid, Isa isa, const Context& context) {
+  BlockMaker(recipe, isa).make_whole(grid, context);
 }
 
 }  // namespace doline

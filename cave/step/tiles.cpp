@@ -35,7 +35,7 @@ void gather(const Source& source, Point corner, std::int64_t rows, std::int64_t 
 
 std::int64_t reach_of(const std::vector<Stage>& stages) {
   std::int64_t reach = 0;
-  for (const Stage& stage : stages) reach += stage.steps * (stage.sparse < 0 ? 1 : 2);
+  for (const Stage& stage : stages) reach += stage.steps * (stage.sparse < 0 ? stage.rule.lattice.radius() : 2);
   return reach;
 }
 

@@ -17,7 +17,7 @@ void thin_to(std::vector<Item>& list, std::size_t most) {
 }
 
 /// The seconds that this machine takes for what the costs call one.
-double pace_of(SweepPlan probe, Extent size, bool critical, Isa isa) {
+double pace_of(SweepPlan probe, Extent size, bool critical, const Context& context) {
   const double share = 1 / static_cast<double>(probe.sizes.size());
   const std::int64_t longest = critical || probe.options.measure ? 512 : 4096;
   probe.sizes = {{std::min(size.width, longest), std::min(size.height, longest)}};
@@ -36,14 +36,14 @@ double pace_of(SweepPlan probe, Extent size, bool critical, Isa isa) {
       wave.count,
       std::max<std::int64_t>(alone.threads, static_cast<std::int64_t>(share * static_cast<double>(wave.count))));
   const auto start = std::chrono::steady_clock::now();
-  std::ignore = block.run(wave, {.isa = isa}, alone);
+  std::ignore = block.run(wave, context.silent(), alone);
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() /
          block.seconds_before(wave.count);
 }
 
 }  // namespace
 
-double estimate_seconds(const SweepPlan& plan, Portion rows, Isa isa) {
+double estimate_seconds(const SweepPlan& plan, Portion rows, const Context& context) {
   constexpr std::int64_t looks = 16;
   constexpr double to_hand_on_a_row = 1.5e-8;
   if (rows.count == 0) return 0;
@@ -62,7 +62,7 @@ double estimate_seconds(const SweepPlan& plan, Portion rows, Isa isa) {
     cost += block.seconds_before(block.tasks()) * static_cast<double>(count) / static_cast<double>(block.rows().count);
     first += count;
   }
-  const double making = cost * pace_of(plan, plan.size_of((rows.first - start) / length), critical, isa);
+  const double making = cost * pace_of(plan, plan.size_of((rows.first - start) / length), critical, context);
   return making + to_hand_on_a_row * static_cast<double>(rows.count);
 }
 

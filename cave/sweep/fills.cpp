@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "cave/cave.hpp"
-#include "cave/step/bands.hpp"
 #include "cave/step/levels.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/grid/digest.hpp"
+#include "cave/step/backend.hpp"
 
 namespace doline {
 namespace {
@@ -19,8 +19,7 @@ constexpr std::int64_t millionth = fill_parts / 1'000'000;
 std::int64_t walls_at(Recipe recipe, double fill, const Context& context) {
   context.stop_if_cancelled();
   recipe.fill = fill;
-  if (can_stream(recipe)) return stream_cave(recipe, context, [](const Band&) {}).walls;
-  return tally(make_cave(recipe, context), context.isa).walls;
+  return backend_of(context).count(recipe, context).walls;
 }
 
 /// A fill, and how many walls too many it gives.
@@ -112,7 +111,7 @@ double fill_for_wall_share(Recipe recipe, double share, const Context& context) 
   return monotone && !sampled ? search.monotone() : search.any();
 }
 
-std::vector<Interval> interesting_fills(Recipe recipe, Isa isa) {
+std::vector<Interval> interesting_fills(Recipe recipe, const Context& context) {
   constexpr std::int64_t longest = 256;
   const bool endless = recipe.window || std::min(recipe.size.width, recipe.size.height) >= longest;
   recipe = {.size = endless ? Extent{longest, longest}
@@ -132,7 +131,7 @@ std::vector<Interval> interesting_fills(Recipe recipe, Isa isa) {
     std::int64_t blank = 0;
     Recipe sample = recipe;
     for (std::int64_t i = 0; i < samples; ++i, ++sample.seed) {
-      const std::int64_t own = walls_at(sample, percent / 100.0, {.isa = isa});
+      const std::int64_t own = walls_at(sample, percent / 100.0, context);
       walls += own;
       if (own == 0 || own == cells) blank += i == 0 ? samples : 1;  // The first is the user's own.
     }

@@ -13,6 +13,6 @@ namespace doline {
 [[nodiscard]] double fill_for_wall_share(Recipe recipe, double share, const Context& context = {});
 
 /// A quick estimate of the fills at which the recipe's stages give interesting caves, at its size and edge.
-[[nodiscard]] std::vector<Interval> interesting_fills(Recipe recipe, Isa isa = best_isa());
+[[nodiscard]] std::vector<Interval> interesting_fills(Recipe recipe, const Context& context = {});
 
 }  // namespace doline

@@ -4,7 +4,7 @@
 
 #include "cave/step/bands.hpp"
 #include "cave/step/levels.hpp"
-#include "cave/step/stepper.hpp"
+#include "cave/step/backend.hpp"
 #include "cave/sweep/sweep_lists.hpp"
 #include "cave/sweep/sweep_settings.hpp"
 #include "kernels/base/memory.hpp"

@@ -4,8 +4,8 @@
 
 #include "cave/cave.hpp"
 #include "cave/regions/measurer.hpp"
-#include "cave/step/bands.hpp"
-#include "cave/step/stepper.hpp"
+#include "cave/step/stepper->hpp"
+#include "cave/step/backend.hpp"
 
 namespace doline {
 namespace {
@@ -92,15 +92,15 @@ void Workshop::report(const BitGrid& cave, std::span<std::int64_t> row) const {
 void Workshop::sweep_held(std::span<const std::int64_t> curves, std::int64_t cave, std::span<std::int64_t> rows,
                           const Context& context) const {
   const Recipe last = plan_.recipe_of(curves.back() * plan_.caves_per_curve() + cave);
-  CaveState state = start_cave(last, context);
-  Stepper stepper(state, isa_);
+  CaveState state = backend_of(context).start(last, context);
+  const std::unique_ptr<Stepper> stepper = backend_of(context).stepper(state, {});
   for (std::size_t i = 0; i < curves.size(); ++i) {
     for (const std::int64_t steps = plan_.key_of(curves[i]).stage.steps; state.step < steps;) {
       context.stop_if_cancelled();
-      stepper.advance(steps);
+      stepper->advance(steps);
     }
     const std::span<std::int64_t> row = part_of(rows, curves.size(), i);
-    if (i > 0 && stepper.unchanged_since(plan_.key_of(curves[i - 1]).stage.steps)) {
+    if (i > 0 && stepper->unchanged_since(plan_.key_of(curves[i - 1]).stage.steps)) {
       std::ranges::copy(part_of(rows, curves.size(), i - 1), row.begin());
     } else {
       report(state.grid, row);
@@ -117,7 +117,7 @@ void Workshop::sweep_single(std::int64_t curve, std::int64_t cave, std::span<std
   const auto take = [&](const Band& band) {
     if (measurer) measurer->add(band);
   };
-  row[walls_field] = stream_cave(recipe, context, take).walls;
+  row[walls_field] = backend_of(context).stream(recipe, context, take).walls;
   if (measurer) put_measures(measurer->finish(), row);
 }
 

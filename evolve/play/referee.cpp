@@ -20,10 +20,10 @@ std::int64_t span_length(std::int64_t size, std::int64_t grain, std::int64_t thr
 
 }  // namespace
 
-Referee::Referee(const Game& game, Isa isa)
+Referee::Referee(const Game& game, const Context& context)
     : game_(resolved(game)),
       ground_(ground_of(game_)),
-      kernels_(kernels_for<GameKernels>(isa)),
+      kernels_(kernels_for<GameKernels>(context.isa)),
       open_(cells_with(game_.empty_board(), Mark::empty)) {
   const int width = static_cast<int>(game_.board.width);
   const int height = static_cast<int>(game_.board.height);

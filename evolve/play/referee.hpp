@@ -25,7 +25,7 @@ struct Pairing {
 class Referee {
  public:
   /// Throws InputError if the rules make no sense.
-  Referee(const Game& game, Isa isa);
+  Referee(const Game& game, const Context& context = {});
   Referee(const Referee&) = delete;
   Referee& operator=(const Referee&) = delete;
 

@@ -55,9 +55,9 @@ bool migrates_after(const EvolutionOptions& options, std::int64_t generation) {
 
 }  // namespace
 
-Evolver::Evolver(Evolution& state, Isa isa, Team team, Fitness fitness)
+Evolver::Evolver(Evolution& state, const Context& context, Team team, Fitness fitness)
     : state_(state),
-      referee_(state.options.game, isa),
+      referee_(state.options.game, context),
       founding_(state.options, referee_),
       team_(std::move(team)),
       fitness_(std::move(fitness)) {

@@ -252,4 +252,10 @@ bool Lines::next(std::string_view& line) {
   return false;
 }
 
+std::size_t parse_choice(std::string_view text, const std::vector<std::string>& choices) {
+  const auto found = std::ranges::find(choices, lower(trim(text)));
+  if (found == choices.end()) refuse("{} is not known; use {}", in_quotes(text), one_of(choices));
+  return static_cast<std::size_t>(found - choices.begin());
+}
+
 }  // namespace doline

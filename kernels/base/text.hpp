@@ -73,4 +73,7 @@ class Lines {
   std::int64_t number_ = 0;
 };
 
+/// The position of `text` among `choices`, in any letter case.
+[[nodiscard]] std::size_t parse_choice(std::string_view text, const std::vector<std::string>& choices);
+
 }  // namespace doline

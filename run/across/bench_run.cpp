@@ -73,7 +73,7 @@ BenchReport run_bench(double seconds, const Context& context) {
     for (const std::int64_t threads : report.thread_counts) {
       Timing& timing = timings.emplace_back(Timing{static_cast<int>(threads)});
       with_threads(timing.threads,
-                   [&] { timing.exercise = workload.set_up(std::min(timing.threads, 256), context.isa); });
+                   [&] { timing.exercise = workload.set_up(std::min(timing.threads, 256), context.silent()); });
     }
   }
   for (double round = 0; timings[0].rates.empty() || now() + round / 2 < seconds;) {

@@ -18,13 +18,14 @@
 #include "run/game/evolve_run.hpp"
 #include "run/study/study_run.hpp"
 #include "run/sweep/sweep_run.hpp"
+#include "cave/step/backend.hpp"
 
 namespace doline {
 namespace {
 
-Record describe_grid(const StoredGrid& stored, Isa isa) {
+Record describe_grid(const StoredGrid& stored, const Backend& backend) {
   const Extent size = stored.grid.size();
-  const Tally sum = tally(stored.grid, isa);
+  const Tally sum = backend.count(stored.grid);
   Record facts{{"width", size.width}, {"height", size.height}};
   std::set<std::string_view> seen{"width", "height"};
   for (const auto& fact : stored.facts) {
@@ -42,7 +43,7 @@ Inspection describe_grid_file(const Path& path, const Context& context) {
   StoredGrid stored = read_cells(path, context);
   return blame(path.string(), [&] {
     Inspection inspection{.kind = "cave", .caves = take_sheet_recipes(stored.facts)};
-    inspection.facts = describe_grid(stored, context.isa);
+    inspection.facts = describe_grid(stored, backend_of(context));
     std::vector<std::string> commands;
     for (Record& cave : inspection.caves) assign(cave, "command", commands.emplace_back(cave_command_line(cave)));
     if (!commands.empty()) assign(inspection.facts, "commands", commands);
@@ -50,8 +51,8 @@ Inspection describe_grid_file(const Path& path, const Context& context) {
   });
 }
 
-Record describe_snapshot(const Hdf5Reader& file, Isa isa) {
-  Record facts = describe_grid(read_verified_snapshot(file, isa), isa);
+Record describe_snapshot(const Hdf5Reader& file, const Backend& backend) {
+  Record facts = describe_grid(read_verified_snapshot(file, backend), backend);
   if (file.has("run")) {
     const Record run = file.attributes("run");
     Recipe recipe;
@@ -63,7 +64,7 @@ Record describe_snapshot(const Hdf5Reader& file, Isa isa) {
   return facts;
 }
 
-Inspection describe_hdf5(const Hdf5Reader& file, Isa isa) {
+Inspection describe_hdf5(const Hdf5Reader& file, const Backend& backend) {
   const std::string format = file.format();
   if (file.has("run")) std::ignore = file.attributes("run");  // Only to find any damage.
   if (format == evolution_format.name) {
@@ -106,7 +107,7 @@ Inspection describe_hdf5(const Hdf5Reader& file, Isa isa) {
     std::ignore = read_segment(file, format == sweep_segment_format.name ? cave_layout(plan) : critical_layout(plan));
     return {"samples", file.attributes()};
   }
-  return {"cave", describe_snapshot(file, isa)};
+  return {"cave", describe_snapshot(file, backend)};
 }
 
 Inspection describe_program(const Program& program) {
@@ -119,8 +120,8 @@ Inspection describe_program(const Program& program) {
 
 /// A .txt may be a program or a grid.
 Inspection describe_file(const Path& path, const Context& context) {
-  const Isa isa = context.isa;
-  if (extension_of(path) == ".h5") return blame(path.string(), [&] { return describe_hdf5(Hdf5Reader(path), isa); });
+  const Backend& backend = backend_of(context);
+  if (extension_of(path) == ".h5") return blame(path.string(), [&] { return describe_hdf5(Hdf5Reader(path), backend); });
   const bool small_text = extension_of(path) == ".txt" && std::filesystem::file_size(path) <= max_program_bytes;
   const std::string text = small_text ? lower(blame(path.string(), [&] { return read_text(path); })) : "";
   const auto is_named = [&](const std::string& kind) { return text.find(kind) != std::string::npos; };
@@ -137,11 +138,11 @@ void verify_results(const Path& path, const Record& identity) {
   });
 }
 
-Inspection describe_run(const Path& folder, Isa isa) {
+Inspection describe_run(const Path& folder, const Backend& backend) {
   Inspection run;
   Record identity;
   read_newest_checkpoint(folder, {}, [&](const Hdf5Reader& file) {
-    run = describe_hdf5(file, isa);
+    run = describe_hdf5(file, backend);
     identity = identity_of(file);
   });
   run.is_run = true;
@@ -149,7 +150,7 @@ Inspection describe_run(const Path& folder, Isa isa) {
     try {
       blame(path.filename().string(), [&] {
         const Hdf5Reader file(path);
-        std::ignore = describe_hdf5(file, isa);
+        std::ignore = describe_hdf5(file, backend);
         require_same_run(identity_of(file), identity);
       });
       run.checkpoints.push_back(path.filename().string());
@@ -181,9 +182,9 @@ Inspection describe_run(const Path& folder, Isa isa) {
 }
 
 Inspection describe(const Path& path, const Context& context) {
-  if (std::filesystem::is_directory(path)) return describe_run(path, context.isa);
+  if (std::filesystem::is_directory(path)) return describe_run(path, backend_of(context));
   if (std::filesystem::exists(path)) return describe_file(path, context);
-  if (const auto net = open_shipped_net(path.string())) return describe_hdf5(*net, context.isa);
+  if (const auto net = open_shipped_net(path.string())) return describe_hdf5(*net, backend_of(context));
   if (const std::optional<Player> shipped = Player::shipped(path.string())) return describe_program(shipped->program());
   refuse("{}: there is no such file or folder", path.string());
 }
@@ -200,7 +201,7 @@ void add_trend(Record& facts, const Path& path, const Context& context) {
   const std::vector<PastChampion> champions = champions_of(state);
   if (champions.size() < 2) return;
   const std::int64_t span = std::max<std::int64_t>(1, champions.back().generation / 2);
-  const auto trend = trend_of(state, span, Referee(state.options.game, context.isa), context.only_cancelling());
+  const auto trend = trend_of(state, span, Referee(state.options.game, context), context.only_cancelling());
   if (!trend) return;
   assign(facts, "improving", trend->improving);
   assign(facts, "trend",

@@ -21,7 +21,7 @@ struct Workload {
   std::string unit;  ///< What an exercise's items are, in the plural.
 
   /// `scale` times the usual work: enough for that many threads.
-  std::function<Exercise(int scale, Isa isa)> set_up;
+  std::function<Exercise(int scale, const Context& context)> set_up;
   bool signs = true;  ///< Its result is part of the signature, which never changes. So no newer one's is.
 };
 

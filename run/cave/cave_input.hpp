@@ -1,7 +1,7 @@
 // What a cave starts from, if not from noise alone: its input, and its mask.
 #pragma once
 
-#include "cave/step/stepper.hpp"
+#include "cave/step/backend.hpp"
 #include "run/cave/cave_outputs.hpp"
 
 namespace doline {

@@ -26,19 +26,19 @@ void agree_with_run(CaveRequest& request, Runner& runner) {
 
 }  // namespace
 
-CaveJob::CaveJob(CaveState& state, const CavePlan& plan, Isa isa)
-    : state_(state), isa_(isa), stepper_(std::in_place, state, isa) {
+CaveJob::CaveJob(CaveState& state, const CavePlan& plan, const Backend& backend)
+    : state_(state), backend_(backend), stepper_(backend.stepper(state, {})) {
   if (const FileSource* file = plan.file()) unshaped_.source = FileSource{file->path};
 }
 
 void CaveJob::advance(std::int64_t limit, const Context& /*context*/) {
-  stepper_.value().advance(limit);
+  stepper_->advance(limit);
   if (finished()) stepper_.reset();  // Shaping needs its memory.
 }
 
 void CaveJob::save(const Path& path, const Record& run) {
   // With the margin that it still needs, a window under way is itself a larger window.
-  if (stepper_) stepper_->trim_margin();
+  if (stepper_) stepper_->sync();
   Recipe held = state_.recipe;
   held.size = state_.grid.size();
   if (held.window) held.window = state_.corner();
@@ -51,16 +51,16 @@ void CaveJob::save(const Path& path, const Record& run) {
   }
   const auto writer = open_snapshot_writer(path, {held.size, record}, run);
   writer->write({state_.grid, 0, held.size.height});
-  writer->close(tally(state_.grid, isa_));
+  writer->close(backend_.count(state_.grid));
   writer->publish();
 }
 
-CaveState resume_cave(CaveRequest& request, Runner& runner, Isa isa) {
+CaveState resume_cave(CaveRequest& request, Runner& runner, const Backend& backend) {
   agree_with_run(request, runner);
   const Recipe& recipe = request.recipe;
   CaveState state{recipe, {}};
   runner.load([&](const Hdf5Reader& file) {
-    StoredGrid stored = read_verified_snapshot(file, isa);
+    StoredGrid stored = read_verified_snapshot(file, backend);
     state.step = lookup_integer(stored.facts, "steps");
     state.period = lookup(stored.facts, "settled") == Value(true)
                        ? static_cast<int>(lookup_integer(stored.facts, "period", 1, 2))
@@ -85,10 +85,10 @@ CaveState resume_cave(CaveRequest& request, Runner& runner, Isa isa) {
   return state;
 }
 
-StoredGrid read_verified_snapshot(const Hdf5Reader& file, Isa isa) {
+StoredGrid read_verified_snapshot(const Hdf5Reader& file, const Backend& backend) {
   StoredGrid stored = read_snapshot(file);
   const Value digest = lookup(stored.facts, "digest");
-  if (digest != Value() && digest != Value(grid_digest(stored.grid.size(), tally(stored.grid, isa)))) {
+  if (digest != Value() && digest != Value(grid_digest(stored.grid.size(), backend.count(stored.grid)))) {
     refuse("its cells do not match its digest");
   }
   return stored;

@@ -1,7 +1,7 @@
 // A cave's steps as a long job: saving it, and continuing it from its checkpoint.
 #pragma once
 
-#include "cave/step/stepper.hpp"
+#include "cave/step/backend.hpp"
 #include "io/grid/formats.hpp"
 #include "run/cave/cave_plan.hpp"
 
@@ -10,7 +10,7 @@ namespace doline {
 class CaveJob : public Job {
  public:
   /// The state must outlive it.
-  CaveJob(CaveState& state, const CavePlan& plan, Isa isa);
+  CaveJob(CaveState& state, const CavePlan& plan, const Backend& backend);
 
   [[nodiscard]] Progress progress() const override { return {state_.step, state_.recipe.total_steps(), "step"}; }
   [[nodiscard]] bool finished() const override { return state_.finished(); }
@@ -20,15 +20,15 @@ class CaveJob : public Job {
  private:
   CaveState& state_;
   CavePlan unshaped_;  ///< A checkpoint holds the cave before any shaping.
-  Isa isa_;
-  std::optional<Stepper> stepper_;
+  const Backend& backend_;
+  std::unique_ptr<Stepper> stepper_;
 };
 
 /// The state in the runner's folder. The request takes on the stored settings that it leaves open. Throws InputError if
 /// the rest do not agree with the run's.
-[[nodiscard]] CaveState resume_cave(CaveRequest& request, Runner& runner, Isa isa);
+[[nodiscard]] CaveState resume_cave(CaveRequest& request, Runner& runner, const Backend& backend);
 
 /// Reads a snapshot, and refuses it unless its cells match its digest.
-[[nodiscard]] StoredGrid read_verified_snapshot(const Hdf5Reader& file, Isa isa);
+[[nodiscard]] StoredGrid read_verified_snapshot(const Hdf5Reader& file, const Backend& backend);
 
 }  // namespace doline

@@ -6,6 +6,7 @@
 #include "cave/step/chunk.hpp"
 #include "cave/step/drift.hpp"
 #include "kernels/base/refuse.hpp"
+#include "cave/step/backend.hpp"
 
 namespace doline {
 
@@ -15,12 +16,13 @@ CaveMaker::CaveMaker(const CavePlan& plan, Pins pins, std::function<void(const B
       pins_(std::move(pins)),
       watch_(std::move(watch)),
       context_(context),
+      backend_(backend_of(context)),
       recipe_(plan.recipe) {}
 
 CaveState CaveMaker::noise() {
-  if (!noise_.drift) return start_cave(recipe_, context_);
-  if (++frame_ == 1) drifting_ = start_cave(recipe_, context_);
-  if (frame_ > 1) drift(drifting_, *noise_.drift, frame_, context_.isa);
+  if (!noise_.drift) return backend_.start(recipe_, context_);
+  if (++frame_ == 1) drifting_ = backend_.start(recipe_, context_);
+  if (frame_ > 1) drift(drifting_, *noise_.drift, frame_, context_.only_cancelling());
   return drifting_;
 }
 
@@ -34,13 +36,7 @@ Terrain CaveMaker::terrain_for(Seed seed, CaveFacts& facts) const {
 }
 
 MadeCave CaveMaker::make(CaveState state, bool shown) {
-  if (shown && watch_) {
-    step_pinned(state, pins_, watch_, context_);
-  } else if (!pins_.empty()) {
-    step_pinned(state, pins_, {}, context_);
-  } else {
-    Stepper(state, context_.isa).finish(context_);
-  }
+  backend_.finish(state, context_, {&pins_, shown ? watch_ : nullptr});
   MadeCave made{std::move(state.grid), cave_facts(plan_, state.recipe, state.step, state.period)};
   if (state.endless) made.facts.position = state.endless->position;
   if (noise_.drift) made.facts.frame = frame_;
@@ -56,7 +52,7 @@ Seed CaveMaker::seed_with_enough_floor() {
   for (Recipe attempt = recipe_; std::cmp_less(attempt.seed - first, noise_.max_tries); ++attempt.seed) {
     context_.stop_if_cancelled();
     const std::int64_t floor =
-        attempt.size.cells() - tally(make(start_cave(attempt, context_), false).grid, context_.isa).walls;
+        attempt.size.cells() - backend_.count(make(backend_.start(attempt, context_), false).grid).walls;
     best = std::max(best, static_cast<double>(floor) / static_cast<double>(attempt.size.cells()));
     if (best >= noise_.require_floor) return attempt.seed;
   }

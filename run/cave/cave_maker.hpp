@@ -1,7 +1,7 @@
 // Making each cave of a plan that is held whole: its start, its steps and its shaping.
 #pragma once
 
-#include "cave/step/stepper.hpp"
+#include "cave/step/backend.hpp"
 #include "run/cave/cave_result.hpp"
 
 namespace doline {
@@ -37,6 +37,7 @@ class CaveMaker {
   Pins pins_;
   std::function<void(const BitGrid&)> watch_;
   const Context& context_;
+  const Backend& backend_;
   Recipe recipe_;  ///< With the next seed.
   std::int64_t frame_ = 0;
   CaveState drifting_;

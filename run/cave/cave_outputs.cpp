@@ -7,6 +7,7 @@
 #include "io/grid/formats.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/cave/cave_page.hpp"
+#include "cave/step/backend.hpp"
 
 namespace doline {
 
@@ -20,12 +21,12 @@ BandSource bands_of(const BitGrid& grid, const Context& context) {
       const std::int64_t rows = std::min(most, grid.height() - top);
       take({grid.cropped({{0, top}, {grid.width(), rows}}), top, rows});
     }
-    return tally(grid, context.isa);
+    return backend_of(context).count(grid);
   };
 }
 
-CaveOutputs::CaveOutputs(const CavePlan& plan, const CaveHooks& hooks, Isa isa)
-    : plan_(plan), hooks_(hooks), isa_(isa), albums_(plan) {
+CaveOutputs::CaveOutputs(const CavePlan& plan, const CaveHooks& hooks, const Context& context)
+    : plan_(plan), hooks_(hooks), context_(context), albums_(plan) {
   std::vector<std::string> pattern_paths;
   for (const PlannedOutput& output : plan.files) {
     if (output.kind == OutputKind::grid || output.kind == OutputKind::regions) {
@@ -88,7 +89,7 @@ void CaveOutputs::write(std::int64_t index, const CaveFacts& facts, const BandSo
   BitGrid whole = albums_.empty() && coloured.empty() ? BitGrid() : BitGrid(header.size);
   std::optional<Measurer> measurer;
   const bool wraps = plan_.wraps();
-  if (plan_.output.measure) measurer.emplace(header.size.width, wraps, plan_.shape.connectivity, isa_);
+  if (plan_.output.measure) measurer.emplace(header.size.width, wraps, plan_.shape.connectivity, context_.isa);
 
   const Tally sum = source([&](const Band& band) {
     if (measurer) measurer->add(band);
@@ -100,7 +101,7 @@ void CaveOutputs::write(std::int64_t index, const CaveFacts& facts, const BandSo
   });
   for (const auto& writer : writers) writer.first->close(sum);
   for (OutputFile& file : coloured)
-    write_region_picture(file, header, label(whole, false, {wraps, plan_.shape.connectivity, {}, isa_}));
+    write_region_picture(file, header, label(whole, false, {wraps, plan_.shape.connectivity, {}, context_.isa}));
   for (const auto& writer : writers) writer.first->publish();
   for (OutputFile& file : coloured) file.publish();
   for (OutputFile& page : pages_) page.publish();

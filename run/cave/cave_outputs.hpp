@@ -35,7 +35,7 @@ using BandSource = std::function<Tally(const std::function<void(const Band&)>&)>
 class CaveOutputs {
  public:
   /// Throws InputError if any output cannot be written.
-  CaveOutputs(const CavePlan& plan, const CaveHooks& hooks, Isa isa);
+  CaveOutputs(const CavePlan& plan, const CaveHooks& hooks, const Context& context);
 
   [[nodiscard]] CaveAlbums& albums() { return albums_; }
 
@@ -51,7 +51,7 @@ class CaveOutputs {
 
   const CavePlan& plan_;
   const CaveHooks& hooks_;
-  Isa isa_;
+  const Context& context_;
   std::vector<PlannedOutput> patterns_;    ///< Those with a file for each cave.
   std::vector<std::string> shared_paths_;  ///< Of the two kinds below.
   CaveAlbums albums_;

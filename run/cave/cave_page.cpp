@@ -9,6 +9,7 @@
 #include "run/cave/cave_albums.hpp"
 #include "run/cave/cave_command.hpp"
 #include "run/cave/cave_maker.hpp"
+#include "cave/step/backend.hpp"
 
 namespace doline {
 namespace {
@@ -78,7 +79,7 @@ class CavePage {
       MadeCave made = CaveMaker(plan, source_.pins, {}, silent).next(std::move(start));
       Record figures = record_of(measure(made.grid, plan.wraps(), plan.shape.connectivity, silent.isa));
       figures.insert(figures.end(),
-                     {{"walls", tally(made.grid, silent.isa).walls}, {"cells", made.grid.size().cells()}});
+                     {{"walls", backend_of(silent).count(made.grid).walls}, {"cells", made.grid.size().cells()}});
       if (made.facts.position) {
         const Area area{source_.state.endless.value().position, size_};
         made.grid = reframed(made.grid, *made.facts.position, area);

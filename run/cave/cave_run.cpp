@@ -1,6 +1,5 @@
 #include "run/cave/cave_run.hpp"
 
-#include "cave/step/bands.hpp"
 #include "cave/sweep/fills.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
@@ -8,14 +7,15 @@
 #include "run/cave/cave_job.hpp"
 #include "run/cave/cave_maker.hpp"
 #include "run/cave/cave_page.hpp"
+#include "cave/step/backend.hpp"
 
 namespace doline {
 namespace {
 
 /// For a cave from noise that came out all wall or all floor.
-std::string hint_for(const Recipe& recipe, bool all_wall, Isa isa) {
+std::string hint_for(const Recipe& recipe, bool all_wall, const Context& context) {
   std::vector<std::string> ranges;
-  for (const Interval& interval : interesting_fills(recipe, isa))
+  for (const Interval& interval : interesting_fills(recipe, context.silent()))
     ranges.push_back(fmt::format("{:.3g} to {:.3g}", interval.low.fill, interval.high.fill));
   return fmt::format("the cave is all {}; {}", all_wall ? "wall" : "floor",
                      ranges.empty() ? "this rule gives no cave at any fill with this size and edge"
@@ -29,7 +29,7 @@ CaveHooks with_hint(const CaveHooks& hooks, const CavePlan& plan, const Context&
   hinting.made = [&, hinted = false](const CaveResult& cave) mutable {
     if (hooks.made) hooks.made(cave);
     const bool uniform = cave.walls == 0 || cave.walls == plan.recipe.size.cells();
-    if (uniform && !std::exchange(hinted, true)) context.warn(hint_for(plan.recipe, cave.walls > 0, context.isa));
+    if (uniform && !std::exchange(hinted, true)) context.warn(hint_for(plan.recipe, cave.walls > 0, context));
   };
   return hinting;
 }
@@ -53,7 +53,7 @@ void stream_caves(const CavePlan& plan, CaveOutputs& outputs, const Context& con
     Recipe own = plan.recipe;
     own.seed += static_cast<Seed>(index);
     outputs.write(index, cave_facts(plan, own, own.total_steps(), 0),
-                  [&](const auto& take) { return stream_cave(own, each, take); });
+                  [&](const auto& take) { return backend_of(context).stream(own, each, take); });
   });
 }
 
@@ -82,11 +82,11 @@ void run_as_job(const CavePlan& plan, CaveRequest request, CaveState state, Runn
   if (state.grid.empty()) {
     // A run with a folder is to have a checkpoint before it can be stopped.
     const Uninterrupted first_checkpoint(runner.folder().has_value());
-    state = start_cave(plan.recipe, runner.folder() ? context.silent() : context);
+    state = backend_of(context).start(plan.recipe, runner.folder() ? context.silent() : context);
   }
   request.recipe = plan.recipe;
   request.noise.wall_share.reset();  // Its fill has been found.
-  CaveJob job(state, plan, context.isa);
+  CaveJob job(state, plan, backend_of(context));
   runner.run(job, settings_of(request));
   // Shaping changes the cave, so one that may yet have to be saved is copied.
   runner.deliver(job, [&] { deliver(runner.folder() ? std::move(state) : CaveState(state)); });
@@ -100,7 +100,7 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
   Runner runner(request.run, request.given, context);
   CaveStart start;
   if (runner.resuming()) {
-    start.state = resume_cave(request, runner, context.isa);
+    start.state = resume_cave(request, runner, backend_of(context));
   } else if (request.reads_file()) {
     start.state = read_input(request, hooks, context);
   }
@@ -108,7 +108,7 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
 
   CavePlan plan = plan_cave(request, runner, !start.state.grid.empty());
   const CaveHooks hinting = with_hint(hooks, plan, context);
-  CaveOutputs outputs(plan, hinting, context.isa);
+  CaveOutputs outputs(plan, hinting, context);
   // This takes time, so it comes after the outputs have been checked.
   if (const std::optional<double> wall_share = request.noise.wall_share)
     plan.recipe.fill = fill_for_wall_share(plan.recipe, *wall_share, context.only_cancelling());

@@ -55,7 +55,7 @@ void EvolutionFollower::obey(Message& order, const Team& team, const Context& co
   switch (order.take<EvolutionOrder>()) {
     case EvolutionOrder::begin:
       state_ = take_evolution(order);
-      evolver_.emplace(state_, context.isa, team);
+      evolver_.emplace(state_, context, team);
       break;
     case EvolutionOrder::advance: evolver_.value().advance(context, order.take<std::int64_t>()); break;
     case EvolutionOrder::gather: evolver_.value().gather(); break;

@@ -47,11 +47,11 @@ class EvolveJob : public Job {
  public:
   using Take = std::function<void(const GenerationRecord&)>;
 
-  EvolveJob(Evolution& state, Isa isa, const Team& team, const EvolveRequest& request, Record sources, Journal& journal,
+  EvolveJob(Evolution& state, const Context& context, const Team& team, const EvolveRequest& request, Record sources, Journal& journal,
             Take take)
       : state_(state),
         team_(team),
-        evolver_(state, isa, team, request.fitness),
+        evolver_(state, context, team, request.fitness),
         watched_(request.watched),
         sources_(std::move(sources)),
         journal_(journal),
@@ -304,7 +304,7 @@ Evolution run_evolution(EvolveRequest request, const Context& context,
   }
   warn_of_gauges(state.options, context);
   order_evolution(team, state);
-  EvolveJob job(state, context.isa, team, request, sources, journal, [&](const GenerationRecord& record) {
+  EvolveJob job(state, context, team, request, sources, journal, [&](const GenerationRecord& record) {
     journal.append(history_row(record));
     if (tables) tables->add(history_row(record));
     if (each_generation) each_generation(record);

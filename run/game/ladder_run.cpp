@@ -37,7 +37,7 @@ std::optional<std::string> rate_ladder(const Path& path, std::int64_t games, con
     generations.push_back(generation);
     matches.push_back(generation * state.options.games_per_generation());
   }
-  const Referee referee(state.options.game, context.isa);
+  const Referee referee(state.options.game, context);
   const RoundRobin table = play_round_robin(referee, players, games, state.options.seed, context.only_cancelling());
   std::vector<Rating> ratings = elo_ratings(table, 0);
   std::ranges::sort(ratings, {}, &Rating::player);

@@ -105,7 +105,7 @@ MatchOutcome run_match(MatchRequest request, const Context& context) {
     const auto held = request.held.find(name);
     held != request.held.end() ? request.setup.follow(name, held->second) : request.setup.follow(name, context);
   }
-  auto referee = std::make_unique<const Referee>(request.setup.game(request.given, context), context.isa);
+  auto referee = std::make_unique<const Referee>(request.setup.game(request.given, context), context);
   std::vector<Player> players;
   players.reserve(request.players.size());
   for (const std::string& name : request.players)

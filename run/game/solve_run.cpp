@@ -19,7 +19,7 @@ SolveOutcome run_solve(SolveRequest request, const Context& context) {
     const Ground ground = ground_of(game);
     return {game, Solver(ground).value({0, 0, ground.open}, context)};
   }
-  const Referee referee(game, context.isa);
+  const Referee referee(game, context);
   const Player player = request.setup.player(request.player, game, request.given, context);
   return {game, std::nullopt, {worst_case(referee, player, 0, context), worst_case(referee, player, 1, context)}};
 }

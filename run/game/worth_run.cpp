@@ -40,7 +40,7 @@ WorthOutcome run_worth(const std::string& player, WorthRequest request, const Co
   }
   request.setup.follow(player, context);
   if (!request.against.empty()) request.setup.follow(request.against, context);
-  const Referee referee(request.setup.game(request.given, context), context.isa);
+  const Referee referee(request.setup.game(request.given, context), context);
   const Game& game = referee.game();
   const Player whole = request.setup.player(player, game, request.given, context);
   if (!whole.is_program()) refuse("{} is no program, so it has no instructions to weigh", player);

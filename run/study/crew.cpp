@@ -24,8 +24,8 @@ void finish_run(const std::string& folder, const Context& context) {
 
 }  // namespace
 
-Crew::Crew(std::vector<std::string> folders, Team team, Isa isa)
-    : folders_(std::move(folders)), team_(std::move(team)), isa_(isa) {
+Crew::Crew(std::vector<std::string> folders, Team team, const Context& context)
+    : folders_(std::move(folders)), team_(std::move(team)), machine_(context.silent()) {
   const std::int64_t own_runs = std::max<std::int64_t>(1, divide_up(std::ssize(folders_), team_.size));
   hands_ = hdf5_takes_threads() ? static_cast<int>(std::min<std::int64_t>(own_runs, thread_count())) : 1;
   threads_ = thread_count() / hands_;
@@ -33,7 +33,9 @@ Crew::Crew(std::vector<std::string> folders, Team team, Isa isa)
 
 void Crew::start(const std::string& folder) {
   running_.push_back(std::async(std::launch::async, [this, folder] {
-    const Context context{.isa = isa_, .cancelled = [this] { return halted_.load(); }, .cancels_on_any_thread = true};
+    Context context = machine_;
+    context.cancelled = [this] { return halted_.load(); };
+    context.cancels_on_any_thread = true;
     with_threads(threads_, [&] { blame(folder, [&] { finish_run(folder, context); }); });
   }));
 }
@@ -70,7 +72,7 @@ void StudyFollower::obey(Message& order, const Team& team, const Context& contex
   if (order.used_up()) return crew_.value().work();
   std::vector<std::string> folders;
   while (!order.used_up()) folders.push_back(order.take_list<std::string>());
-  crew_.emplace(std::move(folders), team, context.isa);
+  crew_.emplace(std::move(folders), team, context);
 }
 
 }  // namespace doline

@@ -14,7 +14,7 @@ namespace doline {
 class Crew {
  public:
   /// Each folder holds a run that has begun.
-  Crew(std::vector<std::string> folders, Team team, Isa isa);
+  Crew(std::vector<std::string> folders, Team team, const Context& context);
   Crew(const Crew&) = delete;
   Crew& operator=(const Crew&) = delete;
 
@@ -31,7 +31,7 @@ class Crew {
 
   std::vector<std::string> folders_;
   Team team_;
-  Isa isa_;
+  Context machine_;
   int hands_;    ///< Runs that this rank has under way at once.
   int threads_;  ///< Of each.
   std::size_t next_ = 0;

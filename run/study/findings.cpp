@@ -19,7 +19,7 @@ std::int64_t games_between(std::size_t champions, const Game& game) {
 
 /// Each match has a seed of its own. With one for all, its luck would favour the same arm on every seed.
 RoundRobin meet(const std::vector<Player>& champions, const Findings& terms, Seed seed, const Context& context) {
-  const Referee referee(terms.game, context.isa);
+  const Referee referee(terms.game, context);
   RoundRobin table{champions.size()};
   for (std::size_t a = 0; a < champions.size(); ++a) {
     for (std::size_t b = a + 1; b < champions.size(); ++b) {

@@ -86,7 +86,7 @@ class StudyJob : public Job {
       folders_.push_back(absolute_path(run.run.checkpoint));
     } else if (!crew_) {
       order_crew(team_, folders_);
-      crew_.emplace(folders_, team_, context.isa);
+      crew_.emplace(folders_, team_, context);
     } else if (crew_->done() < runs()) {
       order_work(team_);
       crew_->work();

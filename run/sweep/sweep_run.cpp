@@ -143,7 +143,7 @@ SweepEstimate estimate_sweep(const SweepRequest& request, const Context& context
     estimate.bytes += sweep_file_bytes("journal.h5", plan) / static_cast<double>(request.shard.count);
   for (const Portion section : plan.sections()) {
     context.stop_if_cancelled();
-    estimate.seconds += estimate_seconds(plan, request.shard.slice(section), context.isa);
+    estimate.seconds += estimate_seconds(plan, request.shard.slice(section), context);
   }
   return estimate;
 }

@@ -4,7 +4,7 @@
 
 #include "cave/cave.hpp"
 #include "cave/measures.hpp"
-#include "cave/step/stepper.hpp"
+#include "cave/step/backend.hpp"
 #include "tests/support/naive_cave.hpp"
 
 namespace doline {
@@ -155,14 +155,14 @@ TEST(Pins, HoldThroughEveryStep) {
   for (int example = 0; example < 30; ++example) {
     const Recipe recipe = random_recipe(dice);
     const Pins pins{naive::random_grid(recipe.size, dice, 10), naive::random_grid(recipe.size, dice, 10)};
-    CaveState state = start_cave(recipe, {});
+    CaveState state = backend_of({}).start(recipe, {});
     BitGrid expected = state.grid;
     const auto watch = [&](const BitGrid& cave) {
       pins.apply(expected);
       EXPECT_TRUE(cave == expected);
       expected = naive::step_once(expected, recipe.stages[0], recipe.edge);
     };
-    step_pinned(state, pins, watch, {});
+    backend_of({}).finish(state, {}, {&pins, watch});
     EXPECT_EQ(state.step, recipe.total_steps());
   }
 }

@@ -8,7 +8,7 @@
 namespace doline {
 
 inline Evolution evolved(Evolution state, const Context& context = {}) {
-  for (Evolver evolver(state, context.isa); !state.finished();) evolver.advance(context);
+  for (Evolver evolver(state, context); !state.finished();) evolver.advance(context);
   return state;
 }
 

@@ -1,8 +1,8 @@
-#include "cave/step/bands.hpp"
 
 #include "cave/cave.hpp"
 #include "kernels/grid/noise.hpp"
 #include "tests/support/naive_cave.hpp"
+#include "cave/step/backend.hpp"
 
 namespace doline {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 BitGrid collect_bands(const Recipe& recipe, Isa isa) {
   BitGrid grid(recipe.size);
   std::int64_t next = 0;
-  const Tally sum = stream_cave(recipe, {.isa = isa}, [&](const Band& band) {
+  const Tally sum = backend_of({.isa = isa}).stream(recipe, {}, [&](const Band& band) {
     EXPECT_EQ(band.top, std::exchange(next, next + band.rows));
     grid.paste(band.grid, {{}, {grid.width(), band.rows}}, {0, band.top});
   });
@@ -63,7 +63,7 @@ TEST(Bands, AreTheSameAtAnyThreadCount) {
 TEST(Bands, StopWhenCancelled) {
   int bands = 0;
   const Context context{.cancelled = [&] { return bands > 0; }};
-  EXPECT_THROW(stream_cave({.size = {1 << 16, 1 << 20}}, context, [&](const Band&) { ++bands; }), Interrupted);
+  EXPECT_THROW(backend_of(context).stream({.size = {1 << 16, 1 << 20}}, context, [&](const Band&) { ++bands; }), Interrupted);
   EXPECT_EQ(bands, 1);
 }
 

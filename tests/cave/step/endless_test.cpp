@@ -1,7 +1,8 @@
 #include "cave/cave.hpp"
-#include "cave/step/stepper.hpp"
+#include "cave/step/backend.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "tests/support/naive_cave.hpp"
+#include "cave/step/tile_stepper.hpp"
 
 namespace doline {
 
@@ -15,7 +16,7 @@ TEST(Endless, APatternIsAsOnAFloorThatItCannotCross) {
     const Area box{{-3, 5}, start.size()};
     CaveState state{
         {.size = box.size, .stages = {{rule, steps}}, .edge = Edge::open}, start, 0, 0, Endless{box.corner, box}};
-    Stepper(state, best_isa()).finish({});
+    backend_of({}).finish(state, {});
 
     const Area floor{box.corner - Point{steps, steps}, {box.size.width + 2 * steps, box.size.height + 2 * steps}};
     const BitGrid expected = step(reframed(start, box.corner, floor), {{rule, steps}}, Edge::open);
@@ -32,12 +33,12 @@ TEST(Endless, APatternIsAsOnAFloorThatItCannotCross) {
 
 TEST(Stepper, GoesOnToTheSameEndWhereverItIsInterrupted) {
   const Recipe recipe{.size = {1100, 800}, .stages = {{threshold_rule(3, 4), settle}}, .seed = 1};
-  CaveState whole = start_cave(recipe, {});
-  Stepper(whole, best_isa()).finish({});
+  CaveState whole = backend_of({}).start(recipe, {});
+  backend_of({}).finish(whole, {});
   int interruptions = 0;
   for (int patience = 0; patience < 30; ++patience) {
-    CaveState state = start_cave(recipe, {});
-    Stepper stepper(state, best_isa());
+    CaveState state = backend_of({}).start(recipe, {});
+    TileStepper stepper(state, best_isa());
     int left = patience;
     const Context context{.cancelled = [&] { return left-- == 0; }};
     try {

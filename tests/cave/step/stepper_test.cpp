@@ -1,8 +1,9 @@
-#include "cave/step/stepper.hpp"
+#include "cave/step/backend.hpp"
 
 #include "cave/cave.hpp"
 #include "kernels/grid/digest.hpp"
 #include "tests/support/naive_cave.hpp"
+#include "cave/step/tile_stepper.hpp"
 
 namespace doline {
 namespace {
@@ -105,9 +106,9 @@ TEST(Settle, StopsAtTheFirstStepThatEqualsOneOfTheTwoBefore) {
         .edge = naive::random_edge(dice),
         .max_steps = dice.pick({dice.between(0, 20), dice.between(20, 150)}),
         .seed = dice.bits()};
-    CaveState state = start_cave(recipe, {});
+    CaveState state = backend_of({}).start(recipe, {});
     const CaveState expected = settle_slowly(state);
-    Stepper stepper(state, best_isa());
+    TileStepper stepper(state, best_isa());
     while (!state.finished()) stepper.advance(state.step + dice.pick({1, 5, 99, 99}));
     ASSERT_EQ(state.step, expected.step) << example;
     ASSERT_EQ(state.period, expected.period) << example;
@@ -132,11 +133,11 @@ TEST(Settle, GivesTheSameWhereOnlyAFewCellsOfALargeCaveAreRestless) {
                         .edge = naive::random_edge(dice),
                         .max_steps = dice.pick({dice.between(17, 50), std::int64_t{200}, std::int64_t{200}}),
                         .seed = dice.bits()};
-    const CaveState expected = settle_slowly(start_cave(recipe, {}));
+    const CaveState expected = settle_slowly(backend_of({}).start(recipe, {}));
     ++periods.at(static_cast<std::size_t>(expected.period));
     for (const Isa isa : available_isas()) {
-      CaveState state = start_cave(recipe, {});
-      for (Stepper stepper(state, isa); !state.finished();) stepper.advance(state.step + dice.pick({1, 7, 99, 99, 99}));
+      CaveState state = backend_of({}).start(recipe, {});
+      for (TileStepper stepper(state, isa); !state.finished();) stepper.advance(state.step + dice.pick({1, 7, 99, 99, 99}));
       ASSERT_EQ(std::pair(state.step, state.period), std::pair(expected.step, expected.period)) << example;
       ASSERT_TRUE(state.grid == expected.grid) << example;
     }

@@ -16,7 +16,7 @@ class EveryKind : public testing::TestWithParam<std::size_t> {
 
   /// Players that have passed the filters.
   [[nodiscard]] static std::vector<Player> founders(const EvolutionOptions& options, std::int64_t count) {
-    const Referee referee(options.game, best_isa());
+    const Referee referee(options.game);
     const Founding founding(options, referee);
     std::vector<Player> players;
     for (FilterCounts counts; std::ssize(players) < count;)
@@ -28,7 +28,7 @@ class EveryKind : public testing::TestWithParam<std::size_t> {
   [[nodiscard]] static std::vector<Player> family(const EvolutionOptions& options, int descendants) {
     const std::vector<Player> first = founders(options, 4);
     std::vector<Player> players;
-    const Referee referee(options.game, best_isa());
+    const Referee referee(options.game);
     const Classroom classroom = referee.classroom();
     Stream random(1, Purpose::breeding, {});
     for (const Player& founder : first) {
@@ -134,7 +134,7 @@ TEST_P(EveryKind, PlaysTheSamePrunedPreparedAndOnEveryInstructionSet) {
 }
 
 TEST_P(EveryKind, MovesOnAPlainBoardAsInAMatchAndTellsOfIt) {
-  const Referee referee({.opening = 0}, best_isa());
+  const Referee referee({.opening = 0});
   for (const Player& player : family(options_, 3)) {
     record_match(referee, player, Player(), 1, 1, [&](const GameRecord& game) {
       Board board = game.start;
@@ -174,7 +174,7 @@ TEST_P(EveryKind, EvolvesTheSameOnAnyNumberOfRanks) {
   const auto run = [&](const Team& team) {
     Evolution state = start_evolution(elaborate(kind().id));
     std::vector<std::array<double, 4>> history;
-    for (Evolver evolver(state, best_isa(), team); !state.finished();) {
+    for (Evolver evolver(state, {.isa = best_isa()}, team); !state.finished();) {
       for (const GenerationRecord& row : evolver.advance({}))
         history.push_back({row.draw_share, row.mean_length, static_cast<double>(row.distinct_programs),
                            static_cast<double>(row.lineages)});

@@ -34,7 +34,7 @@ ValuedMove minimax(const Net& net, Board board, Mark mine, int depth) {
 }
 
 Player taught(const Net& net, const Game& game, int batches, Isa isa = best_isa()) {
-  const Referee referee(game, isa);
+  const Referee referee(game, {.isa = isa});
   const Classroom classroom = referee.classroom();
   const auto pupil = net_pupil(net, classroom);
   for (int batch = 0; batch < batches; ++batch) pupil->learn(lesson_batch, draw(1, static_cast<std::uint64_t>(batch)));
@@ -59,7 +59,7 @@ TEST(Net, RatesEachMoveAsItsDefinitionSaysEvenAtTheBoundsOfItsWeights) {
         board[cell] = Mark::empty;
       }
       for (const Isa isa : available_isas())
-        ASSERT_EQ(Referee({size, 1}, isa).ratings(player, board, Mark::o), expected)
+        ASSERT_EQ(Referee({size, 1}, {.isa = isa}).ratings(player, board, Mark::o), expected)
             << to_string(size) << ' ' << to_string(isa);
     }
   }
@@ -105,7 +105,7 @@ TEST(Net, LooksAheadAsPlainMinimaxDoes) {
     const int expected = minimax(net, board, Mark::x, depth).cell;
     Memory memory{};
     for (const Isa isa : available_isas())
-      ASSERT_EQ(Referee(Game(), isa).choose(player_of(net).looking_ahead(depth), memory, board, Mark::x, 0), expected);
+      ASSERT_EQ(Referee(Game(), {.isa = isa}).choose(player_of(net).looking_ahead(depth), memory, board, Mark::x, 0), expected);
   }
   EXPECT_REFUSED(player_of(net).looking_ahead(12), "from 1 to 11");
   EXPECT_REFUSED(Player(scanner()).looking_ahead(3), "only a net");
@@ -115,7 +115,7 @@ TEST(Net, KeepsItsViewThroughAGameAsIfItLookedAfresh) {
   Dice dice(7);
   for (const Extent size : {Extent{6, 5}, {11, 9}}) {
     const Player player = player_of(random_net(size, false, size.width == 6 ? 32 : 64, 3000, dice));
-    const Referee referee({size, 3}, best_isa());
+    const Referee referee({size, 3});
     record_match(referee, player, Player(), 2, 1, [&](const GameRecord& game) {
       Board board = game.start;
       for (int turn = 0; const int cell : game.moves) {
@@ -191,7 +191,7 @@ TEST(Net, AGenerationThatIsInterruptedChangesNothing) {
   EvolutionOptions options = elaborate(Kind::net);
   options.lessons = 9000;
   Evolution state = start_evolution(options);
-  Evolver evolver(state, best_isa());
+  Evolver evolver(state);
   while (state.vacancies() > 0) evolver.advance({});
   const std::string before = state.digest();
   EXPECT_THROW(evolver.advance({.cancelled = [] { return true; }}), Interrupted);
@@ -215,7 +215,7 @@ TEST(Net, HasTheSymmetriesOfItsGameAndNoOthers) {
         EXPECT_TRUE(alike == (symmetry == 1 || !gravity) || size.cells() == 4) << to_string(size) << gravity;
       }
       const std::vector<std::int16_t> ratings =
-          Referee({.board = size, .line = 2, .variant = variant}, best_isa()).ratings(player_of(net), board, Mark::o);
+          Referee({.board = size, .line = 2, .variant = variant}).ratings(player_of(net), board, Mark::o);
       for (const int cell : landing_cells(board, variant)) {
         Board next = board;
         next[cell] = Mark::o;

@@ -11,7 +11,7 @@ std::string move_of(const Player& player, const Board& board, Win win) {
   std::vector<int> cells;
   for (const Isa isa : available_isas()) {
     Memory memory;
-    cells.push_back(Referee(game, isa).choose(player, memory, board, Mark::x, 0));
+    cells.push_back(Referee(game, {.isa = isa}).choose(player, memory, board, Mark::x, 0));
   }
   EXPECT_THAT(cells, testing::Each(cells[0]));
   return to_string(board.place_of(cells[0]));

@@ -58,7 +58,7 @@ void expect_lawful(const Game& game, const Pairing& pairing, std::size_t first, 
 void expect_all_lawful(const Game& game, const std::vector<Pairing>& pairings) {
   std::vector<Moves> checked;
   for (const Isa isa : available_isas()) {
-    const Referee referee(game, isa);
+    const Referee referee(game, {.isa = isa});
     std::vector<GameResult> results(2 * pairings.size());
     std::vector<Moves> moves(results.size());
     referee.play(pairings, results, moves);
@@ -153,7 +153,7 @@ TEST(Referee, RatingsMatchTheReferenceOnBoardsOfAnySize) {
 TEST(Referee, ClassicProgramsPlayOnTheLargestBoard) {
   const Player scanner(
       parse_program("classic origin=0\nsize r3 r4\nmod r1 r0 r3\ndiv r2 r0 r3\ninc r0 1\nplace r1 r2"));
-  const MatchResult result = play_match(Referee({{64, 64}, 64, 0}, best_isa()), scanner, scanner, 2, 1);
+  const MatchResult result = play_match(Referee({{64, 64}, 64, 0}), scanner, scanner, 2, 1);
   EXPECT_THAT(result.points, ElementsAre(64, 64));  // They take alternate columns.
 }
 
@@ -169,14 +169,14 @@ TEST(Match, RandomAgainstItselfDrawsAsOftenAsFullBoardsAreDrawn) {
     }
     drawn += lead == 0 ? 1 : 0;
   }
-  const MatchResult result = play_match(Referee({}, best_isa()), Player(), Player(), 200'001, 1);
+  const MatchResult result = play_match(Referee({}), Player(), Player(), 200'001, 1);
   EXPECT_EQ(result.games(), 200'001);
   EXPECT_NEAR(static_cast<double>(result.draws) / 200'001, drawn / 184'756, 0.004);
   EXPECT_FALSE(result.repetitive);
 }
 
 TEST(Match, TheIntervalHoldsTheTruthNineteenTimesInTwenty) {
-  const Referee referee({}, best_isa());
+  const Referee referee({});
   int held = 0;
   for (Seed seed = 0; seed < 400; ++seed) {
     const MatchResult result = play_match(referee, Player(), Player(), 200, seed);
@@ -213,7 +213,7 @@ TEST(Referee, EachPlayerSlipsInOneGameOfAPair) {
   for (std::uint64_t key = 0; key < 20; ++key) pairings.push_back({&player, &player, key, 0.5});
   std::vector<GameResult> results(2 * pairings.size());
   std::vector<Moves> moves(results.size());
-  Referee(game, best_isa()).play(pairings, results, moves);
+  Referee(game).play(pairings, results, moves);
   int slips = 0;
   std::array<int, 2> before{};
   for (std::size_t number = 0; number < moves.size(); ++number) {

@@ -1,4 +1,4 @@
-#include "cave/step/embers.hpp"
+#include "cave/step/active_patches.hpp"
 
 #include <algorithm>
 #include <array>
@@ -25,7 +25,7 @@ Pass pass_for(Stage stage, std::int64_t steps, Isa isa) {
 
 }  // namespace
 
-Embers::Embers(const Source& source, Stage stage, Isa isa)
+ActivePatches::ActivePatches(const Source& source, Stage stage, Isa isa)
     : source_(source),
       patches_{source.size, {patch_side, patch_side}},
       pass_(pass_for(stage, steps, isa)),
@@ -33,7 +33,7 @@ Embers::Embers(const Source& source, Stage stage, Isa isa)
       both_(pass_for(stage, steps + 2, isa)),
       marks_(static_cast<std::size_t>(patches_.count())) {}
 
-void Embers::mark(Area cells) {
+void ActivePatches::mark(Area cells) {
   const std::int64_t columns = patches_.columns();
   for_each_piece_near(cells.corner.y, cells.size.height, steps, source_.size.height, patch_side, [&](std::int64_t row) {
     for_each_piece_near(
@@ -44,7 +44,7 @@ void Embers::mark(Area cells) {
 }
 
 /// Of a word in each of up to 64 rows, whose bit 0 is at the corner.
-void Embers::mark_differences(Point corner, const std::uint64_t* before, const std::uint64_t* after, std::int64_t rows,
+void ActivePatches::mark_differences(Point corner, const std::uint64_t* before, const std::uint64_t* after, std::int64_t rows,
                               std::int64_t stride, std::uint64_t columns) {
   std::uint64_t across = 0;
   std::uint64_t down = 0;
@@ -58,13 +58,13 @@ void Embers::mark_differences(Point corner, const std::uint64_t* before, const s
   mark({corner + first, {64 - std::countl_zero(across) - first.x, 64 - std::countl_zero(down) - first.y}});
 }
 
-void Embers::take_marks() {
-  restless_.clear();
+void ActivePatches::take_marks() {
+  active_.clear();
   for (auto at = marks_.begin(); (at = std::find(at, marks_.end(), 1)) != marks_.end(); *at++ = 0)
-    restless_.push_back(at - marks_.begin());
+    active_.push_back(at - marks_.begin());
 }
 
-double Embers::look(std::int64_t one_in) {
+double ActivePatches::look(std::int64_t one_in) {
   // Each piece starts at a word. A sample is of small ones.
   const Tiling pieces{source_.size, {one_in > 1 ? 448 : 8 * probe_.tile_width(), tile_height}};
   const std::int64_t count = divide_up(pieces.count(), one_in);
@@ -89,34 +89,34 @@ double Embers::look(std::int64_t one_in) {
     }
   });
   take_marks();
-  return restless_share() * static_cast<double>(source_.size.cells()) / static_cast<double>(cells);
+  return active_share() * static_cast<double>(source_.size.cells()) / static_cast<double>(cells);
 }
 
-void Embers::step_together(std::span<const std::size_t> members) {
+void ActivePatches::step_together(std::span<const std::size_t> mpatches) {
   constexpr std::int64_t across = tile_bytes / 8;
-  const std::int64_t rows = 64 * divide_up(std::ssize(members), across);
+  const std::int64_t rows = 64 * divide_up(std::ssize(mpatches), across);
   alignas(64) std::array<std::uint64_t, 64 * patches_together> cells{};
   alignas(64) std::array<std::uint64_t, 64 * patches_together> later;
   const auto top_of = [](std::size_t i) { return i / across * 64 * across + i % across; };
-  for (std::size_t i = 0; i < members.size(); ++i) {
-    const Point corner = patches_[restless_[members[i]]].corner - Point{patch_halo, patch_halo};
+  for (std::size_t i = 0; i < mpatches.size(); ++i) {
+    const Point corner = patches_[active_[mpatches[i]]].corner - Point{patch_halo, patch_halo};
     for (std::int64_t y = 0; y < 64; ++y)
       std::memcpy(cells.data() + top_of(i) + y * across, source_.grid.bytes(corner.y + y) + corner.x / 8, 8);
   }
   pass_.run_bare(cells.data(), cells.data(), rows);
   probe_.run_bare(cells.data(), later.data(), rows);
-  for (std::size_t i = 0; i < members.size(); ++i) {
+  for (std::size_t i = 0; i < mpatches.size(); ++i) {
     const std::size_t top = top_of(i) + patch_halo * across;
     for (std::size_t y = 0; y < patch_side; ++y)
-      results_[members[i] * patch_side + y] = cells[top + y * across] >> patch_halo;
-    mark_differences(patches_[restless_[members[i]]].corner - Point{patch_halo, 0}, &cells[top], &later[top],
+      results_[mpatches[i] * patch_side + y] = cells[top + y * across] >> patch_halo;
+    mark_differences(patches_[active_[mpatches[i]]].corner - Point{patch_halo, 0}, &cells[top], &later[top],
                      patch_side, across, patch_columns << patch_halo);
   }
 }
 
 /// For a patch whose halo crosses the cave's edge.
-void Embers::step_alone(std::size_t member) {
-  const Area area = patches_[restless_[member]];
+void ActivePatches::step_alone(std::size_t member) {
+  const Area area = patches_[active_[member]];
   BitGrid cells(area.size);
   BitGrid later(area.size);
   pass_.run(source_, area, cells, {});
@@ -126,13 +126,13 @@ void Embers::step_alone(std::size_t member) {
   mark_differences(area.corner, cells.row(0), later.row(0), area.size.height, cells.stride(), patch_columns);
 }
 
-bool Embers::prepare() {
-  results_.resize(restless_.size() * patch_side);
-  parallel_each(divide_up(std::ssize(restless_), patches_together), [&](std::int64_t group) {
+bool ActivePatches::prepare() {
+  results_.resize(active_.size() * patch_side);
+  parallel_each(divide_up(std::ssize(active_), patches_together), [&](std::int64_t group) {
     std::vector<std::size_t> inner;
     const auto first = static_cast<std::size_t>(group * patches_together);
-    for (std::size_t member = first; member < std::min(first + patches_together, restless_.size()); ++member) {
-      const Point corner = patches_[restless_[member]].corner;
+    for (std::size_t member = first; member < std::min(first + patches_together, active_.size()); ++member) {
+      const Point corner = patches_[active_[member]].corner;
       const bool is_inner = corner.x > 0 && corner.y > 0 && corner.x + patch_side + patch_halo <= source_.size.width &&
                             corner.y + patch_side + patch_halo <= source_.size.height;
       is_inner ? inner.push_back(member) : step_alone(member);
@@ -142,10 +142,10 @@ bool Embers::prepare() {
   return std::ranges::find(marks_, 1) != marks_.end();
 }
 
-void Embers::apply(BitGrid& grid) {
-  parallel_spans(std::ssize(restless_), 256, [&](std::int64_t first, std::int64_t end) {
+void ActivePatches::apply(BitGrid& grid) {
+  parallel_spans(std::ssize(active_), 256, [&](std::int64_t first, std::int64_t end) {
     for (std::int64_t member = first; member < end; ++member) {
-      const Area area = patches_[restless_[static_cast<std::size_t>(member)]];
+      const Area area = patches_[active_[static_cast<std::size_t>(member)]];
       const auto copy_rows = [&](std::size_t bytes) {
         for (std::int64_t y = 0; y < area.size.height; ++y)
           std::memcpy(grid.bytes(area.corner.y + y) + area.corner.x / 8, results_.data() + member * patch_side + y,
@@ -159,15 +159,15 @@ void Embers::apply(BitGrid& grid) {
   take_marks();
 }
 
-std::vector<Area> Embers::restless() const {
+std::vector<Area> ActivePatches::active() const {
   std::vector<Area> areas;
-  areas.reserve(restless_.size());
-  for (const std::int64_t patch : restless_) areas.push_back(patches_[patch]);
+  areas.reserve(active_.size());
+  for (const std::int64_t patch : active_) areas.push_back(patches_[patch]);
   return areas;
 }
 
-double Embers::restless_share() const {
-  return static_cast<double>(restless_.size()) / static_cast<double>(patches_.count());
+double ActivePatches::active_share() const {
+  return static_cast<double>(active_.size()) / static_cast<double>(patches_.count());
 }
 
 }  // namespace doline

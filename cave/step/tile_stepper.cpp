@@ -1,12 +1,9 @@
-#include "cave/step/stepper.hpp"
+#include "cave/step/tile_stepper.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <cstring>
 
-#include "cave/step/bands.hpp"
-#include "kernels/base/memory.hpp"
-#include "kernels/base/refuse.hpp"
 #include "kernels/exec/parallel.hpp"
 
 namespace doline {
@@ -14,6 +11,18 @@ namespace {
 
 /// More steps in a pass save transposing and memory traffic, but cost halo. The two balance here.
 constexpr std::int64_t pass_reach = 16;
+
+// A cell costs about four times as much in a patch as in a tile. So patches take over once a quarter of them are active,
+// and hand back somewhat later, so that the two do not alternate.
+constexpr double few_active = 0.25;
+constexpr double too_many_active = 0.35;
+
+/// Below this share, and falling by this factor in a pass, half a pass more will likely bring it under `few_active`.
+constexpr double nearly_few_active = 0.6;
+constexpr double quick_fall = 0.7;
+
+/// The share of active patches is estimated from one in this many.
+constexpr std::int64_t sampled_patches = 64;
 
 /// Whether an area of `b` is the same as that at `corner` in `a`.
 bool same_cells(const BitGrid& a, Point corner, const BitGrid& b, Area area) {
@@ -27,40 +36,7 @@ bool same_cells(const BitGrid& a, Point corner, const BitGrid& b, Area area) {
 
 }  // namespace
 
-Extent held_size(const Recipe& recipe, std::int64_t step) {
-  const std::int64_t margin = recipe.window ? reach_of(stages_between(recipe, step, recipe.total_steps() - step)) : 0;
-  return {recipe.size.width + 2 * margin, recipe.size.height + 2 * margin};
-}
-
-void require_room_to_step(const Recipe& recipe, int held) {
-  const int copies = (recipe.total_steps() == 0 ? 1 : 2) - held;
-  const double bytes = copies * BitGrid::bytes_for(held_size(recipe, 0));
-  require_memory(
-      bytes, fmt::format("holding a cave of {} to step it", to_string(recipe.size)),
-      fmt::format("use a smaller size, or at most {} steps from noise, which need not be held", max_pass_reach));
-}
-
-CaveState start_cave(const Recipe& recipe, const Context& context) {
-  check(recipe);
-  require_room_to_step(recipe);
-  const Extent size = held_size(recipe, 0);
-  const std::int64_t margin = (size.width - recipe.size.width) / 2;
-  const Point from = recipe.window.value_or(Point()) - Point{margin, margin};
-  CaveState state{recipe, BitGrid(size)};
-  const Recipe noise{.size = size, .stages = {{life, 0}}, .fill = recipe.fill, .window = from, .seed = recipe.seed};
-  fill_and_step(noise, state.grid, context.only_cancelling());
-  return state;
-}
-
-void CaveState::reframe(Area area) {
-  Point& position = endless.value().position;
-  if (area.corner == position && area.size == grid.size()) return;
-  grid = reframed(grid, position, area);
-  position = area.corner;
-  recipe.size = area.size;
-}
-
-void Stepper::make_room() {
+void TileStepper::make_room() {
   // The test for settling looks two steps beyond a pass.
   if (!state_.endless || state_.step + pass_reach + 2 <= safe_until_) return;
   std::int64_t room = clearance(state_.grid);
@@ -72,27 +48,17 @@ void Stepper::make_room() {
   safe_until_ = state_.step + room;
 }
 
-void Stepper::trim_margin() {
-  const Uninterrupted whole;
-  if (state_.endless) {
-    before_ = BitGrid();
-    safe_until_ = 0;
-    return state_.reframe(fitting_area(state_.grid, *state_.endless));
-  }
-  const Extent size = held_size(state_.recipe, state_.step);
-  const std::int64_t excess = (state_.grid.width() - size.width) / 2;
-  if (excess == 0) return;
-  before_ = BitGrid();
-  state_.grid = state_.grid.cropped({{excess, excess}, size});
+void TileStepper::sync() {
+  if (state_.endless || state_.grid.size() != held_size(state_.recipe, state_.step)) before_ = BitGrid();
+  safe_until_ = 0;
+  state_.trim();
 }
 
-Source Stepper::source(const BitGrid& grid) const {
-  return {grid, {}, grid.size(), state_.recipe.window ? Edge::open : state_.recipe.edge};
-}
+Source TileStepper::source(const BitGrid& grid) const { return {grid, {}, grid.size(), state_.edge()}; }
 
-Pass Stepper::pass_of(std::int64_t steps) const { return {stages_between(state_.recipe, 0, steps), isa_}; }
+Pass TileStepper::pass_of(std::int64_t steps) const { return {stages_between(state_.recipe, 0, steps), isa_}; }
 
-bool Stepper::near_change(std::int64_t tile) const {
+bool TileStepper::near_change(std::int64_t tile) const {
   if (changed_[static_cast<std::size_t>(tile)] != 0) return true;
   // Any grid is taken for a torus here, which at worst steps a border tile for nothing.
   constexpr std::int64_t reach = pass_reach + 2;
@@ -108,7 +74,7 @@ bool Stepper::near_change(std::int64_t tile) const {
   return near;
 }
 
-void Stepper::run_pass(const std::vector<Stage>& stages) {
+void TileStepper::run_pass(const std::vector<Stage>& stages) {
   const Pass pass(stages, isa_);
   if (before_.size() != state_.grid.size()) {
     before_ = BitGrid(state_.grid.size());
@@ -136,7 +102,7 @@ void Stepper::run_pass(const std::vector<Stage>& stages) {
 }
 
 /// Whether those areas, `steps` on from `grid`, are the same again `period` steps later. Nothing is stored.
-bool Stepper::repeats(const BitGrid& grid, std::int64_t steps, std::int64_t period, const std::vector<Area>& areas) {
+bool TileStepper::repeats(const BitGrid& grid, std::int64_t steps, std::int64_t period, const std::vector<Area>& areas) {
   const Pass earlier = pass_of(steps);
   const Pass later = pass_of(steps + period);
   std::atomic<const Area*> differing = nullptr;
@@ -150,11 +116,11 @@ bool Stepper::repeats(const BitGrid& grid, std::int64_t steps, std::int64_t peri
       if (!same_cells(b, {}, steps > 0 ? a : grid, {steps > 0 ? Point() : area->corner, area->size})) differing = area;
     }
   });
-  if (differing != nullptr) restless_ = differing.load()->corner;
+  if (differing != nullptr) active_ = differing.load()->corner;
   return differing == nullptr;
 }
 
-std::vector<Area> Stepper::tiles(bool only_near_change) const {
+std::vector<Area> TileStepper::tiles(bool only_near_change) const {
   std::vector<Area> areas;
   for (std::int64_t tile = 0; tile < tiling_.count(); ++tile) {
     if (!only_near_change || near_change(tile)) areas.push_back(tiling_[tile]);
@@ -163,7 +129,7 @@ std::vector<Area> Stepper::tiles(bool only_near_change) const {
 }
 
 /// By bisection, the least number of steps after which those areas of `grid` repeat. After `most` they do.
-std::int64_t Stepper::steps_until_repeating(const BitGrid& grid, std::int64_t most, const std::vector<Area>& areas) {
+std::int64_t TileStepper::steps_until_repeating(const BitGrid& grid, std::int64_t most, const std::vector<Area>& areas) {
   std::int64_t least = 0;
   while (least < most) {
     const std::int64_t middle = (least + most) / 2;
@@ -177,7 +143,7 @@ std::int64_t Stepper::steps_until_repeating(const BitGrid& grid, std::int64_t mo
 }
 
 /// The cave has repeated since that step.
-void Stepper::stop_at(std::int64_t step, int period) {
+void TileStepper::stop_at(std::int64_t step, int period) {
   const std::int64_t last = std::min(step + period, state_.recipe.max_steps);
   const Uninterrupted whole;  // The grid from before the pass is about to be lost.
   if (period == 2 && (last - state_.step) % 2 != 0) run_pass(stages_between(state_.recipe, 0, 1));
@@ -187,8 +153,8 @@ void Stepper::stop_at(std::int64_t step, int period) {
 
 /// A pass hides its single steps. So ask only whether the grid now repeats; if it does, it began to within the last
 /// pass, and the grid before that pass tells when.
-void Stepper::stop_if_settled(std::int64_t steps) {
-  const std::int64_t tile = restless_.y / tiling_.piece.height * tiling_.columns() + restless_.x / tiling_.piece.width;
+void TileStepper::stop_if_settled(std::int64_t steps) {
+  const std::int64_t tile = active_.y / tiling_.piece.height * tiling_.columns() + active_.x / tiling_.piece.width;
   if (!repeats(state_.grid, 0, 2, {tiling_[std::min(tile, tiling_.count() - 1)]}) ||
       !repeats(state_.grid, 0, 2, tiles()))
     return;
@@ -196,41 +162,40 @@ void Stepper::stop_if_settled(std::int64_t steps) {
   stop_at(state_.step - steps + steps_until_repeating(before_, steps, tiles(true)), period);
 }
 
-/// A patch costs about four times as much as the same cells in a tile.
-void Stepper::light_embers_if_few() {
+void TileStepper::switch_to_patches_if_few() {
   const Recipe& recipe = state_.recipe;
   const bool suits = !state_.endless && !recipe.window && recipe.stages[0].sparse < 0 && tiling_.count() >= 4;
   if (!suits) return;
-  Embers embers(source(state_.grid), recipe.stages[0], isa_);
-  const double share = embers.look(64);
-  nearly_few_ = share < 0.6 && share < 0.7 * restless_share_;
-  restless_share_ = share;
-  if (share > 0.25) return;
-  embers.look(1);
-  embers_.emplace(std::move(embers));
+  ActivePatches patches(source(state_.grid), recipe.stages[0], isa_);
+  const double share = patches.look(sampled_patches);
+  nearly_few_ = share < nearly_few_active && share < quick_fall * active_share_;
+  active_share_ = share;
+  if (share > few_active) return;
+  patches.look(1);
+  patches_.emplace(std::move(patches));
 }
 
-void Stepper::advance_embers() {
-  Embers& embers = embers_.value();
+void TileStepper::advance_patches() {
+  ActivePatches& patches = patches_.value();
   const std::int64_t start = state_.step;
-  const bool settles = !embers.prepare();
-  const std::int64_t steps = settles ? steps_until_repeating(state_.grid, Embers::steps, embers.restless()) : 0;
+  const bool settles = !patches.prepare();
+  const std::int64_t steps = settles ? steps_until_repeating(state_.grid, ActivePatches::steps, patches.active()) : 0;
   const Uninterrupted whole;
-  embers.apply(state_.grid);
-  state_.step += Embers::steps;
+  patches.apply(state_.grid);
+  state_.step += ActivePatches::steps;
   last_pass_.clear();
   if (settles) stop_at(start + steps, repeats(state_.grid, 0, 1, tiles()) ? 1 : 2);
-  if (settles || embers.restless_share() > 0.35) embers_.reset();
+  if (settles || patches.active_share() > too_many_active) patches_.reset();
 }
 
-void Stepper::advance(std::int64_t limit) {
+void TileStepper::advance(std::int64_t limit) {
   if (state_.finished()) return;
   const Recipe& recipe = state_.recipe;
   const std::int64_t left = std::min(limit, recipe.total_steps()) - state_.step;
   std::int64_t steps = std::min(left, nearly_few_ ? pass_reach / 2 : pass_reach);
   if (steps <= 0) return;
-  if (left < Embers::steps) embers_.reset();
-  if (embers_) return advance_embers();
+  if (left < ActivePatches::steps) patches_.reset();
+  if (patches_) return advance_patches();
   while (reach_of(stages_between(recipe, state_.step, steps)) > pass_reach) --steps;
   make_room();
   const std::int64_t start = state_.step;
@@ -238,7 +203,7 @@ void Stepper::advance(std::int64_t limit) {
     run_pass(stages_between(recipe, start, steps));
     state_.step += steps;
     if (recipe.settles()) stop_if_settled(steps);
-    if (recipe.settles() && !state_.finished() && steps > Embers::steps) light_embers_if_few();
+    if (recipe.settles() && !state_.finished() && steps > ActivePatches::steps) switch_to_patches_if_few();
   } catch (const Interrupted&) {
     if (std::exchange(state_.step, start) != start) state_.grid.swap(before_);
     forget();
@@ -249,51 +214,11 @@ void Stepper::advance(std::int64_t limit) {
     const Stage rest = stages_between(recipe, state_.step - steps, left).front();
     state_.step += (rest.steps - steps) / steps * steps;
   }
-  if (state_.finished()) trim_margin();
+  if (state_.finished()) sync();
 }
 
-bool Stepper::unchanged_since(std::int64_t step) const {
+bool TileStepper::unchanged_since(std::int64_t step) const {
   return last_pass_.size() == 1 && last_pass_[0].steps == state_.step - step && std::ranges::count(changed_, 1) == 0;
-}
-
-void Stepper::finish(const Context& context) {
-  while (!state_.finished()) {
-    context.poll({state_.step, state_.recipe.total_steps(), "step"});
-    advance(INT64_MAX);
-  }
-}
-
-Area area_of_all_steps(CaveState state, const Context& context) {
-  Area all = state.endless.value().box;
-  for (Stepper stepper(state, context.isa); !state.finished();) {
-    context.poll({state.step, state.recipe.total_steps(), "step"});
-    stepper.advance(state.step + 1);
-    all = enclosing(all, fitting_area(state.grid, state.endless.value()));
-  }
-  return all;
-}
-
-void step_pinned(CaveState& state, const Pins& pins, const std::function<void(const BitGrid&)>& watch,
-                 const Context& context) {
-  const Recipe& recipe = state.recipe;
-  const auto show = [&] {
-    pins.apply(state.grid);
-    if (watch) watch(state.grid.cropped({{state.margin(), state.margin()}, recipe.size}));
-  };
-  const Tiling tiling{state.grid.size(), {2048, tile_height}};
-  BitGrid before(tiling.whole);
-  BitGrid older;
-  for (show(); !state.finished(); ++state.step) {
-    context.poll({state.step, recipe.total_steps(), "step"});
-    if (recipe.settles() && state.step > 0) older = before;
-    before.swap(state.grid);
-    const Pass pass(stages_between(recipe, state.step, 1), context.isa);
-    const Source source{before, {}, tiling.whole, recipe.window ? Edge::open : recipe.edge};
-    parallel_each(tiling.count(), [&](std::int64_t i) { pass.run(source, tiling[i], state.grid, tiling[i].corner); });
-    show();
-    if (recipe.settles()) state.period = state.grid == before ? 1 : state.grid == older ? 2 : 0;
-  }
-  Stepper(state, context.isa).trim_margin();
 }
 
 }  // namespace doline

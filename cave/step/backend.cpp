@@ -1,0 +1,39 @@
+#include "cave/step/backend.hpp"
+
+#include "cave/step/cpu_backend.hpp"
+#include "cave/step/tiles.hpp"
+
+namespace doline {
+
+CaveState Backend::start(const Recipe& recipe, const Context& context) const {
+  check(recipe);
+  require_room_to_step(recipe);
+  const Extent size = held_size(recipe, 0);
+  const std::int64_t margin = (size.width - recipe.size.width) / 2;
+  const Point from = recipe.window.value_or(Point()) - Point{margin, margin};
+  return {recipe, fill(size, from, {recipe.seed, recipe.fill}, context.only_cancelling())};
+}
+
+void Backend::finish(CaveState& state, const Context& context, StepExtras extras) const {
+  const std::unique_ptr<Stepper> steps = stepper(state, std::move(extras));
+  while (!state.finished()) {
+    context.poll({state.step, state.recipe.total_steps(), "step"});
+    steps->advance(INT64_MAX);
+  }
+}
+
+const Backend& backend_of(const Context& context) { return cpu_backend(context.isa); }
+
+bool can_stream(const Recipe& recipe) { return !recipe.settles() && reach_of(recipe.stages) <= max_pass_reach; }
+
+Area area_of_all_steps(CaveState state, const Context& context) {
+  Area all = state.endless.value().box;
+  for (const auto stepper = backend_of(context).stepper(state, {}); !state.finished();) {
+    context.poll({state.step, state.recipe.total_steps(), "step"});
+    stepper->advance(state.step + 1);
+    all = enclosing(all, fitting_area(state.grid, state.endless.value()));
+  }
+  return all;
+}
+
+}  // namespace doline

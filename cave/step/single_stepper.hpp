@@ -1,0 +1,27 @@
+// Stepping a cave one step at a time, so that pins or a watcher can act between the steps. It is some times slower than
+// passes of several steps.
+#pragma once
+
+#include "cave/step/backend.hpp"
+
+namespace doline {
+
+class SingleStepper : public Stepper {
+ public:
+  /// It applies the extras to the state at once.
+  SingleStepper(CaveState& state, StepExtras extras, Isa isa);
+
+  void advance(std::int64_t limit) override;
+  void sync() override { state_.trim(); }
+
+ private:
+  void apply_extras();
+
+  CaveState& state_;
+  StepExtras extras_;
+  Isa isa_;
+  BitGrid before_;  ///< One step ago.
+  BitGrid older_;   ///< Two steps ago, if the recipe settles.
+};
+
+}  // namespace doline
