@@ -44,7 +44,7 @@ doline_embed_texts(doline_evolve shipped_players.inc players/*.txt STEM)
 doline_publish(kernels bit_grid context error geometry isa lattice rule values)
 doline_publish(settings)
 doline_publish(cave cave measures pins recipe shape sweep)
-doline_publish(evolve board evolve game instruction match options player program)
+doline_publish(evolve board evolve game instruction match option_data options player program program_data)
 
 if(DOLINE_FILES)
   enable_language(C)  # FindHDF5 needs it.

@@ -2,10 +2,10 @@
 #include "bench/baseline_cave.hpp"
 #include "bench/harness.hpp"
 #include "cave/cave.hpp"
-#include "cave/step/bands.hpp"
 #include "cave/step/backend.hpp"
-#include "cave/step/tile_stepper.hpp"
+#include "cave/step/bands.hpp"
 #include "cave/step/cpu_backend.hpp"
+#include "cave/step/tile_stepper.hpp"
 
 namespace doline::bench {
 namespace {

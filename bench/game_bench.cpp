@@ -13,7 +13,7 @@ namespace {
 /// Times the baseline on the pairings, after checking that it gives doline's lead in every game.
 void time_baseline(benchmark::State& timer, Extent board, const std::vector<Pairing>& pairings) {
   const baseline::Contest contest{static_cast<int>(board.width), static_cast<int>(board.height), 4, 4,
-                                  pairings[0].a->is(Kind::rater)};
+                                  pairings[0].a->policy().kind() == Kind::rater};
   std::vector<baseline::Pair> pairs;
   pairs.reserve(pairings.size());
   for (const Pairing& pair : pairings) pairs.push_back({{&pair.a->program().code, &pair.b->program().code}, pair.key});
@@ -43,7 +43,7 @@ void add_matches(const std::string& work, const char* first, const char* second,
 
 Evolution run_to(Evolution state, std::int64_t generation, Isa isa = best_isa()) {
   for (Evolver evolver(state, {.isa = isa}); state.generation < generation;)
-    evolver.advance({.isa = isa}, std::min(evolver.good_stretch(), generation - state.generation));
+    evolver.advance({.isa = isa}, std::min(evolver.good_epoch_length(), generation - state.generation));
   return state;
 }
 
@@ -116,7 +116,8 @@ void add_game_benchmarks() {
   raters.game.board = {8, 8};
   raters.gauge_games = 0;
   add_evolution("rater_generations", raters, 10, 600);
-  // Nets count only their lessons, over the time of whole generations: as founders, and once their cells have units.
+  // Nets count only their training games, over the time of whole generations: as founders, and once their cells have
+  // units.
   EvolutionOptions nets = defaults_for(Kind::net);
   nets.game.board = {8, 8};
   nets.gauge_games = 0;

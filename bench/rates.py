@@ -10,6 +10,12 @@ from typing import Any
 ROUNDS = int(os.environ.get("ROUNDS", "5"))
 Rates = dict[str, float]
 
+# Every setting that matters is given, so that the work stays the same if a default changes.
+PLAIN_SCHEME = (
+    "--sight taken --rounds 4 --reward margin --score-decay 0 --replace 0.25 --mutation-rate 0.5 --slip 0 "
+    "--playoff round-robin"
+)
+
 
 def doline(build: Path, arguments: str, launcher: str = "", folder: Path | None = None) -> dict[str, Any]:
     words = [*launcher.split(), str(build / "doline"), *arguments.split(), "--json", "--quiet"]

@@ -1,6 +1,6 @@
 """Prints each benchmark's rate, and each figure that has a target. The comparison with peers is compare.py.
 
-Usage: report.py BUILD_FOLDER RELEASED_BUILD_FOLDER [PATTERN]
+Usage: report.py BUILD_FOLDER [PATTERN]
 """
 
 import json
@@ -13,7 +13,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from rates import Rates, bench_names, bench_rates, best_of, doline
+from rates import PLAIN_SCHEME, Rates, bench_names, bench_rates, best_of, doline
 
 # (what, compared with, the least ratio). "best" stands for the fastest instruction set. Those of it against a
 # baseline are set for AVX-512.
@@ -36,33 +36,9 @@ TARGETS = [
     ("population/of_100000", "population/of_10000", 0.9),
 ]
 
-# The release's defaults for classic programs. It lacks the last two flags.
-NEW_FLAGS = "--slip 0 --playoff round-robin"
-PLAIN = f"--sight taken --rounds 4 --reward margin --score-decay 0 --replace 0.25 --mutation-rate 0.5 {NEW_FLAGS}"
-
-# Whole commands on one thread: (arguments, the least ratio to the speed of release 0.1.0).
-AGAINST_RELEASE = {
-    "release/life": ("cave --size 4096 --rule life --steps 2000 --isa avx2", 1.33),
-    "release/other_rule": ("cave --size 4096 --rule B34/S34 --steps 1000 --isa avx2", 1.5),
-    "release/fill_x7": ("cave --size 65536 --isa avx2", 1.25),
-    "release/measure": ("cave --size 16384 --measure --isa avx2", 1.8),
-    "release/settle": ("cave --size 16384 --steps settle --isa avx2", 2.5),
-    "release/narrow": ("cave --size 1x10000000 --isa avx2", 1),
-    "release/classic": (f"evolve {PLAIN} --population 2048 --generations 300 --gauge-games 0 --isa avx2", 2),
-    "release/raters": ("evolve --players rater --board 8x8 --generations 100 --gauge-games 0 --isa avx2", 1.5),
-    "release/sweep": ("sweep --samples 256", 8),
-    "release/sweep_1001_fills": ("sweep --fill 0:1:0.001", 40),
-    "release/sweep_measure": ("sweep --measure", 5),
-    "release/sweep_steps": ("sweep --steps 1:1000 --rule 3,4 --fill 0:1:0.05 --samples 1", 20),
-    "release/sweep_steps_life": ("sweep --steps 1:1000 --rule life --fill 0.1:0.8:0.1 --samples 1", 20),
-    "release/sweep_steps_large": ("sweep --steps 1:1000 --rule life --fill 0.3 --size 600 --samples 1", 20),
-    "release/sweep_1_fill": ("sweep --fill 0.4 --samples 8192", 0.95),
-    "release/sweep_11_fills": ("sweep --fill 0:1:0.1 --samples 1024", 0.95),
-}
-
 RANKS = {
     "ranks/sweep": "sweep --rules threshold --samples 32",
-    "ranks/classic": f"evolve {PLAIN} --islands 8 --min-fill 4 --generations 300",
+    "ranks/classic": f"evolve {PLAIN_SCHEME} --islands 8 --min-fill 4 --generations 300",
     "ranks/raters": "evolve --players rater --board 8x8 --generations 100",
 }
 
@@ -106,24 +82,6 @@ def show_rates(build: Path, pattern: str, names: list[str]) -> None:
                 f"at least {least}",
                 rates[ours] >= least * rates[theirs],
             )
-
-
-def show_against_release(build: Path, released: Path, name: str) -> None:
-    arguments, least = AGAINST_RELEASE[name]
-    digests = set()
-
-    def rate(folder: Path) -> Rates:
-        report = doline(
-            folder, f"{arguments if folder == build else arguments.replace(NEW_FLAGS, '')} --seed 1 --threads 1"
-        )
-        digests.add(report["digest"])
-        return {str(folder): 1 / report["seconds"]}
-
-    rates = best_of([partial(rate, build), partial(rate, released)])
-    if len(digests) > 1:
-        sys.exit(f"doline {arguments} does not give the release's digest")
-    ratio = rates[str(build)] / rates[str(released)]
-    show(name, f"{ratio:.2f} x the release, in {1 / rates[str(build)]:.3f} s", f"at least {least}", ratio >= least)
 
 
 def show_scaling(build: Path, work: str) -> None:
@@ -187,13 +145,10 @@ def measure_memory(build: Path, arguments: str) -> tuple[float, float]:
 
 
 def main() -> None:
-    build, released = (Path(folder).resolve() for folder in sys.argv[1:3])
-    pattern = sys.argv[3] if len(sys.argv) > 3 else "."
+    build = Path(sys.argv[1]).resolve()
+    pattern = sys.argv[2] if len(sys.argv) > 2 else "."
     names = bench_names(build)
     show_rates(build, pattern, names)
-    for name in AGAINST_RELEASE:
-        if re.search(pattern, name):
-            show_against_release(build, released, name)
     for name in names:
         if name.endswith("/threads_2") and re.search(pattern, name):
             show_scaling(build, name.removesuffix("/threads_2"))

@@ -30,7 +30,7 @@ std::string rate_table(const BenchReport& report, Isa isa) {
   std::string text = fmt::format("{:<34}{:<14}", "On " + to_string(isa), "a second");
   for (const std::int64_t count : report.thread_counts)
     text += fmt::format("{:>{}}", counted(count, "thread"), count == 1 ? 13 : 19);
-  const std::vector<Workload> all = workloads();
+  const std::vector<Benchmark> all = benchmarks();
   for (std::size_t row = 0; row < all.size(); ++row) {
     const auto& [name, unit, rates, spreads] = report.workloads[row];
     text += fmt::format("\n{:<34}{:<13}", all[row].description, unit);
@@ -44,13 +44,13 @@ std::string rate_table(const BenchReport& report, Isa isa) {
 
 std::string change_table(const std::vector<RateChange>& changes) {
   std::string text;
-  for (const Workload& workload : workloads()) {
+  for (const Benchmark& benchmark : benchmarks()) {
     std::string cells;
     for (const auto& [name, threads, ratio, significant] : changes) {
-      if (name == workload.name)
+      if (name == benchmark.name)
         cells += fmt::format("{:>12} x{:.2f}{}", counted(threads, "thread"), ratio, significant ? '*' : ' ');
     }
-    if (!cells.empty()) text += fmt::format("{:<34}{}\n", workload.description, cells);
+    if (!cells.empty()) text += fmt::format("{:<34}{}\n", benchmark.description, cells);
   }
   return text + (std::ranges::count(changes, true, &RateChange::significant) > 0
                      ? "A * marks a change that is more than noise. Up to one in ten is by chance.\n"

@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "cli/preview.hpp"
 #include "cli/safekeeping.hpp"
+#include "io/grid/formats.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/cave/cave_run.hpp"
 

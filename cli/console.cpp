@@ -83,18 +83,18 @@ std::string as_flag(std::string_view name, std::string_view value) {
   return value.empty() || value == "true" ? flag : fmt::format("{} {}", flag, value);
 }
 
-void complain(std::string_view sentence) { print_error(fmt::format("doline: {}\n", printable(sentence))); }
+void complain(std::string_view message) { print_error(fmt::format("doline: {}\n", printable(message))); }
 
-Console::Console(const CommonOptions& options, Team team, std::function<bool()> cancelled)
+Console::Console(const CommonOptions& options, Communicator communicator, std::function<bool()> cancelled)
     : options_(options),
-      team_(std::move(team)),
+      communicator_(std::move(communicator)),
       terminal_(isatty(STDERR_FILENO) != 0),
       next_progress_(terminal_ ? 0.5 : 10) {
   context_.isa = options.isa;
   context_.spelling = as_flag;
   context_.cancels_on_any_thread = true;
   context_.cancelled = std::move(cancelled);
-  context_.warning = [this](const std::string& sentence) { notify("warning: " + sentence); };
+  context_.warning = [this](const std::string& message) { notify("warning: " + message); };
   if (!options.quiet) context_.progress = [this](const Progress& now) { show_progress(now); };
 }
 
@@ -109,9 +109,9 @@ void Console::say(std::string_view line) {
   (output_reserved_ ? print_error : print)(printable(line) + '\n');
 }
 
-void Console::notify(std::string_view sentence) {
+void Console::notify(std::string_view message) {
   clear_progress();
-  complain(sentence);
+  complain(message);
 }
 
 void Console::say_written(const std::vector<std::string>& files) {
@@ -129,7 +129,7 @@ void Console::report(const std::function<void(JsonWriter&)>& fill) {
   clear_progress();
   JsonWriter json(print);
   fill(json.object());
-  if (team_.size > 1) json.value("ranks", std::int64_t{team_.size});
+  if (communicator_.size > 1) json.value("ranks", std::int64_t{communicator_.size});
   json.values({{"isa", to_string(options_.isa)}, {"threads", std::int64_t{options_.threads}}, {"seconds", seconds()}})
       .end();
   print("\n");

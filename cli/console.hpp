@@ -8,7 +8,7 @@
 
 #include "io/base/json.hpp"
 #include "kernels/context.hpp"
-#include "kernels/exec/team.hpp"
+#include "kernels/exec/communicator.hpp"
 #include "run/base/machine_settings.hpp"
 
 namespace doline::key {
@@ -47,29 +47,29 @@ void flush_output();
 /// Whether standard output is a terminal, and NO_COLOR is not set.
 [[nodiscard]] bool wants_colour();
 
-/// How the command line spells a setting in a sentence: `--min-fill 3`.
+/// How the command line spells a setting in a message: `--min-fill 3`.
 [[nodiscard]] std::string as_flag(std::string_view name, std::string_view value);
 
 /// One line on standard error.
-void complain(std::string_view sentence);
+void complain(std::string_view message);
 
 class Console {
  public:
-  Console(const CommonOptions& options, Team team, std::function<bool()> cancelled);
+  Console(const CommonOptions& options, Communicator communicator, std::function<bool()> cancelled);
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
   ~Console() { clear_progress(); }
 
   [[nodiscard]] const CommonOptions& options() const { return options_; }
   [[nodiscard]] const Context& context() const { return context_; }
-  [[nodiscard]] const Team& team() const { return team_; }
+  [[nodiscard]] const Communicator& communicator() const { return communicator_; }
   [[nodiscard]] double seconds() const;
 
   /// A line that says what was done, unless --quiet or --json.
   void say(std::string_view line);
 
   /// A line on standard error that shows even with --quiet and --json.
-  void notify(std::string_view sentence);
+  void notify(std::string_view message);
 
   /// Says which files were written, if any were.
   void say_written(const std::vector<std::string>& files);
@@ -90,7 +90,7 @@ class Console {
 
   CommonOptions options_;
   Context context_;
-  Team team_;
+  Communicator communicator_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   bool terminal_;
   bool output_reserved_ = false;

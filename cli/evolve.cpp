@@ -43,7 +43,7 @@ class EvolveCommand : public Command {
       report(state, console);
       flush_output();
     };
-    std::ignore = run_evolution(request_, console.context(), {}, console.team());
+    std::ignore = run_evolution(request_, console.context(), {}, console.communicator());
     return 0;
   }
 
@@ -55,7 +55,7 @@ class EvolveCommand : public Command {
 
   /// Whether an output, the summary or the JSON will have it.
   [[nodiscard]] bool hands_over_champion(const CommonOptions& options) const {
-    const bool has_text = kind_of(request_.options.players).as_programs() != nullptr;
+    const bool has_text = kind_of(request_.options.players).has_text;
     return writes_champion() || (has_text && (options.json || !options.quiet));
   }
 
@@ -65,10 +65,10 @@ class EvolveCommand : public Command {
     const FilterCounts& filters = state.filters;
     const Player best = state.best_player();
     const std::string champion = to_string(best);
-    const bool is_program = best.is_program();
+    const PlayerKind& kind = kind_of(state.options.players);
     console.say(fmt::format("Filters: of {}, {} passed the first, {} the second and {} the third.",
-                            counted(filters.generated, is_program ? "random program" : "random net"),
-                            filters.passed_calls, filters.passed_one_cell, filters.passed_min_fill));
+                            counted(filters.generated, fmt::format("random {}", kind.noun)), filters.passed_calls,
+                            filters.passed_one_cell, filters.passed_min_fill));
     console.say(fmt::format("{} and {} in {}; seed {}, digest {}.", counted(state.generation, "generation"),
                             counted(state.matches, "game"), format_seconds(console.seconds()), state.options.seed,
                             state.digest()));

@@ -10,7 +10,7 @@
 namespace doline::cli {
 
 /// What standard error will say of it. It must hold an Error.
-[[nodiscard]] inline std::string sentence_of(const std::exception_ptr& failure) {
+[[nodiscard]] inline std::string message_of(const std::exception_ptr& failure) {
   try {
     std::rethrow_exception(failure);
   } catch (const Error& error) {

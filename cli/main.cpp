@@ -21,7 +21,7 @@ int run_command(Command& command, const Call& call, Console& console) {
   try {
     // Ranks can stop only where all of them do.
     const Context never;
-    const Interruptible scope(console.team().size == 1 ? console.context() : never);
+    const Interruptible scope(console.communicator().size == 1 ? console.context() : never);
     return command.run(call, console);
   } catch (const Stopped& stop) {
     console.report({{"finished", false},
@@ -62,10 +62,10 @@ int dispatch(const std::vector<std::string>& written, Cluster& cluster) {
   cluster.require_usable();
   int status = done;
   with_threads(common.threads, [&] {
-    Console console(common, cluster.team(), [&] { return cluster.signal() != 0; });
+    Console console(common, cluster.communicator(), [&] { return cluster.signal() != 0; });
     if (const std::string why = cluster.doubt(); !why.empty() && !call->given.contains(key::shard))
       console.context().warn(why);
-    order_start(console.team(), written, call->given.contains(key::threads) ? common.threads : 0,
+    order_start(console.communicator(), written, call->given.contains(key::threads) ? common.threads : 0,
                 call->given.contains(key::isa) ? std::optional(common.isa) : std::nullopt);
     status = run_command(command, *call, console);
   });
@@ -73,15 +73,15 @@ int dispatch(const std::vector<std::string>& written, Cluster& cluster) {
 }
 
 int exit_status(const std::vector<std::string>& words) {
-  const auto ending = [](std::string_view sentence, int status) {
-    complain(sentence);
+  const auto ending = [](std::string_view message, int status) {
+    complain(message);
     return status;
   };
   std::optional<Cluster> cluster;
   try {
     cluster.emplace(caught_signal);
     if (!cluster->leads()) {
-      cluster->serve([&] { follow_orders(cluster->team(), words); });
+      cluster->serve([&] { follow_orders(cluster->communicator(), words); });
       return done;
     }
     const int status = dispatch(words, *cluster);

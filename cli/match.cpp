@@ -65,7 +65,7 @@ std::string score_line(const MatchResult& result) {
 
 Record ending_of(const MatchOutcome& outcome) {
   if (!outcome.failure) return {{"finished", true}};
-  return {{"finished", false}, {"failure", sentence_of(outcome.failure)}};
+  return {{"finished", false}, {"failure", message_of(outcome.failure)}};
 }
 
 void write_matches(JsonWriter& json, const RoundRobin& table) {

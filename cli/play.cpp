@@ -132,6 +132,7 @@ class PlayCommand : public Command {
     const Game& game = referee.game();
     const std::string name = call.operands.empty() ? champion_for(game) : call.operands[0];
     Player player = engines.empty() ? request_.player(name, game, call.given, console.context()) : engines.at(name);
+    request_.require_rules_used(call.given);
     if (depth_ == 0 && call.operands.empty() && name.starts_with("net-")) depth_ = game.variant.gravity ? 7 : 3;
     if (depth_ > 0) player = blame(phrase("`depth`: {}", name), [&] { return player.looking_ahead(depth_); });
     json_ = console.options().json;
@@ -160,7 +161,7 @@ class PlayCommand : public Command {
       write_moves(json.values({{"finished", finished}, {"you", second_ ? "o" : "x"}, {"seed", seed_}}), now.board,
                   now.moves);
       json.object("points").value("x", std::int64_t{points[0]}).value("o", std::int64_t{points[1]}).end();
-      if (failure) json.value("failure", sentence_of(failure));
+      if (failure) json.value("failure", message_of(failure));
     });
     if (failure) std::rethrow_exception(failure);
     return 0;

@@ -72,7 +72,7 @@ class StudyCommand : public Command {
     if (safekeeping_.is_off()) {
       run_in_scratch_folder(deliver, console);
     } else {
-      std::ignore = run_study(request_, console.context(), console.team(), deliver);
+      std::ignore = run_study(request_, console.context(), console.communicator(), deliver);
     }
     return complete ? 0 : 1;
   }
@@ -83,11 +83,11 @@ class StudyCommand : public Command {
     Path scratch;
     request_.run.automatic = {
         .stem = "doline-study",
-        .temporary = console.team().size == 1,
+        .temporary = console.communicator().size == 1,
         .announce = [&](const Path& folder, AutomaticFolder::Need /*need*/) { scratch = folder; }};
     std::error_code error;
     try {
-      std::ignore = run_study(request_, console.context(), console.team(), deliver);
+      std::ignore = run_study(request_, console.context(), console.communicator(), deliver);
     } catch (const Stopped&) {
       std::filesystem::remove_all(scratch, error);
       throw Interrupted();

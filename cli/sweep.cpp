@@ -52,7 +52,7 @@ class SweepCommand : public Command {
 
   void sweep(Console& console) const {
     const auto run = [&](const SweepHooks& hooks) {
-      return run_sweep(request_, hooks, console.context(), console.team());
+      return run_sweep(request_, hooks, console.context(), console.communicator());
     };
     if (!request_.shard.wanted) return report_sweep(console, request_.outputs, run);
     const SweepPlan plan = run({}).plan;

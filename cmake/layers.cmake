@@ -15,7 +15,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 # doline_add_layer(FOLDER [ABOVE LAYER...] [USES LIBRARY...]) makes the library doline_FOLDER of the sources in the
-# folder and its rooms. Those named *_kernels.cpp are kernels.
+# folder and its subfolders. Those named *_kernels.cpp are kernels.
 function(doline_add_layer folder)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "ABOVE;USES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)

@@ -14,7 +14,7 @@ Evolved evolve(const EvolutionOptions& options, const std::function<void(const G
     context.poll({state.generation, state.options.goal(), "generation"});
     // A watcher may cancel the run after any generation.
     for (const GenerationRecord& record :
-         evolver.advance(context.only_cancelling(), each_generation ? 1 : evolver.good_stretch())) {
+         evolver.advance(context.only_cancelling(), each_generation ? 1 : evolver.good_epoch_length())) {
       if (each_generation) each_generation(record);
     }
   }

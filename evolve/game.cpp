@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "evolve/table/game_geometry.hpp"
 #include "evolve/table/game_settings.hpp"
-#include "evolve/table/ground.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/random/streams.hpp"
 

@@ -9,20 +9,6 @@
 
 namespace doline {
 
-int EvolutionOptions::children() const {
-  // The small addition keeps 0.29 of 100 from being 28.
-  return replace == 0 ? 0 : std::clamp(static_cast<int>(replace * population + 1e-6), 1, population / 2);
-}
-
-std::int64_t EvolutionOptions::games_per_generation() const {
-  return islands * (std::int64_t{rounds} * (population / 2) * 2 +
-                    std::int64_t{population} * (hall_games + spar_games + std::max(lessons, 0)));
-}
-
-std::int64_t EvolutionOptions::goal() const {
-  return max_games == 0 ? generations : std::min(generations, max_games / games_per_generation());
-}
-
 EvolutionOptions defaults_for(Kind players) { return kind_of(players).defaults(); }
 
 EvolutionOptions resolved(EvolutionOptions options) {
@@ -30,15 +16,14 @@ EvolutionOptions resolved(EvolutionOptions options) {
   options.game = resolved(options.game);
   const PlayerKind& kind = kind_of(options.players);
   kind.resolve(options);
+  for (const PlayerKind* other : player_kinds()) {
+    if (other != &kind) other->leave_unused(options);
+  }
   const int open = common_board(options.game).count(Mark::empty);
   if (options.length_penalty == usual_length_penalty) options.length_penalty = options.game.cells() < 49 ? 0 : 30;
   if (options.min_fill == 0) options.min_fill = (open + 1) / 2;
   if (options.min_fill > open)
     refuse("`min_fill={}` is more than the board's {}", options.min_fill, counted(open, "open cell"));
-  if (options.screen > 0 && !kind.screens) {
-    const PlayerKind& suited = **std::ranges::find_if(player_kinds(), &PlayerKind::screens);
-    refuse("`screen` is for {}; add `players={}`", suited.plural, suited.name);
-  }
   if (options.hall_games % 2 != 0) refuse("`hall_games={}` is odd, and games come in pairs", options.hall_games);
   if (options.spar_games % 2 != 0 || options.spar_games < 0)
     refuse("`spar`: {} games is odd, and games come in pairs", options.spar_games);

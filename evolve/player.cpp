@@ -11,31 +11,25 @@ namespace doline {
 
 Player::Player(Program program) {
   const ProgramKind& kind = program_kind_of(program.kind);
-  *this = kind.player_of(std::move(program));
+  *this = kind.policy_of(std::move(program));
 }
 
-Player Player::of(std::shared_ptr<const Mind> mind) {
-  Player player;
-  player.mind_ = std::move(mind);
-  return player;
-}
-
-const Mind& Player::mind() const {
-  if (mind_) return *mind_;
-  static const std::shared_ptr<const Mind> random = built_in_mind("random");
+const Policy& Player::policy() const {
+  if (policy_) return *policy_;
+  static const std::shared_ptr<const Policy> random = built_in_policy("random");
   return *random;
 }
 
 Player Player::prepared_for(std::int64_t games) const {
-  std::shared_ptr<const Mind> prepared = mind().prepared_for(games);
-  return prepared ? of(std::move(prepared)) : *this;
+  std::shared_ptr<const Policy> prepared = policy().prepared_for(games);
+  return prepared ? Player(std::move(prepared)) : *this;
 }
 
 std::optional<Player> Player::built_in(std::string_view name, const Game& game) {
-  const std::shared_ptr<const Mind> mind = built_in_mind(lower(name));
-  if (!mind) return std::nullopt;
-  std::ignore = mind->code(ground_of(game));  // So that a game that it cannot play is refused at once.
-  return of(mind);
+  const std::shared_ptr<const Policy> policy = built_in_policy(lower(name));
+  if (!policy) return std::nullopt;
+  std::ignore = policy->code(geometry_of(game));  // So that a game that it cannot play is refused at once.
+  return Player(policy);
 }
 
 Player Player::from_text(std::string_view text, const Game& game) {
@@ -53,29 +47,25 @@ std::optional<Player> Player::shipped(std::string_view name) {
   return std::nullopt;
 }
 
-std::optional<Game> Player::game() const { return mind().game(); }
+std::optional<Game> Player::game() const { return policy().game(); }
 
 Player Player::with_game(Game game) const {
   game.opening = usual_opening;
-  if (!is_program()) return of(mind().in_arena_of(game));
+  if (!is_program()) return policy().in_arena_of(game);
   Program own = program();
   own.game = std::move(game);
   return Player(std::move(own));
 }
 
-Player Player::looking_ahead(int moves) const { return of(mind().looking_ahead(moves)); }
-bool Player::is(Kind kind) const { return mind().kind() == kind; }
-bool Player::is_program() const { return mind().program() != nullptr; }
+Player Player::looking_ahead(int moves) const { return policy().looking_ahead(moves); }
+bool Player::is_program() const { return policy().program() != nullptr; }
 
 const Program& Player::program() const {
   static const Program none;
-  const Program* own = mind().program();
+  const Program* own = policy().program();
   return own != nullptr ? *own : none;
 }
 
-std::uint64_t Player::behaviour() const { return mind().behaviour; }
-int Player::live_length() const { return mind().live_length; }
-const PlayerCode& Player::code(const Ground& ground) const { return mind().code(ground); }
-std::string to_string(const Player& player) { return player.mind().text(); }
+std::string to_string(const Player& player) { return player.policy().text(); }
 
 }  // namespace doline

@@ -10,9 +10,7 @@
 
 namespace doline {
 
-class Mind;
-struct Ground;
-struct PlayerCode;
+class Policy;
 
 class Player {
  public:
@@ -21,6 +19,9 @@ class Player {
 
   /// Throws InputError if the program is not valid.
   explicit Player(Program program);
+
+  /// For the library itself, which alone can make a policy.
+  Player(std::shared_ptr<const Policy> policy) : policy_(std::move(policy)) {}
 
   /// `random`, `greedy` or `perfect`, in any letter case; else nothing. Each can play any other game too.
   /// Throws InputError, here or in a later match, if the board is too large for `perfect`.
@@ -46,28 +47,18 @@ class Player {
   [[nodiscard]] Player prepared_for(std::int64_t games) const;
 
   [[nodiscard]] bool is_program() const;
-  [[nodiscard]] bool is(Kind kind) const;
 
   /// Only of a program.
   [[nodiscard]] const Program& program() const;
 
-  /// `fingerprint` of the program without its dead code.
-  [[nodiscard]] std::uint64_t behaviour() const;
-
-  /// Instructions in the program without its dead code.
-  [[nodiscard]] int live_length() const;
-
-  /// For the kernels. It is made when first wanted, and is valid while this player or a copy lives.
-  [[nodiscard]] const PlayerCode& code(const Ground& ground) const;
-
-  [[nodiscard]] static Player of(std::shared_ptr<const Mind> mind);
-  [[nodiscard]] const Mind& mind() const;
+  /// For the library itself.
+  [[nodiscard]] const Policy& policy() const;
 
   /// A program's text, a built-in's name, or a line about a net.
   friend std::string to_string(const Player& player);
 
  private:
-  std::shared_ptr<const Mind> mind_;  ///< Null for `random`.
+  std::shared_ptr<const Policy> policy_;  ///< Null for `random`.
 };
 
 }  // namespace doline

@@ -1,13 +1,13 @@
 #include "io/files.hpp"
 
-#include "evolve/kind/mind.hpp"
+#include "cave/step/backend.hpp"
+#include "evolve/kind/policy.hpp"
 #include "io/base/input_file.hpp"
 #include "io/game/arena_file.hpp"
 #include "io/game/evolution_file.hpp"
 #include "io/game/player_file.hpp"
 #include "io/grid/grid_file.hpp"
 #include "kernels/base/refuse.hpp"
-#include "cave/step/backend.hpp"
 
 namespace doline {
 
@@ -38,7 +38,7 @@ Player read_player(const Path& path) {
 }
 
 void save_player(const Path& path, const Player& player) {
-  if (!player.mind().kind()) refuse("{}: a built-in player has no file", path.string());
+  if (!player.policy().kind()) refuse("{}: a built-in player has no file", path.string());
   require_extension(path, {player.is_program() ? ".txt" : ".h5"});
   player.is_program() ? write_file(path, to_string(player)) : write_net(path, player, {});
 }

@@ -1,4 +1,4 @@
-// What the library throws. Each message is one sentence: what is at fault, why, and how to mend it.
+// What the library throws. Each message is one message: what is at fault, why, and how to mend it.
 #pragma once
 
 #include <memory>
@@ -8,17 +8,17 @@
 
 namespace doline {
 
-/// How a face writes a setting, such as `min_fill`, with a value or an empty one.
+/// How a front end writes a setting, such as `min_fill`, with a value or an empty one.
 using Spelling = std::string (*)(std::string_view name, std::string_view value);
 
-/// A sentence with the settings that are marked in it written out: by default as `min_fill` or `min_fill=3`.
+/// A message with the settings that are marked in it written out: by default as `min_fill` or `min_fill=3`.
 [[nodiscard]] std::string spelled(std::string_view marked, Spelling spelling = nullptr);
 
 /// The work failed through no fault of the request, such as on a full disk.
 class Error : public std::runtime_error {
  public:
   explicit Error(const std::string& marked);
-  explicit Error(const char* sentence) : Error(std::string(sentence)) {}
+  explicit Error(const char* message) : Error(std::string(message)) {}
 
   /// `what()` before its settings were spelled.
   [[nodiscard]] const std::string& marked() const { return *marked_; }

@@ -31,8 +31,9 @@ Result ask_python(Session& session, const std::function<Result()>& question) {
   return std::move(*answer);
 }
 
+/// Python holds the genome of a player whose kind has no text.
 Player net_from(const nb::bytes& bytes) {
-  const PlayerKind& kind = **std::ranges::find_if(player_kinds(), &PlayerKind::learns);
+  const PlayerKind& kind = **std::ranges::find(player_kinds(), false, &PlayerKind::has_text);
   Genome genome(bytes.size() / sizeof(Genome::value_type));
   std::memcpy(genome.data(), bytes.c_str(), std::span(genome).size_bytes());
   return kind.unpack(genome, kind.defaults());
@@ -76,7 +77,7 @@ nb::tuple tuple_of(const Player& player, const Game& game) {
     program.game = game;
     return nb::make_tuple(to_string(program), bytes_of(""));
   }
-  const Genome genome = kind_of(player.mind().kind().value()).pack(player);
+  const Genome genome = kind_of(player.policy().kind().value()).pack(player.policy());
   return nb::make_tuple(to_string(player) + game_heading(game),
                         nb::bytes(genome.data(), std::span(genome).size_bytes()));
 }
@@ -85,11 +86,9 @@ nb::list population_of(const Evolution& state) {
   nb::list members;
   for (const Island& island : state.islands) {
     for (const Individual& one : island.members) {
-      members.append(nb::make_tuple(
-          tuple_of(
-              kind_of(state.options.players).learns ? kind_of(state.options.players).pruned(one.player) : one.player,
-              state.options.game),
-          &island - state.islands.data(), one.score, one.id, one.parent, one.founder, one.born));
+      members.append(
+          nb::make_tuple(tuple_of(kind_of(state.options.players).archived(one.player.policy()), state.options.game),
+                         &island - state.islands.data(), one.score, one.id, one.parent, one.founder, one.born));
     }
   }
   return members;

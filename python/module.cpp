@@ -7,6 +7,7 @@
 #include "io/base/version.hpp"
 #include "kernels/base/memory.hpp"
 #include "python/crossing.hpp"
+#include "python/declarations.hpp"
 #include "python/game_jobs.hpp"
 #include "python/session.hpp"
 #include "run/across/inspect.hpp"
@@ -65,7 +66,7 @@ nb::list make_caves(Keywords keywords, const std::optional<Packed>& start, const
 std::string measure_cells(const Packed& cells, const Keywords& keywords) {
   Edge edge = Edge::wall;
   int connectivity = 4;
-  Session session({edge_setting(edge), connectivity_setting(connectivity)}, keywords);
+  Session session(measure_settings(edge, connectivity), keywords);
   const BitGrid grid = unpack(cells);
   Measures found;
   session.run([&](const Context& context) { found = measure(grid, edge == Edge::wrap, connectivity, context.isa); });
@@ -159,6 +160,7 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own names
   module.def("sweep", sweep_fills);
   module.def("merge", merge_folders);
   define_game_jobs(module);
+  module.def("declarations", declarations_json);
   module.def("inspect", inspect_path);
   module.def("kind_of_run", [](const std::string& folder) { return to_string(kind_of_run(folder)); });
 }

@@ -26,7 +26,7 @@ Given apply_keywords(const Settings& settings, const Keywords& keywords) {
   return apply_layers(settings, {written});
 }
 
-/// How Python spells a setting in a sentence: `min_fill=3`.
+/// How Python spells a setting in a message: `min_fill=3`.
 std::string as_keyword(std::string_view name, std::string_view value) {
   if (value.empty()) return std::string(name);
   if (value == "true") return fmt::format("{}=True", name);
@@ -35,8 +35,8 @@ std::string as_keyword(std::string_view name, std::string_view value) {
 }
 
 void set_error(const char* name, const std::string& marked) {
-  const nb::object sentence = nb::steal(PyUnicode_DecodeFSDefault(spelled(marked, as_keyword).c_str()));
-  PyErr_SetObject(nb::module_::import_("doline._errors").attr(name).ptr(), sentence.ptr());
+  const nb::object message = nb::steal(PyUnicode_DecodeFSDefault(spelled(marked, as_keyword).c_str()));
+  PyErr_SetObject(nb::module_::import_("doline._errors").attr(name).ptr(), message.ptr());
 }
 
 }  // namespace
@@ -100,9 +100,9 @@ void Session::run(const std::function<void(const Context&)>& work) {
 }
 
 void Session::run_released(const std::function<void(const Context&)>& work) {
-  const auto warn = [this](const std::string& sentence) {
+  const auto warn = [this](const std::string& message) {
     call_back([&] {
-      if (PyErr_WarnFormat(PyExc_UserWarning, 2, "%s", sentence.c_str()) != 0) throw nb::python_error();
+      if (PyErr_WarnFormat(PyExc_UserWarning, 2, "%s", message.c_str()) != 0) throw nb::python_error();
     });
   };
   try {

@@ -71,14 +71,14 @@ install_python() {
 forget_other_toolchain() {
   mkdir -p "$root/build"
   [[ $(cat "$root/build/toolchain" 2>/dev/null) == "$conda" ]] && return 0
-  rm -rf "$root"/build/{,sanitize/,threads/}{CMakeCache.txt,CMakeFiles,build.ninja} "$root/build/0.1.0" "$venv"
+  rm -rf "$root"/build/{,dev/,sanitize/,threads/}{CMakeCache.txt,CMakeFiles,build.ninja} "$venv"
   echo "$conda" >"$root/build/toolchain"
 }
 
 configure() {
   local log flags=()
   forget_other_toolchain
-  [[ $1 == release || $1 == threads ]] || install_python
+  [[ $1 == release || $1 == dev || $1 == threads ]] || install_python
   # The system's MPI would bring the system's libraries into a conda build.
   [[ -n $conda && ! -x $conda/bin/mpicxx ]] && flags=(-DDOLINE_MPI=OFF)
   log=$(cd "$root" && cmake --preset "$1" "${flags[@]}" 2>&1) || die "$log"
@@ -89,16 +89,4 @@ configure() {
 build() {
   configure "$1"
   (cd "$root" && cmake --build --preset "$@" >&2)
-}
-
-# Builds the program and the benchmarks of release 0.1.0 aside, once, into $released. It needs the git history.
-released=$root/build/0.1.0/build
-build_released() {
-  local log source=${released%/build}
-  if [[ ! -f $released/build.ninja ]]; then
-    mkdir -p "$source"
-    git -C "$root" archive fce2129 | tar -x -C "$source" || die "the release is commit fce2129; fetch the whole history"
-    log=$(cd "$source" && cmake --preset release -DDOLINE_BENCH=ON ${conda:+-DDOLINE_MPI=OFF} 2>&1) || die "$log"
-  fi
-  cmake --build "$released" --target doline doline_bench >&2
 }

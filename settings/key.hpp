@@ -55,7 +55,7 @@ class Given {
   std::set<std::string, std::less<>> names_;
 };
 
-/// The setting, marked for a sentence. See kernels/base/refuse.hpp.
+/// The setting, marked for a message. See kernels/base/refuse.hpp.
 [[nodiscard]] std::string named(Key key);
 
 }  // namespace doline

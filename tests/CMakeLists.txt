@@ -21,6 +21,17 @@ target_sources(doline_tests PRIVATE $<$<CONFIG:Threads>:support/plain_threads.cp
 target_link_libraries(doline_tests PRIVATE ${layers} doline_options GTest::gmock GTest::gtest_main rapidcheck)
 gtest_discover_tests(doline_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 600)
 
+# For scripts/unit: a program of one test file, linked with only the layers that it needs.
+if(CMAKE_BUILD_TYPE STREQUAL "Dev")
+  foreach(source IN LISTS sources)
+    string(REGEX MATCH "^[a-z]+" layer ${source})
+    string(MAKE_C_IDENTIFIER ${source} name)
+    add_executable(${name} EXCLUDE_FROM_ALL ${source})
+    target_compile_definitions(${name} PRIVATE DOLINE_STORED="${CMAKE_CURRENT_SOURCE_DIR}/stored")
+    target_link_libraries(${name} PRIVATE doline_${layer} doline_options GTest::gmock GTest::gtest_main rapidcheck)
+  endforeach()
+endif()
+
 get_property(kernel_objects GLOBAL PROPERTY DOLINE_KERNEL_OBJECTS)
 add_test(NAME Kernels.ShareNoFunctionWithTheRest
   COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=${kernel_objects}" -P ${CMAKE_CURRENT_SOURCE_DIR}/kernels/exec/no_leaks.cmake)

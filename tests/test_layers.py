@@ -1,13 +1,16 @@
-"""The house of docs/architecture.md: no include points up, between folders or between the rooms of one."""
+"""The layers of docs/architecture.md: no include points up, between folders or between the modules of one."""
 
+import json
 import re
 
 import pytest
 from program import ROOT
 
+from doline import _core
+
 # From the bottom up. Those in one string stand side by side, and neither may include the other.
 FOLDERS = ["kernels", "settings", "cave evolve", "io", "run", "cli python"]
-ROOMS = {
+MODULES = {
     "kernels": ["base", "exec", "random", "grid"],
     "cave": ["settings", "step", "regions", "sweep"],
     "evolve": ["table", "kind", "classic rater net solve", "play", "population"],
@@ -27,21 +30,29 @@ INSTALLED = {
 }
 
 
-def storey(storeys, name):
-    (number,) = (i for i, names in enumerate(storeys) if name in names.split())
+def level(levels, name):
+    (number,) = (i for i, names in enumerate(levels) if name in names.split())
     return number
 
 
+def height(name):
+    """Its place among its folder's modules. An installed header is as high as anything that it or its source includes."""
+    folder, *module, _ = name.split("/")
+    if module:
+        return level(MODULES[folder], module[0])
+    own = includes(SOURCES.get(name, "") + SOURCES.get(name.replace(".hpp", ".cpp"), ""))
+    return max((height(header) for header in own if header != name and header.startswith(f"{folder}/")), default=-1)
+
+
 def may_include(source, header):
-    (folder, *room), (other_folder, *other_room) = source.split("/")[:-1], header.split("/")[:-1]
+    (folder, *module), (other_folder, *other_module) = source.split("/")[:-1], header.split("/")[:-1]
     if source in INSTALLED and header not in INSTALLED:
         return False
     if folder != other_folder:
-        return storey(FOLDERS, other_folder) < storey(FOLDERS, folder)
-    # Installed headers lie below their folder's rooms, and their sources above them.
-    if not room or not other_room or room == other_room:
+        return level(FOLDERS, other_folder) < level(FOLDERS, folder)
+    if not module or module == other_module:
         return True
-    return storey(ROOMS[folder], other_room[0]) < storey(ROOMS[folder], room[0])
+    return height(header) < height(source) if other_module else height(header) <= height(source)
 
 
 def includes(text):
@@ -62,6 +73,8 @@ def sources_with(pattern, under=""):
         ("cave/step/a.hpp", "cave/sweep/b.hpp", False),
         ("evolve/rater/a.cpp", "evolve/classic/b.hpp", False),
         ("cave/cave.cpp", "cave/sweep/b.hpp", True),
+        ("evolve/kind/a.hpp", "evolve/player.hpp", False),
+        ("evolve/kind/a.hpp", "evolve/program_data.hpp", True),
         ("cave/cave.hpp", "kernels/base/b.hpp", False),
     ],
 )
@@ -77,12 +90,12 @@ def test_no_include_points_up():
 
 def test_a_root_holds_only_installed_headers_and_their_sources():
     for name in SOURCES:
-        folder, *room, file = name.split("/")
-        if room:
-            assert room in [[known] for known in " ".join(ROOMS[folder]).split()], name
-        elif folder in ROOMS:
+        folder, *module, file = name.split("/")
+        if module:
+            assert module in [[known] for known in " ".join(MODULES[folder]).split()], name
+        elif folder in MODULES:
             header = f"{folder}/{file.replace('.cpp', '.hpp')}"
-            assert header in INSTALLED or name == "evolve/program_text.cpp", name
+            assert header in INSTALLED, name
 
 
 def test_only_the_table_knows_the_kinds():
@@ -96,16 +109,32 @@ def test_only_the_table_knows_the_kinds():
         }
 
 
-def test_mpi_has_one_room_and_io_simulates_nothing():
-    assert sources_with("<mpi.h>") == {"run/ranks/cluster.cpp"}
-    assert (
-        sources_with(r"\b(make_cave|stream_cave|Stepper|sweep_rows(?=\()|Block|play_match|Referee|Evolver)\b", "io/")
-        == set()
+def test_no_installed_header_shows_settings():
+    assert INSTALLED & sources_with(r"\bSettings?\b") == set()
+
+
+def test_only_kernels_and_front_ends_name_an_instruction_set():
+    allowed = ("run/base/machine_settings", "run/ranks/follower")
+    assert {name for name in sources_with(r"\bIsa\b", "run/") if not name.startswith(allowed)} == set()
+    assert sources_with(r"\bIsa\b", "io/") == sources_with(r"\bIsa\b", "evolve/population/") == set()
+
+
+def test_every_setting_that_a_message_names_is_declared():
+    declared = {setting["name"] for each in json.loads(_core.declarations()).values() for setting in each}
+    declared |= set(
+        re.findall(r'_setting\(\s*"(\w+)"', "".join(SOURCES[name] for name in SOURCES if name.startswith("cli/")))
     )
+    code = re.sub(r"//.*", "", "".join(SOURCES.values()))
+    assert set(re.findall(r"`(\w+)[`=]", code)) - declared == set()
+
+
+def test_mpi_has_one_module_and_io_simulates_nothing():
+    assert sources_with("<mpi.h>") == {"run/ranks/cluster.cpp"}
+    assert sources_with(r"\b(make_cave|Stepper|sweep_rows(?=\()|Block|play_match|Referee|Evolver)\b", "io/") == set()
 
 
 def test_the_library_names_settings_and_not_flags():
-    for folder in ROOMS:
+    for folder in MODULES:
         for name in sources_with(r'"[^"\n]*--[a-z]', folder + "/"):
             flagged = re.findall(r'"[^"\n]*--[a-z][^"\n]*"', SOURCES[name])
             assert all(re.search(r"(doline \w+|srun) --", text) for text in flagged), name

@@ -44,8 +44,8 @@ void ActivePatches::mark(Area cells) {
 }
 
 /// Of a word in each of up to 64 rows, whose bit 0 is at the corner.
-void ActivePatches::mark_differences(Point corner, const std::uint64_t* before, const std::uint64_t* after, std::int64_t rows,
-                              std::int64_t stride, std::uint64_t columns) {
+void ActivePatches::mark_differences(Point corner, const std::uint64_t* before, const std::uint64_t* after,
+                                     std::int64_t rows, std::int64_t stride, std::uint64_t columns) {
   std::uint64_t across = 0;
   std::uint64_t down = 0;
   for (std::int64_t y = 0; y < rows; ++y) {
@@ -109,8 +109,8 @@ void ActivePatches::step_together(std::span<const std::size_t> mpatches) {
     const std::size_t top = top_of(i) + patch_halo * across;
     for (std::size_t y = 0; y < patch_side; ++y)
       results_[mpatches[i] * patch_side + y] = cells[top + y * across] >> patch_halo;
-    mark_differences(patches_[active_[mpatches[i]]].corner - Point{patch_halo, 0}, &cells[top], &later[top],
-                     patch_side, across, patch_columns << patch_halo);
+    mark_differences(patches_[active_[mpatches[i]]].corner - Point{patch_halo, 0}, &cells[top], &later[top], patch_side,
+                     across, patch_columns << patch_halo);
   }
 }
 

@@ -10,7 +10,8 @@ BitGrid draw_cave_arena(Extent size, Seed key) {
   const Backend& backend = backend_of(context);
   for (std::int64_t attempt = 0;; ++attempt) {
     BitGrid cave = backend.make(
-        {.size = size, .fill = 0.35, .window = Point(), .seed = random_bits(key, Purpose::arena, {attempt})[0]}, context);
+        {.size = size, .fill = 0.35, .window = Point(), .seed = random_bits(key, Purpose::arena, {attempt})[0]},
+        context);
     if (2 * backend.count(cave).walls <= size.cells()) return cave;
   }
 }

@@ -153,7 +153,8 @@ void require_room_to_stream(const Recipe& recipe) {
                  marked("make it narrower, or in parts with `window`"));
 }
 
-Tally stream_bands(const Recipe& recipe, Isa isa, const Context& context, const std::function<void(const Band&)>& take) {
+Tally stream_bands(const Recipe& recipe, Isa isa, const Context& context,
+                   const std::function<void(const Band&)>& take) {
   check(recipe);
   require_room_to_stream(recipe);
   const auto [width, height] = recipe.size;

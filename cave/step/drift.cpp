@@ -1,8 +1,8 @@
 #include "cave/step/drift.hpp"
 
+#include "cave/step/backend.hpp"
 #include "kernels/grid/noise.hpp"
 #include "kernels/random/streams.hpp"
-#include "cave/step/backend.hpp"
 
 namespace doline {
 

@@ -12,8 +12,8 @@ namespace {
 /// More steps in a pass save transposing and memory traffic, but cost halo. The two balance here.
 constexpr std::int64_t pass_reach = 16;
 
-// A cell costs about four times as much in a patch as in a tile. So patches take over once a quarter of them are active,
-// and hand back somewhat later, so that the two do not alternate.
+// A cell costs about four times as much in a patch as in a tile. So patches take over once a quarter of them are
+// active, and hand back somewhat later, so that the two do not alternate.
 constexpr double few_active = 0.25;
 constexpr double too_many_active = 0.35;
 
@@ -102,7 +102,8 @@ void TileStepper::run_pass(const std::vector<Stage>& stages) {
 }
 
 /// Whether those areas, `steps` on from `grid`, are the same again `period` steps later. Nothing is stored.
-bool TileStepper::repeats(const BitGrid& grid, std::int64_t steps, std::int64_t period, const std::vector<Area>& areas) {
+bool TileStepper::repeats(const BitGrid& grid, std::int64_t steps, std::int64_t period,
+                          const std::vector<Area>& areas) {
   const Pass earlier = pass_of(steps);
   const Pass later = pass_of(steps + period);
   std::atomic<const Area*> differing = nullptr;
@@ -129,7 +130,8 @@ std::vector<Area> TileStepper::tiles(bool only_near_change) const {
 }
 
 /// By bisection, the least number of steps after which those areas of `grid` repeat. After `most` they do.
-std::int64_t TileStepper::steps_until_repeating(const BitGrid& grid, std::int64_t most, const std::vector<Area>& areas) {
+std::int64_t TileStepper::steps_until_repeating(const BitGrid& grid, std::int64_t most,
+                                                const std::vector<Area>& areas) {
   std::int64_t least = 0;
   while (least < most) {
     const std::int64_t middle = (least + most) / 2;

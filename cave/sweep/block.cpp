@@ -30,13 +30,13 @@ std::int64_t number_of(const SweepPlan& plan, std::int64_t row) {
 }
 
 /// The runs of `length` that some of a list touch.
-Portion covering(Portion items, std::int64_t length) {
+Slice covering(Slice items, std::int64_t length) {
   return {items.first / length, divide_up(items.first + items.count, length) - items.first / length};
 }
 
 }  // namespace
 
-Portion Block::next_rows(const SweepPlan& plan, Portion wanted, int threads) {
+Slice Block::next_rows(const SweepPlan& plan, Slice wanted, int threads) {
   const bool critical = is_critical(plan, wanted.first);
   const std::int64_t length = critical ? plan.options.samples : plan.caves_per_curve();
   const std::int64_t curve = number_of(plan, wanted.first) / length;
@@ -64,7 +64,7 @@ Portion Block::next_rows(const SweepPlan& plan, Portion wanted, int threads) {
   return {wanted.first, place > 0 || count < length ? std::min(count, length - place) : count / length * length};
 }
 
-Block::Block(const SweepPlan& plan, Portion rows)
+Block::Block(const SweepPlan& plan, Slice rows)
     : plan_(plan),
       rows_(rows),
       critical_(is_critical(plan, rows.first)),
@@ -72,7 +72,7 @@ Block::Block(const SweepPlan& plan, Portion rows)
       length_(critical_ ? plan.options.samples : plan.caves_per_curve()),
       curves_(covering({number_of(plan, rows.first), rows.count}, length_)),
       places_{number_of(plan, rows.first) % length_, std::min(rows.count, length_)},
-      fills_(critical_ ? Portion{0, 1} : covering(places_, plan.samples)),
+      fills_(critical_ ? Slice{0, 1} : covering(places_, plan.samples)),
       methods_(plan, plan.size_of(curves_.first), std::max<std::int64_t>(places_.count / plan.samples, 1)) {
   std::map<Method, std::size_t> open;
   for (std::int64_t curve = curves_.first; curve < curves_.first + curves_.count; ++curve) {
@@ -151,7 +151,7 @@ std::uint64_t Block::layout() const {
   return digest.value();
 }
 
-Portion Block::wave(std::int64_t first, const Team& team) const {
+Slice Block::wave(std::int64_t first, const Communicator& communicator) const {
   double nanoseconds = 0;
   std::int64_t entries = 0;
   std::int64_t most = INT64_MAX;
@@ -161,9 +161,9 @@ Portion Block::wave(std::int64_t first, const Team& team) const {
     const bool alone = methods_.is_large() && (group.method == Method::held || group.method == Method::single);
     const auto at_once =
         alone ? 1 : static_cast<std::int64_t>(std::clamp(0x1p31 / (group.costs.bytes + 1), 1.0, 0x1p20));
-    if (alone || at_once * team.size < team.threads) most = std::min(most, at_once * team.size);
-    const bool enough = nanoseconds >= usual_wave * team.threads || entries >= most_entries;
-    if (end - first >= most || (enough && (end - first) % team.threads == 0)) break;
+    if (alone || at_once * communicator.size < communicator.threads) most = std::min(most, at_once * communicator.size);
+    const bool enough = nanoseconds >= usual_wave * communicator.threads || entries >= most_entries;
+    if (end - first >= most || (enough && (end - first) % communicator.threads == 0)) break;
     nanoseconds += group.nanoseconds;
     entries += std::ssize(group.curves) * group.per_task * width_;
     ++end;
@@ -171,38 +171,39 @@ Portion Block::wave(std::int64_t first, const Team& team) const {
   return {first, end - first};
 }
 
-Yields Block::run(Portion wave, const Context& context, const Team& team) const {
+Yields Block::run(Slice wave, const Context& context, const Communicator& communicator) const {
   const Context inner = wave.count == 1 ? context.only_cancelling() : context.silent();
   Yields yields(static_cast<std::size_t>(wave.count));
-  const auto run_task = [&](std::int64_t task, Workshop& workshop) {
+  const auto run_task = [&](std::int64_t task, Workspace& workspace) {
     const Group& group = group_of(task);
     const Places places = places_of(group, task);
     std::vector<std::int64_t>& rows = yields[static_cast<std::size_t>(task - wave.first)];
     rows.resize(group.curves.size() * static_cast<std::size_t>(places.count * width_));
     const std::int64_t own = task - group.tasks.first;
     switch (group.method) {
-      case Method::levels: return workshop.sweep_levels(group.curves, own % plan_.samples, own / plan_.samples, rows);
-      case Method::batch: return workshop.sweep_batch(group.curves, {places.first, places.count}, rows);
-      case Method::held: return workshop.sweep_held(group.curves, places.first, rows, inner);
-      case Method::single: return workshop.sweep_single(group.curves[0], places.first, rows, inner);
-      case Method::critical: return workshop.find_critical(group.curves[0], {places.first, places.count}, rows, inner);
+      case Method::levels: return workspace.sweep_levels(group.curves, own % plan_.samples, own / plan_.samples, rows);
+      case Method::batch: return workspace.sweep_batch(group.curves, {places.first, places.count}, rows);
+      case Method::held: return workspace.sweep_held(group.curves, places.first, rows, inner);
+      case Method::single: return workspace.sweep_single(group.curves[0], places.first, rows, inner);
+      case Method::critical: return workspace.find_critical(group.curves[0], {places.first, places.count}, rows, inner);
     }
   };
-  Scratch<Workshop> scratch(
-      [&] { return Workshop(plan_, plan_.size_of(curves_.first), scale_, methods_.bands(), context.isa); });
+  Scratch<Workspace> scratch(
+      [&] { return Workspace(plan_, plan_.size_of(curves_.first), scale_, methods_.bands(), context.isa); });
   // Ranks take tasks in turn, so that each gets its part of the slow ones.
   const auto run_own = [&](std::int64_t i) {
-    scratch.lend([&](Workshop& workshop) { run_task(wave.first + i * team.size + team.rank, workshop); });
+    scratch.lend(
+        [&](Workspace& workspace) { run_task(wave.first + i * communicator.size + communicator.rank, workspace); });
   };
   if (wave.count > 1) {
-    parallel_each(divide_up(wave.count - team.rank, team.size), run_own);
-  } else if (team.rank == 0) {
+    parallel_each(divide_up(wave.count - communicator.rank, communicator.size), run_own);
+  } else if (communicator.rank == 0) {
     run_own(0);
   }
   return yields;
 }
 
-void Block::add_yields(Portion wave, const Yields& yields, std::span<std::int64_t> entries) const {
+void Block::add_yields(Slice wave, const Yields& yields, std::span<std::int64_t> entries) const {
   for (std::int64_t task = wave.first; const std::vector<std::int64_t>& yield : yields) {
     const Group& group = group_of(task);
     const Places places = places_of(group, task++);
@@ -219,12 +220,13 @@ void Block::add_yields(Portion wave, const Yields& yields, std::span<std::int64_
   }
 }
 
-void pool(Yields& yields, const Team& team) {
-  if (team.size == 1) return;
-  const auto ranks = static_cast<std::size_t>(team.size);
+void pool(Yields& yields, const Communicator& communicator) {
+  if (communicator.size == 1) return;
+  const auto ranks = static_cast<std::size_t>(communicator.size);
   Message own;
-  for (auto task = static_cast<std::size_t>(team.rank); task < yields.size(); task += ranks) own.put_list(yields[task]);
-  std::vector<Message> all = team.exchange(std::move(own));
+  for (auto task = static_cast<std::size_t>(communicator.rank); task < yields.size(); task += ranks)
+    own.put_list(yields[task]);
+  std::vector<Message> all = communicator.exchange(std::move(own));
   for (std::size_t task = 0; task < yields.size(); ++task)
     yields[task] = all[task % ranks].take_list<std::vector<std::int64_t>>();
 }

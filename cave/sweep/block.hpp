@@ -17,12 +17,12 @@ class Block {
 
   /// The rows to make next, out of `wanted`, which lie in one section: enough to keep the threads busy for a moment,
   /// and to share what work can be shared.
-  [[nodiscard]] static Portion next_rows(const SweepPlan& plan, Portion wanted, int threads);
+  [[nodiscard]] static Slice next_rows(const SweepPlan& plan, Slice wanted, int threads);
 
   /// The rows are a part of one curve, or whole curves of one size. The plan must outlive it.
-  Block(const SweepPlan& plan, Portion rows);
+  Block(const SweepPlan& plan, Slice rows);
 
-  [[nodiscard]] Portion rows() const { return rows_; }
+  [[nodiscard]] Slice rows() const { return rows_; }
   [[nodiscard]] std::int64_t row_width() const { return width_; }
   [[nodiscard]] std::int64_t tasks() const { return groups_.back().tasks.first + groups_.back().tasks.count; }
 
@@ -33,14 +33,14 @@ class Block {
   [[nodiscard]] std::uint64_t layout() const;
 
   /// The tasks from `first` on that are a fraction of a second's work, in at most 2 GiB on each rank or else one task.
-  [[nodiscard]] Portion wave(std::int64_t first, const Team& team) const;
+  [[nodiscard]] Slice wave(std::int64_t first, const Communicator& communicator) const;
 
-  /// In parallel. In a team each rank does only its own tasks, and must then call `pool`. A wave of one task may poll
-  /// the context.
-  [[nodiscard]] Yields run(Portion wave, const Context& context, const Team& team) const;
+  /// In parallel. In a communicator each rank does only its own tasks, and must then call `pool`. A wave of one task
+  /// may poll the context.
+  [[nodiscard]] Yields run(Slice wave, const Context& context, const Communicator& communicator) const;
 
   /// Adds them to the block's rows, which start as zeros.
-  void add_yields(Portion wave, const Yields& yields, std::span<std::int64_t> entries) const;
+  void add_yields(Slice wave, const Yields& yields, std::span<std::int64_t> entries) const;
 
  private:
   /// Curves that share their tasks.
@@ -50,7 +50,7 @@ class Block {
     std::int64_t per_task = 1;  ///< Rows of each curve.
     TaskCosts costs{};
     double nanoseconds = 0;  ///< Of each task.
-    Portion tasks{};
+    Slice tasks{};
   };
 
   /// Where a task's rows lie in each of its curves.
@@ -66,19 +66,19 @@ class Block {
   [[nodiscard]] Places places_of(const Group& group, std::int64_t task) const;
 
   const SweepPlan& plan_;
-  Portion rows_;
+  Slice rows_;
   bool critical_;
   std::int64_t width_;
   std::int64_t length_;  ///< Of a whole curve, in rows.
-  Portion curves_;
-  Portion places_;  ///< The rows that it has of each curve.
-  Portion fills_;   ///< And their fills.
+  Slice curves_;
+  Slice places_;  ///< The rows that it has of each curve.
+  Slice fills_;   ///< And their fills.
   Methods methods_;
   FillScale scale_;
   std::vector<Group> groups_;
 };
 
 /// Fills in what the other ranks made.
-void pool(Yields& yields, const Team& team);
+void pool(Yields& yields, const Communicator& communicator);
 
 }  // namespace doline

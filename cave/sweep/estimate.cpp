@@ -28,10 +28,10 @@ double pace_of(SweepPlan probe, Extent size, bool critical, const Context& conte
   for (Stage& stage : probe.stages) stage.steps = std::min<std::int64_t>(stage.steps, 64);
   if (!probe.stages.empty()) probe.steps[0] = Recipe{.stages = probe.stages}.total_steps();
 
-  const Team alone;
+  const Communicator alone;
   const Block block(
       probe, Block::next_rows(probe, critical ? probe.sections().front() : probe.sections().back(), alone.threads));
-  Portion wave = block.wave(0, alone);
+  Slice wave = block.wave(0, alone);
   wave.count = std::min(
       wave.count,
       std::max<std::int64_t>(alone.threads, static_cast<std::int64_t>(share * static_cast<double>(wave.count))));
@@ -43,7 +43,7 @@ double pace_of(SweepPlan probe, Extent size, bool critical, const Context& conte
 
 }  // namespace
 
-double estimate_seconds(const SweepPlan& plan, Portion rows, const Context& context) {
+double estimate_seconds(const SweepPlan& plan, Slice rows, const Context& context) {
   constexpr std::int64_t looks = 16;
   constexpr double to_hand_on_a_row = 1.5e-8;
   if (rows.count == 0) return 0;

@@ -7,6 +7,6 @@ namespace doline {
 
 /// For some rows of one section, on this process's threads. It adds up their tasks' costs, and times a small sweep like
 /// this one to learn what those mean here.
-[[nodiscard]] double estimate_seconds(const SweepPlan& plan, Portion rows, const Context& context);
+[[nodiscard]] double estimate_seconds(const SweepPlan& plan, Slice rows, const Context& context);
 
 }  // namespace doline

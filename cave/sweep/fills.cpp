@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "cave/cave.hpp"
+#include "cave/step/backend.hpp"
 #include "cave/step/levels.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/grid/digest.hpp"
-#include "cave/step/backend.hpp"
 
 namespace doline {
 namespace {

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "cave/regions/level_measurer.hpp"
+#include "cave/step/backend.hpp"
 #include "cave/step/tiles.hpp"
 #include "cave/sweep/batch.hpp"
-#include "cave/step/backend.hpp"
 
 namespace doline {
 namespace {

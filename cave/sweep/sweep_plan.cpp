@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "cave/step/backend.hpp"
 #include "cave/step/bands.hpp"
 #include "cave/step/levels.hpp"
-#include "cave/step/backend.hpp"
 #include "cave/sweep/sweep_lists.hpp"
 #include "cave/sweep/sweep_settings.hpp"
 #include "kernels/base/memory.hpp"
@@ -105,8 +105,8 @@ SweepPlan::SweepPlan(SweepOptions given) : options(std::move(given)) {
   check_scale(*this);
 }
 
-std::vector<Portion> SweepPlan::sections() const {
-  std::vector<Portion> sections;
+std::vector<Slice> SweepPlan::sections() const {
+  std::vector<Slice> sections;
   std::int64_t first = 0;
   for (const std::int64_t count : {critical_rows() / std::ssize(sizes), caves_per_size()}) {
     for (std::size_t size = 0; size < sizes.size() && count > 0; ++size, first += count)

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cave/sweep.hpp"
-#include "kernels/exec/team.hpp"
+#include "kernels/exec/communicator.hpp"
 #include "kernels/grid/noise.hpp"
 
 namespace doline {
@@ -35,9 +35,9 @@ struct SweepPlan {
   [[nodiscard]] std::int64_t rows() const { return critical_rows() + caves(); }
 
   /// The rows of one kind and one size, in order.
-  [[nodiscard]] std::vector<Portion> sections() const;
+  [[nodiscard]] std::vector<Slice> sections() const;
 
-  /// Whether release 0.1.0 could have run it.
+  /// Whether version 1 of the file formats can hold it.
   [[nodiscard]] bool is_basic() const { return !options.threshold && stages.empty() && steps.back() != settle; }
 
   [[nodiscard]] Extent size_of(std::int64_t curve) const {

@@ -8,6 +8,6 @@ namespace doline {
 using SweepRow = std::span<const std::int64_t>;
 
 /// Hands over those rows in order. It polls the context.
-void sweep_rows(const SweepPlan& plan, Portion rows, const std::function<void(SweepRow)>& take, const Context& context);
+void sweep_rows(const SweepPlan& plan, Slice rows, const std::function<void(SweepRow)>& take, const Context& context);
 
 }  // namespace doline

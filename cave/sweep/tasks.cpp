@@ -4,7 +4,6 @@
 
 #include "cave/cave.hpp"
 #include "cave/regions/measurer.hpp"
-#include "cave/step/stepper->hpp"
 #include "cave/step/backend.hpp"
 
 namespace doline {
@@ -41,8 +40,8 @@ void step_through(const SweepPlan& plan, std::span<const std::int64_t> curves, C
 
 }  // namespace
 
-void Workshop::sweep_levels(std::span<const std::int64_t> curves, std::int64_t sample, std::int64_t band,
-                            std::span<std::int64_t> rows) {
+void Workspace::sweep_levels(std::span<const std::int64_t> curves, std::int64_t sample, std::int64_t band,
+                             std::span<std::int64_t> rows) {
   const SweepOptions& options = plan_.options;
   const bool wrap = options.edge == Edge::wrap;
   if (!field_) field_.emplace(size_, options.edge, bands_.rows + 2 * bands_.halo, scale_, isa_);
@@ -63,7 +62,7 @@ void Workshop::sweep_levels(std::span<const std::int64_t> curves, std::int64_t s
   });
 }
 
-void Workshop::sweep_batch(std::span<const std::int64_t> curves, Portion caves, std::span<std::int64_t> rows) {
+void Workspace::sweep_batch(std::span<const std::int64_t> curves, Slice caves, std::span<std::int64_t> rows) {
   const SweepOptions& options = plan_.options;
   if (!batch_) batch_.emplace(size_, options.edge, isa_);
   const auto count = static_cast<std::size_t>(caves.count);
@@ -83,14 +82,14 @@ void Workshop::sweep_batch(std::span<const std::int64_t> curves, Portion caves, 
   });
 }
 
-void Workshop::report(const BitGrid& cave, std::span<std::int64_t> row) const {
+void Workspace::report(const BitGrid& cave, std::span<std::int64_t> row) const {
   const SweepOptions& options = plan_.options;
   row[walls_field] = tally(cave, isa_).walls;
   if (options.measure) put_measures(measure(cave, options.edge == Edge::wrap, options.connectivity, isa_), row);
 }
 
-void Workshop::sweep_held(std::span<const std::int64_t> curves, std::int64_t cave, std::span<std::int64_t> rows,
-                          const Context& context) const {
+void Workspace::sweep_held(std::span<const std::int64_t> curves, std::int64_t cave, std::span<std::int64_t> rows,
+                           const Context& context) const {
   const Recipe last = plan_.recipe_of(curves.back() * plan_.caves_per_curve() + cave);
   CaveState state = backend_of(context).start(last, context);
   const std::unique_ptr<Stepper> stepper = backend_of(context).stepper(state, {});
@@ -108,8 +107,8 @@ void Workshop::sweep_held(std::span<const std::int64_t> curves, std::int64_t cav
   }
 }
 
-void Workshop::sweep_single(std::int64_t curve, std::int64_t cave, std::span<std::int64_t> row,
-                            const Context& context) const {
+void Workspace::sweep_single(std::int64_t curve, std::int64_t cave, std::span<std::int64_t> row,
+                             const Context& context) const {
   const Recipe recipe = plan_.recipe_of(curve * plan_.caves_per_curve() + cave);
   if (!can_stream(recipe)) return report(make_cave(recipe, context), row);
   std::optional<Measurer> measurer;
@@ -121,7 +120,7 @@ void Workshop::sweep_single(std::int64_t curve, std::int64_t cave, std::span<std
   if (measurer) put_measures(measurer->finish(), row);
 }
 
-void Workshop::try_fills(Recipe recipe, std::span<std::int64_t> row, const Context& context) {
+void Workspace::try_fills(Recipe recipe, std::span<std::int64_t> row, const Context& context) {
   if (!percolation_) percolation_.emplace(size_, plan_.options.connectivity);
   for (std::size_t fill = 0; fill < plan_.fills.size(); ++fill) {
     recipe.fill = plan_.fills[fill];
@@ -134,8 +133,7 @@ void Workshop::try_fills(Recipe recipe, std::span<std::int64_t> row, const Conte
   }
 }
 
-void Workshop::find_critical(std::int64_t curve, Portion samples, std::span<std::int64_t> rows,
-                             const Context& context) {
+void Workspace::find_critical(std::int64_t curve, Slice samples, std::span<std::int64_t> rows, const Context& context) {
   Recipe recipe = plan_.recipe_of_curve(curve);
   const bool monotone = is_monotone(recipe.stages);
   if (monotone && !field_) field_.emplace(size_, Edge::wrap, size_.height, scale_, isa_);

@@ -11,10 +11,10 @@
 namespace doline {
 
 /// What a thread keeps from task to task, for caves of one size.
-class Workshop {
+class Workspace {
  public:
   /// The plan and the scale must outlive it.
-  Workshop(const SweepPlan& plan, Extent size, const FillScale& scale, LevelBands bands, Isa isa)
+  Workspace(const SweepPlan& plan, Extent size, const FillScale& scale, LevelBands bands, Isa isa)
       : plan_(plan), size_(size), scale_(scale), bands_(bands), isa_(isa) {}
 
   // The curves are in order. Each of these writes the rows of one curve after those of another.
@@ -24,14 +24,14 @@ class Workshop {
                     std::span<std::int64_t> rows);
 
   /// `caves` count from a curve's first, and are at most `lanes`.
-  void sweep_batch(std::span<const std::int64_t> curves, Portion caves, std::span<std::int64_t> rows);
+  void sweep_batch(std::span<const std::int64_t> curves, Slice caves, std::span<std::int64_t> rows);
 
   void sweep_held(std::span<const std::int64_t> curves, std::int64_t cave, std::span<std::int64_t> rows,
                   const Context& context) const;
   void sweep_single(std::int64_t curve, std::int64_t cave, std::span<std::int64_t> row, const Context& context) const;
 
   /// The rows must be all 0 beforehand.
-  void find_critical(std::int64_t curve, Portion samples, std::span<std::int64_t> rows, const Context& context);
+  void find_critical(std::int64_t curve, Slice samples, std::span<std::int64_t> rows, const Context& context);
 
  private:
   void report(const BitGrid& cave, std::span<std::int64_t> row) const;

@@ -25,12 +25,12 @@ constexpr double most_in_a_step = 0.3;
 constexpr double critical_scatter = 0.406;
 
 /// In percolation a sample's critical fills for its two ways differ by 0.3 widths on average. A third of that is beyond
-/// chance, but among few samples only far less is.
+/// chance, but among few samples only less is.
 bool is_abrupt(double mean_gap, double width, std::int64_t samples) {
   constexpr std::int64_t fewest_samples = 4;
   constexpr double enough_samples = 16;
   const double certainty = std::min(1.0, static_cast<double>(samples) / enough_samples);
-  return samples >= fewest_samples && mean_gap < 0.1 * width * certainty * certainty;
+  return samples >= fewest_samples && mean_gap < 0.1 * width * certainty;
 }
 
 double fill_of(std::int64_t level) { return static_cast<double>(level) * 0x1p-32; }

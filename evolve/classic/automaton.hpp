@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "evolve/classic/automaton_walk.hpp"
-#include "evolve/program.hpp"
+#include "evolve/kind/instruction_form.hpp"
 #include "kernels/geometry.hpp"
 
 namespace doline {

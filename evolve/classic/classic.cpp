@@ -3,31 +3,15 @@
 #include <algorithm>
 #include <array>
 
-#include "evolve/classic/account.hpp"
 #include "evolve/classic/automaton.hpp"
 #include "evolve/classic/classic_filter.hpp"
+#include "evolve/classic/classic_forms.hpp"
+#include "evolve/classic/turn_trace.hpp"
 #include "evolve/table/game_settings.hpp"
 #include "settings/types.hpp"
 
 namespace doline {
 namespace {
-
-constexpr std::array<Form, 14> classic_forms{{
-    {Op::set, "set", "ak"},
-    {Op::inc, "inc", "ak"},
-    {Op::add, "add", "abc"},
-    {Op::sub, "sub", "abc"},
-    {Op::mul, "mul", "abc"},
-    {Op::div, "div", "abc"},
-    {Op::mod, "mod", "abc"},
-    {Op::jeq, "jeq", "abl"},
-    {Op::jne, "jne", "abl"},
-    {Op::jlt, "jlt", "abl"},
-    {Op::jmp, "jmp", "l"},
-    {Op::size, "size", "ab"},
-    {Op::look, "look", "abc"},
-    {Op::place, "place", "ab"},
-}};
 
 /// Instructions that meet the board come up more often than the others.
 constexpr std::array classic_favourites{Op::place, Op::place, Op::inc, Op::inc, Op::look, Op::size};
@@ -42,27 +26,28 @@ struct ClassicSetup : Setup {
   ClassicPlayerCode own{};
 };
 
-class ClassicMind : public ProgramMind {
+class ClassicPolicy : public ProgramPolicy {
  public:
-  ClassicMind(Program program, int preparation) : ProgramMind(std::move(program)), preparation_(preparation) {}
+  ClassicPolicy(const ProgramKind& kind, Program program, int preparation)
+      : ProgramPolicy(kind, std::move(program)), preparation_(preparation) {}
 
-  [[nodiscard]] std::shared_ptr<const Mind> prepared_for(std::int64_t games) const override {
+  [[nodiscard]] std::shared_ptr<const Policy> prepared_for(std::int64_t games) const override {
     const auto preparation = std::clamp<std::int64_t>(games / 16, usual_preparation, most_preparation);
-    return std::make_shared<ClassicMind>(*program(), static_cast<int>(preparation));
+    return std::make_shared<ClassicPolicy>(kind_, *program(), static_cast<int>(preparation));
   }
 
-  [[nodiscard]] Turn take_turn(const Ground& ground, Memory& memory, WideView view,
-                               std::string* account) const override {
-    const ClassicCode plain = classic_code(*program(), ground.board);
+  [[nodiscard]] Turn take_turn(const GameGeometry& geometry, Memory& memory, WideView view,
+                               std::string* trace) const override {
+    const ClassicCode plain = classic_code(*program(), geometry.board);
     Machine& machine = walker_in(memory).machine;
-    if (account != nullptr) return run_turn_aloud(plain, machine, view, *account);
+    if (trace != nullptr) return run_traced_turn(plain, machine, view, *trace);
     Unwatched nobody;
     return run_turn(plain, machine, view, nobody);
   }
 
  private:
-  [[nodiscard]] std::unique_ptr<Setup> set_up(const Ground& ground) const override {
-    const ClassicCode plain = classic_code(*program(), ground.board);
+  [[nodiscard]] std::unique_ptr<Setup> set_up(const GameGeometry& geometry) const override {
+    const ClassicCode plain = classic_code(*program(), geometry.board);
     auto setup = std::make_unique<ClassicSetup>();
     setup->automaton = build_automaton(plain, preparation_);
     const std::vector<Stretch>& stretches = setup->automaton.stretches;
@@ -84,14 +69,26 @@ class ClassicMind : public ProgramMind {
 class ClassicKind : public ProgramKind {
  public:
   ClassicKind()
-      : ProgramKind({Kind::classic, "classic", "classic programs", row_width, false}, classic_forms, INT16_MAX) {}
+      : ProgramKind({Kind::classic, "classic", "program", "classic programs", row_width}, classic_forms, INT16_MAX) {}
 
   [[nodiscard]] EvolutionOptions defaults() const override { return {.players = id}; }
   [[nodiscard]] Settings heading_of(Program& program) const override { return settings_of(program.rules); }
   [[nodiscard]] Program blank(const EvolutionOptions& options) const override { return {id, {}, options.rules}; }
 
-  [[nodiscard]] Player player_of(Program program) const override {
-    return Player::of(std::make_shared<ClassicMind>(std::move(program), usual_preparation));
+  [[nodiscard]] Settings settings(EvolutionOptions& options) const override {
+    const Settings of_filters{
+        integer_setting("min_fill", options.min_fill, {"half", 0}, 1, 4096,
+                        "Filter 3: cells that a classic program must fill when alone"),
+        integer_setting("tries", options.tries, 0, 10'000'000, "Filter 3: mutants to try before giving a program up")};
+    return ProgramKind::settings(options) + in_group("The filters", of_filters) + settings_of(options.rules);
+  }
+
+  void follow_founder(const Policy& founder, EvolutionOptions& options, const Given& given) const override {
+    if (founder.kind() == id && !given.contains(key::sight)) options.rules.sight = founder.program()->rules.sight;
+  }
+
+  [[nodiscard]] PolicyPtr policy_of(Program program) const override {
+    return std::make_shared<ClassicPolicy>(*this, std::move(program), usual_preparation);
   }
 
   [[nodiscard]] std::unique_ptr<Editor> editor(Program& program, int max_length, Stream& random) const override {

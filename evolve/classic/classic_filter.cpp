@@ -63,46 +63,46 @@ Solo run_alone(const Program& classic, Board board, int enough, Variant variant)
 }
 
 /// How a classic program did on all the trials.
-struct ClassicFilter::Showing {
+struct ClassicFilter::TrialResults {
   bool calls = true;
   bool fills = true;
   int filled = 0;  ///< No more than is needed of each.
   bool enough = true;
 };
 
-ClassicFilter::Showing ClassicFilter::show(const Program& classic, std::int64_t& work) const {
+ClassicFilter::TrialResults ClassicFilter::show(const Program& classic, std::int64_t& work) const {
   work += filter_overhead;
   unsigned present = 0;
   for (const Instruction& instruction : classic.code) present |= call_bit(instruction.op);
   if ((present & all_calls) != all_calls) return {.calls = false};
-  Showing showing;
+  TrialResults results;
   for (const Trial& trial : trials_) {
     const Solo solo = run_alone(classic, trial.board, trial.needed, options_.game.variant);
     work += solo.instructions;
     if (!solo.calls) return {.calls = false};
-    showing.fills = showing.fills && solo.filled > 0;
-    showing.enough = showing.enough && solo.filled >= trial.needed;
-    showing.filled += std::min(solo.filled, trial.needed);
+    results.fills = results.fills && solo.filled > 0;
+    results.enough = results.enough && solo.filled >= trial.needed;
+    results.filled += std::min(solo.filled, trial.needed);
   }
-  return showing;
+  return results;
 }
 
 Verdict ClassicFilter::judge(Program program, Stream& random) const {
   std::int64_t work = 0;
-  Showing best = show(program, work);
+  TrialResults best = show(program, work);
   if (!best.calls) return {0, work};
   if (!best.fills) return {1, work};
   Program mutant;
   for (int tried = 0; tried < options_.tries && !best.enough && work < filter_patience / 8; ++tried) {
     mutant = program;
     kind_.mutate(mutant, options_.mutation, random);
-    if (const Showing showing = show(mutant, work); showing.calls && showing.filled >= best.filled) {
-      best = showing;
+    if (const TrialResults results = show(mutant, work); results.calls && results.filled >= best.filled) {
+      best = results;
       std::swap(program, mutant);
     }
   }
   if (!best.enough) return {2, work};
-  return {all_filters, work, kind_.player_of(std::move(program))};
+  return {all_filters, work, kind_.policy_of(std::move(program))};
 }
 
 std::string ClassicFilter::failure(const FilterCounts& counts) const {

@@ -28,8 +28,8 @@ class ClassicFilter : public Filter {
   [[nodiscard]] std::string failure(const FilterCounts& counts) const override;
 
  private:
-  struct Showing;
-  [[nodiscard]] Showing show(const Program& classic, std::int64_t& work) const;
+  struct TrialResults;
+  [[nodiscard]] TrialResults show(const Program& classic, std::int64_t& work) const;
 
   const ProgramKind& kind_;
   const EvolutionOptions& options_;

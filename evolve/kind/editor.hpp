@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "evolve/program.hpp"
+#include "evolve/kind/instruction_form.hpp"
 #include "kernels/random/streams.hpp"
 
 namespace doline {

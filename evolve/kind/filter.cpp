@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "evolve/table/ground.hpp"
+#include "evolve/table/game_geometry.hpp"
 
 namespace doline {
 namespace {

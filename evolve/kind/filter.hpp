@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "evolve/options.hpp"
-#include "evolve/player.hpp"
+#include "evolve/kind/policy.hpp"
+#include "evolve/option_data.hpp"
 #include "kernels/random/streams.hpp"
 
 namespace doline {
@@ -33,7 +33,7 @@ struct FilterCounts {
 struct Verdict {
   int filters_passed = 0;
   std::int64_t work = 0;
-  Player player{};  ///< If it passed them all: as the last one left it.
+  PolicyPtr policy{};  ///< If it passed them all: as the last one left it.
 };
 
 /// A board on which the filters try a player, and the cells that it must fill there.
@@ -46,7 +46,7 @@ struct Trial {
 [[nodiscard]] std::vector<Trial> trials_for(const EvolutionOptions& options, int count, int one_in);
 
 /// The referee's ratings of the empty cells, for x and by a player that `rates`.
-using Rate = std::function<std::vector<std::int16_t>(const Player&, const Board&)>;
+using Rate = std::function<std::vector<std::int16_t>(const PolicyPtr&, const Board&)>;
 
 /// Any number of threads may use one.
 class Filter {
@@ -56,7 +56,13 @@ class Filter {
   /// Makes a player at random, and judges it.
   [[nodiscard]] virtual Verdict judge_new(Stream& random) const = 0;
 
-  /// The sentence for when patience has run out.
+  /// How many to judge at once, when that many more are wanted. It changes no result.
+  [[nodiscard]] virtual std::int64_t batch_size(const FilterCounts& counts, std::int64_t wanted,
+                                                int /*threads*/) const {
+    return wanted * (counts.generated + 8) / (counts.passed_min_fill + 1);  // Enough, at the rate so far.
+  }
+
+  /// The message for when patience has run out.
   [[nodiscard]] virtual std::string failure(const FilterCounts& counts) const = 0;
 };
 

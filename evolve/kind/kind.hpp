@@ -7,25 +7,33 @@
 #include <vector>
 
 #include "evolve/kind/filter.hpp"
-#include "evolve/kind/pupil.hpp"
+#include "evolve/kind/training.hpp"
+#include "kernels/exec/communicator.hpp"
+#include "settings/setting.hpp"
 
 namespace doline {
 
 class ProgramKind;
 
-/// A player as checkpoints and other ranks get it: `Mind::length` rows of numbers.
+/// A player as checkpoints and other ranks get it: `Policy::length` rows of numbers.
 using Genome = std::vector<std::int16_t>;
 
 struct KindFacts {
   Kind id;
   std::string_view name;    ///< The value of the setting `players`.
-  std::string_view plural;  ///< For sentences.
+  std::string_view noun;    ///< For messages: "program".
+  std::string_view plural;  ///< "classic programs"
   int genome_width;
-  bool screens;         ///< Whether its moves depend on the board alone, so that `Screen` can compare them.
-  bool learns = false;  ///< Whether it has a `pupil`. Such players are large, so few are made or kept at once.
+  bool has_text = true;         ///< Its file is text. Otherwise it is the genome, in HDF5.
+  bool plays_any_board = true;  ///< Otherwise only on one of the size that it was bred on.
+
+  // Large players have lower limits.
+  std::size_t most_past_leaders = 256;
+  std::size_t most_rungs = 16;  ///< Of the ladder.
+  int children_per_task = 8;
 };
 
-/// The scheme with none of its remedies, as classic programs had it by default in version 0.1.0.
+/// The plainest tournament: rewards by margin, no random moves, and scores that are never forgotten.
 [[nodiscard]] inline EvolutionOptions plain_scheme(Kind players = EvolutionOptions().players) {
   return {.players = players,
           .rules = {},
@@ -49,37 +57,55 @@ class PlayerKind : public KindFacts {
 
   [[nodiscard]] virtual EvolutionOptions defaults() const = 0;
 
+  /// Those that apply only to this kind, or only to some kinds.
+  [[nodiscard]] virtual Settings settings(EvolutionOptions& options) const = 0;
+
   /// Makes definite what the options leave to the kind. Throws InputError if they do not suit it.
   virtual void resolve(EvolutionOptions& options) const = 0;
+
+  /// The same, for this kind's own options in a run of another kind.
+  virtual void leave_unused(EvolutionOptions& /*options*/) const {}
 
   /// The memory for one member of a population.
   [[nodiscard]] virtual double bytes_each(const EvolutionOptions& options) const = 0;
 
+  /// Takes from the first player that a run starts from whatever is not given.
+  virtual void follow_founder(const Policy& /*founder*/, EvolutionOptions& /*options*/, const Given& /*given*/) const {}
+
   /// Throws InputError unless the player could have been bred under these options.
-  virtual void require_suited(const Player& player, const EvolutionOptions& options) const = 0;
+  virtual void require_suited(const Policy& player, const EvolutionOptions& options) const = 0;
 
   /// A player that is suited, as it joins the first population.
-  [[nodiscard]] virtual Player as_founder(const Player& player, const EvolutionOptions& options) const = 0;
-
-  /// Null unless it `learns`. The classroom must outlive it.
-  [[nodiscard]] virtual std::unique_ptr<Pupil> pupil(const Player& /*player*/, const Classroom& /*classroom*/) const {
-    return nullptr;
-  }
+  [[nodiscard]] virtual PolicyPtr as_founder(const Policy& player, const EvolutionOptions& options) const = 0;
 
   /// What makes and judges founders. The options must outlive it.
   [[nodiscard]] virtual std::unique_ptr<Filter> filter(const EvolutionOptions& options, Rate rate) const = 0;
 
+  /// Before each tournament. If it throws Interrupted, it may have replaced some.
+  virtual void train(const Trainees& /*members*/, const EvolutionOptions& /*options*/, const TrainingBoard& /*board*/,
+                     const Context& /*context*/) const {}
+
+  /// The ranks, from 0 for the best, of the members that may give a part of themselves to a child.
+  [[nodiscard]] virtual Slice donors(const EvolutionOptions& options) const { return {0, options.children()}; }
+
   /// A mutant of the parent, which first gets a part of the donor if there is one.
-  [[nodiscard]] virtual Player child_of(const Player& parent, const Player* donor, const EvolutionOptions& options,
-                                        Stream& random) const = 0;
+  [[nodiscard]] virtual PolicyPtr child_of(const Policy& parent, const Policy* donor, const EvolutionOptions& options,
+                                           Stream& random) const = 0;
 
   /// The player without what cannot affect its moves.
-  [[nodiscard]] virtual Player pruned(const Player& player) const = 0;
+  [[nodiscard]] virtual PolicyPtr pruned(const Policy& player) const = 0;
 
-  [[nodiscard]] virtual Genome pack(const Player& player) const = 0;
+  /// The player as it is kept once it will neither train nor breed.
+  [[nodiscard]] virtual PolicyPtr archived(const Policy& player) const { return player.shared_from_this(); }
+
+  /// The most rows that the genome of a run's member can have.
+  [[nodiscard]] virtual std::int64_t longest_genome(const EvolutionOptions& /*options*/) const { return INT64_MAX; }
+
+  [[nodiscard]] virtual Genome pack(const Policy& player) const = 0;
 
   /// Takes whole rows. Throws InputError if they are no player.
-  [[nodiscard]] virtual Player unpack(std::span<const std::int16_t> genome, const EvolutionOptions& options) const = 0;
+  [[nodiscard]] virtual PolicyPtr unpack(std::span<const std::int16_t> genome,
+                                         const EvolutionOptions& options) const = 0;
 };
 
 }  // namespace doline

@@ -2,16 +2,56 @@
 
 #include <algorithm>
 
+#include "evolve/table/game_heading.hpp"
 #include "kernels/base/refuse.hpp"
 #include "settings/types.hpp"
 
 namespace doline {
+namespace {
 
-ProgramMind::ProgramMind(Program program) : program_(std::move(program)) {
-  check(program_);
+bool operands_fit(const Instruction& instruction, std::int64_t length, int max_constant) {
+  if (std::max({instruction.a, instruction.b, instruction.c}) >= register_count) return false;
+  if (std::max(std::abs(instruction.dx), std::abs(instruction.dy)) > max_offset) return false;
+  if (instruction.op == Op::look_plane && instruction.b > static_cast<int>(Plane::owner)) return false;
+  if (is_jump(instruction.op)) return instruction.k >= 0 && instruction.k < length;
+  return instruction.k >= -1 - max_constant && instruction.k <= max_constant;
+}
+
+}  // namespace
+
+ProgramPolicy::ProgramPolicy(const ProgramKind& kind, Program program) : kind_(kind), program_(std::move(program)) {
+  kind.check(program_);
   program_.code.shrink_to_fit();
   behaviour = fingerprint = doline::fingerprint(program_);
   live_length = length = static_cast<int>(program_.code.size());
+}
+
+std::string ProgramPolicy::text() const { return kind_.text_of(program_); }
+
+void ProgramKind::check(const Program& program) const {
+  const auto length = std::ssize(program.code);
+  if (length < 1 || length > max_program_length) refuse("a program has from 1 to {} instructions", max_program_length);
+  const ClassicRules& rules = program.rules;
+  if (rules.origin < 0 || rules.origin > 1 || rules.fuel < 0) refuse("a program's origin or fuel is out of range");
+  for (const Instruction& instruction : program.code) {
+    const bool known = std::ranges::find(forms, instruction.op, &Form::op) != forms.end();
+    if (known && operands_fit(instruction, length, max_constant)) continue;
+    refuse("a program's {} has an operand that is out of range", form_of(forms, instruction.op).name);
+  }
+}
+
+std::string ProgramKind::text_of(const Program& program) const {
+  std::string text(name);
+  Program usual{program.kind};
+  Program own{program.kind, {}, program.rules};
+  const Record usual_values = store(heading_of(usual));
+  for (const auto& [setting, value] : store(heading_of(own))) {
+    if (value != lookup(usual_values, setting)) text += fmt::format(" {}={}", setting, to_text(value));
+  }
+  if (program.game) text += ' ' + game_heading(*program.game);
+  text += '\n';
+  for (const Instruction& instruction : program.code) text += instruction_text(forms, instruction) + '\n';
+  return text;
 }
 
 Settings ProgramKind::heading_of(Program& /*program*/) const { return {}; }
@@ -30,20 +70,21 @@ void ProgramKind::mutate(Program& program, const MutationOptions& options, Strea
   while (random.chance(options.rate)) edits->edit();
 }
 
+Settings ProgramKind::settings(EvolutionOptions& options) const {
+  return in_group("Breeding", {integer_setting("max_length", options.mutation.max_length, 3, max_program_length,
+                                               "Instructions in the longest program")});
+}
+
 void ProgramKind::resolve(EvolutionOptions& options) const {
-  const EvolutionOptions usual = defaults();
-  if (options.lessons > 0 || options.net_width != usual.net_width || options.max_weights != usual.max_weights)
-    refuse("`lessons`, `net_width` and `max_weights` are for nets; add `players=net`");
-  options.lessons = 0;
-  if (options.rounds == usual_rounds) options.rounds = usual.rounds;
+  if (options.rounds == usual_rounds) options.rounds = defaults().rounds;
 }
 
 double ProgramKind::bytes_each(const EvolutionOptions& options) const {
   return 1500 + 12.0 * std::min(options.mutation.max_length, 64);
 }
 
-void ProgramKind::require_suited(const Player& player, const EvolutionOptions& options) const {
-  Program program = as_founder(player, options).program();
+void ProgramKind::require_suited(const Policy& player, const EvolutionOptions& options) const {
+  Program program = *as_founder(player, options)->program();
   if (std::ssize(program.code) > options.mutation.max_length) {
     refuse("`start_from` gives a program of {} instructions; raise `max_length` from {}", program.code.size(),
            options.mutation.max_length);
@@ -54,28 +95,28 @@ void ProgramKind::require_suited(const Player& player, const EvolutionOptions& o
   std::vector<std::string> names;
   for (const Setting& setting : heading) names.push_back(named(setting.name));
   refuse("`start_from` gives a program bred under other settings, '{}'; give the same {}",
-         split(to_string(program), '\n').front(), listed(names, "and"));
+         split(text_of(program), '\n').front(), listed(names, "and"));
 }
 
-Player ProgramKind::as_founder(const Player& player, const EvolutionOptions& /*options*/) const {
+PolicyPtr ProgramKind::as_founder(const Policy& player, const EvolutionOptions& /*options*/) const {
   // Without its game: the run has that, and every descendant would copy it.
-  const Program& program = player.program();
-  return player_of({program.kind, program.code, program.rules});
+  const Program& program = *player.program();
+  return policy_of({program.kind, program.code, program.rules});
 }
 
-Player ProgramKind::child_of(const Player& parent, const Player* donor, const EvolutionOptions& options,
-                             Stream& random) const {
-  Program program = parent.program();
+PolicyPtr ProgramKind::child_of(const Policy& parent, const Policy* donor, const EvolutionOptions& options,
+                                Stream& random) const {
+  Program program = *parent.program();
   if (donor != nullptr)
-    editor(program, options.mutation.max_length, random)->splice(without_dead_code(donor->program()));
+    editor(program, options.mutation.max_length, random)->splice(without_dead_code(*donor->program()));
   mutate(program, options.mutation, random);
-  return player_of(std::move(program));
+  return policy_of(std::move(program));
 }
 
-Player ProgramKind::pruned(const Player& player) const { return player_of(without_dead_code(player.program())); }
+PolicyPtr ProgramKind::pruned(const Policy& player) const { return policy_of(without_dead_code(*player.program())); }
 
-Genome ProgramKind::pack(const Player& player) const {
-  const std::vector<Instruction>& code = player.program().code;
+Genome ProgramKind::pack(const Policy& player) const {
+  const std::vector<Instruction>& code = player.program()->code;
   Genome genome;
   genome.reserve(row_width * code.size());
   for (const Instruction& instruction : code) {
@@ -85,7 +126,7 @@ Genome ProgramKind::pack(const Player& player) const {
   return genome;
 }
 
-Player ProgramKind::unpack(std::span<const std::int16_t> genome, const EvolutionOptions& options) const {
+PolicyPtr ProgramKind::unpack(std::span<const std::int16_t> genome, const EvolutionOptions& options) const {
   Program program = blank(options);
   program.code.resize(genome.size() / row_width);
   auto number = genome.begin();
@@ -93,7 +134,7 @@ Player ProgramKind::unpack(std::span<const std::int16_t> genome, const Evolution
     instruction.op = static_cast<Op>(*number++);
     for (const char letter : stored_operands) set_operand(instruction, letter, *number++);
   }
-  return player_of(std::move(program));
+  return policy_of(std::move(program));
 }
 
 }  // namespace doline

@@ -1,21 +1,24 @@
-// What the kinds whose players are programs share. Such a kind gives its instructions, its editor and its mind.
+// What the kinds whose players are programs share. Such a kind gives its instructions, its editor and its policy.
 #pragma once
 
 #include "evolve/kind/editor.hpp"
 #include "evolve/kind/kind.hpp"
-#include "evolve/kind/mind.hpp"
+#include "evolve/kind/policy.hpp"
 #include "settings/setting.hpp"
 
 namespace doline {
 
-class ProgramMind : public Mind {
+class ProgramPolicy : public Policy {
  public:
   /// Throws InputError if the program is not valid.
-  explicit ProgramMind(Program program);
+  ProgramPolicy(const ProgramKind& kind, Program program);
 
-  [[nodiscard]] std::string text() const override { return to_string(program_); }
+  [[nodiscard]] std::string text() const override;
   [[nodiscard]] const Program* program() const final { return &program_; }
   [[nodiscard]] std::optional<Game> game() const final { return program_.game; }
+
+ protected:
+  const ProgramKind& kind_;
 
  private:
   Program program_;
@@ -42,10 +45,15 @@ class ProgramKind : public PlayerKind {
   [[nodiscard]] virtual Program without_dead_code(const Program& program) const { return program; }
 
   /// Throws InputError if the program is not valid.
-  [[nodiscard]] virtual Player player_of(Program program) const = 0;
+  [[nodiscard]] virtual PolicyPtr policy_of(Program program) const = 0;
 
   /// The program and the stream must outlive it.
   [[nodiscard]] virtual std::unique_ptr<Editor> editor(Program& program, int max_length, Stream& random) const = 0;
+
+  /// Throws InputError unless the program is safe to run.
+  void check(const Program& program) const;
+
+  [[nodiscard]] std::string text_of(const Program& program) const;
 
   [[nodiscard]] Program random_program(const EvolutionOptions& options, Stream& random) const;
 
@@ -53,15 +61,19 @@ class ProgramKind : public PlayerKind {
   void mutate(Program& program, const MutationOptions& options, Stream& random) const;
 
   [[nodiscard]] const ProgramKind* as_programs() const final { return this; }
+  [[nodiscard]] Settings settings(EvolutionOptions& options) const override;
   void resolve(EvolutionOptions& options) const override;
   [[nodiscard]] double bytes_each(const EvolutionOptions& options) const override;
-  void require_suited(const Player& player, const EvolutionOptions& options) const override;
-  [[nodiscard]] Player as_founder(const Player& player, const EvolutionOptions& options) const override;
-  [[nodiscard]] Player child_of(const Player& parent, const Player* donor, const EvolutionOptions& options,
-                                Stream& random) const override;
-  [[nodiscard]] Player pruned(const Player& player) const override;
-  [[nodiscard]] Genome pack(const Player& player) const override;
-  [[nodiscard]] Player unpack(std::span<const std::int16_t> genome, const EvolutionOptions& options) const override;
+  void require_suited(const Policy& player, const EvolutionOptions& options) const override;
+  [[nodiscard]] PolicyPtr as_founder(const Policy& player, const EvolutionOptions& options) const override;
+  [[nodiscard]] PolicyPtr child_of(const Policy& parent, const Policy* donor, const EvolutionOptions& options,
+                                   Stream& random) const override;
+  [[nodiscard]] PolicyPtr pruned(const Policy& player) const override;
+  [[nodiscard]] std::int64_t longest_genome(const EvolutionOptions& options) const override {
+    return options.mutation.max_length;
+  }
+  [[nodiscard]] Genome pack(const Policy& player) const override;
+  [[nodiscard]] PolicyPtr unpack(std::span<const std::int16_t> genome, const EvolutionOptions& options) const override;
 };
 
 }  // namespace doline

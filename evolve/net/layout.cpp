@@ -103,35 +103,35 @@ void check_shape(const NetShape& shape, Extent board) {
 
 }  // namespace
 
-Anatomy founder_anatomy(Extent board, bool with_rock, int width, Variant variant) {
+Architecture founder_architecture(Extent board, bool with_rock, int width, Variant variant) {
   const std::int64_t longest = longest_line(with_rock);
   const bool gravity = variant.gravity;
-  Anatomy anatomy{board, with_rock ? 4 : 3, width, row_shapes(board, longest, true, !gravity), gravity};
+  Architecture architecture{board, with_rock ? 4 : 3, width, row_shapes(board, longest, true, !gravity), gravity};
   if (board.width != board.height || gravity) {
     for (const NetShape& shape : row_shapes({board.height, board.width}, longest, !gravity, true))
-      anatomy.shapes.push_back(transposed(shape));
+      architecture.shapes.push_back(transposed(shape));
   }
   if (variant.diagonals)
-    std::ranges::copy(diagonal_shapes(board, longest, gravity), std::back_inserter(anatomy.shapes));
-  if (gravity) std::ranges::copy(block_shapes(board, longest), std::back_inserter(anatomy.shapes));
-  return anatomy;
+    std::ranges::copy(diagonal_shapes(board, longest, gravity), std::back_inserter(architecture.shapes));
+  if (gravity) std::ranges::copy(block_shapes(board, longest), std::back_inserter(architecture.shapes));
+  return architecture;
 }
 
 int widest_net(Extent board) {
   return std::min(max_net_width, static_cast<int>(max_gains / board.cells()) / row_units * row_units);
 }
 
-std::vector<NetShape> local_shapes(const Anatomy& anatomy) {
-  const auto [width, height] = anatomy.board;
-  if (std::max(width, height) > longest_line(anatomy.states == 4)) return {};
+std::vector<NetShape> local_shapes(const Architecture& architecture) {
+  const auto [width, height] = architecture.board;
+  if (std::max(width, height) > longest_line(architecture.states == 4)) return {};
   std::vector shapes{straight(NetShape::Role::local, {}, width, {1, height})};
-  if (width != height || anatomy.gravity)
+  if (width != height || architecture.gravity)
     shapes.push_back(transposed(straight(NetShape::Role::local, {}, height, {1, width})));
   return width == 1 && height == 1 ? std::vector<NetShape>() : shapes;
 }
 
-Layout::Layout(Anatomy anatomy) : anatomy_(std::move(anatomy)) {
-  const auto& [board, states, width, shapes, gravity] = anatomy_;
+Layout::Layout(Architecture architecture) : architecture_(std::move(architecture)) {
+  const auto& [board, states, width, shapes, gravity] = architecture_;
   require_net(std::min(board.width, board.height) >= 1 && std::max(board.width, board.height) <= max_board_side,
               "its board is out of range");
   require_net(states == 3 || states == 4, "its cells have neither 3 states nor 4");
@@ -164,14 +164,14 @@ Layout::Layout(Anatomy anatomy) : anatomy_(std::move(anatomy)) {
 }
 
 void Layout::add_shape(const NetShape& shape, std::vector<Cells>& placements) {
-  const Extent board = anatomy_.board;
+  const Extent board = architecture_.board;
   check_shape(shape, board);
   // Where two images have the same cells, the order of one in the other is a symmetry of the shape itself.
   std::map<Cells, std::size_t> placed;
   std::set<Cells> orders;
   for (std::int64_t repeat = 0; repeat < shape.repeats.x * shape.repeats.y; ++repeat) {
     const Point shift{repeat % shape.repeats.x * shape.stride.x, repeat / shape.repeats.x * shape.stride.y};
-    for (int symmetry = 0; symmetry < symmetry_count(board, anatomy_.gravity); ++symmetry) {
+    for (int symmetry = 0; symmetry < symmetry_count(board, architecture_.gravity); ++symmetry) {
       Cells cells;
       for (const Point cell : shape.cells) cells.push_back(image_of(cell + shift, symmetry, board));
       Cells sorted = cells;
@@ -192,7 +192,7 @@ void Layout::add_shape(const NetShape& shape, std::vector<Cells>& placements) {
 
 /// Patterns that are images of each other share their rows.
 void Layout::add_patterns(const NetShape& shape, const std::vector<Cells>& orders) {
-  const auto states = static_cast<std::size_t>(anatomy_.states);
+  const auto states = static_cast<std::size_t>(architecture_.states);
   const bool local = shape.role == NetShape::Role::local;
   std::vector<std::size_t> steps{1};
   while (steps.size() <= shape.cells.size()) steps.push_back(steps.back() * states);
@@ -218,13 +218,13 @@ void Layout::add_patterns(const NetShape& shape, const std::vector<Cells>& order
       rows_[first + image] = static_cast<std::uint32_t>(row_units * row) + (local && image != pattern ? 1 : 0);
     }
     if (local) live_cells_.push_back(static_cast<std::uint8_t>(live));
-    row += local ? 1 : static_cast<std::size_t>(anatomy_.width / row_units);
+    row += local ? 1 : static_cast<std::size_t>(architecture_.width / row_units);
   }
   first_rows_.push_back(row);
 }
 
 void Layout::list_touches(const std::vector<Cells>& placements) {
-  std::vector<std::vector<Touch>> by_cell(static_cast<std::size_t>(anatomy_.board.cells()));
+  std::vector<std::vector<Touch>> by_cell(static_cast<std::size_t>(architecture_.board.cells()));
   for (std::uint16_t placement = 0; const Cells& cells : placements) {
     for (Touch touch{placement++, 0}; const int cell : cells) {
       by_cell[static_cast<std::size_t>(cell)].push_back(touch);

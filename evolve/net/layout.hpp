@@ -28,33 +28,33 @@ struct NetShape {
 };
 
 /// All of a net that learning leaves alone.
-struct Anatomy {
+struct Architecture {
   Extent board;
   int states = 3;  ///< Of a cell: 4 if it tells rock from the other side's marks.
   int width = row_units;
   std::vector<NetShape> shapes{};  ///< The local ones first.
   bool gravity = false;            ///< Its only symmetry is the mirror from left to right.
 
-  friend bool operator==(const Anatomy&, const Anatomy&) = default;
+  friend bool operator==(const Architecture&, const Architecture&) = default;
 };
 
 /// Whole rows and columns, and any diagonals; or on a larger board overlapping parts of them.
-[[nodiscard]] Anatomy founder_anatomy(Extent board, bool with_rock, int width, Variant variant = {});
+[[nodiscard]] Architecture founder_architecture(Extent board, bool with_rock, int width, Variant variant = {});
 
 /// The most units that a net for this board can have.
 [[nodiscard]] int widest_net(Extent board);
 
 /// The rows and columns, if they are short enough to feed units of their own cells.
-[[nodiscard]] std::vector<NetShape> local_shapes(const Anatomy& anatomy);
+[[nodiscard]] std::vector<NetShape> local_shapes(const Architecture& architecture);
 
 class Layout {
  public:
-  /// Throws InputError if the anatomy makes no sense, or is too large.
-  explicit Layout(Anatomy anatomy);
+  /// Throws InputError if the architecture makes no sense, or is too large.
+  explicit Layout(Architecture architecture);
   Layout(const Layout&) = delete;
   Layout& operator=(const Layout&) = delete;
 
-  [[nodiscard]] const Anatomy& anatomy() const { return anatomy_; }
+  [[nodiscard]] const Architecture& architecture() const { return architecture_; }
   [[nodiscard]] const LayoutCode& code() const { return code_; }
 
   /// Where a shape's rows of weights begin. After the last shape, that is their number.
@@ -74,7 +74,7 @@ class Layout {
   void list_touches(const std::vector<Cells>& placements);
   void cross_locals(const std::vector<Cells>& placements);
 
-  Anatomy anatomy_;
+  Architecture architecture_;
   std::vector<std::size_t> first_rows_{0};
   std::vector<std::uint8_t> live_cells_;
   std::vector<std::uint16_t> positions_;

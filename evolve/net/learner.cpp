@@ -4,9 +4,9 @@
 #include <bit>
 #include <cmath>
 
-#include "evolve/net/lesson_kernels.hpp"
+#include "evolve/net/training_kernels.hpp"
+#include "kernels/exec/communicator.hpp"
 #include "kernels/exec/parallel.hpp"
-#include "kernels/exec/team.hpp"
 
 namespace doline {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 /// The share of an error by which a rare pattern's weights move, in a young net.
 constexpr double first_rate = 0.004;
 
-/// After this many lessons the rate begins to fall, as the inverse root of their number.
+/// After this many training games the rate begins to fall, as the inverse root of their number.
 constexpr double youth = 100'000;
 
 /// A pattern's rate is halved once a batch uses it this often, over the placements on the board and the rows that each
@@ -30,42 +30,43 @@ constexpr int large_batch = 4;
 /// The cells' units come late in life, and learn this much faster.
 constexpr std::int64_t local_haste = 2;
 
-class NetPupil : public Pupil {
+class Learner {
  public:
-  NetPupil(Net net, const Classroom& classroom)
+  Learner(Net net, const TrainingBoard& board)
       : net_(std::move(net)),
-        classroom_(classroom),
-        kernels_(kernels_for<LessonKernels>(classroom.isa)),
+        board_(board),
+        kernels_(kernels_for<TrainingKernels>(board.isa)),
         code_{{.style = Style::net}, net_.layout->code(), net_.weights[0].units.data(), 1},
         most_changes_(2 * (net_.layout->touch_count() + static_cast<std::size_t>(code_.layout.placements)) *
                       static_cast<std::size_t>(code_.layout.width / row_units)),
-        changes_(std::make_unique_for_overwrite<RowChange[]>(lesson_batch * most_changes_)),
+        changes_(std::make_unique_for_overwrite<RowChange[]>(training_batch * most_changes_)),
         uses_(net_.weights.size()) {
     net_.fractions.resize(net_.weights.size());
   }
 
-  void learn(int games, std::uint64_t key) override {
-    const int at_once = is_large() ? large_batch : lesson_batch;
+  /// One batch. It uses any threads that are idle.
+  void learn(int games, std::uint64_t key) {
+    const int at_once = is_large() ? large_batch : training_batch;
     for (int first = 0; first < games; first += at_once) learn_from({first, std::min(at_once, games - first)}, key);
   }
 
-  [[nodiscard]] Player graduate() override { return player_of(std::move(net_)); }
+  [[nodiscard]] PolicyPtr finish() && { return policy_of(std::move(net_)); }
 
  private:
-  [[nodiscard]] bool is_large() const { return net_.anatomy().board.cells() > 64; }
+  [[nodiscard]] bool is_large() const { return net_.architecture().board.cells() > 64; }
 
-  void learn_from(Portion batch, std::uint64_t key) {
+  void learn_from(Slice batch, std::uint64_t key) {
     const auto games = static_cast<int>(batch.count);
-    std::array<const RowChange*, lesson_batch> lists{};
-    std::array<int, lesson_batch> counts{};
+    std::array<const RowChange*, training_batch> lists{};
+    std::array<int, training_batch> counts{};
     parallel_each(games, [&](std::int64_t number) {
       const auto game = static_cast<std::size_t>(number);
       const std::uint64_t own_key = draw(key, static_cast<std::uint64_t>(batch.first + number));
-      const std::vector<std::uint64_t> open = classroom_.open_cells(own_key);
+      const std::vector<std::uint64_t> open = board_.open_cells(own_key);
       RowChange* const changes = &changes_[game * most_changes_];
       lists[game] = changes;
-      counts[game] = kernels_.play(
-          {&classroom_.board, &code_, open.data(), own_key, net_.habits.slips, net_.habits.trace, changes});
+      counts[game] = kernels_.play({&board_.board, &code_, open.data(), own_key, net_.hyperparameters.slips,
+                                    net_.hyperparameters.trace, changes});
     });
 
     const int rows_looked_up =
@@ -84,15 +85,15 @@ class NetPupil : public Pupil {
 
   /// It rests on the net's own age, so a run that goes on is as one that never stopped. The root is exact.
   [[nodiscard]] std::int64_t rate() const {
-    const double pace = net_.habits.pace / static_cast<double>(Habits().pace);
+    const double pace = net_.hyperparameters.pace / static_cast<double>(Hyperparameters().pace);
     const double share = first_rate * pace / (is_large() ? large_slowness : 1) /
                          std::sqrt(1 + static_cast<double>(net_.lessons) / youth);
     return static_cast<std::int64_t>(share * 0x1p32 * net_point / error_point);
   }
 
   Net net_;
-  const Classroom& classroom_;
-  const LessonKernels& kernels_;
+  const TrainingBoard& board_;
+  const TrainingKernels& kernels_;
   NetCode code_;
   std::size_t most_changes_;  ///< Of one game.
   std::unique_ptr<RowChange[]> changes_;
@@ -101,8 +102,31 @@ class NetPupil : public Pupil {
 
 }  // namespace
 
-std::unique_ptr<Pupil> net_pupil(Net net, const Classroom& classroom) {
-  return std::make_unique<NetPupil>(std::move(net), classroom);
+void train_nets(const Trainees& members, int games, const TrainingBoard& board, const Context& context) {
+  const std::int64_t batches = divide_up(games, training_batch);
+  // A few members for each thread train at once, and the context is polled several times a second.
+  const std::int64_t at_once = 4 * std::int64_t{thread_count()};
+  const std::int64_t cells = std::max(board.board.width * board.board.height, 32);
+  const std::int64_t batches_per_poll = std::max<std::int64_t>(1, (std::int64_t{1} << 19) / (cells * cells));
+  for (std::int64_t first = 0; first < members.count; first += at_once) {
+    std::vector<std::unique_ptr<Learner>> learners(static_cast<std::size_t>(std::min(at_once, members.count - first)));
+    for (std::int64_t done = 0; done < batches; done += batches_per_poll) {
+      if (first + done > 0) context.stop_if_cancelled();
+      const std::int64_t end = std::min(done + batches_per_poll, batches);
+      parallel_each(std::ssize(learners), [&](std::int64_t i) {
+        std::unique_ptr<Learner>& learner = learners[static_cast<std::size_t>(i)];
+        if (!learner) learner = std::make_unique<Learner>(net_of(members.policy(first + i)), board);
+        const std::uint64_t key = members.key(first + i);
+        for (std::int64_t batch = done; batch < end; ++batch) {
+          const std::int64_t size = std::min<std::int64_t>(training_batch, games - batch * training_batch);
+          learner->learn(static_cast<int>(size), draw(key, static_cast<std::uint64_t>(batch)));
+        }
+        if (end < batches) return;
+        members.replace(first + i, std::move(*learner).finish());
+        learner.reset();
+      });
+    }
+  }
 }
 
 }  // namespace doline

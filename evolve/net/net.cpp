@@ -30,7 +30,7 @@ Point point_of(std::array<std::int16_t, 2> shorts) { return {shorts[0], shorts[1
 
 /// The rows of a genome before its weights.
 std::vector<WeightRow> head_of(const Net& net, int depth, bool with_fractions) {
-  const auto& [board, states, width, shapes, gravity] = net.anatomy();
+  const auto& [board, states, width, shapes, gravity] = net.architecture();
   std::vector<WeightRow> rows{std::bit_cast<WeightRow>(NetHeading{net.lessons,
                                                                   net.family,
                                                                   short_of(board.width),
@@ -41,9 +41,9 @@ std::vector<WeightRow> head_of(const Net& net, int depth, bool with_fractions) {
                                                                   short_of(std::ssize(shapes)),
                                                                   short_of(with_fractions ? 1 : 0),
                                                                   short_of(depth),
-                                                                  short_of(net.habits.pace),
-                                                                  short_of(net.habits.slips),
-                                                                  short_of(net.habits.trace),
+                                                                  short_of(net.hyperparameters.pace),
+                                                                  short_of(net.hyperparameters.slips),
+                                                                  short_of(net.hyperparameters.trace),
                                                                   short_of(net.variant.diagonals ? 1 : 0),
                                                                   short_of(net.variant.gravity ? 1 : 0),
                                                                   short_of(net.variant.win == Win::first ? 1 : 0),
@@ -85,11 +85,11 @@ struct NetSetup : Setup {
   NetCode own{};
 };
 
-class NetMind : public Mind {
+class NetPolicy : public Policy {
  public:
-  NetMind(std::shared_ptr<const Net> own, int moves_ahead, Game game = {})
+  NetPolicy(std::shared_ptr<const Net> own, int moves_ahead, Game game = {})
       : net(std::move(own)), depth(moves_ahead), bred_for_(std::move(game)) {
-    bred_for_.board = net->anatomy().board;
+    bred_for_.board = net->architecture().board;
     bred_for_.line = net->line;
     bred_for_.variant = net->variant;
     const std::vector<WeightRow> head = head_of(*net, depth, false);
@@ -101,7 +101,7 @@ class NetMind : public Mind {
 
   [[nodiscard]] std::string text() const override {
     return fmt::format("net for {}: {}, {} units wide, after {}{}; digest {}\n", to_string(bred_for_),
-                       counted(std::ssize(net->anatomy().shapes), "shape"), net->anatomy().width,
+                       counted(std::ssize(net->architecture().shapes), "shape"), net->architecture().width,
                        counted(net->lessons, "lesson"), depth > 1 ? fmt::format(", looking {} moves ahead", depth) : "",
                        fmt::format("{:016x}", behaviour));
   }
@@ -110,40 +110,40 @@ class NetMind : public Mind {
 
   [[nodiscard]] Record facts() const override {
     std::vector<std::string> shapes;
-    for (const NetShape& shape : net->anatomy().shapes) shapes.push_back(shape_text(shape));
-    return {{"board", to_string(net->anatomy().board)},
+    for (const NetShape& shape : net->architecture().shapes) shapes.push_back(shape_text(shape));
+    return {{"board", to_string(net->architecture().board)},
             {"line", std::int64_t{net->line}},
             {"diagonals", net->variant.diagonals},
             {"gravity", net->variant.gravity},
             {"win", net->variant.win == Win::first ? "first" : "most"},
-            {"rock", net->anatomy().states == 4},
-            {"width", std::int64_t{net->anatomy().width}},
+            {"rock", net->architecture().states == 4},
+            {"width", std::int64_t{net->architecture().width}},
             {"weights", std::ssize(net->weights) * row_units},
             {"lessons", net->lessons},
-            {"pace", net->habits.pace / static_cast<double>(Habits().pace)},
-            {"slips", net->habits.slips / 1024.0},
-            {"trace", net->habits.trace / 1024.0},
+            {"pace", net->hyperparameters.pace / static_cast<double>(Hyperparameters().pace)},
+            {"slips", net->hyperparameters.slips / 1024.0},
+            {"trace", net->hyperparameters.trace / 1024.0},
             {"shapes", shapes},
             {"digest", fmt::format("{:016x}", behaviour)}};
   }
 
-  [[nodiscard]] std::shared_ptr<const Mind> looking_ahead(int moves) const override {
+  [[nodiscard]] std::shared_ptr<const Policy> looking_ahead(int moves) const override {
     if (moves < 1 || moves > max_look_ahead)
       refuse("a net looks from 1 to {} moves ahead, not {}", max_look_ahead, moves);
-    return std::make_shared<NetMind>(net, moves, bred_for_);
+    return std::make_shared<NetPolicy>(net, moves, bred_for_);
   }
 
   [[nodiscard]] std::optional<Game> game() const override { return bred_for_; }
 
-  [[nodiscard]] std::shared_ptr<const Mind> in_arena_of(const Game& game) const override {
-    return std::make_shared<NetMind>(net, depth, game);
+  [[nodiscard]] std::shared_ptr<const Policy> in_arena_of(const Game& game) const override {
+    return std::make_shared<NetPolicy>(net, depth, game);
   }
 
   [[nodiscard]] std::string misfit(const Game& game) const override {
     const bool rock = has_rock(game);
     if (game.line != net->line) return phrase("it was bred for `line={}`, not {}", net->line, game.line);
     if (game.variant != net->variant) return phrase("it was bred for {}", to_string(bred_for_));
-    if (rock == (net->anatomy().states == 4)) return "";
+    if (rock == (net->architecture().states == 4)) return "";
     return marked(rock ? "it was bred without rock, and takes that for the other side's marks"
                        : "it was bred with an `arena`");
   }
@@ -152,12 +152,12 @@ class NetMind : public Mind {
   const int depth;
 
  private:
-  [[nodiscard]] std::unique_ptr<Setup> set_up(const Ground& ground) const override {
-    const Extent board = net->anatomy().board;
-    if (ground.board != board)
+  [[nodiscard]] std::unique_ptr<Setup> set_up(const GameGeometry& geometry) const override {
+    const Extent board = net->architecture().board;
+    if (geometry.board != board)
       refuse("this net reads the cells of {0}, and cannot play on {1}; use `board={0}`", to_string(board),
-             to_string(ground.board));
-    int effort = 4 * static_cast<int>(board.cells()) * net->anatomy().width / row_units;
+             to_string(geometry.board));
+    int effort = 4 * static_cast<int>(board.cells()) * net->architecture().width / row_units;
     for (int i = 1; i < depth; ++i) effort = std::min(4 * effort, 1 << 28);
     auto setup = std::make_unique<NetSetup>();
     setup->own = {{.style = Style::net, .rates = true, .effort = effort},
@@ -171,20 +171,20 @@ class NetMind : public Mind {
   Game bred_for_;
 };
 
-const NetMind& mind_of_net(const Player& player) { return dynamic_cast<const NetMind&>(player.mind()); }
+const NetPolicy& policy_of_net(const Policy& player) { return dynamic_cast<const NetPolicy&>(player); }
 
-Anatomy anatomy_from(const NetHeading& heading, std::span<const WeightRow> rows) {
-  Anatomy anatomy{
+Architecture architecture_from(const NetHeading& heading, std::span<const WeightRow> rows) {
+  Architecture architecture{
       {heading.board_width, heading.board_height}, heading.states, heading.width, {}, heading.one_mirror != 0};
   for (const WeightRow& bytes : rows) {
     const auto row = std::bit_cast<ShapeRow>(bytes);
     if (row.role < 0 || row.role > 2 || row.count < 0 || row.count > max_shape_cells)
       refuse("this is no net: a shape is damaged");
-    NetShape& shape = anatomy.shapes.emplace_back(
+    NetShape& shape = architecture.shapes.emplace_back(
         NetShape{static_cast<NetShape::Role>(row.role), {}, point_of(row.repeats), point_of(row.stride)});
     std::transform(row.cells.begin(), row.cells.begin() + row.count, std::back_inserter(shape.cells), point_of);
   }
-  return anatomy;
+  return architecture;
 }
 
 }  // namespace
@@ -197,24 +197,24 @@ std::pair<int, int> Net::bounds(std::size_t row, int unit) const {
 
 bool has_rock(const Game& game) { return game.draw_arena || game.empty_board().count(Mark::rock) > 0; }
 
-Player player_of(Net net, int depth) {
-  return Player::of(std::make_shared<NetMind>(std::make_shared<Net>(std::move(net)), depth));
+PolicyPtr policy_of(Net net, int depth) {
+  return std::make_shared<NetPolicy>(std::make_shared<Net>(std::move(net)), depth);
 }
 
-const Net& net_of(const Player& player) { return *mind_of_net(player).net; }
+const Net& net_of(const Policy& player) { return *policy_of_net(player).net; }
 
-Genome pack_net(const Player& player) {
+Genome pack_net(const Policy& player) {
   const Net& net = net_of(player);
-  const std::vector<WeightRow> head = head_of(net, mind_of_net(player).depth, !net.fractions.empty());
+  const std::vector<WeightRow> head = head_of(net, policy_of_net(player).depth, !net.fractions.empty());
   Genome genome;
-  genome.reserve(static_cast<std::size_t>(player.mind().length) * row_units);
+  genome.reserve(static_cast<std::size_t>(player.length) * row_units);
   for (const std::vector<WeightRow>* rows : {&head, &net.weights, &net.fractions}) {
     for (const WeightRow& row : *rows) genome.insert(genome.end(), row.units.begin(), row.units.end());
   }
   return genome;
 }
 
-Player unpack_net(std::span<const std::int16_t> genome) {
+PolicyPtr unpack_net(std::span<const std::int16_t> genome) {
   const auto take_rows = [&](std::size_t count) {
     if (count > genome.size() / row_units) refuse("this is no net: it is cut short");
     std::vector<WeightRow> rows(count);
@@ -230,7 +230,7 @@ Player unpack_net(std::span<const std::int16_t> genome) {
       heading.lessons > std::int64_t{1} << 62 || !is_share(heading.pace) || !is_share(heading.slips) ||
       !is_share(heading.trace))
     refuse("this is no net: its heading is damaged");
-  Net net{std::make_shared<Layout>(anatomy_from(heading, take_rows(static_cast<std::size_t>(heading.shapes)))),
+  Net net{std::make_shared<Layout>(architecture_from(heading, take_rows(static_cast<std::size_t>(heading.shapes)))),
           heading.line,
           {heading.pace, heading.slips, heading.trace},
           heading.lessons,
@@ -245,7 +245,7 @@ Player unpack_net(std::span<const std::int16_t> genome) {
       if (weight < lowest || weight > highest) refuse("this is no net: a weight is out of range");
     }
   }
-  return player_of(std::move(net), heading.depth);
+  return policy_of(std::move(net), heading.depth);
 }
 
 }  // namespace doline

@@ -6,13 +6,13 @@ namespace doline {
 namespace {
 
 /// Its kernel is all there is to it.
-class BareMind : public Mind {
+class BarePolicy : public Policy {
  public:
-  BareMind(std::string_view name, Style style) : name_(name), code_{.style = style} {}
+  BarePolicy(std::string_view name, Style style) : name_(name), code_{.style = style} {}
   [[nodiscard]] std::string text() const override { return name_; }
 
  private:
-  [[nodiscard]] std::unique_ptr<Setup> set_up(const Ground& /*ground*/) const override {
+  [[nodiscard]] std::unique_ptr<Setup> set_up(const GameGeometry& /*geometry*/) const override {
     auto setup = std::make_unique<Setup>();
     setup->code = &code_;
     return setup;
@@ -24,12 +24,12 @@ class BareMind : public Mind {
 
 }  // namespace
 
-std::shared_ptr<const Mind> built_in_mind(std::string_view name) {
-  if (name == "random") return std::make_shared<BareMind>(name, Style::random);
-  if (name == "greedy") return std::make_shared<BareMind>(name, Style::greedy);
-  return name == "perfect" ? perfect_mind() : nullptr;
+std::shared_ptr<const Policy> built_in_policy(std::string_view name) {
+  if (name == "random") return std::make_shared<BarePolicy>(name, Style::random);
+  if (name == "greedy") return std::make_shared<BarePolicy>(name, Style::greedy);
+  return name == "perfect" ? perfect_policy() : nullptr;
 }
 
-Player plain_greedy() { return Player::of(std::make_shared<BareMind>("greedy", Style::plain_greedy)); }
+Player plain_greedy() { return Player(std::make_shared<BarePolicy>("greedy", Style::plain_greedy)); }
 
 }  // namespace doline

@@ -1,4 +1,4 @@
-// The table of the kinds of player. Code outside a kind's room asks its row, and never which kind it is.
+// The table of the kinds of player. Code outside a kind's folder asks its row, and never which kind it is.
 #pragma once
 
 #include <span>

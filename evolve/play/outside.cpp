@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "evolve/kind/mind.hpp"
+#include "evolve/kind/policy.hpp"
 #include "evolve/table/oracle_code.hpp"
 #include "kernels/base/refuse.hpp"
 
@@ -16,7 +16,7 @@ struct OutsideSetup : Setup {
   }
 
   [[nodiscard]] int cell_on(const Board& board) const {
-    const Point at = choose(board, ground.line);
+    const Point at = choose(board, geometry.line);
     if (at.x < 1 || at.y < 1 || at.x > board.size.width || at.y > board.size.height)
       fail("chose column {} and row {}, counting from 1, which is off the board", at.x, at.y);
     const auto cell = static_cast<int>((at.y - 1) * board.size.width + at.x - 1);
@@ -27,10 +27,10 @@ struct OutsideSetup : Setup {
   static void advise(void* oracle, const PositionCode& position) {
     const auto& self = *static_cast<const OutsideSetup*>(oracle);
     const WideView view{position.mine, position.theirs, position.empty};
-    Board board{self.ground.board};
+    Board board{self.geometry.board};
     for (int cell = 0; cell < board.size.cells(); ++cell) board[cell] = static_cast<Mark>(view.owner(cell));
-    const auto sentence = [&](const Error& error) {
-      return phrase("{} {}; the position was {}", self.name, error.marked(), position_line(board, self.ground.line));
+    const auto message = [&](const Error& error) {
+      return phrase("{} {}; the position was {}", self.name, error.marked(), position_line(board, self.geometry.line));
     };
     try {
       const int cell = self.cell_on(board);
@@ -39,9 +39,9 @@ struct OutsideSetup : Setup {
     } catch (const Interrupted&) {
       throw;
     } catch (const InputError& error) {
-      throw InputError(sentence(error));
+      throw InputError(message(error));
     } catch (const Error& error) {
-      throw Error(sentence(error));
+      throw Error(message(error));
     }
   }
 
@@ -50,13 +50,13 @@ struct OutsideSetup : Setup {
   OracleCode own{{.style = Style::oracle, .effort = 1 << 16}, advise, this};
 };
 
-class OutsideMind : public Mind {
+class OutsidePolicy : public Policy {
  public:
-  OutsideMind(std::string name, Chooser choose) : name_(std::move(name)), choose_(std::move(choose)) {}
+  OutsidePolicy(std::string name, Chooser choose) : name_(std::move(name)), choose_(std::move(choose)) {}
   [[nodiscard]] std::string text() const override { return std::string(outside_text); }
 
  private:
-  [[nodiscard]] std::unique_ptr<Setup> set_up(const Ground& /*ground*/) const override {
+  [[nodiscard]] std::unique_ptr<Setup> set_up(const GameGeometry& /*geometry*/) const override {
     return std::make_unique<OutsideSetup>(name_, choose_);
   }
 
@@ -67,10 +67,10 @@ class OutsideMind : public Mind {
 }  // namespace
 
 Player outside_player(std::string name, Chooser choose) {
-  return Player::of(std::make_shared<OutsideMind>(std::move(name), std::move(choose)));
+  return Player(std::make_shared<OutsidePolicy>(std::move(name), std::move(choose)));
 }
 
-bool is_outside(const Player& player) { return dynamic_cast<const OutsideMind*>(&player.mind()) != nullptr; }
+bool is_outside(const Player& player) { return dynamic_cast<const OutsidePolicy*>(&player.policy()) != nullptr; }
 
 std::string position_line(const Board& board, int line) {
   std::string text = fmt::format("{} {} {} ", board.size.width, board.size.height, line);

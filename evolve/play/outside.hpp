@@ -11,7 +11,7 @@ namespace doline {
 /// The mover is x. It gives a column and a row, from (1, 1). It may be called from any thread.
 using Chooser = std::function<Point(const Board& board, int line)>;
 
-/// If it throws an Error, or names no empty cell, the sentence gets its name and the position.
+/// If it throws an Error, or names no empty cell, the message gets its name and the position.
 [[nodiscard]] Player outside_player(std::string name, Chooser choose);
 
 /// The text of every such player, which is all that a checkpoint can keep of one.

@@ -4,7 +4,7 @@
 #include <array>
 #include <tuple>
 
-#include "evolve/kind/mind.hpp"
+#include "evolve/kind/policy.hpp"
 #include "kernels/exec/parallel.hpp"
 
 namespace doline {
@@ -22,7 +22,7 @@ std::int64_t span_length(std::int64_t size, std::int64_t grain, std::int64_t thr
 
 Referee::Referee(const Game& game, const Context& context)
     : game_(resolved(game)),
-      ground_(ground_of(game_)),
+      geometry_(geometry_of(game_)),
       kernels_(kernels_for<GameKernels>(context.isa)),
       open_(cells_with(game_.empty_board(), Mark::empty)) {
   const int width = static_cast<int>(game_.board.width);
@@ -101,7 +101,7 @@ void Referee::play_all(std::int64_t count, const std::function<Pairing(std::int6
   }
 }
 
-Classroom Referee::classroom() const {
+TrainingBoard Referee::training_board() const {
   return {code_, kernels_.isa, [this](std::uint64_t key) {
             return game_.draw_arena ? cells_with(game_.empty_board(key), Mark::empty) : open_;
           }};
@@ -128,7 +128,7 @@ std::vector<std::int16_t> Referee::ratings(const Player& player, const Board& bo
 int Referee::choose(const Player& player, Memory& memory, const Board& board, Mark mine, std::uint64_t random) const {
   const auto landed = [&](int cell) { return cell == no_cell ? cell : landing_cell(board, cell, game_.variant); };
   if (code_of(player).remembers)
-    return landed(player.mind().take_turn(ground_, memory, CellSets(board, mine).view(), nullptr).cell);
+    return landed(player.policy().take_turn(geometry_, memory, CellSets(board, mine).view(), nullptr).cell);
   const std::vector<std::uint64_t> best = best_on(player, board, mine, nullptr);
   std::vector<int> cells = board.empty_cells();
   std::erase_if(cells, [&](int cell) { return ((best[static_cast<std::size_t>(cell / 64)] >> (cell % 64)) & 1) == 0; });

@@ -5,8 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "evolve/kind/pupil.hpp"
-#include "evolve/table/ground.hpp"
+#include "evolve/kind/training.hpp"
+#include "evolve/player.hpp"
+#include "evolve/table/game_geometry.hpp"
 #include "kernels/context.hpp"
 
 namespace doline {
@@ -31,10 +32,10 @@ class Referee {
 
   /// With its opening definite.
   [[nodiscard]] const Game& game() const { return game_; }
-  [[nodiscard]] const Ground& ground() const { return ground_; }
+  [[nodiscard]] const GameGeometry& geometry() const { return geometry_; }
 
   /// The player as set up for this game. Throws InputError if it cannot play it.
-  [[nodiscard]] const PlayerCode& code_of(const Player& player) const { return player.code(ground_); }
+  [[nodiscard]] const PlayerCode& code_of(const Player& player) const { return player.policy().code(geometry_); }
 
   /// Plays on the calling thread, and gives two results for each pairing. It allocates only to draw arenas and to keep
   /// `moves`, if that is given: two for each pairing.
@@ -47,7 +48,7 @@ class Referee {
                 const Context& context, std::int64_t grain = 1, std::int64_t callers = 1) const;
 
   /// It is valid while this referee lives.
-  [[nodiscard]] Classroom classroom() const;
+  [[nodiscard]] TrainingBoard training_board() const;
 
   /// The cells among which a player chooses at random. It must not be one that `remembers`.
   void best_cells(const Player& player, std::span<const PositionCode> positions) const;
@@ -65,7 +66,7 @@ class Referee {
                                                    std::int16_t* ratings) const;
 
   Game game_;
-  Ground ground_;
+  GameGeometry geometry_;
   const GameKernels& kernels_;
   std::vector<std::uint64_t> open_;
   std::vector<std::int8_t> masks_;

@@ -4,7 +4,7 @@
 
 #include <tuple>
 
-#include "evolve/kind/mind.hpp"
+#include "evolve/kind/policy.hpp"
 #include "evolve/play/referee.hpp"
 #include "kernels/base/text.hpp"
 
@@ -26,10 +26,10 @@ std::string rating_table(const std::vector<std::int16_t>& ratings, const Board& 
 std::string account_of(const Referee& referee, const Player& player, Memory& memory, const Board& board, Mark mine) {
   const PlayerCode& code = referee.code_of(player);
   if (code.rates) return rating_table(referee.ratings(player, board, mine), board, referee.game().variant);
-  std::string account;
+  std::string trace;
   if (code.remembers)
-    std::ignore = player.mind().take_turn(referee.ground(), memory, CellSets(board, mine).view(), &account);
-  return account;
+    std::ignore = player.policy().take_turn(referee.geometry(), memory, CellSets(board, mine).view(), &trace);
+  return trace;
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include <map>
 #include <utility>
 
-#include "evolve/kind/mind.hpp"
+#include "evolve/kind/policy.hpp"
 #include "evolve/solve/windows.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
@@ -55,7 +55,7 @@ class Search {
       : referee_(referee),
         player_(player),
         context_(context),
-        windows_(referee.ground()),
+        windows_(referee.geometry()),
         remembers_(referee.code_of(player).remembers) {}
 
   WorstCase run(int seat) {
@@ -87,7 +87,7 @@ class Search {
     std::uint64_t choices = windows_.moves(standing);
     if (players_turn && remembers_) {
       const WideView view{&standing.mine, &standing.theirs, &standing.empty};
-      const int cell = player_.mind().take_turn(referee_.ground(), memory, view, nullptr).cell;
+      const int cell = player_.policy().take_turn(referee_.geometry(), memory, view, nullptr).cell;
       return follow(standing, cell, false, memory);
     }
     if (players_turn)

@@ -29,7 +29,7 @@ std::uint64_t falling_key(double number) {
 void rank(std::vector<Individual>& members, std::vector<double>& own, int length_penalty, std::uint64_t lots) {
   std::vector<SortKey> order(members.size());
   for_each_member(members.size(), 1024, [&](std::size_t i) {
-    const std::int64_t penalty = std::int64_t{length_penalty} * members[i].player.live_length();
+    const std::int64_t penalty = std::int64_t{length_penalty} * members[i].player.policy().live_length;
     const std::uint64_t key =
         own.empty() ? std::uint64_t{INT64_MAX} - static_cast<std::uint64_t>(100 * members[i].score - penalty)
                     : falling_key(100 * own[i] - static_cast<double>(penalty));
@@ -50,23 +50,25 @@ Fittest fittest_of(std::span<const Individual> members, std::span<const double> 
 
 Player offspring(const Player& parent, std::span<const Individual> donors, const EvolutionOptions& options,
                  Stream& random) {
-  const Player* donor = random.chance(options.crossover) ? &donors[random.below(donors.size())].player : nullptr;
-  return kind_of(options.players).child_of(parent, donor, options, random);
+  const Policy* donor =
+      random.chance(options.crossover) ? &donors[random.below(donors.size())].player.policy() : nullptr;
+  return kind_of(options.players).child_of(parent.policy(), donor, options, random);
 }
 
 void breed(std::vector<Individual>& members, const EvolutionOptions& options, std::int64_t generation,
            std::int64_t island, const Referee& referee) {
   const auto best = std::span(members).first(static_cast<std::size_t>(options.children()));
   const auto worst = std::span(members).last(best.size());
-  // Learners are few, and each has had lessons of its own, so any survivor but the best has something to give.
-  const auto survivors = std::span(members).first(members.size() - worst.size());
-  const auto donors = kind_of(options.players).learns && survivors.size() > 1 ? survivors.subspan(1) : best;
+  const PlayerKind& kind = kind_of(options.players);
+  const auto [first_donor, donor_count] = kind.donors(options);
+  const auto donors =
+      std::span(members).subspan(static_cast<std::size_t>(first_donor), static_cast<std::size_t>(donor_count));
   std::optional<Screen> screen;
   if (options.screen > 0) {
     screen.emplace(referee, Pairing{&members[0].player, &members[1].player,
                                     random_bits(options.seed, Purpose::screen, {generation, island})[0]});
   }
-  for_each_member(best.size(), kind_of(options.players).learns ? 1 : 8, [&](std::size_t i) {
+  for_each_member(best.size(), kind.children_per_task, [&](std::size_t i) {
     const auto child = static_cast<std::int64_t>(i);
     Stream random(options.seed, Purpose::breeding, {generation, island, child});
     const auto make = [&] { return offspring(best[i].player, donors, options, random); };
@@ -83,7 +85,7 @@ void breed(std::vector<Individual>& members, const EvolutionOptions& options, st
 
 }  // namespace
 
-std::optional<Fittest> select_and_breed(Archipelago own, const EvolutionOptions& options, std::int64_t generation,
+std::optional<Fittest> select_and_breed(IslandRange own, const EvolutionOptions& options, std::int64_t generation,
                                         const Referee& referee, const Fitness& fitness) {
   std::vector<std::vector<double>> scores(own.islands.size());
   for (std::size_t i = 0; fitness && i < scores.size(); ++i) scores[i] = fitness(own.islands[i].members, options.game);
@@ -110,18 +112,18 @@ Fittest find_fittest(std::span<const Island> islands, const Game& game, const Fi
   return std::ranges::max(fittest, {}, &Fittest::fitness);
 }
 
-void migrate(Archipelago own, const EvolutionOptions& options, const Team& team) {
+void migrate(IslandRange own, const EvolutionOptions& options, const Communicator& communicator) {
   // Migrants take the places of the worst survivors, so that no child goes untried.
   const int survivors = options.population - options.children();
   const int count = std::min(options.migrants, std::max(1, survivors / 2));
   Message leaving;
   if (!own.islands.empty())
     put_individuals(leaving, std::span(own.islands.back().members).first(static_cast<std::size_t>(count)), options);
-  std::vector<Message> all = team.exchange(std::move(leaving));
+  std::vector<Message> all = communicator.exchange(std::move(leaving));
   if (own.islands.empty()) return;
 
   // They come from the nearest rank before this one that has islands, which may be this one again.
-  std::rotate(all.begin(), all.begin() + team.rank, all.end());
+  std::rotate(all.begin(), all.begin() + communicator.rank, all.end());
   Message& sent = *std::find_if_not(all.rbegin(), all.rend(), std::mem_fn(&Message::used_up));
   const std::vector<Individual> arriving = take_individuals(sent, options);
   for (std::size_t i = own.islands.size(); i-- > 0;) {

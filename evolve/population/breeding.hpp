@@ -15,13 +15,13 @@ using Fitness = std::function<std::vector<double>(std::span<const Individual> me
 
 /// Sorts each island, best first with ties by lot; admits its best to its hall; and has children of the best overwrite
 /// the worst. With a `fitness`, returns the fittest of all those that were ranked; of equals, the one ranked first.
-std::optional<Fittest> select_and_breed(Archipelago own, const EvolutionOptions& options, std::int64_t generation,
+std::optional<Fittest> select_and_breed(IslandRange own, const EvolutionOptions& options, std::int64_t generation,
                                         const Referee& referee, const Fitness& fitness = {});
 
 /// Asks the fitness of all members, and changes nothing.
 [[nodiscard]] Fittest find_fittest(std::span<const Island> islands, const Game& game, const Fitness& fitness);
 
 /// Each island gets copies of the best of the one before it, in a ring through all ranks.
-void migrate(Archipelago own, const EvolutionOptions& options, const Team& team);
+void migrate(IslandRange own, const EvolutionOptions& options, const Communicator& communicator);
 
 }  // namespace doline

@@ -5,7 +5,7 @@
 #include <bit>
 #include <mutex>
 
-#include "evolve/kind/mind.hpp"
+#include "evolve/kind/policy.hpp"
 #include "kernels/exec/parallel.hpp"
 #include "kernels/random/mix.hpp"
 
@@ -65,11 +65,11 @@ Survey survey(std::span<const Island> islands, const Activity& activity) {
     Totals part;
     for (auto i = static_cast<std::size_t>(first); i < static_cast<std::size_t>(end); ++i) {
       const Individual& member = islands[i / each].members[i % each];
-      const Mind& mind = member.player.mind();
-      behaviours[i] = mind.behaviour;
+      const Policy& policy = member.player.policy();
+      behaviours[i] = policy.behaviour;
       founders[i] = static_cast<std::uint64_t>(member.founder);
-      part.length += mind.length;
-      part.max_length = std::max<std::int64_t>(part.max_length, mind.length);
+      part.length += policy.length;
+      part.max_length = std::max<std::int64_t>(part.max_length, policy.length);
     }
     const std::scoped_lock lock(mutex);
     totals.add(part);
@@ -93,14 +93,14 @@ Survey combined(std::span<Survey> parts) {
 }
 
 void share_surveys(std::span<Survey> surveys, const std::function<bool(std::size_t)>& leads,
-                   const EvolutionOptions& options, const Team& team) {
-  if (team.size == 1) return;
+                   const EvolutionOptions& options, const Communicator& communicator) {
+  if (communicator.size == 1) return;
   Message own;
   for (std::size_t i = 0; i < surveys.size() && surveys[i].totals.programs > 0; ++i) {
     own.put(surveys[i].totals).put_list(surveys[i].behaviours).put_list(surveys[i].founders);
     if (leads(i)) put_individuals(own, {&surveys[i].leader, 1}, options);
   }
-  std::vector<Message> all = team.exchange(std::move(own));
+  std::vector<Message> all = communicator.exchange(std::move(own));
   std::erase_if(all, std::mem_fn(&Message::used_up));
   for (std::size_t i = 0; i < surveys.size(); ++i) {
     std::vector<Survey> parts;
@@ -108,7 +108,7 @@ void share_surveys(std::span<Survey> surveys, const std::function<bool(std::size
       Survey& part =
           parts.emplace_back(Survey{message.take<Totals>(), message.take_list<Values>(), message.take_list<Values>()});
       if (leads(i)) part.leader = take_individuals(message, options).front();
-      if (team.rank != 0) part.behaviours = part.founders = {};  // Only the first rank keeps a history.
+      if (communicator.rank != 0) part.behaviours = part.founders = {};  // Only the first rank keeps a history.
     }
     surveys[i] = combined(parts);
   }

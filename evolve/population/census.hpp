@@ -36,7 +36,7 @@ struct Survey {
 /// Makes each of this rank's surveys one of all ranks' islands. Only where `leads(i)` is the leader kept, since it may
 /// be large.
 void share_surveys(std::span<Survey> surveys, const std::function<bool(std::size_t)>& leads,
-                   const EvolutionOptions& options, const Team& team);
+                   const EvolutionOptions& options, const Communicator& communicator);
 
 /// From `draw_share` to `best_score`.
 [[nodiscard]] GenerationRecord record_of(const Survey& survey);

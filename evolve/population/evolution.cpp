@@ -22,19 +22,18 @@ std::int64_t Evolution::vacancies() const {
 
 Player Evolution::best_player() const {
   if (islands.front().members.empty()) refuse("has no program yet, since none has passed the filters");
-  if (fittest) {
-    const Player& player = fittest->player;
-    return (player.is_program() ? player : kind_of(options.players).pruned(player)).with_game(options.game);
-  }
+  const PlayerKind& kind = kind_of(options.players);
+  if (fittest) return Player(kind.archived(fittest->player.policy())).with_game(options.game);
   if (!champion && !ladder.empty()) return ladder.back().individual.player.with_game(options.game);
-  return kind_of(options.players).pruned(champion ? *champion : leader_of(islands).player).with_game(options.game);
+  const Player& best = champion ? *champion : leader_of(islands).player;
+  return Player(kind.pruned(best.policy())).with_game(options.game);
 }
 
 std::string Evolution::digest() const {
   Digest sum;
   sum.add(generation);
   for (const Island& island : islands) {
-    for (const Individual& member : island.members) sum.add(member.player.mind().fingerprint).add(member.score);
+    for (const Individual& member : island.members) sum.add(member.player.policy().fingerprint).add(member.score);
   }
   return sum.text();
 }
@@ -51,12 +50,11 @@ void add_given(Evolution& state, const std::vector<Player>& given) {
     refuse("`start_from` gives {} programs, more than the population of {}", given.size(), state.vacancies());
   const PlayerKind& kind = kind_of(state.options.players);
   for (const Player& player : given) {
-    if (!player.is(kind.id)) {
-      refuse("`start_from` gives a {0}{1}, but `players` is {2}; add `players={0}`",
-             to_string(player.mind().kind().value()), player.is_program() ? " program" : "", kind.name);
-    }
-    kind.require_suited(player, state.options);
-    add_founder(state, kind.as_founder(player, state.options));
+    if (const PlayerKind& own = kind_of(player.policy().kind().value()); &own != &kind)
+      refuse("`start_from` gives one of the {}, but `players` is {}; add `players={}`", own.plural, kind.name,
+             own.name);
+    kind.require_suited(player.policy(), state.options);
+    add_founder(state, kind.as_founder(player.policy(), state.options));
   }
 }
 

@@ -11,10 +11,6 @@
 
 namespace doline {
 
-/// Of players that learn, which are large, only the second number.
-inline constexpr std::size_t max_past_champions = 256;
-inline constexpr std::size_t max_past_learners = 16;
-
 struct PastChampion {
   std::int64_t generation = 0;
   Individual individual{};

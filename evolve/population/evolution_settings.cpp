@@ -1,5 +1,7 @@
 #include "evolve/population/evolution_settings.hpp"
 
+#include <algorithm>
+#include <map>
 #include "evolve/play/kinds.hpp"
 #include "kernels/base/refuse.hpp"
 
@@ -19,10 +21,26 @@ Setting players_setting(EvolutionOptions& options) {
   return std::move(setting).preset().common();
 }
 
-/// Runs of the kinds that do not learn neither show it nor store it.
-Setting for_learners(const EvolutionOptions& options, Setting setting) {
-  setting.get = [&options, get = setting.get] { return kind_of(options.players).learns ? get() : Value(); };
-  return setting;
+/// Each applies only to the kinds that declare it.
+Settings settings_of_kinds(EvolutionOptions& options) {
+  Settings all;
+  std::map<std::string, std::vector<const PlayerKind*>> owners;
+  for (const PlayerKind* kind : player_kinds()) {
+    for (const Setting& setting : kind->settings(options)) {
+      if (!owners.contains(setting.name)) all.push_back(setting);
+      owners[setting.name].push_back(kind);
+    }
+  }
+  for (Setting& setting : all) {
+    const std::vector<const PlayerKind*>& kinds = owners[setting.name];
+    std::vector<std::string> plurals;
+    for (const PlayerKind* kind : kinds) plurals.emplace_back(kind->plural);
+    const auto applies = [&options, kinds] { return std::ranges::count(kinds, options.players, &PlayerKind::id) > 0; };
+    setting = std::move(setting).only_if(
+        applies, {key::players},
+        fmt::format("is for {}; leave it out, or give `players={}`", listed(plurals, "and"), kinds.front()->name));
+  }
+  return all;
 }
 
 Settings length_settings(EvolutionOptions& o) {
@@ -43,9 +61,6 @@ Settings length_settings(EvolutionOptions& o) {
 
 Settings filter_settings(EvolutionOptions& o) {
   return {
-      integer_setting("min_fill", o.min_fill, {"half", 0}, 1, 4096,
-                      "Filter 3: cells that a classic program must fill when alone"),
-      integer_setting("tries", o.tries, 0, 10'000'000, "Filter 3: mutants to try before giving a program up"),
       integer_setting("filter_trials", o.filter_trials, 0, 1000, "Part-filled boards on which each filter is repeated"),
   };
 }
@@ -87,11 +102,7 @@ Settings breeding_settings(EvolutionOptions& o) {
       share_setting("mutation_rate", o.mutation.rate, "A child gets one edit, and after each this chance of another",
                     0.99)
           .formerly(0.5),
-      integer_setting("max_length", o.mutation.max_length, 3, max_program_length,
-                      "Instructions in the longest program"),
       share_setting("crossover", o.crossover, "The share of children that also get a slice of another of the best"),
-      integer_setting("screen", o.screen, 0, 1000,
-                      "Mutants of a rater to try for one whose moves differ from its parent's, but not mostly"),
       integer_setting("length_penalty", o.length_penalty, {"auto", usual_length_penalty}, 0, 1'000'000,
                       "Hundredths of a point that an instruction costs in selection; auto is 30, or 0 under 49 cells"),
   };
@@ -120,18 +131,6 @@ Settings champion_settings(EvolutionOptions& o) {
   };
 }
 
-Settings net_settings(EvolutionOptions& o) {
-  return {
-      for_learners(o, integer_setting("lessons", o.lessons, {"auto", usual_lessons}, 0, 1'000'000'000,
-                                      "Games a generation that each net plays with itself and learns from; auto is "
-                                      "2048, or fewer beyond 64 cells")),
-      for_learners(
-          o, integer_setting("net_width", o.net_width, 32, 256, "Units of a founder's layer, in multiples of 32")),
-      for_learners(o, integer_setting("max_weights", o.max_weights, 0, 100'000'000,
-                                      "Weights up to which mutations may let a net grow")),
-  };
-}
-
 }  // namespace
 
 Settings settings_of(EvolutionOptions& options) {
@@ -139,15 +138,17 @@ Settings settings_of(EvolutionOptions& options) {
          in_group("Size and length of the run", length_settings(options)) +
          in_group("The filters", filter_settings(options)) + in_group("The tournament", tournament_settings(options)) +
          in_group("Breeding", breeding_settings(options)) + in_group("Islands", island_settings(options)) +
-         in_group("Choosing the champion", champion_settings(options)) + settings_of(options.rules) +
-         in_group("Nets", net_settings(options)) + Settings{seed_setting(options.seed)};
+         in_group("Choosing the champion", champion_settings(options)) + settings_of_kinds(options) +
+         Settings{seed_setting(options.seed)};
 }
 
 Settings with_defaults_of_all_kinds(Settings settings) {
   std::vector<std::pair<std::string_view, Record>> defaults;
   for (const PlayerKind* kind : player_kinds()) {
     EvolutionOptions options = kind->defaults();
-    defaults.emplace_back(kind->plural, store(settings_of(options)));
+    Settings applying = settings_of(options);
+    std::erase_if(applying, [](const Setting& setting) { return setting.unmet({}) != nullptr; });
+    defaults.emplace_back(kind->plural, store(applying));
   }
   for (Setting& setting : settings) {
     if (setting.is_preset || setting.draw || setting.type == ValueType::toggle) continue;

@@ -6,7 +6,6 @@
 #include "evolve/play/kinds.hpp"
 #include "evolve/population/gauge.hpp"
 #include "evolve/population/ladder.hpp"
-#include "evolve/population/lessons.hpp"
 #include "evolve/population/playoff.hpp"
 #include "kernels/exec/parallel.hpp"
 
@@ -19,11 +18,24 @@ void remember_leader(Evolution& state, const Individual& leader) {
   if (state.generation % state.champion_stride != 0) return;
   const PlayerKind& kind = kind_of(state.options.players);
   state.past_champions.push_back({state.generation, leader});
-  if (kind.learns) state.past_champions.back().individual.player = kind.pruned(leader.player);
-  if (state.past_champions.size() <= (kind.learns ? max_past_learners : max_past_champions)) return;
+  state.past_champions.back().individual.player = kind.archived(leader.player.policy());
+  if (state.past_champions.size() <= kind.most_past_leaders) return;
   state.champion_stride *= 2;
   std::erase_if(state.past_champions,
                 [&](const PastChampion& past) { return past.generation % state.champion_stride != 0; });
+}
+
+/// The options must outlive them.
+Trainees trainees_of(IslandRange own, const EvolutionOptions& options, std::int64_t generation) {
+  const std::int64_t each = options.population;
+  const auto player = [=](std::int64_t number) -> Player& {
+    return own.islands[static_cast<std::size_t>(number / each)].members[static_cast<std::size_t>(number % each)].player;
+  };
+  const auto key = [=, &options](std::int64_t number) {
+    return random_bits(options.seed, Purpose::training_game, {generation, own.first + number / each, number % each})[0];
+  };
+  return {std::ssize(own.islands) * each, [=](std::int64_t number) -> const Policy& { return player(number).policy(); },
+          key, [=](std::int64_t number, PolicyPtr trained) { player(number) = std::move(trained); }};
 }
 
 bool is_checked(const EvolutionOptions& options, std::int64_t generation) {
@@ -55,38 +67,38 @@ bool migrates_after(const EvolutionOptions& options, std::int64_t generation) {
 
 }  // namespace
 
-Evolver::Evolver(Evolution& state, const Context& context, Team team, Fitness fitness)
+Evolver::Evolver(Evolution& state, const Context& context, Communicator communicator, Fitness fitness)
     : state_(state),
       referee_(state.options.game, context),
       founding_(state.options, referee_),
-      team_(std::move(team)),
+      communicator_(std::move(communicator)),
       fitness_(std::move(fitness)) {
   require_known_scheme(state);
 }
 
 bool Evolver::picks_by_fitness() const { return fitness_ && state_.scheme > 1; }
 
-Archipelago Evolver::own() const {
-  const auto [first, count] = team_.portion(state_.options.islands);
+IslandRange Evolver::own() const {
+  const auto [first, count] = communicator_.slice(state_.options.islands);
   return {{state_.islands.data() + first, static_cast<std::size_t>(count)}, first};
 }
 
 void Evolver::gather() {
-  if (team_.size == 1) return;
+  if (communicator_.size == 1) return;
   Message sent;
   for (const Island& island : own().islands) put_island(sent, island, state_.options);
   auto island = state_.islands.begin();
-  for (Message& part : team_.exchange(std::move(sent))) {
+  for (Message& part : communicator_.exchange(std::move(sent))) {
     while (!part.used_up()) *island++ = take_island(part, state_.options);
   }
 }
 
-std::int64_t Evolver::good_stretch() const {
+std::int64_t Evolver::good_epoch_length() const {
   const EvolutionOptions& options = state_.options;
-  if (options.islands == 1 || fitness_ || (team_.size == 1 && thread_count() == 1)) return 1;
+  if (options.islands == 1 || fitness_ || (communicator_.size == 1 && thread_count() == 1)) return 1;
   // Each generation's survey is kept until the end.
   const std::int64_t most =
-      std::min(4 * longest_stretch_, (1 << 21) / (std::int64_t{options.islands} * options.population));
+      std::min(4 * longest_epoch_, (1 << 21) / (std::int64_t{options.islands} * options.population));
   return std::max<std::int64_t>(
       1, static_cast<std::int64_t>(std::min(moment_seconds / seconds_each_, static_cast<double>(most))));
 }
@@ -95,34 +107,35 @@ std::vector<GenerationRecord> Evolver::advance(const Context& context, std::int6
   const EvolutionOptions& options = state_.options;
   std::vector<GenerationRecord> records;
   if (const std::int64_t wanted = state_.vacancies(); wanted > 0) {
-    for (Player& player : founding_.sift(state_.filters, wanted, team_)) add_founder(state_, std::move(player));
+    for (Player& player : founding_.next_batch(state_.filters, wanted, communicator_))
+      add_founder(state_, std::move(player));
   } else if (state_.generation < options.goal()) {
     const std::int64_t latest = std::min(state_.generation + generations, options.goal());
     std::int64_t last = state_.generation + 1;
     while (last < latest && !migrates_after(options, last) && !is_judged(options, last)) ++last;
-    if (!is_judged(options, last)) return run_stretch(last - state_.generation, context);
+    if (!is_judged(options, last)) return run_epoch(last - state_.generation, context);
     all_or_nothing(state_, [&] {
-      records = run_stretch(last - state_.generation, context);
+      records = run_epoch(last - state_.generation, context);
       judge(records.back(), context);
     });
   } else if (!state_.champion) {
-    all_or_nothing(state_, [&] { crown(context); });
+    all_or_nothing(state_, [&] { choose_champion(context); });
   }
   return records;
 }
 
-void Evolver::crown(const Context& context) {
+void Evolver::choose_champion(const Context& context) {
   gather();
   if (picks_by_fitness() && !state_.fittest)
     state_.fittest = find_fittest(state_.islands, state_.options.game, fitness_);
-  state_.champion = state_.fittest ? state_.best_player() : hold_playoff(state_, referee_, team_, context);
-  if (team_.rank == 0) state_.gauge = take_gauge(state_, referee_, context);
+  state_.champion = state_.fittest ? state_.best_player() : hold_playoff(state_, referee_, communicator_, context);
+  if (communicator_.rank == 0) state_.gauge = take_gauge(state_, referee_, context);
 }
 
 void Evolver::judge(GenerationRecord& record, const Context& context) {
   const EvolutionOptions& options = state_.options;
-  crown(context);
-  if (team_.rank != 0) return;
+  choose_champion(context);
+  if (communicator_.rank != 0) return;
   if (is_checked(options, state_.generation)) {
     const std::optional<Trend> trend = trend_of(state_, options.patience, referee_, context);
     state_.stalled = trend && !trend->improving && !has_grown_fitter(state_);
@@ -134,32 +147,32 @@ void Evolver::judge(GenerationRecord& record, const Context& context) {
   record.vs_greedy = state_.gauge.vs_greedy;
 }
 
-Evolver::Outcome Evolver::live_through(Archipelago some, std::int64_t generation, const Context& context) const {
+Evolver::Outcome Evolver::run_generation(IslandRange some, std::int64_t generation, const Context& context) const {
   const EvolutionOptions& options = state_.options;
-  if (options.lessons > 0) give_lessons(some, options, generation, referee_, context);
+  kind_of(options.players).train(trainees_of(some, options, generation), options, referee_.training_board(), context);
   const Activity activity = hold_tournament(some, options, generation, state_.sparring, referee_, context);
   return {activity, select_and_breed(some, options, generation, referee_, fitness_)};
 }
 
-std::vector<Survey> Evolver::run_together(Archipelago own, const Context& context) const {
-  const Outcome outcome = live_through(own, state_.generation + 1, context);
-  if (migrates_after(state_.options, state_.generation + 1)) migrate(own, state_.options, team_);
+std::vector<Survey> Evolver::run_together(IslandRange own, const Context& context) const {
+  const Outcome outcome = run_generation(own, state_.generation + 1, context);
+  if (migrates_after(state_.options, state_.generation + 1)) migrate(own, state_.options, communicator_);
   Survey all = survey(own.islands, outcome.activity);
   all.fittest = outcome.fittest;
   return {std::move(all)};
 }
 
-std::vector<Survey> Evolver::run_apart(Archipelago own, std::int64_t generations, const Context& context) const {
+std::vector<Survey> Evolver::run_apart(IslandRange own, std::int64_t generations, const Context& context) const {
   const std::size_t islands = own.islands.size();
   std::vector<std::vector<Survey>> parts(static_cast<std::size_t>(generations), std::vector<Survey>(islands));
   parallel_each(std::ssize(own.islands), [&](std::int64_t number) {
     const auto i = static_cast<std::size_t>(number);
-    const Archipelago alone{own.islands.subspan(i, 1), own.first + number, std::ssize(own.islands)};
+    const IslandRange alone{own.islands.subspan(i, 1), own.first + number, std::ssize(own.islands)};
     for (std::int64_t generation = state_.generation; std::vector<Survey> & of_generation : parts)
-      of_generation[i] = survey(alone.islands, live_through(alone, ++generation, context.silent()).activity);
+      of_generation[i] = survey(alone.islands, run_generation(alone, ++generation, context.silent()).activity);
   });
   if (migrates_after(state_.options, state_.generation + generations)) {
-    migrate(own, state_.options, team_);
+    migrate(own, state_.options, communicator_);
     parallel_each(std::ssize(own.islands), [&](std::int64_t number) {
       Survey& last = parts.back()[static_cast<std::size_t>(number)];
       last = survey(own.islands.subspan(static_cast<std::size_t>(number), 1), last.totals.activity);
@@ -172,33 +185,33 @@ std::vector<Survey> Evolver::run_apart(Archipelago own, std::int64_t generations
   return surveys;
 }
 
-std::vector<GenerationRecord> Evolver::run_stretch(std::int64_t generations, const Context& context) {
+std::vector<GenerationRecord> Evolver::run_epoch(std::int64_t generations, const Context& context) {
   const EvolutionOptions& options = state_.options;
   const auto start = std::chrono::steady_clock::now();
   // Work that may be slow, or may leave islands in different generations, is done on a copy, so that it can be
   // interrupted anywhere and change nothing. A quick generation can be only between the waves of its tournament.
-  const bool slow = seconds_each_ > moment_seconds || options.game.cells() > 256 || options.lessons > 0;
-  const bool on_copy = team_.size == 1 && (slow || generations > 1 || fitness_);
+  const bool slow = seconds_each_ > moment_seconds || options.game.cells() > 256 || options.training_games() > 0;
+  const bool on_copy = communicator_.size == 1 && (slow || generations > 1 || fitness_);
   const Uninterrupted in_place(!on_copy);
-  const Archipelago kept = own();
+  const IslandRange kept = own();
   std::vector<Island> copy(on_copy ? kept.islands.size() : 0);
   const auto each_copy = [&](const std::function<void(std::size_t)>& work) {
     parallel_each(std::ssize(copy), [&](std::int64_t i) { work(static_cast<std::size_t>(i)); });
   };
   each_copy([&](std::size_t i) { copy[i] = kept.islands[i]; });
-  const Archipelago living = on_copy ? Archipelago{copy, kept.first} : kept;
+  const IslandRange living = on_copy ? IslandRange{copy, kept.first} : kept;
   std::vector<Survey> surveys =
       generations > 1 ? run_apart(living, generations, context) : run_together(living, context);
   const auto is_remembered = [&](std::size_t i) {
     return (state_.generation + 1 + static_cast<std::int64_t>(i)) % state_.champion_stride == 0;
   };
-  share_surveys(surveys, is_remembered, options, team_);
+  share_surveys(surveys, is_remembered, options, communicator_);
 
   const Uninterrupted whole;
   each_copy([&](std::size_t i) { kept.islands[i] = std::move(copy[i]); });
   seconds_each_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() /
                   static_cast<double>(generations);
-  longest_stretch_ = std::max(generations, longest_stretch_);
+  longest_epoch_ = std::max(generations, longest_epoch_);
   state_.champion.reset();
   state_.gauge = {};
   if (picks_by_fitness()) state_.fittest = surveys.back().fittest;

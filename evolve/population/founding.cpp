@@ -9,20 +9,18 @@
 namespace doline {
 
 Founding::Founding(const EvolutionOptions& options, const Referee& referee) : options_(options) {
-  const auto rate = [&referee](const Player& player, const Board& board) {
+  const auto rate = [&referee](const PolicyPtr& player, const Board& board) {
     return referee.ratings(player, board, Mark::x);
   };
   filter_ = kind_of(options.players).filter(options, rate);
 }
 
-std::vector<Player> Founding::sift(FilterCounts& counts, std::int64_t wanted, const Team& team) const {
-  // About what is still wanted, at the rate so far; but little enough to end soon.
+std::vector<Player> Founding::next_batch(FilterCounts& counts, std::int64_t wanted,
+                                         const Communicator& communicator) const {
+  // A batch is small enough to end soon.
   const std::int64_t cells = options_.game.cells();
-  const std::int64_t most = team.threads * std::clamp<std::int64_t>((1 << 20) / (cells * cells), 1, 2048);
-  const std::int64_t expected = kind_of(options_.players).learns
-                                    ? std::min<std::int64_t>(wanted, 4 * team.threads)
-                                    : wanted * (counts.generated + 8) / (counts.passed_min_fill + 1);
-  const Portion own = team.portion(std::min(expected, most));
+  const std::int64_t most = communicator.threads * std::clamp<std::int64_t>((1 << 20) / (cells * cells), 1, 2048);
+  const Slice own = communicator.slice(std::min(filter_->batch_size(counts, wanted, communicator.threads), most));
   std::vector<Verdict> verdicts(static_cast<std::size_t>(own.count));
   parallel_each(own.count, [&](std::int64_t i) {
     Stream random(options_.seed, Purpose::candidate, {counts.generated + own.first + i});
@@ -31,11 +29,11 @@ std::vector<Player> Founding::sift(FilterCounts& counts, std::int64_t wanted, co
   Message judged;
   for (const Verdict& verdict : verdicts) {
     judged.put(verdict.filters_passed).put(verdict.work);
-    if (verdict.filters_passed == all_filters) put_player(judged, verdict.player, options_);
+    if (verdict.filters_passed == all_filters) put_player(judged, verdict.policy, options_);
   }
 
   std::vector<Player> passed;
-  for (Message& some : team.exchange(std::move(judged))) {
+  for (Message& some : communicator.exchange(std::move(judged))) {
     while (!some.used_up() && std::ssize(passed) < wanted) {
       const int filters_passed = some.take<int>();
       ++counts.generated;

@@ -5,7 +5,7 @@
 
 #include "evolve/kind/filter.hpp"
 #include "evolve/play/referee.hpp"
-#include "kernels/exec/team.hpp"
+#include "kernels/exec/communicator.hpp"
 
 namespace doline {
 
@@ -16,7 +16,8 @@ class Founding {
 
   /// Makes and judges the next batch of random players in parallel, and returns at most `wanted` that passed. What
   /// comes out in the end does not depend on the batches. Throws InputError once it is clear that nothing passes.
-  [[nodiscard]] std::vector<Player> sift(FilterCounts& counts, std::int64_t wanted, const Team& team = {}) const;
+  [[nodiscard]] std::vector<Player> next_batch(FilterCounts& counts, std::int64_t wanted,
+                                               const Communicator& communicator = {}) const;
 
  private:
   const EvolutionOptions& options_;

@@ -7,11 +7,11 @@
 namespace doline {
 
 void put_any_player(Message& message, const Player& player) {
-  const Mind& mind = player.mind();
-  if (mind.has_text()) {
-    message.put(true).put_list(mind.text());
+  const Policy& policy = player.policy();
+  if (policy.has_text()) {
+    message.put(true).put_list(policy.text());
   } else {
-    message.put(false).put(*mind.kind()).put_list(kind_of(*mind.kind()).pack(player));
+    message.put(false).put(*policy.kind()).put_list(kind_of(*policy.kind()).pack(player.policy()));
   }
 }
 
@@ -22,7 +22,7 @@ Player take_any_player(Message& message, const Game& game) {
 }
 
 void put_player(Message& message, const Player& player, const EvolutionOptions& options) {
-  message.put_list(kind_of(options.players).pack(player));
+  message.put_list(kind_of(options.players).pack(player.policy()));
 }
 
 void put_individuals(Message& message, std::span<const Individual> individuals, const EvolutionOptions& options) {

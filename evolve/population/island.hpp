@@ -6,7 +6,7 @@
 
 #include "evolve/options.hpp"
 #include "evolve/player.hpp"
-#include "kernels/exec/team.hpp"
+#include "kernels/exec/communicator.hpp"
 
 namespace doline {
 
@@ -31,10 +31,10 @@ struct Island {
 };
 
 /// The islands that one process, or one task, looks after.
-struct Archipelago {
+struct IslandRange {
   std::span<Island> islands;
   std::int64_t first = 0;      ///< The number of the first, among all.
-  std::int64_t alongside = 1;  ///< Archipelagos that share the threads, this one included.
+  std::int64_t alongside = 1;  ///< Ranges that share the threads, this one included.
 };
 
 /// Any player at all, to and from other ranks.

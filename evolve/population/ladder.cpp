@@ -33,7 +33,7 @@ double clear_lead(const MatchResult& result) {
 void add_rung(Evolution& state) {
   std::vector<PastChampion>& ladder = state.ladder;
   ladder.push_back({state.generation, {.player = state.best_player()}});
-  if (ladder.size() <= (kind_of(state.options.players).learns ? max_learning_rungs : max_rungs)) return;
+  if (ladder.size() <= kind_of(state.options.players).most_rungs) return;
   // By fourth roots, the rungs show both the quick start and the slow end. Square roots are exact on any machine.
   const auto height = [&](std::size_t rung) {
     return std::sqrt(std::sqrt(static_cast<double>(ladder[rung].generation)));

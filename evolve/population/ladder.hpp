@@ -6,10 +6,6 @@
 
 namespace doline {
 
-/// Of players that learn, which are large, only the second number.
-inline constexpr std::size_t max_rungs = 16;
-inline constexpr std::size_t max_learning_rungs = 10;
-
 /// Puts the state's champion on its ladder. A full one loses the rung that is missed least.
 void add_rung(Evolution& state);
 

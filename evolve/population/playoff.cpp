@@ -24,7 +24,7 @@ struct Entrants {
   std::set<std::uint64_t> behaviours{};
 
   void enter(const Player& player) {
-    if (behaviours.insert(player.behaviour()).second) players.push_back(player);
+    if (behaviours.insert(player.policy().behaviour).second) players.push_back(player);
   }
 };
 
@@ -68,9 +68,9 @@ std::vector<Meeting> meetings_of(std::size_t count, std::size_t judges, const Ev
   return meetings;
 }
 
-std::vector<std::int64_t> sum_over_ranks(const std::vector<std::int64_t>& own, const Team& team) {
+std::vector<std::int64_t> sum_over_ranks(const std::vector<std::int64_t>& own, const Communicator& communicator) {
   std::vector<std::int64_t> sums(own.size());
-  for (Message& part : team.exchange(Message().put_list(own))) {
+  for (Message& part : communicator.exchange(Message().put_list(own))) {
     const auto more = part.take_list<std::vector<std::int64_t>>();
     for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += more[i];
   }
@@ -83,7 +83,7 @@ std::int64_t games_for_a_round(std::int64_t matches) { return std::min<std::int6
 struct Contest {
   const Evolution& state;
   const Referee& referee;
-  const Team& team;
+  const Communicator& communicator;
   const Context& context;
   std::vector<Player> judges;  ///< If there are none, the entrants play one another.
 
@@ -98,7 +98,7 @@ struct Contest {
     const std::uint64_t key = random_bits(state.options.seed, Purpose::playoff, {state.generation, stage})[0];
 
     std::mutex mutex;
-    const Portion own = team.portion(pairs * std::ssize(meetings));
+    const Slice own = communicator.slice(pairs * std::ssize(meetings));
     const auto meeting = [&](std::int64_t index) { return meetings[static_cast<std::size_t>(index / pairs)]; };
     const auto pairing = [&](std::int64_t own_index) -> Pairing {
       const std::int64_t index = own.first + own_index;
@@ -118,7 +118,7 @@ struct Contest {
       }
     };
     referee.play_all(own.count, pairing, take, context);
-    return sum_over_ranks(leads, team);
+    return sum_over_ranks(leads, communicator);
   }
 
   /// At most `wanted` of them, best first. Of equals, the earlier entrant goes first.
@@ -152,11 +152,12 @@ struct Contest {
 
 }  // namespace
 
-Player hold_playoff(const Evolution& state, const Referee& referee, const Team& team, const Context& context) {
+Player hold_playoff(const Evolution& state, const Referee& referee, const Communicator& communicator,
+                    const Context& context) {
   const bool judged = state.options.playoff == Playoff::ancestors;
   Entrants judges;
   if (judged) enter_past_leaders(judges, state, ancestor_count);
-  const Contest playoff{state, referee, team, context, judges.players};
+  const Contest playoff{state, referee, communicator, context, judges.players};
   const std::int64_t games = games_for_a_round(state.matches);
   Entrants entrants = playoff.thinned(living_entrants(state), games);
   enter_past_leaders(entrants, state, judged ? ancestor_count : past_entrants);

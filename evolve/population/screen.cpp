@@ -47,7 +47,7 @@ Player Screen::pick(const Player& parent, int tries, const std::function<Player(
   const std::vector<std::uint64_t> usual = choices_of(parent);
   for (; tries > 0; --tries) {
     Player mutant = make_mutant();
-    if (mutant.behaviour() == parent.behaviour()) continue;
+    if (mutant.policy().behaviour == parent.policy().behaviour) continue;
     const std::vector<std::uint64_t> choices = choices_of(mutant);
     std::size_t agreeing = 0;
     for (std::size_t first = 0; first < choices.size(); first += words_) {
@@ -55,7 +55,8 @@ Player Screen::pick(const Player& parent, int tries, const std::function<Player(
       for (std::size_t i = first; i < first + words_; ++i) common |= choices[i] & usual[i];
       agreeing += common != 0 ? 1 : 0;
     }
-    if (choices == usual ? mutant.live_length() < parent.live_length() : 2 * agreeing >= count_) return mutant;
+    if (choices == usual ? mutant.policy().live_length < parent.policy().live_length : 2 * agreeing >= count_)
+      return mutant;
   }
   return make_mutant();
 }

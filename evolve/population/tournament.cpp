@@ -19,11 +19,12 @@ constexpr std::int64_t purse_per_game = 1000;
 /// The first player's lead in each game of a pair.
 using Leads = std::array<std::int16_t, 2>;
 
-/// An island's pairings in a generation: first its rounds, then every member's fixtures. A fixture is an opponent from
-/// outside the population, with an opening that is the same for all, so that luck does not come between them.
+/// An island's pairings in a generation: first its rounds, then every member's fixed opponents. A fixed opponent is an
+/// opponent from outside the population, with an opening that is the same for all, so that luck does not come between
+/// them.
 class Schedule {
  public:
-  struct Fixture {
+  struct FixedOpponent {
     const Player* opponent;
     std::uint64_t key;
   };
@@ -43,22 +44,23 @@ class Schedule {
         round_keys_[round] = random.bits();
       }
     });
-    Stream random(options.seed, Purpose::fixture, place);
+    Stream random(options.seed, Purpose::fixed_opponent, place);
     // Until the hall has a member, the population stands in for it.
     const std::vector<Individual>& hall = island.hall.empty() ? island.members : island.hall;
     for (int i = 0; i < options.hall_games; i += 2) {
       const Player& opponent = hall[random.below(hall.size())].player;
-      fixtures_.push_back({&opponent, random.bits()});
+      fixed_opponents_.push_back({&opponent, random.bits()});
     }
-    for (int i = 0; i < options.spar_games; i += 2) fixtures_.push_back({&sparring, random.bits()});
+    for (int i = 0; i < options.spar_games; i += 2) fixed_opponents_.push_back({&sparring, random.bits()});
   }
 
-  [[nodiscard]] std::size_t size() const { return in_rounds() + members_.size() * fixtures_.size(); }
+  [[nodiscard]] std::size_t size() const { return in_rounds() + members_.size() * fixed_opponents_.size(); }
 
   [[nodiscard]] Pairing operator[](std::size_t index) const {
     const auto [a, b] = sides(index);
     if (b >= members_.size())
-      return {&members_[a].player, fixtures_[b - members_.size()].opponent, fixtures_[b - members_.size()].key};
+      return {&members_[a].player, fixed_opponents_[b - members_.size()].opponent,
+              fixed_opponents_[b - members_.size()].key};
     return {&members_[a].player, &members_[b].player, draw(round_keys_[index / per_round_], index % per_round_), slip_};
   }
 
@@ -78,7 +80,7 @@ class Schedule {
 
   /// Rosin and Belew's competitive fitness sharing. A draw claims half of what a win does.
   void divide_purses(std::span<const Leads> leads) const {
-    std::vector<std::int64_t> purse(members_.size() + fixtures_.size());
+    std::vector<std::int64_t> purse(members_.size() + fixed_opponents_.size());
     std::vector<std::int64_t> claims(purse.size());
     for_each_pair(leads, [&](std::size_t /*player*/, std::size_t opponent, Leads pair) {
       add(purse[opponent], 2 * purse_per_game);
@@ -94,10 +96,11 @@ class Schedule {
  private:
   [[nodiscard]] std::size_t in_rounds() const { return per_round_ * round_keys_.size(); }
 
-  /// Members are numbered first, and fixtures after them.
+  /// Members are numbered first, and fixed opponents after them.
   [[nodiscard]] std::pair<std::size_t, std::size_t> sides(std::size_t index) const {
     if (index >= in_rounds())
-      return {(index - in_rounds()) / fixtures_.size(), members_.size() + (index - in_rounds()) % fixtures_.size()};
+      return {(index - in_rounds()) / fixed_opponents_.size(),
+              members_.size() + (index - in_rounds()) % fixed_opponents_.size()};
     const std::size_t seat = index / per_round_ * members_.size() + 2 * (index % per_round_);
     return {seats_[seat], seats_[seat + 1]};
   }
@@ -127,12 +130,12 @@ class Schedule {
   double slip_ = 0;
   std::vector<std::uint32_t> seats_;
   std::vector<std::uint64_t> round_keys_;
-  std::vector<Fixture> fixtures_;
+  std::vector<FixedOpponent> fixed_opponents_;
 };
 
 }  // namespace
 
-Activity hold_tournament(Archipelago own, const EvolutionOptions& options, std::int64_t generation,
+Activity hold_tournament(IslandRange own, const EvolutionOptions& options, std::int64_t generation,
                          const Player& sparring, const Referee& referee, const Context& context) {
   const std::span<Island> islands = own.islands;
   if (islands.empty()) return {};

@@ -20,7 +20,7 @@ struct Activity {
 };
 
 /// Plays the generation's games and adds them to the scores. If it throws Interrupted, nothing has changed.
-Activity hold_tournament(Archipelago own, const EvolutionOptions& options, std::int64_t generation,
+Activity hold_tournament(IslandRange own, const EvolutionOptions& options, std::int64_t generation,
                          const Player& sparring, const Referee& referee, const Context& context);
 
 }  // namespace doline

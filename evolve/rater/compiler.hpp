@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "evolve/program.hpp"
+#include "evolve/kind/instruction_form.hpp"
 #include "evolve/rater/rater_code.hpp"
 
 namespace doline {

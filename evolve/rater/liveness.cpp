@@ -1,6 +1,7 @@
 #include "evolve/rater/liveness.hpp"
 
 #include <algorithm>
+#include "evolve/rater/rater_forms.hpp"
 
 namespace doline {
 namespace {
@@ -17,7 +18,7 @@ void for_each_instruction(const Program& rater, bool live, Visit visit) {
 }  // namespace
 
 std::vector<unsigned> live_registers(const Program& rater) {
-  const std::span<const Form> forms = forms_of(Kind::rater);
+  const std::span<const Form> forms = rater_forms;
   std::vector<unsigned> live(rater.code.size() + 1, 1);
   for (std::size_t i = rater.code.size(); i-- > 0;) {
     const Instruction& instruction = rater.code[i];

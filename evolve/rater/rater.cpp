@@ -6,21 +6,12 @@
 #include "evolve/rater/liveness.hpp"
 #include "evolve/rater/rater_editor.hpp"
 #include "evolve/rater/rater_filter.hpp"
+#include "evolve/rater/rater_forms.hpp"
+#include "kernels/base/refuse.hpp"
+#include "settings/types.hpp"
 
 namespace doline {
 namespace {
-
-constexpr std::array<Form, 9> rater_forms{{
-    {Op::set, "set", "ak"},
-    {Op::add, "add", "abc"},
-    {Op::sub, "sub", "abc"},
-    {Op::mul, "mul", "abc"},
-    {Op::min, "min", "abc"},
-    {Op::max, "max", "abc"},
-    {Op::look_plane, "look", "apxy"},
-    {Op::shift, "shift", "abxy"},
-    {Op::addshift, "addshift", "abcxy"},
-}};
 
 /// Instructions that meet the board come up more often than the others.
 constexpr std::array rater_favourites{Op::look_plane, Op::look_plane, Op::addshift, Op::add};
@@ -31,23 +22,23 @@ struct RaterSetup : Setup {
   RaterCode own{};
 };
 
-class RaterMind : public ProgramMind {
+class RaterPolicy : public ProgramPolicy {
  public:
-  explicit RaterMind(Program rater) : ProgramMind(std::move(rater)) {
+  RaterPolicy(const ProgramKind& kind, Program rater) : ProgramPolicy(kind, std::move(rater)) {
     const Program live = live_part(*program());
     behaviour = doline::fingerprint(live);
     live_length = static_cast<int>(live.code.size());
   }
 
  private:
-  [[nodiscard]] std::unique_ptr<Setup> set_up(const Ground& ground) const override {
+  [[nodiscard]] std::unique_ptr<Setup> set_up(const GameGeometry& geometry) const override {
     auto setup = std::make_unique<RaterSetup>();
-    const CompiledRater& compiled = setup->compiled = compile_rater(*program(), ground.variant.gravity);
+    const CompiledRater& compiled = setup->compiled = compile_rater(*program(), geometry.variant.gravity);
     // A plain interpreter would run it once for each turn.
     setup->own = {{.style = Style::rater,
                    .rates = true,
                    .in_step = true,
-                   .instructions = (ground.variant.gravity ? 2 : 4) * length},
+                   .instructions = (geometry.variant.gravity ? 2 : 4) * length},
                   compiled.steps.data(),
                   static_cast<int>(compiled.steps.size()),
                   compiled.shared_steps,
@@ -60,7 +51,7 @@ class RaterMind : public ProgramMind {
 
 class RaterKind : public ProgramKind {
  public:
-  RaterKind() : ProgramKind({Kind::rater, "rater", "raters", row_width, true}, rater_forms, INT8_MAX) {}
+  RaterKind() : ProgramKind({Kind::rater, "rater", "program", "raters", row_width}, rater_forms, INT8_MAX) {}
 
   [[nodiscard]] EvolutionOptions defaults() const override {
     EvolutionOptions options = plain_scheme(id);
@@ -78,10 +69,21 @@ class RaterKind : public ProgramKind {
     return options;
   }
 
+  [[nodiscard]] Settings settings(EvolutionOptions& options) const override {
+    const Setting screen =
+        integer_setting("screen", options.screen, 0, 1000,
+                        "Mutants of a rater to try for one whose moves differ from its parent's, but not mostly");
+    return ProgramKind::settings(options) + in_group("Breeding", {screen});
+  }
+
+  void leave_unused(EvolutionOptions& options) const override {
+    if (options.screen > 0) refuse("`screen` is for raters; add `players=rater`");
+  }
+
   [[nodiscard]] Program without_dead_code(const Program& program) const override { return live_part(program); }
 
-  [[nodiscard]] Player player_of(Program program) const override {
-    return Player::of(std::make_shared<RaterMind>(std::move(program)));
+  [[nodiscard]] PolicyPtr policy_of(Program program) const override {
+    return std::make_shared<RaterPolicy>(*this, std::move(program));
   }
 
   [[nodiscard]] std::unique_ptr<Editor> editor(Program& program, int max_length, Stream& random) const override {

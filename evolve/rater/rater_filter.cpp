@@ -10,7 +10,7 @@ namespace doline {
 Verdict RaterFilter::judge(Program program) const {
   const std::int64_t work = 30 * filter_overhead + 20 * std::int64_t{options_.game.cells()} * std::ssize(trials_);
   if (std::ranges::count(live_part(program).code, Op::look_plane, &Instruction::op) == 0) return {0, work};
-  const Player player = kind_.player_of(std::move(program));
+  const PolicyPtr player = kind_.policy_of(std::move(program));
   const std::vector<std::int16_t> blank = rate_(player, trials_[0].board);
   for (const Trial& trial : std::span(trials_).subspan(1)) {
     const std::vector<std::int16_t> seen = rate_(player, trial.board);

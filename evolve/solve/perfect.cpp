@@ -7,7 +7,7 @@ namespace doline {
 namespace {
 
 struct PerfectSetup : Setup {
-  explicit PerfectSetup(const Ground& solved) : solver(solved) {
+  explicit PerfectSetup(const GameGeometry& solved) : solver(solved) {
     code = &own;
     exact = true;
   }
@@ -20,18 +20,18 @@ struct PerfectSetup : Setup {
   OracleCode own{{.style = Style::oracle}, advise, &solver};
 };
 
-class PerfectMind : public Mind {
+class PerfectPolicy : public Policy {
  public:
   [[nodiscard]] std::string text() const override { return "perfect"; }
 
  private:
-  [[nodiscard]] std::unique_ptr<Setup> set_up(const Ground& ground) const override {
-    return std::make_unique<PerfectSetup>(ground);
+  [[nodiscard]] std::unique_ptr<Setup> set_up(const GameGeometry& geometry) const override {
+    return std::make_unique<PerfectSetup>(geometry);
   }
 };
 
 }  // namespace
 
-std::shared_ptr<const Mind> perfect_mind() { return std::make_shared<PerfectMind>(); }
+std::shared_ptr<const Policy> perfect_policy() { return std::make_shared<PerfectPolicy>(); }
 
 }  // namespace doline

@@ -29,23 +29,23 @@ struct Proof {
 
 }  // namespace
 
-Solver::Solver(const Ground& ground)
-    : windows_(ground),
-      variant_(ground.variant),
-      table_(std::size_t{1} << std::clamp(count_cells(ground.open) + 3, 10, 23)) {
-  const Extent board = ground.board;
+Solver::Solver(const GameGeometry& geometry)
+    : windows_(geometry),
+      variant_(geometry.variant),
+      table_(std::size_t{1} << std::clamp(count_cells(geometry.open) + 3, 10, 23)) {
+  const Extent board = geometry.board;
   // A mark sets one bit of a key.
   const auto bit_of = [&](int cell, bool mine) {
     const std::uint64_t mark = std::uint64_t{1} << cell;
-    return windows_.key({mine ? mark : 0, mine ? 0 : mark, ground.open & ~mark});
+    return windows_.key({mine ? mark : 0, mine ? 0 : mark, geometry.open & ~mark});
   };
   for (int symmetry = 1; !variant_.gravity && symmetry < symmetry_count(board, false); ++symmetry) {
     KeyImages images{};
     bool keeps_rock = true;
-    for (std::uint64_t rest = ground.open; rest != 0 && keeps_rock; rest &= rest - 1) {
+    for (std::uint64_t rest = geometry.open; rest != 0 && keeps_rock; rest &= rest - 1) {
       const int cell = std::countr_zero(rest);
       const int image = image_of({cell % board.width, cell / board.width}, symmetry, board);
-      keeps_rock = ((ground.open >> image) & 1) != 0;
+      keeps_rock = ((geometry.open >> image) & 1) != 0;
       for (const bool mine : {true, false}) {
         const auto bit = static_cast<std::size_t>(std::countr_zero(bit_of(cell, mine)));
         const std::uint64_t moved = bit_of(image, mine);

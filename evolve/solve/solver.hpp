@@ -15,7 +15,7 @@ namespace doline {
 class Solver {
  public:
   /// Throws as `Windows` does.
-  explicit Solver(const Ground& ground);
+  explicit Solver(const GameGeometry& geometry);
 
   /// The mover's final margin when both play their best.
   [[nodiscard]] int value(const Standing& standing, const Context& context = {});

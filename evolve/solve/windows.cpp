@@ -10,27 +10,27 @@
 namespace doline {
 namespace {
 
-[[noreturn]] void refuse_size(const Ground& ground) {
+[[noreturn]] void refuse_size(const GameGeometry& geometry) {
   refuse("the {} board is too large to solve; use at most {} open cells, as {} has, of at most 64",
-         to_string(ground.board), ground.variant.gravity ? max_solved_falling_cells : max_solved_cells,
-         ground.variant.gravity ? "6x5" : "5x4 or 7x3");
+         to_string(geometry.board), geometry.variant.gravity ? max_solved_falling_cells : max_solved_cells,
+         geometry.variant.gravity ? "6x5" : "5x4 or 7x3");
 }
 
-std::uint64_t open_cells(const Ground& ground) {
-  const int most = ground.variant.gravity ? max_solved_falling_cells : max_solved_cells;
-  if (count_cells(ground.open) > most || ground.board.cells() > 64) refuse_size(ground);
-  return ground.open;
+std::uint64_t open_cells(const GameGeometry& geometry) {
+  const int most = geometry.variant.gravity ? max_solved_falling_cells : max_solved_cells;
+  if (count_cells(geometry.open) > most || geometry.board.cells() > 64) refuse_size(geometry);
+  return geometry.open;
 }
 
 /// A stack of marks is a number whose digits, from the lowest mark up, are 1 or 2 in base 2. A key has each stack as
 /// one digit, so it is the sum of these weights, twice for my marks.
-std::array<std::uint64_t, 64> stack_weights(const Ground& ground) {
+std::array<std::uint64_t, 64> stack_weights(const GameGeometry& geometry) {
   std::array<std::uint64_t, 64> weights{};
   std::uint64_t base = 1;
-  for (std::int64_t x = 0; x < ground.board.width; ++x) {
+  for (std::int64_t x = 0; x < geometry.board.width; ++x) {
     std::uint64_t power = 1;
-    for (std::int64_t cell = ground.board.cells() - ground.board.width + x;; cell -= ground.board.width) {
-      if (cell >= 0 && ((ground.open >> cell) & 1) != 0) {
+    for (std::int64_t cell = geometry.board.cells() - geometry.board.width + x;; cell -= geometry.board.width) {
+      if (cell >= 0 && ((geometry.open >> cell) & 1) != 0) {
         weights.at(static_cast<std::size_t>(cell)) = base * power;
         power *= 2;
       } else {
@@ -40,7 +40,7 @@ std::array<std::uint64_t, 64> stack_weights(const Ground& ground) {
     }
   }
   if (base >> position_bits != 0)
-    refuse("the {} board has too many columns to solve; use at most 26", to_string(ground.board));
+    refuse("the {} board has too many columns to solve; use at most 26", to_string(geometry.board));
   return weights;
 }
 
@@ -55,22 +55,22 @@ std::uint64_t weigh(const Standing& standing, const std::array<std::uint64_t, 64
 
 }  // namespace
 
-Windows::Windows(const Ground& ground)
-    : open_(open_cells(ground)),
-      line_(ground.line),
-      width_(static_cast<int>(ground.board.width)),
-      variant_(ground.variant) {
-  for (const std::vector<int>& cells : windows_of(ground.board, ground.line, variant_)) {
+Windows::Windows(const GameGeometry& geometry)
+    : open_(open_cells(geometry)),
+      line_(geometry.line),
+      width_(static_cast<int>(geometry.board.width)),
+      variant_(geometry.variant) {
+  for (const std::vector<int>& cells : windows_of(geometry.board, geometry.line, variant_)) {
     std::uint64_t window = 0;
     for (const int cell : cells) window |= std::uint64_t{1} << cell;
     if ((window & ~open_) == 0) windows_.push_back(window);
   }
   if (!variant_.gravity) return;
-  weights_[0] = stack_weights(ground);
-  for (std::size_t cell = 0; std::cmp_less(cell, ground.board.cells()); ++cell) {
+  weights_[0] = stack_weights(geometry);
+  for (std::size_t cell = 0; std::cmp_less(cell, geometry.board.cells()); ++cell) {
     const auto at = static_cast<std::int64_t>(cell);
     weights_[1].at(cell) =
-        weights_[0].at(static_cast<std::size_t>(image_of({at % width_, at / width_}, 1, ground.board)));
+        weights_[0].at(static_cast<std::size_t>(image_of({at % width_, at / width_}, 1, geometry.board)));
   }
   const auto is_rock = [](std::uint64_t weight) { return weight == 0; };
   if (!std::ranges::equal(weights_[0], weights_[1], {}, is_rock, is_rock)) weights_[1] = weights_[0];

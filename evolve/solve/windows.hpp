@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "evolve/table/ground.hpp"
+#include "evolve/table/game_geometry.hpp"
 
 namespace doline {
 
@@ -42,7 +42,7 @@ struct MarginBounds {
 class Windows {
  public:
   /// Throws InputError if the board has more cells that are not rock than those limits, or more than 64 in all.
-  explicit Windows(const Ground& ground);
+  explicit Windows(const GameGeometry& geometry);
 
   /// The cells on which a mark can come to rest.
   [[nodiscard]] std::uint64_t moves(const Standing& standing) const {

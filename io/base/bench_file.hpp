@@ -13,7 +13,7 @@ struct WorkloadRates {
   std::string name{};
   std::string unit{};
   std::vector<double> rates{};
-  std::vector<double> spreads{};  ///< As shares of the rates. Version 0.1.0 gave none, and those read as 0.
+  std::vector<double> spreads{};  ///< As shares of the rates. They read as 0 from a report that has none.
 };
 
 struct BenchReport {

@@ -13,7 +13,7 @@ namespace doline {
 /// With zlib's header.
 [[nodiscard]] std::string deflated(std::string_view bytes);
 
-/// Refuses data that expands both beyond 128 MiB and over a hundredfold, in bytes. `mend` ends the sentence.
+/// Refuses data that expands both beyond 128 MiB and over a hundredfold, in bytes. `mend` ends the message.
 void require_modest_expansion(double packed, double unpacked, std::string_view mend);
 
 // Each hands over its result in pieces, so that a small file cannot fill the memory.

@@ -20,9 +20,9 @@ namespace {
 /// Only a missing file is the input's own fault. One that cannot be opened here and now may well be intact.
 [[noreturn]] void refuse_unreadable() {
   const bool missing = errno == ENOENT || errno == ENOTDIR;
-  const std::string sentence = "cannot be read: " + std::generic_category().message(errno);
-  if (missing) throw InputError(sentence);
-  throw Unsupported(sentence);
+  const std::string message = "cannot be read: " + std::generic_category().message(errno);
+  if (missing) throw InputError(message);
+  throw Unsupported(message);
 }
 
 std::string from_utf16(std::string bytes, bool big_endian) {

@@ -30,15 +30,15 @@ std::vector<Column> individual_columns(const std::string& group, const char* pla
 void write_group(Hdf5Writer& file, const std::string& group, const char* place, const PlayerKind& kind,
                  const std::vector<Placed>& placed) {
   std::int64_t rows = 0;
-  for (const Placed& one : placed) rows += one.individual->player.mind().length;
+  for (const Placed& one : placed) rows += one.individual->player.policy().length;
   file.set_attributes(group, {});
   ColumnWriter columns(file, individual_columns(group, place), std::ssize(placed));
   const std::size_t code = file.add_dataset(group + "/code", Element::of<std::int16_t>(), {rows, kind.genome_width});
   for (const auto& [where, one] : placed) {
-    const std::int64_t length = one->player.mind().length;
+    const std::int64_t length = one->player.policy().length;
     columns.append(std::array{to_entry(where), to_entry(one->score), to_entry(one->id), to_entry(one->parent),
                               to_entry(one->founder), to_entry(one->born), to_entry(length)});
-    const Genome genome = kind.pack(one->player);
+    const Genome genome = kind.pack(one->player.policy());
     for (std::int64_t row = 0; row < length; ++row) file.append(code, genome.data() + row * kind.genome_width);
   }
 }
@@ -88,8 +88,7 @@ void read_group(const Hdf5Reader& file, const std::string& group, const char* pl
     std::array<std::int64_t, 7> fields{};
     std::copy_n(&entries[row], fields.size(), fields.begin());
     const auto [where, score, id, parent, founder, born, length] = fields;
-    if (kind.as_programs() != nullptr && length > options.mutation.max_length)
-      refuse("a program in its {} is longer than its settings allow", group);
+    if (length > kind.longest_genome(options)) refuse("a program in its {} is longer than its settings allow", group);
     take(where, {kind.unpack(genomes.next(length), options), score, id, parent, founder, born});
   }
 }
@@ -154,9 +153,8 @@ void write_evolution(const Path& path, const Evolution& state, const Record& sou
   Hdf5Writer file(path, evolution_format);
   file.set_attributes("/", evolution_facts(state, sources));
   if (!run.empty()) file.set_attributes("run", run);
-  if (kind.as_programs() == nullptr && !state.islands.front().members.empty())
-    write_player(file, "champion_net", state.best_player());
-  if (!state.sparring.mind().has_text()) write_player(file, "sparring_net", state.sparring);
+  if (!kind.has_text && !state.islands.front().members.empty()) write_player(file, "champion_net", state.best_player());
+  if (!state.sparring.policy().has_text()) write_player(file, "sparring_net", state.sparring);
 
   write_group(file, "population", "island", kind, on_islands(state, &Island::members));
   write_group(file, "hall", "island", kind, on_islands(state, &Island::hall));

@@ -16,10 +16,10 @@ std::string code_in(const std::string& group) { return group == "/" ? "code" : g
 }  // namespace
 
 void write_player(Hdf5Writer& file, const std::string& group, const Player& player) {
-  const PlayerKind& kind = kind_of(player.mind().kind().value());
+  const PlayerKind& kind = kind_of(player.policy().kind().value());
   file.set_attributes(group, {{"players", std::string(kind.name)}});
-  file.set_attributes(group, player.mind().facts());
-  file.write(code_in(group), kind.pack(player), {player.mind().length, kind.genome_width});
+  file.set_attributes(group, player.policy().facts());
+  file.write(code_in(group), kind.pack(player.policy()), {player.policy().length, kind.genome_width});
 }
 
 Player read_player(const Hdf5Reader& file, const std::string& group) {
@@ -27,7 +27,8 @@ Player read_player(const Hdf5Reader& file, const std::string& group) {
   const PlayerKind& kind = kind_of(static_cast<Kind>(parse_choice(to_text(lookup(facts, "players")), kind_names())));
   const Genome genome = file.read<std::int16_t>(code_in(group), {file.shape(code_in(group))[0], kind.genome_width});
   Player player = kind.unpack(genome, kind.defaults());
-  if (lookup(player.mind().facts(), "digest") != lookup(facts, "digest")) refuse("its weights do not match its digest");
+  if (lookup(player.policy().facts(), "digest") != lookup(facts, "digest"))
+    refuse("its weights do not match its digest");
   return player;
 }
 

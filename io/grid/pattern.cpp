@@ -24,7 +24,7 @@ Rule golly_rule(std::string_view written) {
   try {
     return parse_rule(plain);
   } catch (const InputError&) {
-    return parse_rule(written);  // So that its sentence quotes the file.
+    return parse_rule(written);  // So that its message quotes the file.
   }
 }
 

@@ -20,7 +20,7 @@ constexpr std::uint32_t packed_colour(Colour colour) {
   return std::uint32_t{colour.red} << 16 | std::uint32_t{colour.green} << 8 | colour.blue;
 }
 
-/// Version 0.1.0 gave some regions these, which are darker than a middle grey.
+/// Stored pictures of regions may have these for floor, though they are darker than a middle grey.
 constexpr std::array<std::uint32_t, 3> dark_region_colours{0x009e73, 0x0072b2, 0xd55e00};
 
 /// The side of the largest squares of which the grid is made.

@@ -5,20 +5,20 @@
 namespace doline {
 namespace {
 
-thread_local Alarm* heeded_alarm = nullptr;
+thread_local StopToken* heeded_token = nullptr;
 
 }  // namespace
 
-AlarmScope::AlarmScope(Alarm* alarm) : outer_(std::exchange(heeded_alarm, alarm)) {}
-AlarmScope::~AlarmScope() { heeded_alarm = outer_; }
-Alarm* AlarmScope::current() { return heeded_alarm; }
+StopScope::StopScope(StopToken* token) : outer_(std::exchange(heeded_token, token)) {}
+StopScope::~StopScope() { heeded_token = outer_; }
+StopToken* StopScope::current() { return heeded_token; }
 
 void stop_if_interrupted() {
-  Alarm* const alarm = heeded_alarm;
-  if (alarm == nullptr) return;
-  const bool may_ask = alarm->context.cancels_on_any_thread || alarm->owner == std::this_thread::get_id();
-  if (may_ask && alarm->context.is_cancelled()) alarm->raised = true;
-  if (alarm->raised.load(std::memory_order_relaxed)) throw Interrupted();
+  StopToken* const token = heeded_token;
+  if (token == nullptr) return;
+  const bool may_ask = token->context.cancels_on_any_thread || token->owner == std::this_thread::get_id();
+  if (may_ask && token->context.is_cancelled()) token->raised = true;
+  if (token->raised.load(std::memory_order_relaxed)) throw Interrupted();
 }
 
 }  // namespace doline

@@ -1,7 +1,7 @@
 // Cancelling from deep inside long work, on any of its threads, without handing a Context down to every loop.
 //
-// A face opens an `Interruptible` around a whole job. Any loop that may take a second calls `stop_if_interrupted`, as
-// parallel loops do for each piece. Code that changes a state which will be saved opens an `Uninterrupted`.
+// A front end opens an `Interruptible` around a whole job. Any loop that may take a second calls `stop_if_interrupted`,
+// as parallel loops do for each piece. Code that changes a state which will be saved opens an `Uninterrupted`.
 #pragma once
 
 #include <atomic>
@@ -15,43 +15,43 @@ namespace doline {
 void stop_if_interrupted();
 
 /// One job's way to ask whether it is cancelled, shared by its threads.
-struct Alarm {
+struct StopToken {
   const Context& context;
   std::thread::id owner = std::this_thread::get_id();
   std::atomic<bool> raised = false;
 };
 
-/// The calling thread heeds this alarm, or none, while the scope lasts.
-class AlarmScope {
+/// The calling thread heeds this stop token, or none, while the scope lasts.
+class StopScope {
  public:
-  explicit AlarmScope(Alarm* alarm);
-  AlarmScope(const AlarmScope&) = delete;
-  AlarmScope& operator=(const AlarmScope&) = delete;
-  ~AlarmScope();
+  explicit StopScope(StopToken* token);
+  StopScope(const StopScope&) = delete;
+  StopScope& operator=(const StopScope&) = delete;
+  ~StopScope();
 
-  [[nodiscard]] static Alarm* current();
+  [[nodiscard]] static StopToken* current();
 
  private:
-  Alarm* outer_;
+  StopToken* outer_;
 };
 
 /// A context that cannot be cancelled leaves any outer scope in force. The context must outlive this.
 class Interruptible {
  public:
   explicit Interruptible(const Context& context)
-      : alarm_{context}, scope_(context.cancelled ? &alarm_ : AlarmScope::current()) {}
+      : token_{context}, scope_(context.cancelled ? &token_ : StopScope::current()) {}
 
  private:
-  Alarm alarm_;
-  AlarmScope scope_;
+  StopToken token_;
+  StopScope scope_;
 };
 
 class Uninterrupted {
  public:
-  explicit Uninterrupted(bool wanted = true) : scope_(wanted ? nullptr : AlarmScope::current()) {}
+  explicit Uninterrupted(bool wanted = true) : scope_(wanted ? nullptr : StopScope::current()) {}
 
  private:
-  AlarmScope scope_;
+  StopScope scope_;
 };
 
 }  // namespace doline

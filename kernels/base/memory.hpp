@@ -5,7 +5,7 @@
 
 namespace doline {
 
-/// Throws Unsupported, with both amounts, unless `bytes` fit. `what` begins the sentence and `mend` ends it.
+/// Throws Unsupported, with both amounts, unless `bytes` fit. `what` begins the message and `mend` ends it.
 void require_memory(double bytes, std::string_view what, std::string_view mend = "use a smaller size");
 
 }  // namespace doline

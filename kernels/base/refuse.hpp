@@ -1,7 +1,7 @@
 // Sentences, and throwing the errors of error.hpp with one.
 //
-// A sentence names a setting in backticks, as `min_fill` or `min_fill={}`, and the face that shows it spells that as a
-// flag or a keyword. Only the pattern is searched for backticks, so a user's text stays as it is.
+// A message names a setting in backticks, as `min_fill` or `min_fill={}`, and the front end that shows it spells that
+// as a flag or a keyword. Only the pattern is searched for backticks, so a user's text stays as it is.
 #pragma once
 
 #include <fmt/format.h>
@@ -14,7 +14,7 @@
 
 namespace doline {
 
-/// Stands before and after a setting in a sentence. No argument of a command and no file's name can hold it.
+/// Stands before and after a setting in a message. No argument of a command and no file's name can hold it.
 inline constexpr char setting_mark = '\0';
 
 /// Our own text, with marks for its backticks.
@@ -25,7 +25,7 @@ inline constexpr char setting_mark = '\0';
 
 [[nodiscard]] std::string format_marked(fmt::string_view pattern, fmt::format_args args);
 
-/// A sentence, or a part of one, with its settings marked.
+/// A message, or a part of one, with its settings marked.
 template <class... Args>
 [[nodiscard]] std::string phrase(fmt::format_string<Args...> pattern, Args&&... args) {
 #if FMT_VERSION >= 100000  // fmt 12 deprecates the conversion, and fmt 9 has no `get`.

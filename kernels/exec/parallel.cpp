@@ -30,8 +30,8 @@ void parallel_spans(std::int64_t count, std::int64_t grain,
   tbb::task_group_context group(tbb::task_group_context::isolated);
   tbb::parallel_for(
       tbb::blocked_range<std::int64_t>(0, count, static_cast<std::size_t>(grain)),
-      [&, alarm = AlarmScope::current()](const auto& span) {
-        const AlarmScope scope(alarm);
+      [&, token = StopScope::current()](const auto& span) {
+        const StopScope scope(token);
         stop_if_interrupted();
         body(span.begin(), span.end());
       },
@@ -42,8 +42,8 @@ void parallel_sort(std::span<SortKey> keys) { tbb::parallel_sort(keys.begin(), k
 
 void side_by_side(const std::function<void()>& here, const std::function<void()>& elsewhere) {
   tbb::task_group group;
-  group.run([&, alarm = AlarmScope::current()] {
-    const AlarmScope scope(alarm);
+  group.run([&, token = StopScope::current()] {
+    const StopScope scope(token);
     elsewhere();
   });
   group.run_and_wait(here);

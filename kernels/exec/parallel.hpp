@@ -1,4 +1,4 @@
-// The shapes of parallel work, over oneTBB. Exceptions reach the caller, and every piece heeds the caller's alarm.
+// The shapes of parallel work, over oneTBB. Exceptions reach the caller, and every piece heeds the caller's stop token.
 #pragma once
 
 #include <array>

@@ -11,24 +11,24 @@ namespace doline {
 
 /// Every use of randomness, with the meaning of its position. The numbers are part of every result: never change one.
 enum class Purpose : std::uint64_t {
-  fill = 1,          ///< column and row of a 64x64 block of noise
-  match = 2,         ///< pair
-  candidate = 3,     ///< number of a random program, for its making and its filtering
-  filter_board = 4,  ///< trial
-  round = 5,         ///< generation, island, round
-  fixture = 6,       ///< generation, island: the opponents and openings that all its programs face
-  lot = 7,           ///< generation, island
-  breeding = 8,      ///< generation, island, child
-  gauge = 9,         ///< generation
-  playoff = 10,      ///< generation, stage: 0 and 1 for the two rounds, and the heats from 2 on
-  arena = 11,        ///< attempt; the seed is a pair's key
-  play = 12,         ///< turn
-  sample = 13,       ///< width, height and number of a sweep's sample
-  drift = 14,        ///< frame
-  door = 15,         ///< column and row of a chunk; 1 for its left side and 0 for its top
-  screen = 16,       ///< generation, island: the games whose positions children are tried on
-  lesson = 17,       ///< generation, island, member
-  trend = 18,        ///< generation: its champion's games against earlier ones
+  fill = 1,            ///< column and row of a 64x64 block of noise
+  match = 2,           ///< pair
+  candidate = 3,       ///< number of a random program, for its making and its filtering
+  filter_board = 4,    ///< trial
+  round = 5,           ///< generation, island, round
+  fixed_opponent = 6,  ///< generation, island: the opponents and openings that all its programs face
+  lot = 7,             ///< generation, island
+  breeding = 8,        ///< generation, island, child
+  gauge = 9,           ///< generation
+  playoff = 10,        ///< generation, stage: 0 and 1 for the two rounds, and the heats from 2 on
+  arena = 11,          ///< attempt; the seed is a pair's key
+  play = 12,           ///< turn
+  sample = 13,         ///< width, height and number of a sweep's sample
+  drift = 14,          ///< frame
+  door = 15,           ///< column and row of a chunk; 1 for its left side and 0 for its top
+  screen = 16,         ///< generation, island: the games whose positions children are tried on
+  training_game = 17,  ///< generation, island, member
+  trend = 18,          ///< generation: its champion's games against earlier ones
 };
 
 using Position = std::array<std::int64_t, 4>;

@@ -15,7 +15,8 @@ from doline._unfinished import Unfinished
 # The copy that `doline plot` uses beside an installed program has only the readers and the charts.
 if find_spec("doline._core"):
     from doline import _core
-    from doline._jobs import cave, caves, evolve, inspect, ladder, match, measure, merge, resume, step, study, sweep
+    from doline._api import cave, caves, evolve, inspect, match, measure, merge, resume, step, study, sweep
+    from doline._jobs import ladder
 
     __version__ = _core.version
 

@@ -37,10 +37,10 @@ constexpr const char* compiler_name = __VERSION__;
 constexpr const char* compiler_name = "g++ " __VERSION__;
 #endif
 
-/// One workload on one number of threads.
+/// One benchmark on one number of threads.
 struct Timing {
   int threads;
-  Exercise exercise{};
+  Workload workload{};
   std::vector<double> rates{};
 };
 
@@ -69,11 +69,11 @@ BenchReport run_bench(double seconds, const Context& context) {
                       {"date", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))}},
                      thread_counts(thread_count())};
   std::vector<Timing> timings;
-  for (const Workload& workload : workloads()) {
+  for (const Benchmark& benchmark : benchmarks()) {
     for (const std::int64_t threads : report.thread_counts) {
       Timing& timing = timings.emplace_back(Timing{static_cast<int>(threads)});
       with_threads(timing.threads,
-                   [&] { timing.exercise = workload.set_up(std::min(timing.threads, 256), context.silent()); });
+                   [&] { timing.workload = benchmark.set_up(std::min(timing.threads, 256), context.silent()); });
     }
   }
   for (double round = 0; timings[0].rates.empty() || now() + round / 2 < seconds;) {
@@ -83,20 +83,20 @@ BenchReport run_bench(double seconds, const Context& context) {
           {static_cast<std::int64_t>(std::min(now(), seconds)), static_cast<std::int64_t>(seconds) + 1, "second"});
       with_threads(timing.threads, [&] {
         const double start = now();
-        timing.exercise.run();
-        timing.rates.push_back(timing.exercise.items / (now() - start));
+        timing.workload.run();
+        timing.rates.push_back(timing.workload.items / (now() - start));
       });
     }
     round = now() - began;
   }
   // A machine's load comes in spells that outlast a run, so the turns are no independent samples, and their mean is
-  // hardly surer than any one. A workload that met no spell this time may meet one next time, as the others did.
+  // hardly surer than any one. A benchmark that met no spell this time may meet one next time, as the others did.
   double usual_scatter = 0;
   for (const Timing& timing : timings) usual_scatter += scatter_of(timing) / static_cast<double>(timings.size());
   const double least_spread = std::max(usual_scatter, 0.05 + 0.5 / std::pow(timings[0].rates.size(), 2));
   auto timing = timings.begin();
-  for (const Workload& workload : workloads()) {
-    WorkloadRates& row = report.workloads.emplace_back(WorkloadRates{workload.name, workload.unit});
+  for (const Benchmark& benchmark : benchmarks()) {
+    WorkloadRates& row = report.workloads.emplace_back(WorkloadRates{benchmark.name, benchmark.unit});
     for (; row.rates.size() < report.thread_counts.size(); ++timing) {
       row.rates.push_back(mean_rate(*timing));
       row.spreads.push_back(std::max(least_spread, scatter_of(*timing)));

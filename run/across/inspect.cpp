@@ -4,6 +4,7 @@
 #include <set>
 
 #include "cave/settings/recipe_settings.hpp"
+#include "cave/step/backend.hpp"
 #include "evolve/play/kinds.hpp"
 #include "evolve/population/ladder.hpp"
 #include "io/base/input_file.hpp"
@@ -18,7 +19,6 @@
 #include "run/game/evolve_run.hpp"
 #include "run/study/study_run.hpp"
 #include "run/sweep/sweep_run.hpp"
-#include "cave/step/backend.hpp"
 
 namespace doline {
 namespace {
@@ -121,7 +121,8 @@ Inspection describe_program(const Program& program) {
 /// A .txt may be a program or a grid.
 Inspection describe_file(const Path& path, const Context& context) {
   const Backend& backend = backend_of(context);
-  if (extension_of(path) == ".h5") return blame(path.string(), [&] { return describe_hdf5(Hdf5Reader(path), backend); });
+  if (extension_of(path) == ".h5")
+    return blame(path.string(), [&] { return describe_hdf5(Hdf5Reader(path), backend); });
   const bool small_text = extension_of(path) == ".txt" && std::filesystem::file_size(path) <= max_program_bytes;
   const std::string text = small_text ? lower(blame(path.string(), [&] { return read_text(path); })) : "";
   const auto is_named = [&](const std::string& kind) { return text.find(kind) != std::string::npos; };

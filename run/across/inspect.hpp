@@ -26,7 +26,7 @@ struct Inspection {
 /// Reads all of it. Throws InputError if nothing can be read. A run may be inspected while it runs.
 [[nodiscard]] Inspection inspect(const Path& path, WorthRequest request, const Context& context);
 
-/// As both faces report it.
+/// As both front ends report it.
 [[nodiscard]] Record record_of(const Inspection& inspection);
 
 /// That record, and any caves or worths.

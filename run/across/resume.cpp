@@ -14,7 +14,7 @@
 namespace doline {
 namespace {
 
-Settings changeable(Settings settings) {
+Settings those_that_may_change(Settings settings) {
   std::erase_if(settings, [](const Setting& setting) { return setting.on_resume != OnResume::may_change; });
   return settings;
 }
@@ -48,7 +48,7 @@ Settings ResumeRequest::settings() {
       {"A study", settings_of(study)}};
   Settings settings;
   for (const auto& [heading, declared] : sources) {
-    for (const Setting& setting : changeable(declared)) {
+    for (const Setting& setting : those_that_may_change(declared)) {
       if (find_setting(settings, setting.name) != nullptr) continue;
       Setting& change = settings.emplace_back(deferred(setting, changes_));
       change.group = heading;
@@ -60,7 +60,7 @@ Settings ResumeRequest::settings() {
 }
 
 void ResumeRequest::restore_run(const std::string& folder, const Settings& original) const {
-  const Settings open = changeable(original);
+  const Settings open = those_that_may_change(original);
   for (const auto& [name, written] : changes_) {
     if (find_setting(open, name) == nullptr)
       refuse("{} does not apply to {}, which holds a run of {}", named(name), folder, to_string(kind_of_run(folder)));

@@ -9,23 +9,23 @@
 
 namespace doline {
 
-struct Exercise {
+struct Workload {
   double items = 0;
   std::function<void()> run{};            ///< Some hundredths of a second's work, the same each time.
   std::function<std::string()> digest{};  ///< Of what the last run gave.
 };
 
-struct Workload {
+struct Benchmark {
   std::string name;
   std::string description;
-  std::string unit;  ///< What an exercise's items are, in the plural.
+  std::string unit;  ///< What a workload's items are, in the plural.
 
   /// `scale` times the usual work: enough for that many threads.
-  std::function<Exercise(int scale, const Context& context)> set_up;
+  std::function<Workload(int scale, const Context& context)> set_up;
   bool signs = true;  ///< Its result is part of the signature, which never changes. So no newer one's is.
 };
 
-[[nodiscard]] std::vector<Workload> workloads();
+[[nodiscard]] std::vector<Benchmark> benchmarks();
 
 /// A digest of the workloads' results at the usual size. It is the same on any machine, so it shows whether a build or
 /// a change gives the right bits.

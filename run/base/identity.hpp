@@ -1,5 +1,5 @@
 // Which run a file belongs to. A run draws a `run_id` when it starts, and writes it into each checkpoint and segment.
-// Runs of version 0.1.0 have none, and are told apart by their settings. python/doline/_files.py has the same rules.
+// Stored runs that have none are told apart by their settings. python/doline/_files.py has the same rules.
 #pragma once
 
 #include "io/base/hdf5.hpp"

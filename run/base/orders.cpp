@@ -2,11 +2,11 @@
 
 namespace doline {
 
-void give_order(const Team& team, const Message& order) {
-  if (team.size > 1) team.exchange(order);
+void give_order(const Communicator& communicator, const Message& order) {
+  if (communicator.size > 1) communicator.exchange(order);
 }
 
-Message next_order(const Team& team) { return std::move(team.exchange({}).front()); }
+Message next_order(const Communicator& communicator) { return std::move(communicator.exchange({}).front()); }
 
 void put_settings(Message& message, const Settings& settings) {
   for (const Setting& setting : settings) {

@@ -9,7 +9,7 @@
 namespace doline {
 
 struct NamedInput {
-  std::string role;  ///< As a sentence names it: "the `mask`".
+  std::string role;  ///< As a message names it: "the `mask`".
   std::string path;  ///< "-" is standard input. It need not be a file.
 };
 

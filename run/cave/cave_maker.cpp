@@ -3,10 +3,10 @@
 #include <array>
 #include <utility>
 
+#include "cave/step/backend.hpp"
 #include "cave/step/chunk.hpp"
 #include "cave/step/drift.hpp"
 #include "kernels/base/refuse.hpp"
-#include "cave/step/backend.hpp"
 
 namespace doline {
 

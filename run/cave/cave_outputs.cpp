@@ -4,10 +4,10 @@
 
 #include "cave/regions/labels.hpp"
 #include "cave/regions/measurer.hpp"
+#include "cave/step/backend.hpp"
 #include "io/grid/formats.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/cave/cave_page.hpp"
-#include "cave/step/backend.hpp"
 
 namespace doline {
 

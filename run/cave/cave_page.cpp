@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "cave/regions/measurer.hpp"
+#include "cave/step/backend.hpp"
 #include "io/base/page.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/exec/parallel.hpp"
 #include "run/cave/cave_albums.hpp"
 #include "run/cave/cave_command.hpp"
 #include "run/cave/cave_maker.hpp"
-#include "cave/step/backend.hpp"
 
 namespace doline {
 namespace {

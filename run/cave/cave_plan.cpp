@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "cave/regions/labels.hpp"
+#include "cave/step/backend.hpp"
 #include "cave/step/bands.hpp"
 #include "cave/step/chunk.hpp"
-#include "cave/step/backend.hpp"
 #include "io/grid/grid_file.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"

@@ -1,5 +1,6 @@
 #include "run/cave/cave_run.hpp"
 
+#include "cave/step/backend.hpp"
 #include "cave/sweep/fills.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
@@ -7,7 +8,6 @@
 #include "run/cave/cave_job.hpp"
 #include "run/cave/cave_maker.hpp"
 #include "run/cave/cave_page.hpp"
-#include "cave/step/backend.hpp"
 
 namespace doline {
 namespace {

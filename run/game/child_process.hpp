@@ -8,7 +8,7 @@
 
 namespace doline {
 
-/// Its sentences lack a subject, as in "ended without an answer".
+/// Its messages lack a subject, as in "ended without an answer".
 class ChildProcess {
  public:
   /// Starts it without a shell, in a process group of its own. Throws InputError if it cannot be.

@@ -37,7 +37,7 @@ Point parse_answer(const std::string& answer) {
   try {
     if (words.size() == 2) return {parse_integer(words[0], -9999, 9999), parse_integer(words[1], -9999, 9999)};
   } catch (const InputError&) {
-    words.clear();  // It gets the same sentence.
+    words.clear();  // It gets the same message.
   }
   fail("answered {}, and not a column and a row", in_quotes(trim(answer)));
 }

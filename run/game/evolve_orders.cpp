@@ -39,23 +39,23 @@ Evolution take_evolution(Message& order) {
 
 }  // namespace
 
-void order_evolution(const Team& team, const Evolution& state) {
-  if (team.size == 1) return;
+void order_evolution(const Communicator& communicator, const Evolution& state) {
+  if (communicator.size == 1) return;
   Message order = order_to(EvolutionOrder::begin);
   put_evolution(order, state);
-  give_order(team, order);
+  give_order(communicator, order);
 }
 
-void order_advance(const Team& team, std::int64_t generations) {
-  give_order(team, order_to(EvolutionOrder::advance).put(generations));
+void order_advance(const Communicator& communicator, std::int64_t generations) {
+  give_order(communicator, order_to(EvolutionOrder::advance).put(generations));
 }
-void order_gather(const Team& team) { give_order(team, order_to(EvolutionOrder::gather)); }
+void order_gather(const Communicator& communicator) { give_order(communicator, order_to(EvolutionOrder::gather)); }
 
-void EvolutionFollower::obey(Message& order, const Team& team, const Context& context) {
+void EvolutionFollower::obey(Message& order, const Communicator& communicator, const Context& context) {
   switch (order.take<EvolutionOrder>()) {
     case EvolutionOrder::begin:
       state_ = take_evolution(order);
-      evolver_.emplace(state_, context, team);
+      evolver_.emplace(state_, context, communicator);
       break;
     case EvolutionOrder::advance: evolver_.value().advance(context, order.take<std::int64_t>()); break;
     case EvolutionOrder::gather: evolver_.value().gather(); break;

@@ -6,13 +6,13 @@
 
 namespace doline {
 
-void order_evolution(const Team& team, const Evolution& state);
-void order_advance(const Team& team, std::int64_t generations);
-void order_gather(const Team& team);
+void order_evolution(const Communicator& communicator, const Evolution& state);
+void order_advance(const Communicator& communicator, std::int64_t generations);
+void order_gather(const Communicator& communicator);
 
 class EvolutionFollower {
  public:
-  void obey(Message& order, const Team& team, const Context& context);
+  void obey(Message& order, const Communicator& communicator, const Context& context);
 
  private:
   Evolution state_;

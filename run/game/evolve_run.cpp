@@ -47,11 +47,11 @@ class EvolveJob : public Job {
  public:
   using Take = std::function<void(const GenerationRecord&)>;
 
-  EvolveJob(Evolution& state, const Context& context, const Team& team, const EvolveRequest& request, Record sources, Journal& journal,
-            Take take)
+  EvolveJob(Evolution& state, const Context& context, const Communicator& communicator, const EvolveRequest& request,
+            Record sources, Journal& journal, Take take)
       : state_(state),
-        team_(team),
-        evolver_(state, context, team, request.fitness),
+        communicator_(communicator),
+        evolver_(state, context, communicator, request.fitness),
         watched_(request.watched),
         sources_(std::move(sources)),
         journal_(journal),
@@ -66,16 +66,16 @@ class EvolveJob : public Job {
   [[nodiscard]] bool finished() const override { return state_.finished(); }
 
   void advance(std::int64_t limit, const Context& context) override {
-    const std::int64_t generations = watched_ ? 1 : std::min(limit - state_.generation, evolver_.good_stretch());
-    order_advance(team_, generations);
-    // Ranks can stop only between stretches, where all of them do.
-    const auto records = evolver_.advance(team_.size == 1 ? context : context.silent(), generations);
+    const std::int64_t generations = watched_ ? 1 : std::min(limit - state_.generation, evolver_.good_epoch_length());
+    order_advance(communicator_, generations);
+    // Ranks can stop only between epochs, where all of them do.
+    const auto records = evolver_.advance(communicator_.size == 1 ? context : context.silent(), generations);
     const Uninterrupted whole;
     std::ranges::for_each(records, take_);
   }
 
   void prepare_to_save() override {
-    order_gather(team_);
+    order_gather(communicator_);
     evolver_.gather();
   }
 
@@ -86,7 +86,7 @@ class EvolveJob : public Job {
 
  private:
   Evolution& state_;
-  const Team& team_;
+  const Communicator& communicator_;
   Evolver evolver_;
   bool watched_;
   Record sources_;
@@ -115,7 +115,7 @@ Evolution resume_evolution(EvolveRequest& request, Runner& runner) {
   EvolveRequest stored;
   runner.recall(evolution_format, settings_of(stored));
   // The run has the game that its players brought, and their files may be gone.
-  const bool brought = !request.start_from.empty() || (!request.spar.empty() && !built_in_mind(lower(request.spar)));
+  const bool brought = !request.start_from.empty() || (!request.spar.empty() && !built_in_policy(lower(request.spar)));
   if (brought) follow_game(request.options.game, request.arena, stored.options.game, request.given);
   runner.agree(sources_of(request), sources_of(stored), brought ? Given{key::arena} : Given());
   Evolution state;
@@ -156,7 +156,7 @@ void settle_limits(EvolveRequest& request) {
   if (given.contains(key::generations) && !given.contains(key::max_games)) request.options.max_games = 0;
 }
 
-bool has_text(const EvolveRequest& request) { return kind_of(request.options.players).as_programs() != nullptr; }
+bool has_text(const EvolveRequest& request) { return kind_of(request.options.players).has_text; }
 
 void check_outputs(const EvolveRequest& request) {
   for (const std::string& output : request.outputs) {
@@ -268,8 +268,7 @@ Evolution begin_evolution(EvolveRequest& request, const Context& context) {
     follow_game(options.game, request.arena, *game, request.given);
   set_arena(options.game, request.arena, request.given, context);
   options = resolved(options);
-  if (!given.empty() && given.front().is_program() && !request.given.contains(key::sight))
-    options.rules.sight = given.front().program().rules.sight;
+  if (!given.empty()) kind_of(options.players).follow_founder(given.front().policy(), options, request.given);
   if (partner) {
     check_fit(request.spar, *partner, options.game, context);
   } else if (!request.spar.empty()) {
@@ -284,7 +283,8 @@ Evolution begin_evolution(EvolveRequest& request, const Context& context) {
 }
 
 Evolution run_evolution(EvolveRequest request, const Context& context,
-                        const std::function<void(const GenerationRecord&)>& each_generation, const Team& team) {
+                        const std::function<void(const GenerationRecord&)>& each_generation,
+                        const Communicator& communicator) {
   settle_limits(request);
   check_outputs(request);
   std::erase(request.outputs, "-");
@@ -298,13 +298,13 @@ Evolution run_evolution(EvolveRequest request, const Context& context,
   if (!runner.folder()) tables.emplace(request.outputs);
   Journal journal(runner, history_layout(), state.generation,
                   runner.signed_by_run(store(settings_of(request.options) + sources_of(request))));
-  if (state.options.islands < team.size) {
-    context.warn(
-        phrase("{} cannot keep {} ranks busy; raise `islands`", counted(state.options.islands, "island"), team.size));
+  if (state.options.islands < communicator.size) {
+    context.warn(phrase("{} cannot keep {} ranks busy; raise `islands`", counted(state.options.islands, "island"),
+                        communicator.size));
   }
   warn_of_gauges(state.options, context);
-  order_evolution(team, state);
-  EvolveJob job(state, context, team, request, sources, journal, [&](const GenerationRecord& record) {
+  order_evolution(communicator, state);
+  EvolveJob job(state, context, communicator, request, sources, journal, [&](const GenerationRecord& record) {
     journal.append(history_row(record));
     if (tables) tables->add(history_row(record));
     if (each_generation) each_generation(record);

@@ -52,7 +52,7 @@ struct EvolveRequest {
 /// Returns the finished state. The output "-" is the caller's to write.
 [[nodiscard]] Evolution run_evolution(EvolveRequest request, const Context& context,
                                       const std::function<void(const GenerationRecord&)>& each_generation = {},
-                                      const Team& team = {});
+                                      const Communicator& communicator = {});
 
 /// Throws InputError if `run_evolution` would refuse to begin or to continue the run. It changes nothing.
 void check_evolution(EvolveRequest request, const Context& context);

@@ -49,13 +49,13 @@ class ScenePainter {
     const Extent whole = size();
     std::vector<std::uint8_t> pixels(static_cast<std::size_t>(whole.cells()), page);
     const auto at = [&](std::int64_t x, std::int64_t y) { return pixels.data() + (rim + y) * whole.width + rim + x; };
-    const std::vector<std::uint8_t> grounds = grounds_of(scene);
+    const std::vector<std::uint8_t> geometries = geometries_of(scene);
     for (int cell = 0; cell < game_.cells(); ++cell) {
       const Point place = scene.board.place_of(cell) - Point{1, 1};
       for (int y = 0; y < side_ - 1; ++y) {
         for (int x = 0; x < side_ - 1; ++x)
-          *at(place.x * side_ + x, place.y * side_ + y) =
-              ink_at({x, y}, scene.board[cell], cell == scene.chosen).value_or(grounds[static_cast<std::size_t>(cell)]);
+          *at(place.x * side_ + x, place.y * side_ + y) = ink_at({x, y}, scene.board[cell], cell == scene.chosen)
+                                                              .value_or(geometries[static_cast<std::size_t>(cell)]);
       }
     }
     for (int y = 0; y < 5 * dot; ++y)
@@ -69,7 +69,7 @@ class ScenePainter {
   static constexpr int dot = 2;
   static constexpr int longest_caption = 10;
 
-  [[nodiscard]] std::vector<std::uint8_t> grounds_of(const Scene& scene) const {
+  [[nodiscard]] std::vector<std::uint8_t> geometries_of(const Scene& scene) const {
     const std::vector<bool> in_line = score(scene.board, game_.line, game_.variant).in_line;
     int lowest = INT16_MAX;
     int highest = INT16_MIN;
@@ -79,16 +79,16 @@ class ScenePainter {
       lowest = std::min<int>(lowest, scene.ratings[static_cast<std::size_t>(cell)]);
       highest = std::max<int>(highest, scene.ratings[static_cast<std::size_t>(cell)]);
     }
-    std::vector<std::uint8_t> grounds(in_line.size(), plain_cell);
-    for (std::size_t cell = 0; cell < grounds.size(); ++cell) {
+    std::vector<std::uint8_t> geometries(in_line.size(), plain_cell);
+    for (std::size_t cell = 0; cell < geometries.size(); ++cell) {
       const Mark mark = scene.board.marks[cell];
-      if (mark == Mark::rock) grounds[cell] = rock_cell;
-      if (in_line[cell]) grounds[cell] = mark == Mark::x ? x_line : o_line;
+      if (mark == Mark::rock) geometries[cell] = rock_cell;
+      if (in_line[cell]) geometries[cell] = mark == Mark::x ? x_line : o_line;
       if (std::ranges::binary_search(rated, static_cast<int>(cell)))
-        grounds[cell] = static_cast<std::uint8_t>(coldest + (heats - 1) * (scene.ratings[cell] - lowest) /
-                                                                std::max(highest - lowest, 1));
+        geometries[cell] = static_cast<std::uint8_t>(coldest + (heats - 1) * (scene.ratings[cell] - lowest) /
+                                                                   std::max(highest - lowest, 1));
     }
-    return grounds;
+    return geometries;
   }
 
   /// Of a pixel in a cell: a cross, a ring, or the frame of the chosen cell.

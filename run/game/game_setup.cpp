@@ -96,9 +96,9 @@ Player load_bred_player(const std::string& name, const Context& context) {
 }
 
 void check_fit(const std::string& name, const Player& player, const Game& game, const Context& context) {
-  if (player.mind().has_text()) return;
-  blame(name, [&] { return player.code(ground_of(game)); });
-  if (const std::string why = player.mind().misfit(game); !why.empty())
+  if (player.policy().has_text()) return;
+  blame(name, [&] { return player.policy().code(geometry_of(game)); });
+  if (const std::string why = player.policy().misfit(game); !why.empty())
     context.warn(phrase("{} may play badly: {}", name, why));
 }
 
@@ -109,7 +109,7 @@ Player load_player(const std::string& name, const Game& game, const Context& con
 }
 
 std::optional<Player> load_unless_built_in(const std::string& name, const Context& context) {
-  if (built_in_mind(lower(name))) return std::nullopt;
+  if (built_in_policy(lower(name))) return std::nullopt;
   return find_player(name, {}, context);
 }
 
@@ -126,7 +126,7 @@ void GameRequest::follow(const std::string& name, const Context& context) {
 
 void GameRequest::follow(const std::string& name, const Player& player) {
   followed_[name] = player;
-  if (std::optional<Game> game = player.game()) bred_.push_back({name, std::move(*game), !player.mind().has_text()});
+  if (std::optional<Game> game = player.game()) bred_.push_back({name, std::move(*game), !player.policy().has_text()});
 }
 
 Game GameRequest::game(const Given& given, const Context& context) const {
@@ -162,8 +162,16 @@ Player GameRequest::player(const std::string& name, const Game& game, const Give
   Program program = player.program();
   for (const Setting& setting : program_kind_of(program.kind).heading_of(program)) {
     if (given.contains(setting.name)) set_from({setting}, rules);
+    used_.add(setting.name);
   }
   return Player(std::move(program));
+}
+
+void GameRequest::require_rules_used(const Given& given) {
+  for (const Setting& setting : settings_of(rules_)) {
+    if (given.contains(setting.name) && !used_.contains(setting.name))
+      refuse("{} is for classic programs, and none plays here; leave it out", named(setting.name));
+  }
 }
 
 }  // namespace doline

@@ -60,6 +60,9 @@ class GameRequest {
   /// One that was followed, or any other. A classic program plays by its own rules, except for those that are given.
   [[nodiscard]] Player player(const std::string& name, const Game& game, const Given& given, const Context& context);
 
+  /// Once all players are loaded: throws InputError if a rule was given that none of them has.
+  void require_rules_used(const Given& given);
+
  private:
   struct BredGame {
     std::string player;
@@ -70,6 +73,7 @@ class GameRequest {
   Game game_;
   std::string arena_;
   ClassicRules rules_;
+  Given used_;  ///< Those of the rules that a player has.
   std::map<std::string, Player> followed_;
   std::vector<BredGame> bred_;
 };

@@ -11,6 +11,9 @@
 namespace doline {
 namespace {
 
+/// More champions would add little to a chart, and their matches grow with the square of their number.
+constexpr std::size_t max_rungs = 16;
+
 std::vector<PastChampion> spread_of(const std::vector<PastChampion>& all) {
   if (all.size() <= max_rungs) return all;
   std::vector<PastChampion> spread;

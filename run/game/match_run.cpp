@@ -6,6 +6,7 @@
 #include "evolve/play/trace.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
+#include "kernels/random/mix.hpp"
 #include "run/base/spared_files.hpp"
 #include "run/game/game_picture.hpp"
 #include "run/game/match_page.hpp"
@@ -16,11 +17,13 @@ namespace {
 /// If it throws, the table keeps the games that were completed. A player from outside gets its positions in a fixed
 /// order, and `take` gets its games, since it might not play them so again.
 void add_matches(RoundRobin& table, const Referee& referee, std::span<const Player> players, std::int64_t games,
-                 Seed seed, const Context& context, const std::function<void(const GameRecord&)>& take) {
+                 Seed first_seed, const Context& context, const std::function<void(const GameRecord&)>& take) {
   for (std::size_t a = 0; a < players.size(); ++a) {
     for (std::size_t b = a + 1; b < players.size(); ++b) {
       context.stop_if_cancelled();
       const bool outside = is_outside(players[a]) || is_outside(players[b]);
+      // Shared openings would tie the matches' luck together, which the errors of the ratings do not allow for.
+      const Seed seed = table.matches.empty() ? first_seed : draw(first_seed, table.matches.size());
       MatchResult completed;
       try {
         table.matches.push_back(
@@ -110,6 +113,7 @@ MatchOutcome run_match(MatchRequest request, const Context& context) {
   players.reserve(request.players.size());
   for (const std::string& name : request.players)
     players.push_back(request.setup.player(name, referee->game(), request.given, context));
+  request.setup.require_rules_used(request.given);
   std::vector<GameRecord> kept;
   const auto keep = [&](const GameRecord& game) {
     if (players.size() == 2 && (std::ssize(kept) < games_on_page(referee->game()) || request.moves))

@@ -35,7 +35,7 @@ struct RoundRobin {
   [[nodiscard]] const MatchResult& between(std::size_t one, std::size_t other) const;
 };
 
-/// Every match has that many games, and the same seed.
+/// Every match has that many games, and openings of its own. The first has those of the seed.
 [[nodiscard]] RoundRobin play_round_robin(const Referee& referee, std::span<const Player> players, std::int64_t games,
                                           Seed seed, const Context& context);
 

@@ -16,11 +16,13 @@ SolveOutcome run_solve(SolveRequest request, const Context& context) {
   const Game game = request.setup.game(request.given, context);
   if (game.draw_arena) refuse("`arena=cave` is a new board each time; give solve one arena as a file");
   if (request.player.empty()) {
-    const Ground ground = ground_of(game);
-    return {game, Solver(ground).value({0, 0, ground.open}, context)};
+    const GameGeometry geometry = geometry_of(game);
+    request.setup.require_rules_used(request.given);
+    return {game, Solver(geometry).value({0, 0, geometry.open}, context)};
   }
   const Referee referee(game, context);
   const Player player = request.setup.player(request.player, game, request.given, context);
+  request.setup.require_rules_used(request.given);
   return {game, std::nullopt, {worst_case(referee, player, 0, context), worst_case(referee, player, 1, context)}};
 }
 

@@ -44,6 +44,7 @@ WorthOutcome run_worth(const std::string& player, WorthRequest request, const Co
   const Game& game = referee.game();
   const Player whole = request.setup.player(player, game, request.given, context);
   if (!whole.is_program()) refuse("{} is no program, so it has no instructions to weigh", player);
+  request.setup.require_rules_used(request.given);
   const Player opponent = request.against.empty() ? whole : load_player(request.against, game, context);
   const std::int64_t games = request.games > 0 ? request.games : games_for(game, whole.program());
   const Appraiser appraiser(referee, whole.program(), opponent, games, context);

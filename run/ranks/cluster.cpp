@@ -18,7 +18,7 @@ namespace {
 /// It is no `std::exception`, so that nothing catches it on its way to `serve`.
 struct Dismissed {};
 
-/// The sentence with which the work ends.
+/// The message with which the work ends.
 std::string failure_of(const std::function<void()>& work) {
   try {
     work();
@@ -110,7 +110,7 @@ Cluster::~Cluster() {
 #endif
 }
 
-Team Cluster::team() {
+Communicator Cluster::communicator() {
   if (size_ == 1) return {};
   return {rank_, size_, size_ * thread_count(), [this](const Message& own) { return exchange(own, State::working); }};
 }

@@ -1,9 +1,9 @@
-// The ranks of an MPI job, as a team. This is all that doline knows of MPI.
+// The ranks of an MPI job, as a communicator. This is all that doline knows of MPI.
 #pragma once
 
 #include <functional>
 
-#include "kernels/exec/team.hpp"
+#include "kernels/exec/communicator.hpp"
 
 namespace doline {
 
@@ -21,13 +21,13 @@ class Cluster {
   /// Throws InputError if an MPI launcher started other ranks, and this build has no MPI.
   void require_usable() const;
 
-  /// A warning if a launcher started other copies that are not in the team, or else nothing.
+  /// A warning if a launcher started other copies that are not in the communicator, or else nothing.
   [[nodiscard]] std::string doubt() const;
 
   [[nodiscard]] bool leads() const { return rank_ == 0; }
 
   /// Each rank is taken to have the threads that the caller has. It is valid while the cluster lives.
-  [[nodiscard]] Team team();
+  [[nodiscard]] Communicator communicator();
 
   /// A signal that this rank has caught, or that another had by the last exchange; or 0.
   [[nodiscard]] int signal() const;

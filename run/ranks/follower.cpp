@@ -4,23 +4,23 @@
 
 #include "kernels/base/refuse.hpp"
 #include "run/game/evolve_orders.hpp"
-#include "run/study/crew.hpp"
+#include "run/study/worker_pool.hpp"
 #include "run/sweep/sweep_orders.hpp"
 
 namespace doline {
 namespace {
 
-[[noreturn]] void obey_for_ever(const Team& team, Isa isa) {
+[[noreturn]] void serve_orders(const Communicator& communicator, Isa isa) {
   const Context context{.isa = isa};
   SweepFollower sweep;
   EvolutionFollower evolution;
   StudyFollower study;
   while (true) {
-    Message order = next_order(team);
+    Message order = next_order(communicator);
     switch (order.take<SharedJob>()) {
-      case SharedJob::sweep: sweep.obey(order, team, context); break;
-      case SharedJob::evolution: evolution.obey(order, team, context); break;
-      case SharedJob::study: study.obey(order, team, context); break;
+      case SharedJob::sweep: sweep.obey(order, communicator, context); break;
+      case SharedJob::evolution: evolution.obey(order, communicator, context); break;
+      case SharedJob::study: study.obey(order, communicator, context); break;
     }
   }
 }
@@ -29,9 +29,10 @@ std::string joined(const std::vector<std::string>& words) { return fmt::format("
 
 }  // namespace
 
-void order_start(const Team& team, const std::vector<std::string>& words, int threads, std::optional<Isa> isa) {
-  if (team.size == 1) return;
-  const std::vector<Message> all = team.exchange(Message().put(threads).put(team.threads).put(isa));
+void order_start(const Communicator& communicator, const std::vector<std::string>& words, int threads,
+                 std::optional<Isa> isa) {
+  if (communicator.size == 1) return;
+  const std::vector<Message> all = communicator.exchange(Message().put(threads).put(communicator.threads).put(isa));
   for (std::size_t rank = 1; rank < all.size(); ++rank) {
     if (all[rank].bytes != joined(words)) {
       refuse("rank {} was given other arguments than rank 0; ranks share one job, so start separate jobs without MPI",
@@ -40,14 +41,14 @@ void order_start(const Team& team, const std::vector<std::string>& words, int th
   }
 }
 
-void follow_orders(Team team, const std::vector<std::string>& words) {
+void follow_orders(Communicator communicator, const std::vector<std::string>& words) {
   Message own;
   own.bytes = joined(words);
-  Message start = std::move(team.exchange(own).front());
+  Message start = std::move(communicator.exchange(own).front());
   const int threads = start.take<int>();
-  team.threads = start.take<int>();
+  communicator.threads = start.take<int>();
   const Isa isa = start.take<std::optional<Isa>>().value_or(best_isa());
-  with_threads(threads > 0 ? threads : usual_threads(), [&] { obey_for_ever(team, isa); });
+  with_threads(threads > 0 ? threads : usual_threads(), [&] { serve_orders(communicator, isa); });
   fail("a rank stopped following orders");
 }
 

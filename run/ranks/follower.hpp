@@ -5,15 +5,16 @@
 #include <string>
 #include <vector>
 
-#include "kernels/exec/team.hpp"
+#include "kernels/exec/communicator.hpp"
 
 namespace doline {
 
 /// How the other ranks work from now on: 0 threads or no instruction set leaves it to each. Throws InputError if a rank
 /// was started with other `words`.
-void order_start(const Team& team, const std::vector<std::string>& words, int threads, std::optional<Isa> isa);
+void order_start(const Communicator& communicator, const std::vector<std::string>& words, int threads,
+                 std::optional<Isa> isa);
 
 /// What every rank but the first does, until an exchange throws.
-[[noreturn]] void follow_orders(Team team, const std::vector<std::string>& words);
+[[noreturn]] void follow_orders(Communicator communicator, const std::vector<std::string>& words);
 
 }  // namespace doline

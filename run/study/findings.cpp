@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "evolve/kind/mind.hpp"
+#include "evolve/kind/policy.hpp"
 #include "io/game/evolution_file.hpp"
 #include "kernels/grid/digest.hpp"
 #include "run/game/elo.hpp"
@@ -101,7 +101,7 @@ Findings judge(const StudyRequest& request, const std::vector<Arm>& arms, const 
       const Path folder = run.run.checkpoint;
       read_newest_checkpoint(folder, context, [&](const Hdf5Reader& file) { state = read_evolution(file); });
       if (champions.empty()) findings.game = common_game(state.options.game, arms);
-      digest.add(champions.emplace_back(state.best_player()).mind().fingerprint);
+      digest.add(champions.emplace_back(state.best_player()).policy().fingerprint);
       for (const char letter : state.digest()) digest.add(letter);
       result.runs.push_back({state.options.seed, folder.parent_path().filename() / folder.filename(), state.generation,
                              state.matches, state.digest(), state.gauge});

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "io/base/json.hpp"
-#include "run/study/student.hpp"
 #include "run/study/study_plan.hpp"
+#include "run/study/t_test.hpp"
 
 namespace doline {
 

@@ -8,8 +8,8 @@
 #include "kernels/base/refuse.hpp"
 #include "run/base/stored_paths.hpp"
 #include "run/game/game_setup.hpp"
-#include "run/study/crew.hpp"
 #include "run/study/study_results.hpp"
+#include "run/study/worker_pool.hpp"
 
 namespace doline {
 namespace {
@@ -19,7 +19,7 @@ void check_arms(const std::vector<Arm>& arms, const Context& context) {
   for (const Arm& arm : arms) {
     EvolveRequest run = arm.runs.front();
     const Game& game = games.emplace_back(begin_evolution(run, context).options.game);
-    if (kind_of(run.options.players).learns && game.board != games.front().board)
+    if (!kind_of(run.options.players).plays_any_board && game.board != games.front().board)
       refuse("a net plays on one board alone, so nets of several boards cannot be compared; study each `board` apart");
   }
   Game common = common_game(games.front(), arms);
@@ -69,12 +69,13 @@ void begin_run(const EvolveRequest& run, const Context& context) {
 
 class StudyJob : public Job {
  public:
-  StudyJob(const StudyRequest& request, std::vector<Arm> arms, const StudyResults& results, const Team& team)
-      : request_(request), arms_(std::move(arms)), results_(results), team_(team) {}
+  StudyJob(const StudyRequest& request, std::vector<Arm> arms, const StudyResults& results,
+           const Communicator& communicator)
+      : request_(request), arms_(std::move(arms)), results_(results), communicator_(communicator) {}
 
   [[nodiscard]] std::vector<Path> folders() const { return {folders_.begin(), folders_.end()}; }
 
-  [[nodiscard]] Progress progress() const override { return {crew_ ? crew_->done() : 0, runs(), "run"}; }
+  [[nodiscard]] Progress progress() const override { return {pool_ ? pool_->done() : 0, runs(), "run"}; }
   [[nodiscard]] std::int64_t position() const override { return 0; }
   [[nodiscard]] bool finished() const override { return outcome.has_value(); }
 
@@ -84,12 +85,12 @@ class StudyJob : public Job {
       const EvolveRequest& run = arms_[folders_.size() / seeds].runs[folders_.size() % seeds];
       begin_run(run, context);
       folders_.push_back(absolute_path(run.run.checkpoint));
-    } else if (!crew_) {
-      order_crew(team_, folders_);
-      crew_.emplace(folders_, team_, context);
-    } else if (crew_->done() < runs()) {
-      order_work(team_);
-      crew_->work();
+    } else if (!pool_) {
+      order_pool(communicator_, folders_);
+      pool_.emplace(folders_, communicator_, context);
+    } else if (pool_->done() < runs()) {
+      order_work(communicator_);
+      pool_->work();
     } else {
       outcome = results_.write(judge(request_, arms_, context));
     }
@@ -112,14 +113,14 @@ class StudyJob : public Job {
   const StudyRequest& request_;
   std::vector<Arm> arms_;
   const StudyResults& results_;
-  const Team& team_;
+  const Communicator& communicator_;
   std::vector<std::string> folders_;
-  std::optional<Crew> crew_;
+  std::optional<WorkerPool> pool_;
 };
 
 }  // namespace
 
-StudyOutcome run_study(StudyRequest request, const Context& context, const Team& team,
+StudyOutcome run_study(StudyRequest request, const Context& context, const Communicator& communicator,
                        const std::function<bool(const StudyOutcome&)>& deliver) {
   if (request.run.checkpoint.empty() && !request.run.automatic)
     refuse("a study needs `checkpoint=DIR`, a folder for its runs");
@@ -153,7 +154,7 @@ StudyOutcome run_study(StudyRequest request, const Context& context, const Team&
     arms = arms_of(request);
   }
   const StudyResults results(request, runner, was_finished);
-  StudyJob job(request, std::move(arms), results, team);
+  StudyJob job(request, std::move(arms), results, communicator);
   runner.run(job, settings_of(request));
   if (deliver && deliver(job.outcome.value())) runner.remove_automatic_folder({results.report()}, job.folders());
   return std::move(job.outcome.value());

@@ -105,9 +105,9 @@ SweepOutcome merge_shards(const std::vector<std::string>& folders, const std::ve
   for (const StoredShard* one : by_number) journals.emplace_back(one->folder, plan, one->shard, one->identity);
 
   SweepOutputs results(plan, outputs, hooks, context);
-  for (const Portion section : plan.sections()) {
+  for (const Slice section : plan.sections()) {
     for (Shard shard{1, usual.shard.count}; SweepJournalReader & journal : journals) {
-      const Portion slice = shard.slice(section);
+      const Slice slice = shard.slice(section);
       context.poll({slice.first, plan.rows(), "cave"});
       journal.read(slice.count, [&](Row result) { results.add_stored(result); });
       ++shard.number;

@@ -4,7 +4,7 @@
 
 namespace doline {
 
-Portion Shard::slice(Portion section) const {
+Slice Shard::slice(Slice section) const {
   const auto edge = [&](std::int64_t before) {
     return section.count / count * before + section.count % count * before / count;
   };
@@ -19,9 +19,9 @@ std::int64_t Shard::rows(const SweepPlan& plan) const {
   return critical_rows(plan) + std::ssize(plan.sizes) * slice({0, plan.caves_per_size()}).count;
 }
 
-Portion Shard::rest_of_slice(const SweepPlan& plan, std::int64_t row) const {
-  for (const Portion section : plan.sections()) {
-    const Portion own = slice(section);
+Slice Shard::rest_of_slice(const SweepPlan& plan, std::int64_t row) const {
+  for (const Slice section : plan.sections()) {
+    const Slice own = slice(section);
     if (row < own.count) return {own.first + row, own.count - row};
     row -= own.count;
   }

@@ -16,12 +16,12 @@ struct Shard {
   std::int64_t count = 1;
   bool wanted = false;  ///< Whether the user asked for a shard, if only the one of one.
 
-  [[nodiscard]] Portion slice(Portion section) const;
+  [[nodiscard]] Slice slice(Slice section) const;
   [[nodiscard]] std::int64_t rows(const SweepPlan& plan) const;
   [[nodiscard]] std::int64_t critical_rows(const SweepPlan& plan) const;
 
   /// By the sweep's numbers, its rows from that one to the end of their slice.
-  [[nodiscard]] Portion rest_of_slice(const SweepPlan& plan, std::int64_t row) const;
+  [[nodiscard]] Slice rest_of_slice(const SweepPlan& plan, std::int64_t row) const;
 };
 
 [[nodiscard]] Setting shard_setting(Shard& shard);

@@ -21,13 +21,13 @@ SweepState read_sweep_state(const Hdf5Reader& file) {
   return state;
 }
 
-SweepJob::SweepJob(const SweepPlan& plan, Shard shard, SweepState state, const Team& team, SweepJournal& journal,
-                   std::function<void(Row)> take)
+SweepJob::SweepJob(const SweepPlan& plan, Shard shard, SweepState state, const Communicator& communicator,
+                   SweepJournal& journal, std::function<void(Row)> take)
     : plan_(plan),
       shard_(shard),
       rows_(shard.rows(plan)),
       state_(std::move(state)),
-      team_(team),
+      communicator_(communicator),
       journal_(journal),
       take_(std::move(take)) {
   if (!can_go_on_with_block()) block_.reset();
@@ -36,7 +36,7 @@ SweepJob::SweepJob(const SweepPlan& plan, Shard shard, SweepState state, const T
 /// A stored block is of no use if rows before it must be made again, or if this version cuts it into other tasks.
 bool SweepJob::can_go_on_with_block() {
   const auto [first, count] = state_.block;
-  const Portion rest = shard_.rest_of_slice(plan_, state_.done);
+  const Slice rest = shard_.rest_of_slice(plan_, state_.done);
   if (rest.first < first || rest.first >= first + count || first + count > rest.first + rest.count) return false;
   const Block& block = block_.emplace(plan_, state_.block);
   return block.layout() == state_.layout && std::ssize(state_.entries) == count * block.row_width() &&
@@ -49,7 +49,7 @@ Progress SweepJob::progress() const {
 }
 
 void SweepJob::advance(std::int64_t limit, const Context& context) {
-  if (!block_) start_block(team_.threads);
+  if (!block_) start_block(communicator_.threads);
   if (between_positions()) run_wave(context);
   if (!between_positions()) release_rows(limit);
   if (finished()) hand_on();
@@ -63,16 +63,16 @@ void SweepJob::start_block(int threads) {
 }
 
 void SweepJob::run_wave(const Context& context) {
-  const Portion wave = block_->wave(state_.tasks_done, team_);
-  order_wave(team_, state_.block, wave);
+  const Slice wave = block_->wave(state_.tasks_done, communicator_);
+  order_wave(communicator_, state_.block, wave);
   Yields yields;
-  if (wave.count == 1 && team_.size == 1) {  // A large cave polls the context, which is for this thread alone.
+  if (wave.count == 1 && communicator_.size == 1) {  // A large cave polls the context, which is for this thread alone.
     hand_on();
-    yields = block_->run(wave, context, team_);
+    yields = block_->run(wave, context, communicator_);
   } else {
-    side_by_side([&] { hand_on(); }, [&] { yields = block_->run(wave, context.silent(), team_); });
+    side_by_side([&] { hand_on(); }, [&] { yields = block_->run(wave, context.silent(), communicator_); });
   }
-  pool(yields, team_);
+  pool(yields, communicator_);
   block_->add_yields(wave, yields, state_.entries);
   state_.tasks_done += wave.count;
 }

@@ -14,7 +14,7 @@ struct SweepState {
   std::int64_t done = 0;  ///< Of the shard's rows.
 
   /// The block that is under way, or that is whole and not all handed on. It has no rows if there is none.
-  Portion block{};
+  Slice block{};
   std::uint64_t layout = 0;
   std::int64_t tasks_done = 0;
   std::vector<std::int64_t> entries{};
@@ -26,8 +26,8 @@ struct SweepState {
 class SweepJob : public Job {
  public:
   /// It hands each row to `take` in order, and flushes the journal before it saves.
-  SweepJob(const SweepPlan& plan, Shard shard, SweepState state, const Team& team, SweepJournal& journal,
-           std::function<void(Row)> take);
+  SweepJob(const SweepPlan& plan, Shard shard, SweepState state, const Communicator& communicator,
+           SweepJournal& journal, std::function<void(Row)> take);
 
   [[nodiscard]] Progress progress() const override;
   [[nodiscard]] bool finished() const override { return state_.done >= rows_; }
@@ -49,7 +49,7 @@ class SweepJob : public Job {
   Shard shard_;
   std::int64_t rows_;
   SweepState state_;
-  const Team& team_;
+  const Communicator& communicator_;
   SweepJournal& journal_;
   std::function<void(Row)> take_;
   std::optional<Block> block_;

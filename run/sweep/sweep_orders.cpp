@@ -8,18 +8,18 @@ enum class SweepOrder { begin, wave };
 
 }  // namespace
 
-void order_sweep(const Team& team, const SweepPlan& plan) {
+void order_sweep(const Communicator& communicator, const SweepPlan& plan) {
   SweepOptions options = plan.options;
   Message order;
   put_settings(order.put(SharedJob::sweep).put(SweepOrder::begin), settings_of(options));
-  give_order(team, order);
+  give_order(communicator, order);
 }
 
-void order_wave(const Team& team, Portion rows, Portion tasks) {
-  give_order(team, Message().put(SharedJob::sweep).put(SweepOrder::wave).put(rows).put(tasks));
+void order_wave(const Communicator& communicator, Slice rows, Slice tasks) {
+  give_order(communicator, Message().put(SharedJob::sweep).put(SweepOrder::wave).put(rows).put(tasks));
 }
 
-void SweepFollower::obey(Message& order, const Team& team, const Context& context) {
+void SweepFollower::obey(Message& order, const Communicator& communicator, const Context& context) {
   if (order.take<SweepOrder>() == SweepOrder::begin) {
     SweepOptions options;
     take_settings(order, settings_of(options));
@@ -27,11 +27,11 @@ void SweepFollower::obey(Message& order, const Team& team, const Context& contex
     plan_.emplace(options);
     return;
   }
-  const auto rows = order.take<Portion>();
+  const auto rows = order.take<Slice>();
   if (!block_ || block_->rows().first != rows.first || block_->rows().count != rows.count)
     block_.emplace(plan_.value(), rows);
-  Yields yields = block_->run(order.take<Portion>(), context, team);
-  pool(yields, team);
+  Yields yields = block_->run(order.take<Slice>(), context, communicator);
+  pool(yields, communicator);
 }
 
 }  // namespace doline

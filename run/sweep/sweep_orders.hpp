@@ -8,12 +8,12 @@
 
 namespace doline {
 
-void order_sweep(const Team& team, const SweepPlan& plan);
-void order_wave(const Team& team, Portion rows, Portion tasks);
+void order_sweep(const Communicator& communicator, const SweepPlan& plan);
+void order_wave(const Communicator& communicator, Slice rows, Slice tasks);
 
 class SweepFollower {
  public:
-  void obey(Message& order, const Team& team, const Context& context);
+  void obey(Message& order, const Communicator& communicator, const Context& context);
 
  private:
   std::optional<SweepPlan> plan_;

@@ -97,7 +97,8 @@ Settings settings_of(SweepRequest& request) {
          in_group(checkpoint_group, {shard_setting(request.shard)}) + settings_of(request.run, "caves");
 }
 
-SweepOutcome run_sweep(SweepRequest request, const SweepHooks& hooks, const Context& context, const Team& team) {
+SweepOutcome run_sweep(SweepRequest request, const SweepHooks& hooks, const Context& context,
+                       const Communicator& communicator) {
   SweepPlan plan(request.options);
   if (request.shard.wanted) check_shard(request);
   Runner runner(request.run, request.given, context);
@@ -111,8 +112,8 @@ SweepOutcome run_sweep(SweepRequest request, const SweepHooks& hooks, const Cont
   if (runner.folder()) outputs.reset();
   limit_automatic_journal(runner, plan, request.given);
   SweepJournal journal(runner, plan, request.shard, state.done);
-  order_sweep(team, plan);
-  SweepJob job(plan, request.shard, std::move(state), team, journal, [&](Row result) {
+  order_sweep(communicator, plan);
+  SweepJob job(plan, request.shard, std::move(state), communicator, journal, [&](Row result) {
     journal.append(result);
     if (outputs) outputs->add(result);
   });
@@ -141,7 +142,7 @@ SweepEstimate estimate_sweep(const SweepRequest& request, const Context& context
     estimate.bytes += sweep_file_bytes(path, plan);
   if (!request.run.checkpoint.empty())
     estimate.bytes += sweep_file_bytes("journal.h5", plan) / static_cast<double>(request.shard.count);
-  for (const Portion section : plan.sections()) {
+  for (const Slice section : plan.sections()) {
     context.stop_if_cancelled();
     estimate.seconds += estimate_seconds(plan, request.shard.slice(section), context);
   }

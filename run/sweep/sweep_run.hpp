@@ -19,7 +19,7 @@ struct SweepRequest {
 /// A run with a folder also leaves its results there, as results.h5. A shard only keeps them for `merge_shards`: it
 /// calls no hook, and has no digest.
 [[nodiscard]] SweepOutcome run_sweep(SweepRequest request, const SweepHooks& hooks, const Context& context,
-                                     const Team& team = {});
+                                     const Communicator& communicator = {});
 
 struct SweepEstimate {
   std::int64_t caves = 0;

@@ -20,10 +20,10 @@ TEST(Pinned, CavesKeepTheirDigests) {
 TEST(Pinned, ASweepKeepsItsDigestOnAnyNumberOfRanks) {
   const SweepPlan plan({.fill = {"0.3:0.8:0.1"}, .size = {"50x40"}, .samples = 5, .measure = true, .seed = 1});
   for (const int size : {1, 3}) {
-    on_ranks(size, [&](const Team& team) {
+    on_ranks(size, [&](const Communicator& communicator) {
       const Block block(plan, {0, plan.caves()});
-      Yields yields = block.run({0, block.tasks()}, {}, team);
-      pool(yields, team);
+      Yields yields = block.run({0, block.tasks()}, {}, communicator);
+      pool(yields, communicator);
       std::vector<std::int64_t> results(static_cast<std::size_t>(plan.caves() * block.row_width()));
       block.add_yields({0, block.tasks()}, yields, results);
       Digest digest;

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import h5py
 import pytest
-from program import RELEASED_DEFAULTS, checkpoints, file_limit, refusal, report, run, start, wait_for
+from program import PLAIN_SCHEME, checkpoints, file_limit, refusal, report, run, start, wait_for
 
 SMALL = "evolve --population 24 --min-fill 4 --seed 1 --gauge-games 10"
 
@@ -16,7 +16,7 @@ def history(path):
 
 
 def test_the_digest_is_pinned():
-    result = report(SMALL, RELEASED_DEFAULTS, "--generations 40 -o champion.txt")
+    result = report(SMALL, PLAIN_SCHEME, "--generations 40 -o champion.txt")
     assert (result["digest"], result["generations"], result["matches"]) == ("65c0f79ef14296da", 40, 40 * 4 * 24)
     assert result["champion"] == Path("champion.txt").read_text()
     filters = result["filters"]
@@ -26,7 +26,7 @@ def test_the_digest_is_pinned():
 
 
 def test_classic_programs_learn():
-    run("evolve", RELEASED_DEFAULTS, "--population 128 --generations 150 --spar random:8 --seed 1 -o champion.txt")
+    run("evolve", PLAIN_SCHEME, "--population 128 --generations 150 --spar random:8 --seed 1 -o champion.txt")
     assert report("match champion.txt random --games 4000 --seed 1")["score"] > 0.55
 
 

@@ -59,7 +59,7 @@ void program(const std::string& bytes) {
 void net(const std::string& bytes) {
   Genome genome(bytes.size() / 2);
   if (!genome.empty()) std::memcpy(genome.data(), bytes.data(), 2 * genome.size());
-  const Player player = kind_of(Kind::net).unpack(genome, {}).looking_ahead(1);
+  const Player player = kind_of(Kind::net).unpack(genome, {})->looking_ahead(1);
   std::ignore = play_match(Game{{2, 2}, 2}, player, player, 2, 1);
 }
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import h5py
 import numpy as np
 import pytest
-from program import RELEASED_DEFAULTS, cave, checkpoints, refusal, report, run
+from program import PLAIN_SCHEME, cave, checkpoints, refusal, report, run
 
 import doline
 
@@ -110,7 +110,7 @@ def test_a_history_and_a_champion(kind, digest, best_scores, outcome):
     assert [match[name] for name in ("wins", "draws", "losses", "points")] == outcome
 
     first, flags = RUNS[f"{kind}-run"][0].split(" ", 1)
-    afresh = report(first, RELEASED_DEFAULTS * (kind == "classic"), flags, "--seed 1 --checkpoint afresh")
+    afresh = report(first, PLAIN_SCHEME * (kind == "classic"), flags, "--seed 1 --checkpoint afresh")
     run(f"resume {kind}-run -o champion.txt")
     game = {"classic": "board=5x4 line=4", "rater": "board=7x7 line=4 arena=cave"}[kind]
     with_its_game = Path(f"{kind}.txt").read_text().replace("\n", f" {game}\n", 1)

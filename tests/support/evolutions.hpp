@@ -33,12 +33,21 @@ inline EvolutionOptions elaborate(Kind players) {
           .migrate_every = 4,
           .gauge_games = 4,
           .seed = 5,
-          .lessons = kind_of(players).learns ? 18 : 0};
+          .lessons = players == Kind::net ? 18 : 0};
 }
 
 /// Fills the board in reading order.
 inline Program scanner() {
   return parse_program("classic\nsize r6 r7\nmod r1 r0 r6\ndiv r2 r0 r6\ninc r1 1\ninc r2 1\ninc r0 1\nplace r1 r2");
+}
+
+/// What the player becomes if its kind trains it before a tournament.
+inline Player trained(Player player, const EvolutionOptions& options, const Referee& referee, std::uint64_t key) {
+  const Trainees one{1, [&](std::int64_t) -> const Policy& { return player.policy(); },
+                     [&](std::int64_t) { return key; },
+                     [&](std::int64_t, PolicyPtr next) { player = std::move(next); }};
+  kind_of(options.players).train(one, options, referee.training_board(), {});
+  return player;
 }
 
 }  // namespace doline

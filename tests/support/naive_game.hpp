@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "evolve/match.hpp"
+#include "evolve/play/kinds.hpp"
 #include "tests/support/testing.hpp"
 
 namespace doline::naive {
@@ -192,7 +193,7 @@ inline Program wild_program(Kind kind, Dice& dice) {
   const std::int64_t registers = dice.pick({2, 3, 8});
   const int most = kind == Kind::classic ? 32767 : 127;
   for (int i = 0; i < length; ++i) {
-    const Form& form = forms_of(kind)[dice.bits() % forms_of(kind).size()];
+    const Form& form = program_kind_of(kind).forms[dice.bits() % program_kind_of(kind).forms.size()];
     Instruction& instruction = program.code.emplace_back(Instruction{form.op});
     for (const char letter : form.operands) {
       const std::int64_t value = letter <= 'c'   ? dice.between(0, registers - 1)

@@ -1,7 +1,7 @@
 // Nets for tests, and their values straight from the definition.
 #pragma once
 
-#include "evolve/net/heredity.hpp"
+#include "evolve/net/mutation.hpp"
 #include "evolve/play/referee.hpp"
 #include "tests/support/testing.hpp"
 
@@ -9,11 +9,11 @@ namespace doline {
 
 /// With the units of its cells if it can have them, and weights of up to `size` where their bounds allow.
 inline Net random_net(Extent board, bool with_rock, int width, int size, Dice& dice, Variant variant = {}) {
-  Anatomy anatomy = founder_anatomy(board, with_rock, width, variant);
-  const std::vector<NetShape> locals = local_shapes(anatomy);
-  anatomy.shapes.insert(anatomy.shapes.begin(), locals.begin(), locals.end());
+  Architecture architecture = founder_architecture(board, with_rock, width, variant);
+  const std::vector<NetShape> locals = local_shapes(architecture);
+  architecture.shapes.insert(architecture.shapes.begin(), locals.begin(), locals.end());
   Stream random(dice.bits(), Purpose::candidate, {});
-  Net net = founder_net(std::make_shared<Layout>(anatomy), 3, random);
+  Net net = founder_net(std::make_shared<Layout>(architecture), 3, random);
   for (std::size_t row = 0; row < net.weights.size(); ++row) {
     for (int unit = 0; std::int16_t & weight : net.weights[row].units) {
       const auto [lowest, highest] = net.bounds(row, unit++);
@@ -51,7 +51,7 @@ inline std::int64_t value_of(const Net& net, const Board& board, Mark mine) {
     for (std::size_t i = cells.size(); i-- > 0;) {
       const Mark mark = board[cells[i]];
       const int state = mark == Mark::empty ? 0 : mark == mine ? 1 : mark == Mark::rock ? layout.rock_state : 2;
-      pattern = pattern * net.anatomy().states + state;
+      pattern = pattern * net.architecture().states + state;
     }
     const std::uint32_t entry = layout.rows[layout.empty_patterns[placement] + pattern];
     const auto weight = [&](std::size_t unit) {

@@ -17,8 +17,8 @@ void parallel_spans(std::int64_t count, std::int64_t grain,
   const std::int64_t length = std::max(grain, count / 16);
   const std::int64_t threads = std::clamp<std::int64_t>(thread_count(), 2, 4);
   // Spans are dealt out beforehand, so that neighbours always run on different threads and nothing orders them.
-  const auto work = [&, alarm = AlarmScope::current()](std::int64_t thread) {
-    const AlarmScope scope(alarm);
+  const auto work = [&, token = StopScope::current()](std::int64_t thread) {
+    const StopScope scope(token);
     for (std::int64_t first = thread * length; first < count; first += threads * length)
       body(first, std::min(count, first + length));
   };
@@ -32,8 +32,8 @@ void parallel_spans(std::int64_t count, std::int64_t grain,
 void parallel_sort(std::span<SortKey> keys) { std::ranges::sort(keys); }
 
 void side_by_side(const std::function<void()>& here, const std::function<void()>& elsewhere) {
-  std::future<void> other = std::async(std::launch::async, [&, alarm = AlarmScope::current()] {
-    const AlarmScope scope(alarm);
+  std::future<void> other = std::async(std::launch::async, [&, token = StopScope::current()] {
+    const StopScope scope(token);
     elsewhere();
   });
   here();

@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parents[2]
 DOLINE = os.environ.get("DOLINE", str(ROOT / "build" / "doline"))
 
 # As docs/evolution.md gives them.
-RELEASED_DEFAULTS = (
+PLAIN_SCHEME = (
     "--sight taken --rounds 4 --reward margin --score-decay 0 --replace 0.25 --mutation-rate 0.5 "
     "--slip 0 --playoff round-robin"
 )

@@ -1,14 +1,14 @@
-// A team whose ranks are threads.
+// A communicator whose ranks are threads.
 #pragma once
 
 #include <barrier>
 #include <thread>
 
-#include "kernels/exec/team.hpp"
+#include "kernels/exec/communicator.hpp"
 
 namespace doline {
 
-inline void on_ranks(int size, const std::function<void(const Team&)>& work) {
+inline void on_ranks(int size, const std::function<void(const Communicator&)>& work) {
   std::vector<Message> posted(static_cast<std::size_t>(size));
   std::barrier<> together(size);
   std::vector<std::thread> threads;
@@ -20,7 +20,8 @@ inline void on_ranks(int size, const std::function<void(const Team&)>& work) {
       together.arrive_and_wait();
       return all;
     };
-    threads.emplace_back([&, team = Team{rank, size, size, exchange}] { with_threads(1, [&] { work(team); }); });
+    threads.emplace_back(
+        [&, communicator = Communicator{rank, size, size, exchange}] { with_threads(1, [&] { work(communicator); }); });
   }
   for (std::thread& thread : threads) thread.join();
 }

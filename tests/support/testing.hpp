@@ -16,7 +16,7 @@ namespace doline {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-/// The sentence with which `work` is refused.
+/// The message with which `work` is refused.
 inline std::string refusal(const std::function<void()>& work) {
   try {
     work();

@@ -1,8 +1,8 @@
 
 #include "cave/cave.hpp"
+#include "cave/step/backend.hpp"
 #include "kernels/grid/noise.hpp"
 #include "tests/support/naive_cave.hpp"
-#include "cave/step/backend.hpp"
 
 namespace doline {
 namespace {
@@ -63,7 +63,8 @@ TEST(Bands, AreTheSameAtAnyThreadCount) {
 TEST(Bands, StopWhenCancelled) {
   int bands = 0;
   const Context context{.cancelled = [&] { return bands > 0; }};
-  EXPECT_THROW(backend_of(context).stream({.size = {1 << 16, 1 << 20}}, context, [&](const Band&) { ++bands; }), Interrupted);
+  EXPECT_THROW(backend_of(context).stream({.size = {1 << 16, 1 << 20}}, context, [&](const Band&) { ++bands; }),
+               Interrupted);
   EXPECT_EQ(bands, 1);
 }
 

@@ -1,8 +1,8 @@
 #include "cave/cave.hpp"
 #include "cave/step/backend.hpp"
+#include "cave/step/tile_stepper.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "tests/support/naive_cave.hpp"
-#include "cave/step/tile_stepper.hpp"
 
 namespace doline {
 

@@ -1,9 +1,9 @@
 #include "cave/step/backend.hpp"
 
 #include "cave/cave.hpp"
+#include "cave/step/tile_stepper.hpp"
 #include "kernels/grid/digest.hpp"
 #include "tests/support/naive_cave.hpp"
-#include "cave/step/tile_stepper.hpp"
 
 namespace doline {
 namespace {
@@ -137,7 +137,8 @@ TEST(Settle, GivesTheSameWhereOnlyAFewCellsOfALargeCaveAreRestless) {
     ++periods.at(static_cast<std::size_t>(expected.period));
     for (const Isa isa : available_isas()) {
       CaveState state = backend_of({}).start(recipe, {});
-      for (TileStepper stepper(state, isa); !state.finished();) stepper.advance(state.step + dice.pick({1, 7, 99, 99, 99}));
+      for (TileStepper stepper(state, isa); !state.finished();)
+        stepper.advance(state.step + dice.pick({1, 7, 99, 99, 99}));
       ASSERT_EQ(std::pair(state.step, state.period), std::pair(expected.step, expected.period)) << example;
       ASSERT_TRUE(state.grid == expected.grid) << example;
     }

@@ -69,12 +69,12 @@ TEST(Block, NoneOutgrowsItsLimit) {
 
 TEST(Block, RanksMakeTheSameRows) {
   const SweepPlan plan({.rule = {"3,4; life"}, .size = {"20"}, .samples = 5, .seed = 1, .threshold = true});
-  for (const Portion rows : plan.sections()) {
+  for (const Slice rows : plan.sections()) {
     const std::vector<std::int64_t> expected = rows_of(plan, rows);
-    on_ranks(3, [&](const Team& team) {
+    on_ranks(3, [&](const Communicator& communicator) {
       const Block block(plan, rows);
-      Yields yields = block.run({0, block.tasks()}, {}, team);
-      pool(yields, team);
+      Yields yields = block.run({0, block.tasks()}, {}, communicator);
+      pool(yields, communicator);
       std::vector<std::int64_t> entries(expected.size());
       block.add_yields({0, block.tasks()}, yields, entries);
       EXPECT_EQ(entries, expected);

@@ -20,26 +20,24 @@ class EveryKind : public testing::TestWithParam<std::size_t> {
     const Founding founding(options, referee);
     std::vector<Player> players;
     for (FilterCounts counts; std::ssize(players) < count;)
-      std::ranges::copy(founding.sift(counts, count - std::ssize(players)), std::back_inserter(players));
+      std::ranges::copy(founding.next_batch(counts, count - std::ssize(players)), std::back_inserter(players));
     return players;
   }
 
-  /// Founders, each followed by a line of descendants, who have had a lesson if they learn.
+  /// Founders, each followed by a line of descendants, who have had a training game if they learn.
   [[nodiscard]] static std::vector<Player> family(const EvolutionOptions& options, int descendants) {
     const std::vector<Player> first = founders(options, 4);
     std::vector<Player> players;
     const Referee referee(options.game);
-    const Classroom classroom = referee.classroom();
+    EvolutionOptions one_game = options;
+    one_game.lessons = 1;
     Stream random(1, Purpose::breeding, {});
     for (const Player& founder : first) {
       players.push_back(founder);
       for (int i = 0; i < descendants; ++i) {
-        players.push_back(
-            kind().child_of(players.back(), i % 3 == 0 ? &first[random.below(4U)] : nullptr, options, random));
-        if (const auto pupil = kind().pupil(players.back(), classroom)) {
-          pupil->learn(1, random.bits());
-          players.back() = pupil->graduate();
-        }
+        const Policy* donor = i % 3 == 0 ? &first[random.below(4U)].policy() : nullptr;
+        const Player child = kind().child_of(players.back().policy(), donor, options, random);
+        players.push_back(trained(child, one_game, referee, random.bits()));
       }
     }
     return players;
@@ -73,7 +71,7 @@ TEST_P(EveryKind, IsChosenByItsNameWhichBringsItsDefaults) {
 TEST_P(EveryKind, MakesFoundersThatDifferAndThatMove) {
   std::set<std::uint64_t> fingerprints;
   for (const Player& founder : founders(options_, 12)) {
-    fingerprints.insert(founder.mind().fingerprint);
+    fingerprints.insert(founder.policy().fingerprint);
     EXPECT_LT(play_match({.opening = 0}, founder, Player(), 20, 1).passes[0], 20 * 20);
   }
   EXPECT_EQ(fingerprints.size(), 12U);
@@ -86,9 +84,9 @@ TEST_P(EveryKind, HasChildrenThatDifferAndSuitTheRunWhateverItsLimit) {
     options.min_fill = 1;
     std::set<std::uint64_t> fingerprints;
     for (const Player& player : family(options, 300)) {
-      ASSERT_EQ(refusal([&] { kind().require_suited(player, options); }), "(accepted)");
+      ASSERT_EQ(refusal([&] { kind().require_suited(player.policy(), options); }), "(accepted)");
       ASSERT_LE(std::ssize(player.program().code), most);
-      fingerprints.insert(player.mind().fingerprint);
+      fingerprints.insert(player.policy().fingerprint);
     }
     EXPECT_GT(fingerprints.size(), 1000U);
   }
@@ -96,17 +94,17 @@ TEST_P(EveryKind, HasChildrenThatDifferAndSuitTheRunWhateverItsLimit) {
 
 TEST_P(EveryKind, SurvivesItsTextAndItsGenome) {
   for (const Player& player : family(options_, 100)) {
-    const Genome genome = kind().pack(player);
-    ASSERT_EQ(std::ssize(genome), player.mind().length * kind().genome_width);
-    ASSERT_EQ(to_string(kind().unpack(genome, options_)), to_string(player));
-    ASSERT_EQ(kind().pack(kind().unpack(genome, options_)), genome);
-    if (!player.mind().has_text()) continue;
-    ASSERT_EQ(kind().pack(Player::from_text(to_string(player), options_.game)), genome);
+    const Genome genome = kind().pack(player.policy());
+    ASSERT_EQ(std::ssize(genome), player.policy().length * kind().genome_width);
+    ASSERT_EQ(kind().unpack(genome, options_)->text(), to_string(player));
+    ASSERT_EQ(kind().pack(*kind().unpack(genome, options_)), genome);
+    if (!player.policy().has_text()) continue;
+    ASSERT_EQ(kind().pack(Player::from_text(to_string(player), options_.game).policy()), genome);
   }
 }
 
 TEST_P(EveryKind, RefusesADamagedGenomeOrCanPlayIt) {
-  const Genome whole = kind().pack(founders(options_, 1).front());
+  const Genome whole = kind().pack(founders(options_, 1).front().policy());
   EXPECT_NE(refusal([&] { std::ignore = kind().unpack({}, options_); }), "(accepted)");
   Dice dice(1);
   for (int example = 0; example < 300; ++example) {
@@ -122,9 +120,9 @@ TEST_P(EveryKind, PlaysTheSamePrunedPreparedAndOnEveryInstructionSet) {
     EvolutionOptions options = options_;
     if (kind().as_programs() == nullptr) options.game = resolved(game);  // A program plays on any board.
     for (const Player& player : family(options, 5)) {
-      const Player pruned = kind().pruned(player);
-      EXPECT_EQ(pruned.mind().length, player.live_length());
-      EXPECT_EQ(pruned.behaviour(), player.behaviour());
+      const Player pruned = kind().pruned(player.policy());
+      EXPECT_EQ(pruned.policy().length, player.policy().live_length);
+      EXPECT_EQ(pruned.policy().behaviour, player.policy().behaviour);
       const auto expected = play_of(player, game);
       EXPECT_EQ(play_of(pruned, game), expected);
       EXPECT_EQ(play_of(player.prepared_for(100'000), game), expected);
@@ -171,10 +169,10 @@ TEST_P(EveryKind, EvolvesTheSameAtAnyThreadCountAndInstructionSet) {
 }
 
 TEST_P(EveryKind, EvolvesTheSameOnAnyNumberOfRanks) {
-  const auto run = [&](const Team& team) {
+  const auto run = [&](const Communicator& communicator) {
     Evolution state = start_evolution(elaborate(kind().id));
     std::vector<std::array<double, 4>> history;
-    for (Evolver evolver(state, {.isa = best_isa()}, team); !state.finished();) {
+    for (Evolver evolver(state, {.isa = best_isa()}, communicator); !state.finished();) {
       for (const GenerationRecord& row : evolver.advance({}))
         history.push_back({row.draw_share, row.mean_length, static_cast<double>(row.distinct_programs),
                            static_cast<double>(row.lineages)});
@@ -183,9 +181,9 @@ TEST_P(EveryKind, EvolvesTheSameOnAnyNumberOfRanks) {
   };
   const auto expected = run({});
   for (const int size : {2, 3, 5}) {
-    on_ranks(size, [&](const Team& team) {
-      const auto result = run(team);
-      EXPECT_TRUE(team.rank == 0 ? result == expected : std::get<0>(result) == std::get<0>(expected)) << size;
+    on_ranks(size, [&](const Communicator& communicator) {
+      const auto result = run(communicator);
+      EXPECT_TRUE(communicator.rank == 0 ? result == expected : std::get<0>(result) == std::get<0>(expected)) << size;
     });
   }
 }

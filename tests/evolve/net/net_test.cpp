@@ -35,10 +35,7 @@ ValuedMove minimax(const Net& net, Board board, Mark mine, int depth) {
 
 Player taught(const Net& net, const Game& game, int batches, Isa isa = best_isa()) {
   const Referee referee(game, {.isa = isa});
-  const Classroom classroom = referee.classroom();
-  const auto pupil = net_pupil(net, classroom);
-  for (int batch = 0; batch < batches; ++batch) pupil->learn(lesson_batch, draw(1, static_cast<std::uint64_t>(batch)));
-  return pupil->graduate();
+  return trained(policy_of(net), {.players = Kind::net, .lessons = batches * training_batch}, referee, 1);
 }
 
 }  // namespace
@@ -49,7 +46,7 @@ TEST(Net, RatesEachMoveAsItsDefinitionSaysEvenAtTheBoundsOfItsWeights) {
     for (const int weights : {60, 30'000}) {
       const bool with_rock = dice.pick({false, true});
       const Net net = random_net(size, with_rock, dice.pick({32, 32, 64}), weights, dice);
-      const Player player = player_of(net);
+      const Player player = policy_of(net);
       Board board = random_board(size, true, dice);
       std::vector<std::int16_t> expected(board.marks.size());
       for (const int cell : board.empty_cells()) {
@@ -69,7 +66,7 @@ TEST(Net, AFounderValuesTheImagesOfABoardAlike) {
   Dice dice(2);
   for (const std::int64_t side : {5, 8, 13}) {
     Stream random(1, Purpose::candidate, {});
-    const Net net = founder_net(std::make_shared<Layout>(founder_anatomy({side, side}, side == 5, 32)), 4, random);
+    const Net net = founder_net(std::make_shared<Layout>(founder_architecture({side, side}, side == 5, 32)), 4, random);
     const Board board = random_board({side, side}, side == 5, dice);
     Board turned = board;
     for (int cell = 0; cell < side * side; ++cell)
@@ -82,7 +79,7 @@ TEST(Net, AFounderValuesTheImagesOfABoardAlike) {
 TEST(Net, AFounderReadsEveryFourCellsOfARowTogether) {
   for (std::int64_t width = 4; width <= 64; ++width) {
     for (const bool with_rock : {false, true}) {
-      const Layout layout(founder_anatomy({width, 2}, with_rock, 32));
+      const Layout layout(founder_architecture({width, 2}, with_rock, 32));
       const LayoutCode& code = layout.code();
       const auto touches = [&](int cell) {
         return std::span(code.touches + code.first_touches[cell], code.touches + code.first_touches[cell + 1]);
@@ -105,16 +102,18 @@ TEST(Net, LooksAheadAsPlainMinimaxDoes) {
     const int expected = minimax(net, board, Mark::x, depth).cell;
     Memory memory{};
     for (const Isa isa : available_isas())
-      ASSERT_EQ(Referee(Game(), {.isa = isa}).choose(player_of(net).looking_ahead(depth), memory, board, Mark::x, 0), expected);
+      ASSERT_EQ(
+          Referee(Game(), {.isa = isa}).choose(Player(policy_of(net)).looking_ahead(depth), memory, board, Mark::x, 0),
+          expected);
   }
-  EXPECT_REFUSED(player_of(net).looking_ahead(12), "from 1 to 11");
+  EXPECT_REFUSED(Player(policy_of(net)).looking_ahead(12), "from 1 to 11");
   EXPECT_REFUSED(Player(scanner()).looking_ahead(3), "only a net");
 }
 
 TEST(Net, KeepsItsViewThroughAGameAsIfItLookedAfresh) {
   Dice dice(7);
   for (const Extent size : {Extent{6, 5}, {11, 9}}) {
-    const Player player = player_of(random_net(size, false, size.width == 6 ? 32 : 64, 3000, dice));
+    const Player player = policy_of(random_net(size, false, size.width == 6 ? 32 : 64, 3000, dice));
     const Referee referee({size, 3});
     record_match(referee, player, Player(), 2, 1, [&](const GameRecord& game) {
       Board board = game.start;
@@ -135,8 +134,8 @@ TEST(Net, KeepsItsViewThroughAGameAsIfItLookedAfresh) {
 TEST(Net, LearnsToBeatRandomByPlayingItself) {
   Stream random(1, Purpose::candidate, {});
   const Game game{{5, 5}, 3};
-  const Net founder = founder_net(std::make_shared<Layout>(founder_anatomy(game.board, false, 32)), 3, random);
-  EXPECT_LT(play_match(game, player_of(founder), Player(), 400, 1).score(), 0.7);
+  const Net founder = founder_net(std::make_shared<Layout>(founder_architecture(game.board, false, 32)), 3, random);
+  EXPECT_LT(play_match(game, policy_of(founder), Player(), 400, 1).score(), 0.7);
   EXPECT_GT(play_match(game, taught(founder, game, 200), Player(), 400, 1).score(), 0.95);
 }
 
@@ -145,13 +144,13 @@ TEST(Net, LearnsTheSameBitsEverywhereAndKeepsItsWeightsInBounds) {
   for (const Extent size : {Extent{6, 5}, {9, 8}}) {
     for (const int weights : {20, 30'000}) {
       Net net = random_net(size, false, size.width == 6 ? 64 : 32, weights, dice);
-      net.habits.pace = 1024;
-      const Genome expected = pack_net(taught(net, {size, 2}, 4));
-      EXPECT_NE(expected, pack_net(player_of(net)));
+      net.hyperparameters.pace = 1024;
+      const Genome expected = pack_net(taught(net, {size, 2}, 4).policy());
+      EXPECT_NE(expected, pack_net(*policy_of(net)));
       EXPECT_EQ(refusal([&] { std::ignore = unpack_net(expected); }), "(accepted)");
       for (int threads = 1; const Isa isa : available_isas())
         with_threads(std::exchange(threads, 3 * threads), [&] {
-          EXPECT_EQ(pack_net(taught(net, {size, 2}, 4, isa)), expected);
+          EXPECT_EQ(pack_net(taught(net, {size, 2}, 4, isa).policy()), expected);
         });
     }
   }
@@ -160,14 +159,14 @@ TEST(Net, LearnsTheSameBitsEverywhereAndKeepsItsWeightsInBounds) {
 TEST(Net, GrowsOnlyWithAgeAndWithinItsLimitAndThenValuesBoardsAsBefore) {
   Dice dice(5);
   Stream random(1, Purpose::breeding, {});
-  const Net founder = founder_net(std::make_shared<Layout>(founder_anatomy({5, 4}, false, 32)), 4, random);
+  const Net founder = founder_net(std::make_shared<Layout>(founder_architecture({5, 4}, false, 32)), 4, random);
   const Board board = random_board({5, 4}, false, dice);
   const auto grown = [&](std::int64_t lessons, std::int64_t most_weights) {
     Net net = founder;
     net.lessons = lessons;
     for (int i = 0; i < 200; ++i) mutate(net, most_weights, random);
     EXPECT_EQ(naive::value_of(net, board, Mark::x), naive::value_of(founder, board, Mark::x));
-    return std::pair(net.layout->code().crossing, net.anatomy().width);
+    return std::pair(net.layout->code().crossing, net.architecture().width);
   };
   EXPECT_EQ(grown(0, 1'000'000), std::pair(0, 32));
   EXPECT_EQ(grown(1'000'000, 1'000'000), std::pair(2, 32));
@@ -206,7 +205,8 @@ TEST(Net, HasTheSymmetriesOfItsGameAndNoOthers) {
       const Net net = random_net(size, false, 32, 60, dice, variant);
       const Board board = random_board(size, false, dice);
       Stream random(1, Purpose::candidate, {});
-      const Net founder = founder_net(std::make_shared<Layout>(founder_anatomy(size, false, 32, variant)), 3, random);
+      const Net founder =
+          founder_net(std::make_shared<Layout>(founder_architecture(size, false, 32, variant)), 3, random);
       for (const int symmetry : {1, 2}) {
         Board image = board;
         for (int cell = 0; cell < size.cells(); ++cell)
@@ -215,7 +215,7 @@ TEST(Net, HasTheSymmetriesOfItsGameAndNoOthers) {
         EXPECT_TRUE(alike == (symmetry == 1 || !gravity) || size.cells() == 4) << to_string(size) << gravity;
       }
       const std::vector<std::int16_t> ratings =
-          Referee({.board = size, .line = 2, .variant = variant}).ratings(player_of(net), board, Mark::o);
+          Referee({.board = size, .line = 2, .variant = variant}).ratings(policy_of(net), board, Mark::o);
       for (const int cell : landing_cells(board, variant)) {
         Board next = board;
         next[cell] = Mark::o;
@@ -229,7 +229,7 @@ TEST(Net, AFounderReadsEveryWindowOfItsGameInOnePlacement) {
   for (const Extent size : {Extent{3, 3}, {7, 6}, {4, 8}, {15, 15}, {12, 9}, {5, 10}}) {
     for (const bool gravity : {false, true}) {
       const Variant variant{.diagonals = true, .gravity = gravity};
-      const Layout layout(founder_anatomy(size, false, 32, variant));
+      const Layout layout(founder_architecture(size, false, 32, variant));
       const LayoutCode& code = layout.code();
       for (const std::vector<int>& window : windows_of(size, size.width == 3 ? 3 : 4, variant)) {
         std::map<int, std::size_t> held;

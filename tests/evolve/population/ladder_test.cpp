@@ -22,7 +22,7 @@ TEST(Gauge, IsOfTheChampionOfARunThatEndsThere) {
     const Evolution shorter = evolved(start_evolution(options));
     EXPECT_EQ(history[4].vs_random, shorter.gauge.vs_random);
     EXPECT_EQ(history[4].vs_greedy, shorter.gauge.vs_greedy);
-    EXPECT_EQ(whole.ladder.at(3).individual.player.behaviour(), shorter.best_player().behaviour());
+    EXPECT_EQ(whole.ladder.at(3).individual.player.policy().behaviour, shorter.best_player().policy().behaviour);
   }
 }
 
@@ -71,10 +71,11 @@ TEST(Gauge, AnInterruptedOneLeavesTheStateAsItWas) {
 TEST(Ladder, KeepsItsEndsAndASpreadBetween) {
   const Evolution state = evolved(start_evolution(
       {.population = 2, .generations = 300, .min_fill = 1, .rounds = 1, .gauge_every = 1, .gauge_games = 2}));
-  ASSERT_EQ(state.ladder.size(), max_rungs);
+  ASSERT_EQ(state.ladder.size(), kind_of(state.options.players).most_rungs);
   EXPECT_EQ(state.ladder.front().generation, 1);
   EXPECT_EQ(state.ladder.back().generation, 300);
-  for (std::size_t i = 1; i < max_rungs; ++i) EXPECT_LE(state.ladder[i].generation, 3 * state.ladder[i - 1].generation);
+  for (std::size_t i = 1; i < kind_of(state.options.players).most_rungs; ++i)
+    EXPECT_LE(state.ladder[i].generation, 3 * state.ladder[i - 1].generation);
 }
 
 TEST(Ladder, ARunImprovesOnlyIfItBeatsItsRecentPastAndHasNotFallenBack) {

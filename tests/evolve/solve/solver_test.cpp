@@ -9,7 +9,7 @@ namespace doline {
 namespace {
 
 int exact_value(const Game& game) {
-  return Solver(ground_of(game)).value({0, 0, cells_with(game.empty_board(), Mark::empty)[0]});
+  return Solver(geometry_of(game)).value({0, 0, cells_with(game.empty_board(), Mark::empty)[0]});
 }
 
 int margin_of(const Board& board, const Game& game, int seat) {
@@ -52,7 +52,7 @@ int least_margin(const Board& board, const Game& game, const Player& player, int
 TEST(Solver, GivesTheKnownValues) {
   EXPECT_EQ(exact_value({{3, 3}, 2}), 2);
   for (const Game& game : {Game{{3, 3}, 3}, {{4, 3}, 3}, {{4, 4}, 3}, {{4, 4}, 4}}) EXPECT_EQ(exact_value(game), 0);
-  EXPECT_REFUSED(Solver(ground_of({{8, 8}})), "too large to solve");
+  EXPECT_REFUSED(Solver(geometry_of({{8, 8}})), "too large to solve");
 }
 
 TEST(Solver, GivesThePublishedValuesOfOtherGames) {

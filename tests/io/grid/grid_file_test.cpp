@@ -77,8 +77,8 @@ TEST(GridFile, DamageIsReportedOrChangesNothing) {
       flipped[at] = static_cast<char>(flipped[at] ^ (1 << dice.between(0, 7)));
       for (const std::string& damaged : {flipped, whole.substr(0, at)}) {
         std::ofstream(folder / name, std::ios::binary) << damaged;
-        const std::string sentence = refusal([&] { EXPECT_TRUE(read_grid(folder / name).grid == grid) << at; });
-        EXPECT_TRUE(damaged.size() == whole.size() || sentence.find(name) != std::string::npos) << at;
+        const std::string message = refusal([&] { EXPECT_TRUE(read_grid(folder / name).grid == grid) << at; });
+        EXPECT_TRUE(damaged.size() == whole.size() || message.find(name) != std::string::npos) << at;
       }
     }
   }

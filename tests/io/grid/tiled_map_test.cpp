@@ -84,14 +84,14 @@ TEST(TiledMap, ATileBelongsToTheLastTilesetThatBeginsAtOrBeforeIt) {
 
 TEST(TiledMap, TheOneLayerWithWallsIsRead) {
   const std::string typed = typed_tileset();
-  const std::string ground = layer_of_three("ground", "1,1,1");
+  const std::string geometry = layer_of_three("ground", "1,1,1");
   const std::string rock = layer_of_three("rock", "0,2,0");
   const std::string objects = "<objectgroup name='things'><object class='wall'/></objectgroup>";
-  EXPECT_TRUE(has_cells(typed + ground + rock, ".#."));
-  EXPECT_THAT(map_of(typed + ground + rock).doubts, ElementsAre());
+  EXPECT_TRUE(has_cells(typed + geometry + rock, ".#."));
+  EXPECT_THAT(map_of(typed + geometry + rock).doubts, ElementsAre());
   EXPECT_REFUSED(map_of(typed + rock + layer_of_three("more", "2,0,0")), "'rock' and 'more' both have walls");
-  EXPECT_REFUSED(map_of(typed + ground + objects), "the layer 'things' are objects");
-  EXPECT_REFUSED(map_of(typed + ground + layer_of_three("rock", "0,3,0")), "which layer has the walls");
+  EXPECT_REFUSED(map_of(typed + geometry + objects), "the layer 'things' are objects");
+  EXPECT_REFUSED(map_of(typed + geometry + layer_of_three("rock", "0,3,0")), "which layer has the walls");
 }
 
 TEST(TiledMap, OnlySquareLatticesAreRead) {

@@ -1,4 +1,4 @@
-#include "run/study/student.hpp"
+#include "run/study/t_test.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -18,7 +18,7 @@ struct RowChange {
 };
 
 /// A game of a net with itself.
-struct Lesson {
+struct TrainingGame {
   const BoardCode* board;
   const NetCode* net;
   const std::uint64_t* open;
@@ -45,10 +45,10 @@ struct Correction {
   std::int32_t* uses;       ///< By row. All 0, before and after.
 };
 
-struct LessonKernels {
+struct TrainingKernels {
   Isa isa;
   /// Returns the number of changes.
-  int (*play)(const Lesson& lesson);
+  int (*play)(const TrainingGame& lesson);
   void (*correct)(const Correction& correction);
 };
 

@@ -1,8 +1,8 @@
-#include "evolve/table/ground.hpp"
+#include "evolve/table/game_geometry.hpp"
 
 namespace doline {
 
-Ground ground_of(const Game& game) {
+GameGeometry geometry_of(const Game& game) {
   check_extent(game.board);
   return {game.board, game.line, cells_with(common_board(game), Mark::empty).front(), game.variant};
 }

@@ -10,16 +10,16 @@
 namespace doline {
 
 /// All of a game that a player may be set up for.
-struct Ground {
+struct GameGeometry {
   Extent board;
   int line = 0;
   std::uint64_t open = 0;  ///< Those of the first 64 cells that are not rock in every game.
   Variant variant{};
 
-  friend bool operator==(const Ground&, const Ground&) = default;
+  friend bool operator==(const GameGeometry&, const GameGeometry&) = default;
 };
 
-[[nodiscard]] Ground ground_of(const Game& game);
+[[nodiscard]] GameGeometry geometry_of(const Game& game);
 
 /// The empty board with only the rock that every game has.
 [[nodiscard]] Board common_board(const Game& game);

@@ -61,13 +61,13 @@ class Message {
 };
 
 /// Some consecutive things out of a numbered list.
-struct Portion {
+struct Slice {
   std::int64_t first = 0;
   std::int64_t count = 0;
 };
 
 /// By default, one process alone.
-struct Team {
+struct Communicator {
   int rank = 0;
   int size = 1;
   int threads = thread_count();  ///< Of all ranks together.
@@ -80,7 +80,7 @@ struct Team {
   };
 
   /// This rank's part of `count` things. The parts follow one another by rank.
-  [[nodiscard]] Portion portion(std::int64_t count) const {
+  [[nodiscard]] Slice slice(std::int64_t count) const {
     const std::int64_t first = count * rank / size;
     return {first, count * (rank + 1) / size - first};
   }

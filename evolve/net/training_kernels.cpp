@@ -1,5 +1,5 @@
 // Learning by temporal differences: each board's value is moved towards those of the boards that followed it.
-#include "evolve/net/lesson_kernels.hpp"
+#include "evolve/net/training_kernels.hpp"
 
 #include "evolve/net/view_kernel.hpp"
 #include "evolve/table/table_kernel.hpp"
@@ -10,7 +10,7 @@ namespace {
 template <int capacity>
 class SelfPlay {
  public:
-  explicit SelfPlay(const Lesson& lesson)
+  explicit SelfPlay(const TrainingGame& lesson)
       : lesson_(lesson), layout_(lesson.net->layout), next_change_(lesson.changes) {}
 
   /// Returns the margin of the side that moved last.
@@ -162,7 +162,7 @@ class SelfPlay {
     for (int at = 0; at < width; at += part_units) add(errors_[side] + at, sums.global_units(at));
   }
 
-  const Lesson lesson_;
+  const TrainingGame lesson_;
   const LayoutCode layout_;
   RowChange* next_change_;
   int turns_ = 0;
@@ -174,12 +174,12 @@ class SelfPlay {
 };
 
 template <int capacity>
-[[gnu::noinline, gnu::flatten]] int play_on(const Lesson& lesson) {
+[[gnu::noinline, gnu::flatten]] int play_on(const TrainingGame& lesson) {
   SelfPlay<capacity> game(lesson);
   return game.review(game.play());
 }
 
-int play_lesson(const Lesson& lesson) {
+int play_training_game(const TrainingGame& lesson) {
   return lesson.board->width * lesson.board->height <= 64 ? play_on<1>(lesson) : play_on<max_board_words>(lesson);
 }
 
@@ -231,12 +231,12 @@ DOLINE_INLINE void correct_row(const Correction& job, const RowChange& change) {
   for_own([&](const RowChange& change) { job.uses[change.row] = 0; });
 }
 
-constexpr LessonKernels lesson_kernels{Isa::DOLINE_ISA, play_lesson, correct};
+constexpr TrainingKernels training_kernels{Isa::DOLINE_ISA, play_training_game, correct};
 
 }  // namespace
 }  // namespace doline::DOLINE_ISA
 
 template <>
-const doline::LessonKernels& doline::compiled_kernels<doline::LessonKernels, doline::Isa::DOLINE_ISA>() {
-  return DOLINE_ISA::lesson_kernels;
+const doline::TrainingKernels& doline::compiled_kernels<doline::TrainingKernels, doline::Isa::DOLINE_ISA>() {
+  return DOLINE_ISA::training_kernels;
 }

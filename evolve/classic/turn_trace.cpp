@@ -1,10 +1,10 @@
-#include "evolve/classic/account.hpp"
+#include "evolve/classic/turn_trace.hpp"
 
 #include <fmt/format.h>
 
 #include <utility>
 
-#include "evolve/program.hpp"
+#include "evolve/classic/classic_forms.hpp"
 #include "kernels/base/text.hpp"
 
 namespace doline {
@@ -31,7 +31,7 @@ struct CallLog {
   }
 
   void called(const Instruction& call, const Machine& after, int cell) {
-    last = fmt::format("  {:>4}  {:<15}{}\n", &call - program.code, to_string(Kind::classic, call),
+    last = fmt::format("  {:>4}  {:<15}{}\n", &call - program.code, instruction_text(classic_forms, call),
                        outcome(call, after, cell));
     if (++calls <= most) first += std::exchange(last, "");
   }
@@ -40,17 +40,17 @@ struct CallLog {
 
 }  // namespace
 
-Turn run_turn_aloud(const ClassicCode& program, Machine& machine, WideView view, std::string& account) {
+Turn run_traced_turn(const ClassicCode& program, Machine& machine, WideView view, std::string& trace) {
   CallLog log{program, view};
   const Turn turn = run_turn(program, machine, view, log);
-  account += log.first;
+  trace += log.first;
   if (const int untold = log.calls - CallLog::most - 1; untold > 0)
-    account += fmt::format("        ({})\n", counted(untold, "more call"));
-  account += log.last;
-  account += fmt::format("  {}{}; registers", counted(turn.instructions, "instruction"),
-                         turn.out_of_fuel ? ", out of fuel" : "");
-  for (int i = 0; i < register_count; ++i) account += fmt::format(" r{}={}", i, machine.r[i]);
-  account += '\n';
+    trace += fmt::format("        ({})\n", counted(untold, "more call"));
+  trace += log.last;
+  trace += fmt::format("  {}{}; registers", counted(turn.instructions, "instruction"),
+                       turn.out_of_fuel ? ", out of fuel" : "");
+  for (int i = 0; i < register_count; ++i) trace += fmt::format(" r{}={}", i, machine.r[i]);
+  trace += '\n';
   return turn;
 }
 

@@ -4,11 +4,11 @@
 #include <string>
 
 #include "evolve/classic/machine.hpp"
-#include "evolve/table/ground.hpp"
+#include "evolve/table/game_geometry.hpp"
 
 namespace doline {
 
 /// `run_turn`, which also adds its calls and its registers to the account.
-[[nodiscard]] Turn run_turn_aloud(const ClassicCode& program, Machine& machine, WideView view, std::string& account);
+[[nodiscard]] Turn run_traced_turn(const ClassicCode& program, Machine& machine, WideView view, std::string& trace);
 
 }  // namespace doline

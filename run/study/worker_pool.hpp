@@ -11,15 +11,15 @@
 namespace doline {
 
 /// Every rank has one, and all make the same calls. The ranks must see the same folders.
-class Crew {
+class WorkerPool {
  public:
   /// Each folder holds a run that has begun.
-  Crew(std::vector<std::string> folders, Team team, const Context& context);
-  Crew(const Crew&) = delete;
-  Crew& operator=(const Crew&) = delete;
+  WorkerPool(std::vector<std::string> folders, Communicator communicator, const Context& context);
+  WorkerPool(const WorkerPool&) = delete;
+  WorkerPool& operator=(const WorkerPool&) = delete;
 
   /// Stops this rank's runs, and waits until they are saved.
-  ~Crew() { halted_ = true; }
+  ~WorkerPool() { halted_ = true; }
 
   /// Deals the next runs out to the idle, and waits a moment. Throws what a run has thrown.
   void work();
@@ -30,7 +30,7 @@ class Crew {
   void start(const std::string& folder);
 
   std::vector<std::string> folders_;
-  Team team_;
+  Communicator communicator_;
   Context machine_;
   int hands_;    ///< Runs that this rank has under way at once.
   int threads_;  ///< Of each.
@@ -40,15 +40,15 @@ class Crew {
   std::list<std::future<void>> running_;
 };
 
-void order_crew(const Team& team, const std::vector<std::string>& folders);
-void order_work(const Team& team);
+void order_pool(const Communicator& communicator, const std::vector<std::string>& folders);
+void order_work(const Communicator& communicator);
 
 class StudyFollower {
  public:
-  void obey(Message& order, const Team& team, const Context& context);
+  void obey(Message& order, const Communicator& communicator, const Context& context);
 
  private:
-  std::optional<Crew> crew_;
+  std::optional<WorkerPool> pool_;
 };
 
 }  // namespace doline

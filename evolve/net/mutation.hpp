@@ -5,7 +5,7 @@
 
 namespace doline {
 
-[[nodiscard]] Anatomy founder_anatomy(const EvolutionOptions& options);
+[[nodiscard]] Architecture founder_architecture(const EvolutionOptions& options);
 
 /// With small random weights.
 [[nodiscard]] Net founder_net(std::shared_ptr<const Layout> layout, int line, Stream& random);

@@ -1,0 +1,99 @@
+// Everything that decides an evolution's course, as plain data. options.hpp has the defaults and the checks.
+#pragma once
+
+#include <cstdint>
+
+#include "evolve/game.hpp"
+#include "evolve/program_data.hpp"
+
+namespace doline {
+
+/// Raised whenever the same settings would give another evolution. A stored run names the scheme that it follows.
+/// In scheme 2, `greedy` wins or blocks, a fitness function picks the champion, and a run takes its players' game.
+inline constexpr int evolution_scheme = 2;
+
+/// A run goes on by its own scheme, so each released one stays.
+inline constexpr int oldest_evolution_scheme = 1;
+
+/// 30, or 0 on a board of under 49 cells: there good programs nearly always draw, and length alone would choose among
+/// them.
+inline constexpr int usual_length_penalty = -1;
+
+/// For nets: 2048 on up to 64 cells, and fewer on larger boards. For programs, none.
+inline constexpr int usual_lessons = -1;
+
+/// For nets, a sixteenth of their training games. For programs, their kind's default.
+inline constexpr int usual_rounds = -1;
+
+/// As many gauges, or games in one, as take less than a tenth of the run.
+inline constexpr int usual_gauges = -1;
+
+enum class Reward { margin, win };
+enum class Playoff { round_robin, ancestors };
+enum class Scores { inherit, fresh };
+
+struct MutationOptions {
+  double rate = 0.5;  ///< After each edit, the chance of another.
+  int max_length = 48;
+};
+
+/// These are the classic defaults. Start from `defaults_for`.
+struct EvolutionOptions {
+  Kind players = Kind::classic;
+  Game game{};
+  ClassicRules rules{.sight = Sight::owner};
+  int population = 256;  ///< Of each island.
+  std::int64_t generations = 1000;
+  std::int64_t max_games = 0;  ///< 0 for no limit.
+
+  int min_fill = 0;  ///< 0 for half the open cells.
+  int tries = 1000;
+  int filter_trials = 0;
+
+  int rounds = 16;
+  Reward reward = Reward::win;
+  Scores scores = Scores::inherit;
+  double score_decay = 0.1;
+  bool sharing = false;
+  int hall_games = 0;
+  int hall_size = 32;
+  int hall_every = 5;
+  int spar_games = 0;  ///< Against `Evolution::sparring`.
+
+  double replace = 0.1;
+  int inherit_penalty = 1;
+  MutationOptions mutation{.rate = 0.25};
+  double crossover = 0;
+  int screen = 0;
+  int length_penalty = 0;  ///< Or `usual_length_penalty`.
+
+  int islands = 1;
+  int migrate_every = 50;
+  int migrants = 2;
+
+  int gauge_every = usual_gauges;
+  int gauge_games = usual_gauges;
+  Seed seed = 0;
+
+  int lessons = usual_lessons;  ///< Games a generation that each net plays with itself, and learns from.
+  int net_width = 32;           ///< Of the founders.
+  std::int64_t max_weights = 4'000'000;
+
+  double slip = 0.8;  ///< In a game among the population, the share of one side's moves that land on a random cell.
+  Playoff playoff = Playoff::ancestors;
+  std::int64_t patience = 0;  ///< Generations within which the champion must get better; 0 for no limit.
+
+  /// Children of each island in a generation.
+  [[nodiscard]] int children() const;
+
+  /// Of each member in a generation, before the tournament.
+  [[nodiscard]] int training_games() const { return lessons > 0 ? lessons : 0; }
+  [[nodiscard]] std::int64_t games_per_generation() const;
+
+  /// The last generation, within both `generations` and `max_games`.
+  [[nodiscard]] std::int64_t goal() const;
+};
+
+inline constexpr std::int64_t max_generations = 1'000'000'000'000;
+
+}  // namespace doline

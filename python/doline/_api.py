@@ -1,0 +1,1 @@
+from doline._jobs import *
