@@ -20,7 +20,7 @@ void time_baseline(benchmark::State& timer, Extent board, const std::vector<Pair
   std::vector<int> leads;
   while (timer.KeepRunning()) leads = baseline::play(contest, pairs);
   std::vector<GameResult> results(leads.size());
-  Referee({.board = board}).play(pairings, results);
+  Referee({.board = board}, {}).play(pairings, results);
   require_agreement(std::ranges::equal(leads, results, {}, {},
                                        [](const GameResult& game) { return game.points[0] - game.points[1]; }));
 }

@@ -52,7 +52,7 @@ std::string generation_figures(EvolutionOptions options, int islands, int stretc
   options.migrate_every = stretch;
   options.gauge_games = 0;
   Evolution state = start_evolution(options);
-  Evolver evolver(state);
+  Evolver evolver(state, {});
   while (state.generation < (islands > 1 ? stretch : 30)) evolver.advance({}, stretch);
   return figures_of([&] { evolver.advance({}, stretch); }, runs);
 }

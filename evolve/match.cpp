@@ -5,6 +5,7 @@
 #include <optional>
 #include <tuple>
 
+#include "evolve/play/matches.hpp"
 #include "evolve/play/mean_interval.hpp"
 #include "evolve/play/outside.hpp"
 #include "evolve/play/referee.hpp"

@@ -26,7 +26,7 @@ struct Pairing {
 class Referee {
  public:
   /// Throws InputError if the rules make no sense.
-  Referee(const Game& game, const Context& context = {});
+  Referee(const Game& game, const Context& context);
   Referee(const Referee&) = delete;
   Referee& operator=(const Referee&) = delete;
 

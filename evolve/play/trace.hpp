@@ -4,7 +4,7 @@
 #include <functional>
 #include <string_view>
 
-#include "evolve/match.hpp"
+#include "evolve/play/matches.hpp"
 
 namespace doline {
 

@@ -12,7 +12,7 @@ namespace doline {
 class Evolver {
  public:
   /// Throws as `require_known_scheme` does.
-  Evolver(Evolution& state, const Context& context = {}, Communicator communicator = {}, Fitness fitness = {});
+  Evolver(Evolution& state, const Context& context, Communicator communicator = {}, Fitness fitness = {});
 
   /// Does the next thing: filters a batch of programs, or runs up to that many generations and returns their records,
   /// or holds the last play-off. Within such an epoch each island goes on by itself. One ends at a migration or a

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "evolve/match.hpp"
+#include "evolve/play/matches.hpp"
 #include "evolve/population/playoff.hpp"
 #include "kernels/random/streams.hpp"
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "evolve/play/kinds.hpp"
+#include "evolve/play/matches.hpp"
 #include "evolve/population/gauge.hpp"
 #include "kernels/random/streams.hpp"
 

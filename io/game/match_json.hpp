@@ -1,7 +1,7 @@
 // Games and matches as fields of a JSON object. docs/game.md lists them.
 #pragma once
 
-#include "evolve/match.hpp"
+#include "evolve/play/matches.hpp"
 #include "io/base/json.hpp"
 
 namespace doline {

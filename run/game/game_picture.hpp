@@ -1,7 +1,7 @@
 // A game as a picture of its turns, or as an animation, with the mover's ratings as a heat map.
 #pragma once
 
-#include "evolve/match.hpp"
+#include "evolve/play/matches.hpp"
 #include "io/base/output_file.hpp"
 
 namespace doline {

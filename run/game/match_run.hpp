@@ -6,7 +6,7 @@
 #include <memory>
 #include <span>
 
-#include "evolve/match.hpp"
+#include "evolve/play/matches.hpp"
 #include "evolve/play/referee.hpp"
 #include "run/game/engine.hpp"
 #include "run/game/game_setup.hpp"

@@ -39,14 +39,17 @@ TEST(Stepper, GoesOnToTheSameEndWhereverItIsInterrupted) {
   for (int patience = 0; patience < 30; ++patience) {
     CaveState state = backend_of({}).start(recipe, {});
     TileStepper stepper(state, best_isa());
+    const auto finish = [&] {
+      while (!state.finished()) stepper.advance(INT64_MAX);
+    };
     int left = patience;
     const Context context{.cancelled = [&] { return left-- == 0; }};
     try {
       const Interruptible scope(context);
-      with_threads(1, [&] { stepper.finish({}); });
+      with_threads(1, finish);
     } catch (const Interrupted&) {
       ++interruptions;
-      stepper.finish({});
+      finish();
     }
     ASSERT_EQ(state.step, whole.step) << patience;
     ASSERT_TRUE(state.grid == whole.grid) << patience;

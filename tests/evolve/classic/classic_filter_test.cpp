@@ -1,6 +1,7 @@
 #include "evolve/classic/classic_filter.hpp"
 
 #include "evolve/classic/classic.hpp"
+#include "evolve/options.hpp"
 #include "tests/support/naive_game.hpp"
 
 namespace doline {

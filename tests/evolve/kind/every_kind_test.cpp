@@ -1,7 +1,7 @@
 // What every row of the table of kinds must do. A new row is tested here without being named.
 #include <set>
 
-#include "evolve/match.hpp"
+#include "evolve/play/matches.hpp"
 #include "evolve/play/trace.hpp"
 #include "evolve/population/evolution_settings.hpp"
 #include "settings/types.hpp"
@@ -16,7 +16,7 @@ class EveryKind : public testing::TestWithParam<std::size_t> {
 
   /// Players that have passed the filters.
   [[nodiscard]] static std::vector<Player> founders(const EvolutionOptions& options, std::int64_t count) {
-    const Referee referee(options.game);
+    const Referee referee(options.game, {});
     const Founding founding(options, referee);
     std::vector<Player> players;
     for (FilterCounts counts; std::ssize(players) < count;)
@@ -28,7 +28,7 @@ class EveryKind : public testing::TestWithParam<std::size_t> {
   [[nodiscard]] static std::vector<Player> family(const EvolutionOptions& options, int descendants) {
     const std::vector<Player> first = founders(options, 4);
     std::vector<Player> players;
-    const Referee referee(options.game);
+    const Referee referee(options.game, {});
     EvolutionOptions one_game = options;
     one_game.lessons = 1;
     Stream random(1, Purpose::breeding, {});
@@ -132,7 +132,7 @@ TEST_P(EveryKind, PlaysTheSamePrunedPreparedAndOnEveryInstructionSet) {
 }
 
 TEST_P(EveryKind, MovesOnAPlainBoardAsInAMatchAndTellsOfIt) {
-  const Referee referee({.opening = 0});
+  const Referee referee({.opening = 0}, {});
   for (const Player& player : family(options_, 3)) {
     record_match(referee, player, Player(), 1, 1, [&](const GameRecord& game) {
       Board board = game.start;

@@ -1,7 +1,7 @@
 #include <map>
 
-#include "evolve/match.hpp"
 #include "evolve/net/learner.hpp"
+#include "evolve/play/matches.hpp"
 #include "evolve/table/symmetry.hpp"
 #include "tests/support/evolutions.hpp"
 #include "tests/support/nets.hpp"
@@ -114,7 +114,7 @@ TEST(Net, KeepsItsViewThroughAGameAsIfItLookedAfresh) {
   Dice dice(7);
   for (const Extent size : {Extent{6, 5}, {11, 9}}) {
     const Player player = policy_of(random_net(size, false, size.width == 6 ? 32 : 64, 3000, dice));
-    const Referee referee({size, 3});
+    const Referee referee({size, 3}, {});
     record_match(referee, player, Player(), 2, 1, [&](const GameRecord& game) {
       Board board = game.start;
       for (int turn = 0; const int cell : game.moves) {
@@ -190,7 +190,7 @@ TEST(Net, AGenerationThatIsInterruptedChangesNothing) {
   EvolutionOptions options = elaborate(Kind::net);
   options.lessons = 9000;
   Evolution state = start_evolution(options);
-  Evolver evolver(state);
+  Evolver evolver(state, {});
   while (state.vacancies() > 0) evolver.advance({});
   const std::string before = state.digest();
   EXPECT_THROW(evolver.advance({.cancelled = [] { return true; }}), Interrupted);
@@ -215,7 +215,7 @@ TEST(Net, HasTheSymmetriesOfItsGameAndNoOthers) {
         EXPECT_TRUE(alike == (symmetry == 1 || !gravity) || size.cells() == 4) << to_string(size) << gravity;
       }
       const std::vector<std::int16_t> ratings =
-          Referee({.board = size, .line = 2, .variant = variant}).ratings(policy_of(net), board, Mark::o);
+          Referee({.board = size, .line = 2, .variant = variant}, {}).ratings(policy_of(net), board, Mark::o);
       for (const int cell : landing_cells(board, variant)) {
         Board next = board;
         next[cell] = Mark::o;

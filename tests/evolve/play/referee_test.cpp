@@ -4,8 +4,8 @@
 #include <list>
 #include <utility>
 
-#include "evolve/match.hpp"
 #include "evolve/play/kinds.hpp"
+#include "evolve/play/matches.hpp"
 #include "tests/support/naive_game.hpp"
 
 namespace doline {
@@ -34,7 +34,7 @@ void expect_lawful(const Game& game, const Pairing& pairing, std::size_t first, 
     ASSERT_TRUE(!opening || is_quiet(moves[turn]));
     ASSERT_TRUE(!opening || moves[turn] == twin.at(turn));
     const Player& player = opening ? Player() : side == 0 ? *pairing.a : *pairing.b;
-    if (player.is(Kind::classic)) {
+    if (player.policy().kind() == Kind::classic) {
       ASSERT_EQ(moves[turn], naive::landed(board, machines.at(side).turn(player.program(), board, mine), game.variant));
     } else {
       ASSERT_THAT(naive::choices(player, board, game.line, mine, game.variant), testing::Contains(moves[turn]));
@@ -134,7 +134,7 @@ TEST(Referee, RatingsMatchTheReferenceOnBoardsOfAnySize) {
     Board board{size};
     for (Mark& mark : board.marks) mark = dice.pick({Mark::empty, Mark::empty, Mark::x, Mark::o, Mark::rock});
     std::list<Referee> referees;
-    for (const Isa isa : available_isas()) referees.emplace_back(Game{size}, isa);
+    for (const Isa isa : available_isas()) referees.emplace_back(Game{size}, Context{.isa = isa});
     for (std::int64_t example = 0; example < 4 + 8000 / size.cells(); ++example) {
       const Program program = naive::wild_program(Kind::rater, dice);
       const std::vector<double> expected = naive::rater_worth(program, board, Mark::o);
@@ -153,7 +153,7 @@ TEST(Referee, RatingsMatchTheReferenceOnBoardsOfAnySize) {
 TEST(Referee, ClassicProgramsPlayOnTheLargestBoard) {
   const Player scanner(
       parse_program("classic origin=0\nsize r3 r4\nmod r1 r0 r3\ndiv r2 r0 r3\ninc r0 1\nplace r1 r2"));
-  const MatchResult result = play_match(Referee({{64, 64}, 64, 0}), scanner, scanner, 2, 1);
+  const MatchResult result = play_match(Referee({{64, 64}, 64, 0}, {}), scanner, scanner, 2, 1);
   EXPECT_THAT(result.points, ElementsAre(64, 64));  // They take alternate columns.
 }
 
@@ -169,14 +169,14 @@ TEST(Match, RandomAgainstItselfDrawsAsOftenAsFullBoardsAreDrawn) {
     }
     drawn += lead == 0 ? 1 : 0;
   }
-  const MatchResult result = play_match(Referee({}), Player(), Player(), 200'001, 1);
+  const MatchResult result = play_match(Referee({}, {}), Player(), Player(), 200'001, 1);
   EXPECT_EQ(result.games(), 200'001);
   EXPECT_NEAR(static_cast<double>(result.draws) / 200'001, drawn / 184'756, 0.004);
   EXPECT_FALSE(result.repetitive);
 }
 
 TEST(Match, TheIntervalHoldsTheTruthNineteenTimesInTwenty) {
-  const Referee referee({});
+  const Referee referee({}, {});
   int held = 0;
   for (Seed seed = 0; seed < 400; ++seed) {
     const MatchResult result = play_match(referee, Player(), Player(), 200, seed);
@@ -213,7 +213,7 @@ TEST(Referee, EachPlayerSlipsInOneGameOfAPair) {
   for (std::uint64_t key = 0; key < 20; ++key) pairings.push_back({&player, &player, key, 0.5});
   std::vector<GameResult> results(2 * pairings.size());
   std::vector<Moves> moves(results.size());
-  Referee(game).play(pairings, results, moves);
+  Referee(game, {}).play(pairings, results, moves);
   int slips = 0;
   std::array<int, 2> before{};
   for (std::size_t number = 0; number < moves.size(); ++number) {

@@ -14,7 +14,7 @@ TEST(Evolution, TheHistoryCountsDistinctProgramsAndLineages) {
   programs[2500] = scanner();
   Evolution state =
       start_evolution({.rules = {}, .population = 3000, .rounds = 1, .replace = 0, .gauge_games = 0}, programs);
-  const GenerationRecord record = Evolver(state).advance({}).at(0);
+  const GenerationRecord record = Evolver(state, {}).advance({}).at(0);
   EXPECT_EQ(record.distinct_programs, 2);
   EXPECT_EQ(record.lineages, 3000);
   EXPECT_EQ(record.max_length, 7);
@@ -32,7 +32,7 @@ TEST(Evolution, ALengthPenaltyDecidesBetweenEquals) {
 }
 
 TEST(Evolution, TheScreenPassesOverMutantsThatPlayAlikeOrQuiteOtherwise) {
-  const Referee referee({{8, 8}});
+  const Referee referee({{8, 8}}, {});
   const Player parent = Player::shipped("rater-19").value();
   const auto changed = [&](const char* more) { return Player(parse_program(to_string(parent) + more)); };
   const Player alike = changed("max r0 r0 r0");
@@ -136,7 +136,7 @@ TEST(Evolution, GoesOnOnlyByASchemeThatThisVersionKnows) {
   Evolution state = start_evolution({});
   EXPECT_EQ(state.scheme, evolution_scheme);
   state.scheme = oldest_evolution_scheme - 1;
-  EXPECT_REFUSED(Evolver(state), "follows scheme 0");
+  EXPECT_REFUSED(Evolver(state, {}), "follows scheme 0");
 }
 
 TEST(Evolution, IslandsThatRunAheadGiveTheSameStateAndHistory) {
@@ -147,7 +147,7 @@ TEST(Evolution, IslandsThatRunAheadGiveTheSameStateAndHistory) {
       Evolution state = start_evolution(options);
       std::string text;
       std::size_t longest = 0;
-      for (Evolver evolver(state); !state.finished();) {
+      for (Evolver evolver(state, {}); !state.finished();) {
         const std::vector<GenerationRecord> records = evolver.advance({}, stretch);
         longest = std::max(longest, records.size());
         for (const GenerationRecord& r : records) {

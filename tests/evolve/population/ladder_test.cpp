@@ -48,7 +48,7 @@ TEST(Gauge, TakesUnderATenthOfTheGamesOfAnyLongerRun) {
 TEST(Gauge, AnInterruptedOneLeavesTheStateAsItWas) {
   const Evolution expected = evolved(start_evolution(elaborate(Kind::rater)));
   Evolution state = start_evolution(elaborate(Kind::rater));
-  Evolver evolver(state);
+  Evolver evolver(state, {});
   int interruptions = 0;
   for (int patience = 0; !state.finished();) {
     int asked = 0;
@@ -85,7 +85,7 @@ TEST(Ladder, ARunImprovesOnlyIfItBeatsItsRecentPastAndHasNotFallenBack) {
       const Player player = Player::shipped(name).value_or(Player());
       state.ladder.push_back({10 * (std::ssize(state.ladder) + 1), {player}});
     }
-    const auto found = trend_of(state, span, Referee(state.options.game), {});
+    const auto found = trend_of(state, span, Referee(state.options.game, {}), {});
     return found ? fmt::format("{} {}", found->improving, found->earlier) : "unknown";
   };
   EXPECT_EQ(trend({"random", "rater-13"}, 10), "true 10");

@@ -1,5 +1,6 @@
 #include "evolve/rater/rater_filter.hpp"
 
+#include "evolve/options.hpp"
 #include "evolve/play/referee.hpp"
 #include "evolve/rater/rater.hpp"
 #include "tests/support/testing.hpp"
@@ -8,7 +9,7 @@ namespace doline {
 
 TEST(RaterFilter, ARaterMustBeSwayedByTheMarks) {
   const EvolutionOptions options = resolved({.players = Kind::rater});
-  const Referee referee(options.game);
+  const Referee referee(options.game, {});
   const auto rate = [&](const Player& player, const Board& board) { return referee.ratings(player, board, Mark::x); };
   const RaterFilter filter(rater_kind(), options, rate);
   const auto passed = [&](const char* text) { return filter.judge(parse_program(text)).filters_passed; };

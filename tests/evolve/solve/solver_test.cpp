@@ -35,7 +35,7 @@ int least_margin(const Board& board, const Game& game, const Player& player, int
                  naive::Classic machine) {
   if (naive::is_over(board, game.line, game.variant)) return margin_of(board, game, seat);
   const std::vector<int> cells =
-      mover == seat && player.is(Kind::classic)
+      mover == seat && player.policy().kind() == Kind::classic
           ? std::vector{naive::landed(board, machine.turn(player.program(), board, mark_of(seat)), game.variant)}
           : naive::choices(mover == seat ? player : Player(), board, game.line, mark_of(seat), game.variant);
   int least = 999;
@@ -80,7 +80,7 @@ TEST(Solver, AgreesWithPlainMinimaxAndPerfectAchievesIt) {
     Board board = game.empty_board();
     const int value = minimax(board, game, 0, known);
     ASSERT_EQ(exact_value(game), value) << to_string(game);
-    const Referee referee(game);
+    const Referee referee(game, {});
     EXPECT_EQ(worst_case(referee, *Player::built_in("perfect", game), 0).margin, value);
     EXPECT_EQ(worst_case(referee, *Player::built_in("perfect", game), 1).margin, -value);
   }
@@ -94,7 +94,7 @@ TEST(Perfect, PlaysTheGameThatItIsInWhicheverItWasMadeFor) {
     const MatchResult result = play_match(game, made_for_another, Player(), 60, 1);
     const MatchResult expected = play_match(game, *Player::built_in("perfect", game), Player(), 60, 1);
     EXPECT_EQ(result.points, expected.points);
-    EXPECT_EQ(worst_case(Referee(game), made_for_another, 0).margin, exact_value(game));
+    EXPECT_EQ(worst_case(Referee(game, {}), made_for_another, 0).margin, exact_value(game));
   }
   EXPECT_REFUSED(play_match({{8, 8}}, Player(), made_for_another, 2, 1), "the 8x8 board is too large to solve");
 }
@@ -107,7 +107,7 @@ TEST(WorstCase, IsTheLeastOfAllGamesAndItsGameShowsIt) {
     const Player player = example % 5 == 0 ? *Player::built_in("greedy", game)
                                            : Player(naive::wild_program(dice.pick({Kind::classic, Kind::rater}), dice));
     const int seat = example % 2;
-    const WorstCase worst = worst_case(Referee(game), player, seat);
+    const WorstCase worst = worst_case(Referee(game, {}), player, seat);
     Board board = game.empty_board();
     ASSERT_EQ(worst.margin, least_margin(board, game, player, seat, 0, {})) << example;
     for (std::size_t turn = 0; turn < worst.moves.size(); ++turn) {

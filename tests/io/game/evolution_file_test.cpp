@@ -13,7 +13,7 @@ TEST(Evolution, ACheckpointIsTheWholeState) {
     Evolution state = start_evolution(options, {}, Player(scanner()));
     const Evolution expected = evolved(state);
     while (!state.finished()) {
-      Evolver(state).advance({});
+      Evolver(state, {}).advance({});
       write_evolution(folder / "state.h5", state, {}, {});
       state = read_evolution(Hdf5Reader(folder / "state.h5"));
     }

@@ -1,6 +1,7 @@
 #include "run/base/runner.hpp"
 
 #include "io/game/evolution_file.hpp"
+#include "io/grid/formats.hpp"
 #include "run/across/resume.hpp"
 #include "run/cave/cave_run.hpp"
 #include "run/game/evolve_run.hpp"
