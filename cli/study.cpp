@@ -8,6 +8,7 @@
 #include "cli/command.hpp"
 #include "cli/safekeeping.hpp"
 #include "run/study/study_run.hpp"
+#include "settings/command_line.hpp"
 
 namespace doline::cli {
 namespace {

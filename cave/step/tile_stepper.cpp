@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "kernels/exec/parallel.hpp"
+#include <utility>
 
 namespace doline {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "kernels/base/refuse.hpp"
 #include "kernels/grid/digest.hpp"
+#include "kernels/base/text.hpp"
 
 namespace doline {
 namespace {

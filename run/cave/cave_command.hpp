@@ -4,6 +4,7 @@
 #include <string>
 
 #include "kernels/values.hpp"
+#include "settings/record.hpp"
 
 namespace doline {
 
