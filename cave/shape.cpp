@@ -4,7 +4,7 @@
 
 #include "cave/regions/labels.hpp"
 #include "cave/regions/measurer.hpp"
-#include "cave/settings/recipe_settings.hpp"
+#include "cave/regions/shaping_settings.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {

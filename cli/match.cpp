@@ -68,10 +68,10 @@ Record ending_of(const MatchOutcome& outcome) {
   return {{"finished", false}, {"failure", message_of(outcome.failure)}};
 }
 
-void write_matches(JsonWriter& json, const RoundRobin& table) {
+void write_matches(JsonWriter& json, const RoundRobin& table, Seed seed) {
   json.list("matches");
-  for (const auto& [a, b, result] : table.matches) {
-    write_result(json.object().value("a", a).value("b", b), result);
+  for (std::size_t number = 0; const auto& [a, b, result] : table.matches) {
+    write_result(json.object().value("a", a).value("b", b).values({{"seed", seed_of_match(seed, number++)}}), result);
     json.end();
   }
   json.end();
@@ -166,7 +166,7 @@ class MatchCommand : public Command {
         json.object()
             .values({{"player", request_.players[player]}, {"number", player}, {"elo", elo}, {"error", error}})
             .end();
-      write_matches(json.end().values(ending_of(outcome)), table);
+      write_matches(json.end().values(ending_of(outcome)), table, request_.seed);
     });
   }
 
@@ -181,7 +181,7 @@ class MatchCommand : public Command {
     }
     console.report([&](JsonWriter& json) {
       json.values({{"players", names}, {"seed", request_.seed}}).values(ending_of(outcome));
-      write_matches(json, outcome.table);
+      write_matches(json, outcome.table, request_.seed);
     });
   }
 

@@ -36,7 +36,7 @@ def level(levels, name):
 
 
 def height(name):
-    """Its place among its folder's modules. An installed header is as high as anything that it or its source includes."""
+    """Its place among its folder's modules. An installed header is as high as what it or its source includes."""
     folder, *module, _ = name.split("/")
     if module:
         return level(MODULES[folder], module[0])

@@ -1,8 +1,7 @@
-// The settings of a recipe and of shaping.
+// The settings of a recipe.
 #pragma once
 
 #include "cave/recipe.hpp"
-#include "cave/shape.hpp"
 #include "settings/types.hpp"
 
 namespace doline {
@@ -17,13 +16,6 @@ inline constexpr Key steps{"steps"};
 inline constexpr Key max_steps{"max_steps"};
 inline constexpr Key edge{"edge"};
 inline constexpr Key window{"window"};
-
-inline constexpr Key border{"border"};
-inline constexpr Key min_region{"min_region"};
-inline constexpr Key min_island{"min_island"};
-inline constexpr Key keep_largest{"keep_largest"};
-inline constexpr Key connect{"connect"};
-inline constexpr Key passage_width{"passage_width"};
 }  // namespace key
 
 inline constexpr std::string_view recipe_group = "The recipe";
@@ -31,7 +23,6 @@ inline constexpr std::string_view stage_placeholder = "'RULE xSTEPS [sparse=N]'"
 inline constexpr std::string_view stages_have_their_own = "each stage has its own rule and steps";
 
 [[nodiscard]] Settings settings_of(Recipe& recipe);
-[[nodiscard]] Settings settings_of(Shaping& shaping);
 [[nodiscard]] Setting edge_setting(Edge& edge);
 
 /// `apply` gets the stages, fill and edge of the recipe that is named.

@@ -4,8 +4,8 @@
 #include <atomic>
 #include <cstring>
 
-#include "kernels/exec/parallel.hpp"
 #include <utility>
+#include "kernels/exec/parallel.hpp"
 
 namespace doline {
 namespace {

@@ -4,8 +4,8 @@
 #include <bit>
 
 #include "kernels/base/refuse.hpp"
-#include "kernels/grid/digest.hpp"
 #include "kernels/base/text.hpp"
+#include "kernels/grid/digest.hpp"
 
 namespace doline {
 namespace {

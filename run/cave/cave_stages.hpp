@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cave/regions/measurer.hpp"
+#include "cave/regions/shaping_settings.hpp"
 #include "cave/sweep/sweep_settings.hpp"
 #include "io/grid/cave_look.hpp"
 #include "run/base/stored_paths.hpp"

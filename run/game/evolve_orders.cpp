@@ -1,7 +1,7 @@
 #include "run/game/evolve_orders.hpp"
 
-#include "io/game/arena_file.hpp"
 #include "evolve/population/evolution_settings.hpp"
+#include "io/game/arena_file.hpp"
 
 namespace doline {
 namespace {

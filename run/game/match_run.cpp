@@ -22,8 +22,7 @@ void add_matches(RoundRobin& table, const Referee& referee, std::span<const Play
     for (std::size_t b = a + 1; b < players.size(); ++b) {
       context.stop_if_cancelled();
       const bool outside = is_outside(players[a]) || is_outside(players[b]);
-      // Shared openings would tie the matches' luck together, which the errors of the ratings do not allow for.
-      const Seed seed = table.matches.empty() ? first_seed : draw(first_seed, table.matches.size());
+      const Seed seed = seed_of_match(first_seed, table.matches.size());
       MatchResult completed;
       try {
         table.matches.push_back(
@@ -39,6 +38,11 @@ void add_matches(RoundRobin& table, const Referee& referee, std::span<const Play
 }
 
 }  // namespace
+
+Seed seed_of_match(Seed first, std::size_t number) {
+  constexpr int spare_bits = 11;  // So that a reader of JSON keeps it exact as a double.
+  return number == 0 ? first : draw(first, number) >> spare_bits;
+}
 
 const MatchResult& RoundRobin::between(std::size_t one, std::size_t other) const {
   const auto [a, b] = std::minmax(one, other);

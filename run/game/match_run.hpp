@@ -35,7 +35,11 @@ struct RoundRobin {
   [[nodiscard]] const MatchResult& between(std::size_t one, std::size_t other) const;
 };
 
-/// Every match has that many games, and openings of its own. The first has those of the seed.
+/// Of a round robin's match, by its place in `matches`. Shared openings would tie the matches' luck together, which the
+/// errors of the ratings do not allow for.
+[[nodiscard]] Seed seed_of_match(Seed first, std::size_t number);
+
+/// Every match has that many games.
 [[nodiscard]] RoundRobin play_round_robin(const Referee& referee, std::span<const Player> players, std::int64_t games,
                                           Seed seed, const Context& context);
 

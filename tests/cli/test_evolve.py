@@ -47,7 +47,7 @@ def test_raters_learn():
     "more", ["", "--players rater --islands 2 --rounds 2 --hall-games 2 --arena cave --spar greedy:2"]
 )
 def test_resume_after_kills_gives_the_digest_and_history_of_an_unbroken_run(more):
-    flags = f"{SMALL} {more} --generations 250"
+    flags = f"{SMALL.replace('--min-fill 4', more) if more else SMALL} --generations 250"
     expected = report(flags, "-o whole.csv")
     dice = random.Random(1)
     for _ in range(8):

@@ -57,7 +57,9 @@ def test_more_players_give_a_table():
     result = report("match random greedy", RATER, "--games 200 --seed 1")
     assert [(each["a"], each["b"]) for each in result["matches"]] == [(0, 1), (0, 2), (1, 2)]
     assert result["matches"][0]["score"] == report("match random greedy --games 200 --seed 1")["score"]
-    assert run("match random greedy random --games 10").stdout.count("±") == 3 + 6
+    last = result["matches"][2]
+    assert last["score"] == report("match greedy", RATER, "--games 200 --seed", last["seed"])["score"]
+    assert run("match random random random --games 40 --seed 1").stdout.count("±") == 3 + 6
 
 
 @pytest.mark.parametrize("extension", ["png", "txt", "pbm", "rle", "h5"])

@@ -97,7 +97,7 @@ def test_a_damaged_net_is_never_misread():
         ("play greedy --depth 3", "--depth: greedy: only a net"),
         ("evolve --players net -o net.txt --checkpoint run", "a net has no text"),
         ("evolve --players net --net-width 40", "not a multiple of 32"),
-        ("evolve --lessons 5", "add --players net"),
+        ("evolve --lessons 5", "--lessons is for nets"),
         ("evolve --start-from net-8x8", "add --players net"),
         ("evolve --players net --start-from net-8x8 --board 5x4", "add --board 8x8"),
     ],

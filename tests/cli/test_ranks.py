@@ -52,8 +52,9 @@ def test_a_sweep_is_the_same_on_any_number_of_ranks(ranks):
 )
 def test_an_evolution_goes_on_at_another_number_of_ranks(more):
     Path("rock.txt").write_text("....#\n.....\n#....\n.....\n")
-    expected = report(EVOLVE, more, "--generations 40 -o alone.csv")
-    on_ranks(2, EVOLVE, more, "--generations 10 --checkpoint run --every 4")
+    command = EVOLVE.replace("--min-fill 3", "") if "--players" in more else EVOLVE
+    expected = report(command, more, "--generations 40 -o alone.csv")
+    on_ranks(2, command, more, "--generations 10 --checkpoint run --every 4")
     on_ranks(1, "resume run --generations 20")
     result = on_ranks(3, "resume run --generations 40 -o shared.csv")
     assert all(result[name] == expected[name] for name in ("digest", "champion", "filters", "matches"))

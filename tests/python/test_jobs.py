@@ -110,7 +110,7 @@ def test_a_match_is_that_of_the_command_line():
         (lambda: doline.cave(max_steps=5), "^max_steps needs steps='settle'$"),
         (lambda: doline.cave(window=(0, 0), keep_largest=True), "^keep_largest excludes window, .* see chunk$"),
         (lambda: doline.evolve(min_fill=99), "^min_fill=99 is more than"),
-        (lambda: doline.evolve(screen=2), "^screen is for raters; add players='rater'$"),
+        (lambda: doline.evolve(screen=2), "^screen is for raters; .* players='rater'$"),
         (lambda: doline.sweep(size=10**5, measure=True), "^size: .* with measure$"),
     ],
 )

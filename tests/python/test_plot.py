@@ -106,8 +106,8 @@ def test_the_matrix_is_of_matches_between_past_champions():
     scores = np.reshape(matrix["scores"], (3, 3))
     assert matrix["generations"] == [1, 2, 3]
     assert scores + scores.T == pytest.approx(np.ones((3, 3)))
-    first, last = past_champions("run")[::2]
-    assert scores[0, 2] == doline.match(first, last, games=50, seed=1).score != 0.5
+    first, second = past_champions("run")[:2]
+    assert scores[0, 1] == doline.match(first, second, games=50, seed=1).score != 0.5
     assert doline.ladder("run", games=50) == doline.Ladder(**matrix)
     assert matrix["matches"] == [256, 512, 768] and matrix["elo"][0] == 0 and not matrix["leaders"]
 

@@ -9,9 +9,11 @@ TEST(MatchRun, ARoundRobinIsEachPairsOwnMatch) {
       run_match({.games = 30, .seed = 2, .players = {"random", "greedy", "classic-30", "rater-13"}}, {});
   const RoundRobin& table = outcome.table;
   EXPECT_EQ(table.matches.size(), 6U);
+  std::size_t number = 0;
   for (std::size_t a = 0; a < 4; ++a) {
     for (std::size_t b = a + 1; b < 4; ++b) {
-      const MatchResult alone = play_match(Game(), outcome.players[a], outcome.players[b], 30, 2);
+      const MatchResult alone =
+          play_match(Game(), outcome.players[a], outcome.players[b], 30, seed_of_match(2, number++));
       EXPECT_EQ(table.between(b, a).points, alone.points);
       EXPECT_EQ(table.score(a, b), alone.score());
       EXPECT_EQ(table.score(b, a), 1 - alone.score());
