@@ -18,7 +18,7 @@ Size = SupportsIndex | Sequence[SupportsIndex] | str
 Point = Sequence[SupportsIndex] | str
 """`(x, y)`."""
 
-Rule = Sequence[float] | str
+Rule = Sequence[float | str]
 """`(3, 4)`, `"B3/S23"` or `"life"`."""
 
 Colour = str

@@ -129,7 +129,11 @@ class LeadErrors {
     constexpr double z = 1.96;
     constexpr double one_sided_z = 1.645;  // A bias as large as chance leaves only one side to miss on.
     const double chance = std::sqrt(variance);
-    return std::max(z * chance, one_sided_z * chance + std::abs(bias));
+    const double symmetric = std::max(z * chance, one_sided_z * chance + std::abs(bias));
+    // A lopsided match tells less of a larger lead, so the interval's far end lies further off than its near one. This
+    // follows the exact interval of a small count of points.
+    constexpr double skew = 0.25;
+    return symmetric * (1 + skew * symmetric);
   }
 
  private:
