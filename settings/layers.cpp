@@ -49,9 +49,9 @@ void choose_between(const Setting& one, const Setting& other, const std::string&
 /// An earlier value is not even read, so it cannot have side effects.
 void keep_only_last(const Setting& setting, std::vector<Layer>& layers) {
   bool overridden = false;
-  for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-    if (overridden) layer->erase(setting.name);
-    overridden = overridden || layer->contains(setting.name);
+  for (std::size_t i = layers.size(); i-- > 0;) {
+    if (overridden) layers[i].erase(setting.name);
+    overridden = overridden || layers[i].contains(setting.name);
   }
 }
 

@@ -34,6 +34,7 @@ Settings settings_of_kinds(EvolutionOptions& options) {
   for (Setting& setting : all) {
     const std::vector<const PlayerKind*>& kinds = owners[setting.name];
     std::vector<std::string> plurals;
+    plurals.reserve(kinds.size());
     for (const PlayerKind* kind : kinds) plurals.emplace_back(kind->plural);
     const auto applies = [&options, kinds] { return std::ranges::count(kinds, options.players, &PlayerKind::id) > 0; };
     setting = std::move(setting).only_if(
