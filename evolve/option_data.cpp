@@ -9,7 +9,15 @@ int EvolutionOptions::children() const {
   return replace == 0 ? 0 : std::clamp(static_cast<int>(replace * population + 1e-6), 1, population / 2);
 }
 
+int EvolutionOptions::field(int stage) const { return std::max(2, population >> stage); }
+
 std::int64_t EvolutionOptions::games_per_generation() const {
+  if (tournament == Tournament::common) {
+    std::int64_t games = std::int64_t{population} * training_games();
+    for (int stage = 0; stage <= race; ++stage)
+      games += field(stage) * (std::int64_t{2 * rounds + hall_games + spar_games} << stage);
+    return islands * games;
+  }
   return islands * (std::int64_t{rounds} * (population / 2) * 2 +
                     std::int64_t{population} * (hall_games + spar_games + training_games()));
 }

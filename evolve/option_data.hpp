@@ -28,13 +28,24 @@ inline constexpr int usual_rounds = -1;
 /// As many gauges, or games in one, as take less than a tenth of the run.
 inline constexpr int usual_gauges = -1;
 
-enum class Reward { margin, win };
+enum class Reward { margin, win, both };
 enum class Playoff { round_robin, ancestors };
 enum class Scores { inherit, fresh };
+
+/// In a `paired` tournament members are paired at random. In a `common` one, all meet the same opponents and openings.
+enum class Tournament { paired, common };
+
+/// Of classic programs: single instructions only, or whole guards, loops, scans and blocks too.
+enum class Mutations { point, structured };
+
+/// The kinds of structured mutation.
+enum class Mutation { none, guard, loop, scan, image, block, point };
 
 struct MutationOptions {
   double rate = 0.5;  ///< After each edit, the chance of another.
   int max_length = 48;
+  Mutations kind = Mutations::point;
+  Mutation left_out = Mutation::none;  ///< For a study of what it adds.
 };
 
 /// These are the classic defaults. Start from `defaults_for`.
@@ -42,7 +53,7 @@ struct EvolutionOptions {
   Kind players = Kind::classic;
   Game game{};
   ClassicRules rules{.sight = Sight::owner};
-  int population = 256;  ///< Of each island.
+  int population = 64;  ///< Of each island.
   std::int64_t generations = 1000;
   std::int64_t max_games = 0;  ///< 0 for no limit.
 
@@ -51,7 +62,7 @@ struct EvolutionOptions {
   int filter_trials = 0;
 
   int rounds = 16;
-  Reward reward = Reward::win;
+  Reward reward = Reward::both;
   Scores scores = Scores::inherit;
   double score_decay = 0.1;
   bool sharing = false;
@@ -60,9 +71,9 @@ struct EvolutionOptions {
   int hall_every = 5;
   int spar_games = 0;  ///< Against `Evolution::sparring`.
 
-  double replace = 0.1;
+  double replace = 0.5;
   int inherit_penalty = 1;
-  MutationOptions mutation{.rate = 0.25};
+  MutationOptions mutation{.rate = 0.25, .max_length = 1024, .kind = Mutations::structured};
   double crossover = 0;
   int screen = 0;
   int length_penalty = 0;  ///< Or `usual_length_penalty`.
@@ -79,9 +90,17 @@ struct EvolutionOptions {
   int net_width = 32;           ///< Of the founders.
   std::int64_t max_weights = 4'000'000;
 
-  double slip = 0.8;  ///< In a game among the population, the share of one side's moves that land on a random cell.
+  /// The share of one side's moves that land on a random cell. In a common tournament, it is the opponents' mean.
+  double slip = 0.75;
   Playoff playoff = Playoff::ancestors;
   std::int64_t patience = 0;  ///< Generations within which the champion must get better; 0 for no limit.
+
+  Tournament tournament = Tournament::common;
+  int race = 3;             ///< Further stages of a common tournament. In each, the better half plays twice the games.
+  double spar_slip = 0.35;  ///< The sparring partner's mean `slip` in a common tournament.
+
+  /// The members of each island that play in that stage of a common tournament, from 0.
+  [[nodiscard]] int field(int stage) const;
 
   /// Children of each island in a generation.
   [[nodiscard]] int children() const;

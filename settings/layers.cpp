@@ -73,7 +73,8 @@ void apply_if_it_applies(const Setting& setting, std::span<const Layer> layers, 
   const auto last = std::find_if(layers.rbegin(), layers.rend(), mentions);
   if (last == layers.rend()) return;
   const Condition* unmet = asks_for(*last, setting) ? setting.unmet(given) : nullptr;
-  if (unmet == nullptr) return apply_entry(setting, *last, given);
+  if (unmet == nullptr && !setting.is_preset) apply_entry(setting, *last, given);
+  if (unmet == nullptr) return;
 
   const auto is_cause = [&](const Layer& later) { return mentions_any(later, unmet->depends_on); };
   if (inapplicable == Inapplicable::refuse && std::none_of(layers.rbegin(), last, is_cause))
@@ -93,7 +94,8 @@ Given apply_layers(const Settings& settings, std::vector<Layer> layers, Inapplic
   for (const bool presets : {true, false}) {
     for (const Layer& layer : layers) {
       for (const Setting& setting : settings) {
-        if (setting.is_preset == presets && setting.conditions.empty()) apply_entry(setting, layer, given);
+        if (presets ? setting.is_preset : !setting.is_preset && setting.conditions.empty())
+          apply_entry(setting, layer, given);
       }
     }
   }

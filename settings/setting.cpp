@@ -109,8 +109,12 @@ Record store(const Settings& settings) {
 }
 
 void set_from(const Settings& settings, const Record& record) {
-  for (const Setting& setting : settings)
-    blame(setting.name, [&] { setting.assign(texts_of(lookup(record, setting.name))); });
+  for (const bool presets : {true, false}) {
+    for (const Setting& setting : settings) {
+      if (setting.is_preset == presets)
+        blame(setting.name, [&] { setting.assign(texts_of(lookup(record, setting.name))); });
+    }
+  }
 }
 
 void restore(const Settings& settings, const Record& stored) {

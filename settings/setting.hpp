@@ -65,7 +65,7 @@ struct Setting {
 
   [[nodiscard]] Setting common() &&;
   [[nodiscard]] Setting by_default(std::string text) &&;
-  [[nodiscard]] Setting preset() &&;
+  [[nodiscard]] Setting preset() &&;  ///< If it also has a condition, it must do nothing while that fails.
   [[nodiscard]] Setting may_change_on_resume() &&;
 
   /// The value that runs stored without this setting had, or the default under which older runs began. Without one

@@ -1,7 +1,7 @@
 // Playing a classic program from its automaton, which automaton.hpp builds.
 #pragma once
 
-#include "evolve/classic/machine.hpp"
+#include "evolve/classic/scan_turn.hpp"
 
 namespace doline {
 
@@ -46,7 +46,8 @@ static_assert(alignof(Memory) % alignof(Walker) == 0);
 
 struct ClassicPlayerCode : PlayerCode {
   ClassicCode program;
-  AutomatonCode automaton;
+  AutomatonCode automaton;  ///< Only of a program without scans.
+  ScansCode scans;
 };
 
 /// Gives what `run_turn` would. `sight` is the program's.
@@ -99,8 +100,9 @@ template <Sight sight, class View>
 }
 
 template <class View>
-[[gnu::always_inline]] inline Turn classic_turn(const PlayerCode& code, Memory& memory, const View view) {
+[[gnu::always_inline]] inline Turn classic_turn(const PlayerCode& code, Memory& memory, const View view, bool counted) {
   const auto& player = static_cast<const ClassicPlayerCode&>(code);
+  if (player.scans.count > 0) return scan_turn(player.program, player.scans, walker_in(memory).machine, view, counted);
   return player.program.rules.sight == Sight::owner
              ? walk_turn<Sight::owner>(player.program, player.automaton, walker_in(memory), view)
              : walk_turn<Sight::taken>(player.program, player.automaton, walker_in(memory), view);

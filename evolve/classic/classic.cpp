@@ -6,16 +6,64 @@
 #include "evolve/classic/automaton.hpp"
 #include "evolve/classic/classic_filter.hpp"
 #include "evolve/classic/classic_forms.hpp"
+#include "evolve/classic/scan_compiler.hpp"
+#include "evolve/classic/structured_editor.hpp"
 #include "evolve/classic/turn_trace.hpp"
 #include "evolve/table/game_settings.hpp"
 #include "settings/types.hpp"
 
 namespace doline {
+namespace key {
+constexpr Key mutations{"mutations"};
+}  // namespace key
+
 namespace {
 
 /// Instructions that meet the board come up more often than the others.
 constexpr std::array classic_favourites{Op::place, Op::place, Op::inc, Op::inc, Op::look, Op::size};
 constexpr Palette classic_palette{classic_forms, classic_favourites, 5};
+constexpr Palette palette_beside_scans{classic_forms, classic_favourites, scan_x};
+
+/// For each cell of the board: enough for some dozens of scans to look at every cell.
+constexpr int structured_fuel = 1024;
+
+/// Gives the options that go with a kind of mutation their defaults.
+void use_defaults_of(Mutations kind, EvolutionOptions& options) {
+  const EvolutionOptions point{.population = 256,
+                               .generations = 1000,
+                               .rounds = 16,
+                               .reward = Reward::win,
+                               .score_decay = 0.1,
+                               .replace = 0.1,
+                               .inherit_penalty = 1,
+                               .mutation = {.rate = 0.25},
+                               .crossover = 0,
+                               .length_penalty = 0,
+                               .slip = 0.8,
+                               .tournament = Tournament::paired};
+  const EvolutionOptions usual = kind == Mutations::point ? point : EvolutionOptions();
+  const auto copy = [&](auto... fields) { ((options.*fields = usual.*fields), ...); };
+  using All = EvolutionOptions;
+  copy(&All::population, &All::generations, &All::rounds, &All::reward, &All::score_decay, &All::replace,
+       &All::inherit_penalty, &All::mutation, &All::crossover, &All::length_penalty, &All::slip, &All::tournament);
+}
+
+Settings mutation_settings(EvolutionOptions& options) {
+  const std::vector<std::string> kinds{"point", "structured"};
+  Setting mutations = choice_setting(
+      key::mutations, options.mutation.kind, kinds,
+      "Mutate single instructions, or whole guards, loops, scans and blocks too. It also picks the defaults");
+  mutations.set = [&options, kinds](std::string_view text) {
+    const auto kind = static_cast<Mutations>(parse_choice(text, kinds));
+    if (options.players == Kind::classic && kind != options.mutation.kind) use_defaults_of(kind, options);
+  };
+  return {
+      std::move(mutations).preset().formerly("point"),
+      choice_setting("without", options.mutation.left_out, {"none", "guard", "loop", "scan", "image", "block", "point"},
+                     "Leave one kind of structured mutation out, to see what it adds")
+          .only_if([&options] { return options.mutation.kind == Mutations::structured; }, {key::mutations},
+                   "needs `mutations=structured`")};
+}
 
 /// In games' worth of work on an automaton. An evolved program plays about 30 in its life.
 constexpr int usual_preparation = 4;
@@ -23,6 +71,7 @@ constexpr int most_preparation = 2048;
 
 struct ClassicSetup : Setup {
   Automaton automaton;
+  CompiledScans scans;
   ClassicPlayerCode own{};
 };
 
@@ -49,7 +98,8 @@ class ClassicPolicy : public ProgramPolicy {
   [[nodiscard]] std::unique_ptr<Setup> set_up(const GameGeometry& geometry) const override {
     const ClassicCode plain = classic_code(*program(), geometry.board);
     auto setup = std::make_unique<ClassicSetup>();
-    setup->automaton = build_automaton(plain, preparation_);
+    setup->scans = compile_scans(plain);
+    if (setup->scans.scans.empty()) setup->automaton = build_automaton(plain, preparation_);
     const std::vector<Stretch>& stretches = setup->automaton.stretches;
     setup->own = {{.style = Style::classic,
                    .remembers = true,
@@ -57,7 +107,8 @@ class ClassicPolicy : public ProgramPolicy {
                    .hot = stretches.data(),
                    .hot_bytes = static_cast<int>(std::min<std::size_t>(stretches.size() * sizeof(Stretch), 1024))},
                   plain,
-                  {stretches.data(), setup->automaton.frontier.data(), setup->automaton.places.data()}};
+                  {stretches.data(), setup->automaton.frontier.data(), setup->automaton.places.data()},
+                  setup->scans.code()};
     setup->code = &setup->own;
     return setup;
   }
@@ -80,7 +131,14 @@ class ClassicKind : public ProgramKind {
         integer_setting("min_fill", options.min_fill, {"half", 0}, 1, 4096,
                         "Filter 3: cells that a classic program must fill when alone"),
         integer_setting("tries", options.tries, 0, 10'000'000, "Filter 3: mutants to try before giving a program up")};
-    return ProgramKind::settings(options) + in_group("The filters", of_filters) + settings_of(options.rules);
+    return in_group("Breeding", mutation_settings(options)) + ProgramKind::settings(options) +
+           in_group("The filters", of_filters) + settings_of(options.rules);
+  }
+
+  void resolve(EvolutionOptions& options) const override {
+    ProgramKind::resolve(options);
+    if (options.rules.fuel == 0 && options.mutation.kind == Mutations::structured)
+      options.rules.fuel = structured_fuel * options.game.cells();
   }
 
   void follow_founder(const Policy& founder, EvolutionOptions& options, const Given& given) const override {
@@ -91,8 +149,11 @@ class ClassicKind : public ProgramKind {
     return std::make_shared<ClassicPolicy>(*this, std::move(program), usual_preparation);
   }
 
-  [[nodiscard]] std::unique_ptr<Editor> editor(Program& program, int max_length, Stream& random) const override {
-    return std::make_unique<Editor>(classic_palette, program, max_length, random);
+  [[nodiscard]] std::unique_ptr<Editor> editor(Program& program, const MutationOptions& options,
+                                               Stream& random) const override {
+    if (options.kind == Mutations::structured)
+      return std::make_unique<StructuredEditor>(palette_beside_scans, program, options, random);
+    return std::make_unique<Editor>(classic_palette, program, options.max_length, random);
   }
 
   [[nodiscard]] std::unique_ptr<Filter> filter(const EvolutionOptions& options, Rate /*rate*/) const override {

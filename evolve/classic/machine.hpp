@@ -70,7 +70,8 @@ struct Unwatched {
 
 /// Runs one turn, and leaves it to the caller to mark the cell. `view.taken(cell)` says whether a cell is full, and
 /// `view.owner(cell)` gives 0 for empty, 1 mine, 2 theirs or 3 rock. The watcher is told of each call, and may end the
-/// turn at any jump, the one from the end to the start included.
+/// turn at any jump, the one from the end to the start included. One that has a `shortcut` may run several instructions
+/// itself.
 template <class View, class Watcher>
 static Turn run_turn(const ClassicCode program, Machine& machine, const View view, Watcher& watcher) {
   const Instruction* const end = program.code + program.length;
@@ -83,6 +84,12 @@ static Turn run_turn(const ClassicCode program, Machine& machine, const View vie
     return Turn{marked, program.rules.fuel - fuel, refused, out_of_fuel};
   };
   while (fuel > 0) {
+    if constexpr (requires { watcher.shortcut(0, r, fuel); }) {
+      if (const int to = watcher.shortcut(static_cast<int>(next - program.code), r, fuel); to >= 0) {
+        next = program.code + to;
+        continue;
+      }
+    }
     const Instruction& now = *next++;
     --fuel;
     if (now.op == Op::place) {

@@ -24,7 +24,9 @@ void Editor::make_edit(int choice) {
     const Instruction redrawn = new_instruction(at + 1);
     instruction_at(at) = redrawn;
   } else {
-    change_operand(pick());
+    const int at = pick();
+    const Instruction changed = with_operand_changed(instruction_at(at), at);
+    instruction_at(at) = changed;
   }
 }
 
@@ -88,13 +90,12 @@ Instruction Editor::new_instruction(int at) {
   return instruction;
 }
 
-void Editor::change_operand(int at) {
-  const Instruction old = instruction_at(at);
+Instruction Editor::with_operand_changed(Instruction old, int at) {
   const std::string_view letters = operands_of(old.op);
   const char letter = letters[random_.below(letters.size())];
   Instruction changed = old;
   for (int tries = 0; tries < 4 && changed == old; ++tries) draw_operand(changed, letter, letter == 'a' ? at + 1 : at);
-  instruction_at(at) = changed;
+  return changed;
 }
 
 void Editor::make_room(int count) {

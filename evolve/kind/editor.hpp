@@ -35,7 +35,7 @@ class Editor {
   void insert_any();
 
   /// Puts a slice of the donor in, in place of a slice of the program's own or between two instructions.
-  void splice(const Program& donor);
+  virtual void splice(const Program& donor);
 
  protected:
   /// The instruction to change, and the one to give up for room.
@@ -55,6 +55,7 @@ class Editor {
   [[nodiscard]] Instruction& instruction_at(int at) { return program_.code[static_cast<std::size_t>(at)]; }
   [[nodiscard]] std::string_view operands_of(Op op) const;
   [[nodiscard]] int register_among(unsigned preferred);
+  [[nodiscard]] Instruction with_operand_changed(Instruction old, int at);
   void draw_offset(Instruction& instruction);
   void make_room(int count);
   void insert(int at, std::span<const Instruction> added);
@@ -65,7 +66,6 @@ class Editor {
 
  private:
   void draw_operand(Instruction& instruction, char letter, int at);
-  void change_operand(int at);
 
   int max_length_;
 };

@@ -37,13 +37,19 @@ struct KindFacts {
 [[nodiscard]] inline EvolutionOptions plain_scheme(Kind players = EvolutionOptions().players) {
   return {.players = players,
           .rules = {},
+          .population = 256,
+          .generations = 1000,
           .rounds = 4,
           .reward = Reward::margin,
           .score_decay = 0,
           .replace = 0.25,
+          .inherit_penalty = 1,
           .mutation = {},
+          .crossover = 0,
+          .length_penalty = 0,
           .slip = 0,
-          .playoff = Playoff::round_robin};
+          .playoff = Playoff::round_robin,
+          .tournament = Tournament::paired};
 }
 
 /// Options are resolved, and of this kind. So are the players.

@@ -59,13 +59,13 @@ Settings ProgramKind::heading_of(Program& /*program*/) const { return {}; }
 Program ProgramKind::random_program(const EvolutionOptions& options, Stream& random) const {
   const int max_length = options.mutation.max_length;
   Program program = blank(options);
-  const std::unique_ptr<Editor> edits = editor(program, max_length, random);
+  const std::unique_ptr<Editor> edits = editor(program, options.mutation, random);
   for (int length = std::min(random.between(6, 16), max_length); length > 0; --length) edits->insert_any();
   return program;
 }
 
 void ProgramKind::mutate(Program& program, const MutationOptions& options, Stream& random) const {
-  const std::unique_ptr<Editor> edits = editor(program, options.max_length, random);
+  const std::unique_ptr<Editor> edits = editor(program, options, random);
   edits->edit();
   while (random.chance(options.rate)) edits->edit();
 }
@@ -80,7 +80,8 @@ void ProgramKind::resolve(EvolutionOptions& options) const {
 }
 
 double ProgramKind::bytes_each(const EvolutionOptions& options) const {
-  return 1500 + 12.0 * std::min(options.mutation.max_length, 64);
+  return 1500 + (options.mutation.kind == Mutations::point ? 12.0 * std::min(options.mutation.max_length, 64)
+                                                           : 16.0 * options.mutation.max_length);
 }
 
 void ProgramKind::require_suited(const Policy& player, const EvolutionOptions& options) const {
@@ -107,8 +108,7 @@ PolicyPtr ProgramKind::as_founder(const Policy& player, const EvolutionOptions& 
 PolicyPtr ProgramKind::child_of(const Policy& parent, const Policy* donor, const EvolutionOptions& options,
                                 Stream& random) const {
   Program program = *parent.program();
-  if (donor != nullptr)
-    editor(program, options.mutation.max_length, random)->splice(without_dead_code(*donor->program()));
+  if (donor != nullptr) editor(program, options.mutation, random)->splice(without_dead_code(*donor->program()));
   mutate(program, options.mutation, random);
   return policy_of(std::move(program));
 }

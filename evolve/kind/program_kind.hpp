@@ -48,7 +48,8 @@ class ProgramKind : public PlayerKind {
   [[nodiscard]] virtual PolicyPtr policy_of(Program program) const = 0;
 
   /// The program and the stream must outlive it.
-  [[nodiscard]] virtual std::unique_ptr<Editor> editor(Program& program, int max_length, Stream& random) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Editor> editor(Program& program, const MutationOptions& options,
+                                                       Stream& random) const = 0;
 
   /// Throws InputError unless the program is safe to run.
   void check(const Program& program) const;

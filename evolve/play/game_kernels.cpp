@@ -11,7 +11,7 @@ bool goes_in_step(const PairCode& pair) { return pair.players[0]->in_step || pai
 template <int capacity>
 DOLINE_INLINE void take_turn(const BoardCode& board, Table<capacity>& table, Notes* notes) {
   const PlayerCode& player = table.mover();
-  if (player.remembers) return table.move_as(own_turn(player, table.memory(), table.view()));
+  if (player.remembers) return table.move_as(own_turn(player, table));
   best_cells(board, player, table.position(), notes[table.side()]);
   table.move_among_best(player);
 }
@@ -57,7 +57,7 @@ class GamesInStep {
   DOLINE_INLINE void move_in_all(const PlayerCode& player, Table<capacity>* const* tables,
                                  const PositionCode* positions, int count) {
     if (player.remembers) {
-      for (int i = 0; i < count; ++i) tables[i]->move_as(own_turn(player, tables[i]->memory(), tables[i]->view()));
+      for (int i = 0; i < count; ++i) tables[i]->move_as(own_turn(player, *tables[i]));
       return;
     }
     best_cells(board_, player, positions, count);

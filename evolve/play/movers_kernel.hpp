@@ -7,7 +7,7 @@
 #include "evolve/play/greedy_kernel.hpp"
 #include "evolve/rater/mover_kernel.hpp"
 #include "evolve/table/oracle_code.hpp"
-#include "evolve/table/variant_kernel.hpp"
+#include "evolve/table/table_kernel.hpp"
 
 namespace doline::DOLINE_ISA {
 
@@ -51,8 +51,8 @@ DOLINE_INLINE void best_cells(const BoardCode& board, const PlayerCode& player, 
 
 /// For a player that `remembers`.
 template <int capacity>
-DOLINE_INLINE Turn own_turn(const PlayerCode& player, Memory& memory, const BitView<capacity> view) {
-  return classic_turn(player, memory, view);
+DOLINE_INLINE Turn own_turn(const PlayerCode& player, Table<capacity>& table) {
+  return classic_turn(player, table.memory(), table.view(), table.counts_instructions());
 }
 
 }  // namespace doline::DOLINE_ISA

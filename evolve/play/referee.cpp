@@ -60,8 +60,9 @@ void Referee::play(std::span<const Pairing> pairings, std::span<GameResult> resu
     std::vector<std::int16_t> cells(moves.empty() ? 0 : 2 * count * longest_game);
     for (std::size_t i = 0; i < count; ++i) {
       const Pairing& pairing = pairings[first + i];
-      pairs[i] = {{&code_of(*pairing.a), &code_of(*pairing.b)},      pairing.key,     open_.data(), {},
-                  static_cast<std::uint32_t>(pairing.slip * 0x1p32), pairing.left_out};
+      pairs[i] = {
+          {&code_of(*pairing.a), &code_of(*pairing.b)},      pairing.key,      open_.data(),         {},
+          static_cast<std::uint32_t>(pairing.slip * 0x1p32), pairing.left_out, pairing.only_b_slips, pairing.counted};
       if (game_.draw_arena)
         pairs[i].open = arenas.emplace_back(cells_with(game_.empty_board(pairing.key), Mark::empty)).data();
       for (std::size_t game = 0; game < 2 && !moves.empty(); ++game)

@@ -20,8 +20,16 @@ struct Pairing {
   std::uint64_t key;
   /// One player in the first game, and the other in the second, has this share of its moves land on a random cell.
   double slip = 0;
-  int left_out = -1;  ///< 0 or 1 leaves that game unplayed, and its result and moves as they are.
+  int left_out = -1;          ///< 0 or 1 leaves that game unplayed, and its result and moves as they are.
+  bool only_b_slips = false;  ///< In both games, in place of one player in each.
+  bool counted = true;        ///< If not, the games may be faster, and their counts of instructions too low.
 };
+
+/// For games of which only the points are wanted.
+[[nodiscard]] inline Pairing uncounted(Pairing pairing) {
+  pairing.counted = false;
+  return pairing;
+}
 
 class Referee {
  public:

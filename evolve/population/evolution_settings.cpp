@@ -67,13 +67,23 @@ Settings filter_settings(EvolutionOptions& o) {
 }
 
 Settings tournament_settings(EvolutionOptions& o) {
+  const auto in_common = [&o](Setting setting) {
+    return std::move(setting).only_if([&o] { return o.tournament == Tournament::common; },
+                                      {key::tournament, key::players}, "needs `tournament=common`");
+  };
   return {
+      choice_setting(key::tournament, o.tournament, {"paired", "common"},
+                     "Players are paired at random, or all meet the same opponents and openings")
+          .formerly("paired"),
+      in_common(integer_setting("race", o.race, 0, 10,
+                                "Further stages, in each of which the better half plays twice the games")),
+      in_common(share_setting("spar_slip", o.spar_slip, "The mean `slip` of the opponent in `spar`", 0.9)),
       integer_setting("rounds", o.rounds, {"auto", usual_rounds}, 0, 10'000,
-                      "Times a generation that players are paired at random for two games; for nets, auto is "
+                      "Pairs of games for each player in a generation, before any `race`; for nets, auto is "
                       "`lessons` / 16")
           .formerly(std::int64_t{4}),
-      choice_setting("reward", o.reward, {"margin", "win"},
-                     "A game adds the lead in points to a score, or 1 for a win and -1 for a loss")
+      choice_setting("reward", o.reward, {"margin", "win", "both"},
+                     "A game adds the lead in points to a score, or 1 for a win and -1 for a loss, or both")
           .formerly("margin"),
       choice_setting("scores", o.scores, {"inherit", "fresh"},
                      "Scores carry on and pass to children, or start each generation at 0"),

@@ -8,6 +8,7 @@ namespace doline {
 
 namespace key {
 inline constexpr Key players{"players"};
+inline constexpr Key tournament{"tournament"};
 inline constexpr Key generations{"generations"};
 inline constexpr Key max_games{"max_games"};
 }  // namespace key

@@ -117,7 +117,8 @@ struct Contest {
         leads[b] -= outcome;
       }
     };
-    referee.play_all(own.count, pairing, take, context);
+    referee.play_all(
+        own.count, [&](std::int64_t index) { return uncounted(pairing(index)); }, take, context);
     return sum_over_ranks(leads, communicator);
   }
 

@@ -7,14 +7,12 @@
 #include <numeric>
 #include <utility>
 
+#include "evolve/population/common_tournament.hpp"
 #include "kernels/exec/parallel.hpp"
 #include "kernels/random/streams.hpp"
 
 namespace doline {
 namespace {
-
-/// With sharing, each game against an opponent puts this much in its purse, which its conquerors divide.
-constexpr std::int64_t purse_per_game = 1000;
 
 /// The first player's lead in each game of a pair.
 using Leads = std::array<std::int16_t, 2>;
@@ -64,17 +62,9 @@ class Schedule {
     return {&members_[a].player, &members_[b].player, draw(round_keys_[index / per_round_], index % per_round_), slip_};
   }
 
-  void forget(double share) const {
-    parallel_spans(std::ssize(members_), 1024, [&](std::int64_t first, std::int64_t end) {
-      for (Individual& member : std::span(members_.data() + first, members_.data() + end))
-        member.score -=
-            share == 1 ? member.score : static_cast<std::int64_t>(static_cast<double>(member.score) * share);
-    });
-  }
-
   void add_rewards(std::span<const Leads> leads, Reward reward) const {
     for_each_pair(leads, [&](std::size_t player, std::size_t /*opponent*/, Leads pair) {
-      add(members_[player].score, reward == Reward::margin ? pair[0] + pair[1] : claim(pair[0]) + claim(pair[1]) - 2);
+      add(members_[player].score, reward_for(pair[0], reward) + reward_for(pair[1], reward));
     });
   }
 
@@ -105,8 +95,6 @@ class Schedule {
     return {seats_[seat], seats_[seat + 1]};
   }
 
-  /// 2 for a win, 1 for a draw.
-  static int claim(int lead) { return 1 + std::clamp(lead, -1, 1); }
   static void add(std::int64_t& sum, std::int64_t more) {
     std::atomic_ref(sum).fetch_add(more, std::memory_order_relaxed);
   }
@@ -139,6 +127,8 @@ Activity hold_tournament(IslandRange own, const EvolutionOptions& options, std::
                          const Player& sparring, const Referee& referee, const Context& context) {
   const std::span<Island> islands = own.islands;
   if (islands.empty()) return {};
+  if (options.tournament == Tournament::common)
+    return hold_common_tournament(own, options, generation, sparring, referee, context);
   std::vector<Schedule> schedules(islands.size());
   parallel_each(std::ssize(islands), [&](std::int64_t i) {
     schedules[static_cast<std::size_t>(i)] =
@@ -149,18 +139,15 @@ Activity hold_tournament(IslandRange own, const EvolutionOptions& options, std::
   Activity activity;
   std::mutex mutex;
   const auto pairing = [&](std::int64_t index) {
-    return schedules[static_cast<std::size_t>(index) / each][static_cast<std::size_t>(index) % each];
+    return uncounted(schedules[static_cast<std::size_t>(index) / each][static_cast<std::size_t>(index) % each]);
   };
   const auto take = [&](std::int64_t first, std::span<const GameResult> results) {
-    Activity part{.games = std::ssize(results)};
     for (std::size_t i = 0; i < results.size(); ++i) {
       const GameResult& game = results[i];
       leads[static_cast<std::size_t>(first) + i / 2][i % 2] =
           static_cast<std::int16_t>(game.points[0] - game.points[1]);
-      part.draws += game.points[0] == game.points[1] ? 1 : 0;
-      part.turns += std::max(0, game.turns - referee.game().opening);
-      part.passes += game.passes[0] + game.passes[1];
     }
+    const Activity part = activity_of(results, referee.game());
     const std::scoped_lock lock(mutex);
     activity = activity + part;
   };
@@ -168,7 +155,7 @@ Activity hold_tournament(IslandRange own, const EvolutionOptions& options, std::
 
   parallel_each(std::ssize(islands), [&](std::int64_t island) {
     const auto i = static_cast<std::size_t>(island);
-    schedules[i].forget(options.scores == Scores::fresh ? 1 : options.score_decay);
+    decay_scores(islands[i], options);
     const auto its_own = std::span<const Leads>(leads).subspan(i * each, each);
     if (options.sharing) {
       schedules[i].divide_purses(its_own);

@@ -86,8 +86,9 @@ class RaterKind : public ProgramKind {
     return std::make_shared<RaterPolicy>(*this, std::move(program));
   }
 
-  [[nodiscard]] std::unique_ptr<Editor> editor(Program& program, int max_length, Stream& random) const override {
-    return std::make_unique<RaterEditor>(rater_palette, program, max_length, random);
+  [[nodiscard]] std::unique_ptr<Editor> editor(Program& program, const MutationOptions& options,
+                                               Stream& random) const override {
+    return std::make_unique<RaterEditor>(rater_palette, program, options.max_length, random);
   }
 
   [[nodiscard]] std::unique_ptr<Filter> filter(const EvolutionOptions& options, Rate rate) const override {

@@ -101,7 +101,9 @@ struct PairCode {
   const std::uint64_t* open;  ///< The cells that are not rock.
   std::int16_t* moves[2];     ///< If not null, where each game's moves go.
   std::uint32_t slip = 0;     ///< As in `Pairing`, in units of 2^-32.
-  int left_out = -1;          ///< As in `Pairing`.
+  int left_out = -1;          ///< As in `Pairing`, like the next two.
+  bool only_b_slips = false;
+  bool counted = true;
 };
 
 /// The arrays hold the pair's first player, then its second, whichever began.

@@ -59,7 +59,8 @@ Settings settings_of(ClassicRules& rules) {
           choice_setting("illegal", rules.illegal, {"retry", "pass"},
                          "After a place on a full or missing cell, run on or pass"),
           integer_setting("fuel", rules.fuel, {"auto", 0}, 1, 10'000'000,
-                          "Instructions in a classic turn, after which it passes; auto is 8 for each cell"),
+                          "Instructions in a classic turn, after which it passes; auto is 8 for each cell, or 1024 "
+                          "under structured mutations"),
       });
 }
 

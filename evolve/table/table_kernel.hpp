@@ -18,7 +18,7 @@ class Table {
     result = {};
     moves_ = pair.moves[game];
     side_ = game;
-    slipping_ = pair.slip == 0 ? -1 : game ^ static_cast<int>(draw(pair.key, 3) & 1);
+    slipping_ = pair.slip == 0 ? -1 : pair.only_b_slips ? 1 : game ^ static_cast<int>(draw(pair.key, 3) & 1);
     passes_ = 0;
     left_ = 0;
     for (int i = 0; i < words(); ++i) {
@@ -35,6 +35,7 @@ class Table {
   }
 
   [[nodiscard]] bool over() const { return left_ == 0 || passes_ == 2; }
+  [[nodiscard]] bool counts_instructions() const { return pair_->counted; }
   [[nodiscard]] int side() const { return side_; }
   [[nodiscard]] const PlayerCode& player(int side) const { return *pair_->players[side]; }
   [[nodiscard]] const PlayerCode& mover() const { return player(side_); }

@@ -29,6 +29,7 @@ enum class Purpose : std::uint64_t {
   screen = 16,         ///< generation, island: the games whose positions children are tried on
   training_game = 17,  ///< generation, island, member
   trend = 18,          ///< generation: its champion's games against earlier ones
+  race = 19,           ///< generation, island, stage of a common tournament
 };
 
 using Position = std::array<std::int64_t, 4>;

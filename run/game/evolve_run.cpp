@@ -111,9 +111,33 @@ void take_functions(Evolution& state, const EvolveRequest& request) {
   if (has_partner) state.sparring = partner->second;
 }
 
+/// Whichever of the two limits is given alone is the one that holds.
+void settle_limits(EvolveRequest& request) {
+  const Given& given = request.given;
+  if (given.contains(key::max_games) && !given.contains(key::generations) && request.options.max_games > 0)
+    request.options.generations = max_generations;
+  if (given.contains(key::generations) && !given.contains(key::max_games)) request.options.max_games = 0;
+}
+
+/// A run from before a preset has the defaults that its former value picks.
+void follow_former_presets(EvolveRequest& request, EvolveRequest& stored) {
+  const Settings settings = settings_of(request.options);
+  const Record values = store(settings_of(stored.options));
+  Record given = store(settings);
+  std::erase_if(given, [&](const auto& entry) { return !request.given.contains(SettingName(entry.first.c_str())); });
+  for (const Setting& setting : settings) {
+    if (!setting.is_preset || setting.former == Value() || request.given.contains(setting.name)) continue;
+    if (lookup(values, setting.name) != setting.former) continue;
+    set_from({setting}, values);
+    set_from(settings, given);
+    settle_limits(request);
+  }
+}
+
 Evolution resume_evolution(EvolveRequest& request, Runner& runner) {
   EvolveRequest stored;
   runner.recall(evolution_format, settings_of(stored));
+  follow_former_presets(request, stored);
   // The run has the game that its players brought, and their files may be gone.
   const bool brought = !request.start_from.empty() || (!request.spar.empty() && !built_in_policy(lower(request.spar)));
   if (brought) follow_game(request.options.game, request.arena, stored.options.game, request.given);
@@ -146,14 +170,6 @@ std::optional<Game> game_brought(const std::vector<Player>& founders, const std:
     if (std::optional<Game> game = founder.game()) return game;
   }
   return partner ? partner->game() : std::nullopt;
-}
-
-/// Whichever of the two limits is given alone is the one that holds.
-void settle_limits(EvolveRequest& request) {
-  const Given& given = request.given;
-  if (given.contains(key::max_games) && !given.contains(key::generations) && request.options.max_games > 0)
-    request.options.generations = max_generations;
-  if (given.contains(key::generations) && !given.contains(key::max_games)) request.options.max_games = 0;
 }
 
 bool has_text(const EvolveRequest& request) { return kind_of(request.options.players).has_text; }
