@@ -1,7 +1,7 @@
 // Playing a classic program from its automaton, which automaton.hpp builds.
 #pragma once
 
-#include "evolve/classic/scan_turn.hpp"
+#include "evolve/classic/machine.hpp"
 
 namespace doline {
 
@@ -43,12 +43,6 @@ static_assert(alignof(Memory) % alignof(Walker) == 0);
 [[nodiscard, gnu::always_inline]] inline Walker& walker_in(Memory& memory) {
   return *reinterpret_cast<Walker*>(memory.bytes);
 }
-
-struct ClassicPlayerCode : PlayerCode {
-  ClassicCode program;
-  AutomatonCode automaton;  ///< Only of a program without scans.
-  ScansCode scans;
-};
 
 /// Gives what `run_turn` would. `sight` is the program's.
 template <Sight sight, class View>
@@ -97,15 +91,6 @@ template <Sight sight, class View>
   Unwatched nobody;
   const Turn turn = run_turn(rest, walker.machine, view, nobody);
   return {turn.cell, full - fuel + turn.instructions, refused + turn.refused, turn.out_of_fuel};
-}
-
-template <class View>
-[[gnu::always_inline]] inline Turn classic_turn(const PlayerCode& code, Memory& memory, const View view, bool counted) {
-  const auto& player = static_cast<const ClassicPlayerCode&>(code);
-  if (player.scans.count > 0) return scan_turn(player.program, player.scans, walker_in(memory).machine, view, counted);
-  return player.program.rules.sight == Sight::owner
-             ? walk_turn<Sight::owner>(player.program, player.automaton, walker_in(memory), view)
-             : walk_turn<Sight::taken>(player.program, player.automaton, walker_in(memory), view);
 }
 
 }  // namespace doline

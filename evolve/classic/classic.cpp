@@ -4,6 +4,7 @@
 #include <array>
 
 #include "evolve/classic/automaton.hpp"
+#include "evolve/classic/classic_code.hpp"
 #include "evolve/classic/classic_filter.hpp"
 #include "evolve/classic/classic_forms.hpp"
 #include "evolve/classic/scan_compiler.hpp"

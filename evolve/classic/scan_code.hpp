@@ -35,6 +35,21 @@ struct ScanCode {
   GuardFacts guards[max_guards];
 };
 
+/// Eight scans side by side, on a board of one word. A lane without a scan passes no cell.
+struct alignas(64) ScanLanes {
+  static constexpr int count = 8;
+
+  /// As in `GuardWord`.
+  struct Guards {
+    std::uint32_t plane_halves[2 * count];  ///< For plane p, the numbers 2p and 2p + 1.
+    std::uint64_t rotation[count];          ///< To the right, from 0 to 63.
+    std::uint64_t on_board[count];
+    std::uint64_t flipped[count];
+  };
+
+  Guards guards[max_guards];
+};
+
 struct ScansCode {
   const ScanCode* scans;
   const GuardWord* words;         ///< By scan, word of the board, and guard.
@@ -42,6 +57,7 @@ struct ScansCode {
   int count;
   /// The scans with which the program begins, as far as its fuel is sure to last. 0 on a board of several words.
   int leading;
+  const ScanLanes* lanes;  ///< Of those.
 };
 
 }  // namespace doline

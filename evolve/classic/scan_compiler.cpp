@@ -29,11 +29,28 @@ ScanCode compile_scan(const Scan& scan, const ClassicCode& program, int start) {
   const int restart = end - (program.rules.origin == 0 ? 3 : 5);
   const int each_cell = 4 + length_of(scan) - scan_overhead;
   ScanCode code{end % program.length, restart, 2 + 3 * program.height + program.width * program.height * each_cell, {}};
-  for (GuardFacts* facts = code.guards; const Guard& guard : scan) {
-    *facts++ = {static_cast<std::int8_t>(guard.dx), static_cast<std::int8_t>(guard.dy),
-                static_cast<std::int8_t>(guard.value), static_cast<std::int8_t>(length_of(guard))};
+  for (std::size_t i = 0; i < max_guards && i < scan.size(); ++i) {
+    const Guard& guard = scan[i];
+    code.guards[i] = {static_cast<std::int8_t>(guard.dx), static_cast<std::int8_t>(guard.dy),
+                      static_cast<std::int8_t>(guard.value), static_cast<std::int8_t>(length_of(guard))};
   }
   return code;
+}
+
+/// The first scans, of a board of one word.
+std::vector<ScanLanes> side_by_side(const std::vector<GuardWord>& words, std::size_t scans) {
+  std::vector<ScanLanes> all((scans + ScanLanes::count - 1) / ScanLanes::count);
+  for (std::size_t i = 0; i < scans * max_guards; ++i) {
+    const std::size_t scan = i / max_guards;
+    const std::size_t lane = scan % ScanLanes::count;
+    ScanLanes::Guards& guards = all[scan / ScanLanes::count].guards[i % max_guards];
+    guards.plane_halves[2 * lane] = 2 * static_cast<std::uint32_t>(words[i].plane);
+    guards.plane_halves[2 * lane + 1] = guards.plane_halves[2 * lane] + 1;
+    guards.rotation[lane] = static_cast<std::uint64_t>(words[i].distance & 63);
+    guards.on_board[lane] = words[i].on_board;
+    guards.flipped[lane] = words[i].flipped;
+  }
+  return all;
 }
 
 }  // namespace
@@ -63,6 +80,7 @@ CompiledScans compile_scans(const ClassicCode& program) {
     }
     at += length_of(*scan);
   }
+  compiled.lanes = side_by_side(compiled.words, static_cast<std::size_t>(compiled.leading));
   return compiled;
 }
 

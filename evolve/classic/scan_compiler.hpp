@@ -13,10 +13,11 @@ struct CompiledScans {
   std::vector<GuardWord> words{};
   std::vector<std::int16_t> beginning{};
   int leading = 0;
+  std::vector<ScanLanes> lanes{};
 
   /// It is valid while this lives.
   [[nodiscard]] ScansCode code() const {
-    return {scans.data(), words.data(), beginning.data(), static_cast<int>(scans.size()), leading};
+    return {scans.data(), words.data(), beginning.data(), static_cast<int>(scans.size()), leading, lanes.data()};
   }
 };
 

@@ -108,17 +108,21 @@ Scan random_scan(Sight sight, Stream& random) {
   return sorted(std::move(scan));
 }
 
+Scan with_test_changed(Scan scan, Sight sight, Stream& random) {
+  if (!scan.empty()) draw_test(scan[random.below(scan.size())], sight, random);
+  return scan;
+}
+
 Scan with_guard_changed(Scan scan, Sight sight, Stream& random) {
   if (scan.empty() || (scan.size() < max_guards && random.chance(0.4))) {
     scan.push_back(random_guard(scan, sight, random));
     return sorted(std::move(scan));
   }
-  const auto chosen = scan.begin() + random.below(std::ssize(scan));
   const int choice = random.below(3);
-  if (choice == 0) {
+  if (choice == 0) return with_test_changed(std::move(scan), sight, random);
+  const auto chosen = scan.begin() + random.below(std::ssize(scan));
+  if (choice == 1) {
     scan.erase(chosen);
-  } else if (choice == 1) {
-    draw_test(*chosen, sight, random);
   } else {
     const Guard moved = random_guard(scan, sight, random);
     *chosen = {moved.dx, moved.dy, chosen->value, chosen->equal};

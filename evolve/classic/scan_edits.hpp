@@ -22,6 +22,9 @@ inline constexpr int scan_symmetries = 8;
 
 [[nodiscard]] Scan random_scan(Sight sight, Stream& random);
 
+/// With another test in one of its guards, if it has any.
+[[nodiscard]] Scan with_test_changed(Scan scan, Sight sight, Stream& random);
+
 /// With a guard added, dropped, moved or given another test.
 [[nodiscard]] Scan with_guard_changed(Scan scan, Sight sight, Stream& random);
 

@@ -91,48 +91,12 @@ struct ScanShortcut : Unwatched {
   }
 };
 
-/// The number of the first leading scan that finds a cell, or else their count. `found` gets its cells.
-[[gnu::always_inline]] inline int first_leading_hit(const ScansCode& code, Sight sight, const BitView<1> view,
-                                                    std::uint64_t& found) {
-  const std::uint64_t planes[4] = {plane_word(view, sight, 0, 0), plane_word(view, sight, 1, 0),
-                                   plane_word(view, sight, 2, 0), plane_word(view, sight, 3, 0)};
-  const GuardWord* test = code.words;
-  for (int number = 0; number < code.leading; ++number) {
-    found = planes[0];
-    for (int i = 0; i < max_guards; ++i, ++test) {
-      const std::uint64_t plane = planes[test->plane];
-      const std::uint64_t rotated = plane >> (test->distance & 63) | plane << (-test->distance & 63);
-      found &= (rotated & test->on_board) ^ test->flipped;
-    }
-    if (found != 0) return number;
-  }
-  return code.leading;
-}
-
+/// Gives what `run_turn` would.
 template <int capacity>
 [[gnu::noinline]] static Turn counted_scan_turn(const ClassicCode& program, const ScansCode& code, Machine& machine,
                                                 const BitView<capacity> view) {
   ScanShortcut<capacity> scans{{}, program, code, view};
   return run_turn(program, machine, view, scans);
-}
-
-/// Gives what `run_turn` would. Unless it is `counted`, it may leave out the count of instructions.
-template <int capacity>
-[[gnu::always_inline]] inline Turn scan_turn(const ClassicCode& program, const ScansCode& code, Machine& machine,
-                                             const BitView<capacity> view, bool counted) {
-  if constexpr (capacity == 1) {
-    const Instruction& next = program.code[machine.next];
-    if (!counted && (machine.next == 0 || (next.op == Op::jmp && next.k == 0))) {
-      std::uint64_t found = 0;
-      const int number = first_leading_hit(code, program.rules.sight, view, found);
-      // The registers can stay as they are: the next turn restarts with a scan, which sets them before it reads them.
-      if (number < code.leading) {
-        machine.next = code.scans[number].restart;
-        return {63 - __builtin_clzll(found), 0, 0, false};
-      }
-    }
-  }
-  return counted_scan_turn(program, code, machine, view);
 }
 
 }  // namespace doline

@@ -266,6 +266,7 @@ void StructuredEditor::rearrange(Blocks& blocks) {
 }
 
 /// Outside the scans, it inserts, deletes or redraws an instruction, or changes an operand. A jump stays in its block.
+/// In a program that is all scans, it changes what one guard compares with.
 void StructuredEditor::change_instruction(Blocks& blocks) {
   const std::vector<Spot> spots = spots_in(blocks);
   const auto within = [&](Instruction instruction, const CodeBlock& block) {
@@ -273,8 +274,9 @@ void StructuredEditor::change_instruction(Blocks& blocks) {
     return instruction;
   };
   if (spots.empty()) {
-    const CodeBlock added{.code = {within(new_instruction(0), {})}};
-    return insert_anywhere(blocks, {added});
+    Scan& scan = blocks[random_.below(blocks.size())].scan.value();
+    scan = with_test_changed(scan, sight(), random_);
+    return;
   }
   const Spot spot = spots[random_.below(spots.size())];
   const int choice = random_.below(8);

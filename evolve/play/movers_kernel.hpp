@@ -2,7 +2,7 @@
 // of a few nanoseconds needs no call through a pointer.
 #pragma once
 
-#include "evolve/classic/automaton_walk.hpp"
+#include "evolve/classic/mover_kernel.hpp"
 #include "evolve/net/mover_kernel.hpp"
 #include "evolve/play/greedy_kernel.hpp"
 #include "evolve/rater/mover_kernel.hpp"
