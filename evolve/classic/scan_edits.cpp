@@ -5,8 +5,6 @@
 #include <numeric>
 #include <utility>
 
-#include "evolve/kind/knob.hpp"
-
 namespace doline {
 namespace {
 
@@ -15,6 +13,11 @@ constexpr int empty_cell = 0;
 constexpr int own_mark = 1;
 constexpr int other_mark = 2;
 constexpr int rock_cell = 3;
+
+constexpr double diagonal_share = 0.2;   ///< Of new directions.
+constexpr double aligned_share = 0.7;    ///< Of new guards, those that take the direction of another.
+constexpr double unguarded_share = 0.1;  ///< Of new scans.
+constexpr double added_share = 0.4;      ///< Of changes to a scan's guards.
 
 Scan sorted(Scan scan) {
   std::ranges::sort(scan);
@@ -25,6 +28,7 @@ bool tests_cell(const Scan& scan, int dx, int dy) {
   return std::ranges::any_of(scan, [&](const Guard& guard) { return guard.dx == dx && guard.dy == dy; });
 }
 
+/// Mostly for a mark, and then mostly that it is there.
 void draw_test(Guard& guard, Sight sight, Stream& random) {
   const int lot = random.below(32);
   guard.value = lot < 10   ? own_mark
@@ -33,13 +37,13 @@ void draw_test(Guard& guard, Sight sight, Stream& random) {
                 : lot < 31 ? off_the_board
                            : rock_cell;
   if (sight == Sight::taken) guard.value = std::min(guard.value, own_mark);
-  guard.equal = random.chance(guard.value == own_mark || guard.value == other_mark ? KNOB(equal, 0.75) : 0.5);
+  guard.equal = random.chance(guard.value == own_mark || guard.value == other_mark ? 0.75 : 0.5);
 }
 
 /// One step along an axis, or less often along a diagonal.
 std::pair<int, int> random_direction(Stream& random) {
   const int sign = random.chance(0.5) ? 1 : -1;
-  if (random.chance(KNOB(diagonal, 0.2))) return {1, sign};
+  if (random.chance(diagonal_share)) return {1, sign};
   return sign > 0 ? std::pair(1, 0) : std::pair(0, 1);
 }
 
@@ -85,7 +89,7 @@ Guard random_guard(const Scan& others, Sight sight, Stream& random) {
   Guard guard;
   do {
     auto [dx, dy] = random_direction(random);
-    if (!others.empty() && random.chance(KNOB(aligned, 0.7))) {
+    if (!others.empty() && random.chance(aligned_share)) {
       const Guard& other = others[random.below(others.size())];
       const int steps = std::gcd(other.dx, other.dy);
       dx = other.dx / steps;
@@ -103,7 +107,7 @@ Guard random_guard(const Scan& others, Sight sight, Stream& random) {
 
 Scan random_scan(Sight sight, Stream& random) {
   Scan scan;
-  for (int guards = random.chance(0.1) ? 0 : random.between(1, 3); guards > 0; --guards)
+  for (int guards = random.chance(unguarded_share) ? 0 : random.between(1, 3); guards > 0; --guards)
     scan.push_back(random_guard(scan, sight, random));
   return sorted(std::move(scan));
 }
@@ -114,7 +118,7 @@ Scan with_test_changed(Scan scan, Sight sight, Stream& random) {
 }
 
 Scan with_guard_changed(Scan scan, Sight sight, Stream& random) {
-  if (scan.empty() || (scan.size() < max_guards && random.chance(0.4))) {
+  if (scan.empty() || (scan.size() < max_guards && random.chance(added_share))) {
     scan.push_back(random_guard(scan, sight, random));
     return sorted(std::move(scan));
   }

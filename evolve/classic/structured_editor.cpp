@@ -4,10 +4,31 @@
 #include <array>
 
 #include "evolve/classic/scan_edits.hpp"
-#include "evolve/kind/knob.hpp"
 
 namespace doline {
 namespace {
+
+constexpr std::array<std::pair<Mutation, int>, 6> mutation_percents{{{Mutation::guard, 30},
+                                                                     {Mutation::block, 28},
+                                                                     {Mutation::scan, 20},
+                                                                     {Mutation::image, 15},
+                                                                     {Mutation::point, 5},
+                                                                     {Mutation::loop, 2}}};
+
+constexpr double scan_share = 0.8;        ///< Of the blocks that are chosen.
+constexpr double family_share = 0.75;     ///< Of changes to a scan, those that its images get too.
+constexpr double all_images_share = 0.6;  ///< Of new scans.
+constexpr double longer_run_share = 0.8;  ///< The chance that a run of other blocks takes in one more.
+constexpr double tidying_share = 0.1;     ///< Of mutations, those that also drop all code outside the scans.
+
+/// With their guards sorted, so that equal scans compare equal.
+std::vector<CodeBlock> sorted_blocks(const Program& program) {
+  std::vector<CodeBlock> blocks = blocks_of(program);
+  for (CodeBlock& block : blocks) {
+    if (block.scan) std::ranges::sort(*block.scan);
+  }
+  return blocks;
+}
 
 /// Whether one is a mirrored or turned image of the other. Such scans are a family.
 bool are_related(const CodeBlock& one, const CodeBlock& other) {
@@ -17,6 +38,8 @@ bool are_related(const CodeBlock& one, const CodeBlock& other) {
   }
   return false;
 }
+
+bool always_places(const CodeBlock& block) { return block.scan && block.scan->empty(); }
 
 /// Drops the scans that an earlier one shadows, and all that follows a scan which always finds a cell.
 void drop_idle_blocks(std::vector<CodeBlock>& blocks) {
@@ -28,7 +51,7 @@ void drop_idle_blocks(std::vector<CodeBlock>& blocks) {
     };
     if (block.scan && std::ranges::any_of(kept, shadows_it)) continue;
     kept.push_back(std::move(block));
-    if (kept.back().scan && kept.back().scan->empty()) break;
+    if (always_places(kept.back())) break;
   }
   blocks = std::move(kept);
 }
@@ -103,43 +126,37 @@ StructuredEditor::StructuredEditor(const Palette& palette, Program& program, con
 
 void StructuredEditor::rewrite(const std::function<void(Blocks&)>& change) {
   constexpr int most_tries = 8;
-  Blocks before = blocks_of(program_);
-  for (CodeBlock& block : before) {
-    if (block.scan) std::ranges::sort(*block.scan);
-  }
+  const Blocks before = sorted_blocks(program_);
   for (int tries = 0; tries < most_tries; ++tries) {
     Blocks blocks = before;
     change(blocks);
+    // Scans alone that find no cell would only repeat until the fuel is gone, and that is slow to play out.
+    const auto is_scan = [](const CodeBlock& block) { return block.scan.has_value(); };
+    if (std::ranges::all_of(blocks, is_scan)) blocks.push_back({Scan()});
     drop_idle_blocks(blocks);
     int total = 0;
     for (const CodeBlock& block : blocks) total += block.length();
     if (total == 0 || total > options_.max_length || blocks == before) continue;
     program_.code = code_of(blocks, program_.rules.origin);
-    program_ = reachable_part(program_);
+    if (!spots_in(blocks).empty()) program_ = reachable_part(program_);
     return;
   }
 }
 
 Mutation StructuredEditor::choose_mutation() {
-  using enum Mutation;
-  const std::array<std::pair<Mutation, int>, 6> chances{{{guard, int(KNOB(guard, 30))},
-                                                         {loop, 2},
-                                                         {scan, int(KNOB(scan, 20))},
-                                                         {image, int(KNOB(image, 15))},
-                                                         {block, int(KNOB(block, 28))},
-                                                         {point, int(KNOB(point, 5))}}};
   for (;;) {
-    int lot = random_.below(200);
-    for (const auto& [mutation, percent] : chances) {
-      lot -= percent;
-      if (lot < 0 && mutation != options_.left_out) return mutation;
-      if (lot < 0) break;
-    }
+    int lot = random_.below(100);
+    const auto drawn =
+        std::ranges::find_if(mutation_percents, [&](const auto& row) { return (lot -= row.second) < 0; });
+    if (drawn->first != options_.left_out) return drawn->first;
   }
 }
 
 void StructuredEditor::edit() {
   rewrite([this](Blocks& blocks) {
+    // Once a scan always finds a cell, other code seldom matters, and selection is too slow to clear it away.
+    if (always_places(blocks.back()) && random_.chance(tidying_share))
+      std::erase_if(blocks, [](const CodeBlock& block) { return !block.scan; });
     switch (choose_mutation()) {
       case Mutation::guard: return change_guard(blocks);
       case Mutation::loop: return add_loop(blocks);
@@ -152,7 +169,7 @@ void StructuredEditor::edit() {
 }
 
 void StructuredEditor::splice(const Program& donor) {
-  const Blocks theirs = blocks_of(donor);
+  const Blocks theirs = sorted_blocks(donor);
   rewrite([&](Blocks& blocks) {
     const std::vector<std::size_t> group = choose_group(theirs);
     Blocks added;
@@ -167,7 +184,8 @@ std::size_t StructuredEditor::choose_block(const Blocks& blocks) {
   for (std::size_t i = 0; i < blocks.size(); ++i) {
     if (blocks[i].scan) scans.push_back(i);
   }
-  return !scans.empty() && random_.chance(0.8) ? scans[random_.below(scans.size())] : random_.below(blocks.size());
+  return !scans.empty() && random_.chance(scan_share) ? scans[random_.below(scans.size())]
+                                                      : random_.below(blocks.size());
 }
 
 /// A scan, mostly with its family; or some other blocks in a row.
@@ -175,11 +193,12 @@ std::vector<std::size_t> StructuredEditor::choose_group(const Blocks& blocks) {
   const std::size_t chosen = choose_block(blocks);
   std::vector<std::size_t> group;
   if (!blocks[chosen].scan) {
-    for (std::size_t i = chosen; i < blocks.size() && !blocks[i].scan && (i == chosen || random_.chance(0.8)); ++i)
+    for (std::size_t i = chosen;
+         i < blocks.size() && !blocks[i].scan && (i == chosen || random_.chance(longer_run_share)); ++i)
       group.push_back(i);
     return group;
   }
-  if (options_.left_out == Mutation::image || !random_.chance(KNOB(family, 0.75))) return {chosen};
+  if (options_.left_out == Mutation::image || !random_.chance(family_share)) return {chosen};
   for (std::size_t i = 0; i < blocks.size(); ++i) {
     if (are_related(blocks[chosen], blocks[i])) group.push_back(i);
   }
@@ -189,7 +208,7 @@ std::vector<std::size_t> StructuredEditor::choose_group(const Blocks& blocks) {
 /// Alone, with its mirror image from left to right, or with all its images.
 StructuredEditor::Blocks StructuredEditor::with_some_images(const Scan& scan) {
   const int count = options_.left_out == Mutation::image ? 1
-                    : random_.chance(KNOB(all, 0.6))     ? scan_symmetries
+                    : random_.chance(all_images_share)   ? scan_symmetries
                                                          : random_.between(1, 2);
   Blocks images;
   for (int symmetry = 0; symmetry < count; ++symmetry) images.push_back({image_of(scan, symmetry)});
