@@ -12,7 +12,7 @@ Rates = dict[str, float]
 
 # Every setting that matters is given, so that the work stays the same if a default changes.
 PLAIN_SCHEME = (
-    "--sight taken --rounds 4 --reward margin --score-decay 0 --replace 0.25 --mutation-rate 0.5 --slip 0 "
+    "--mutations point --sight taken --rounds 4 --reward margin --score-decay 0 --replace 0.25 --mutation-rate 0.5 --slip 0 "
     "--playoff round-robin"
 )
 

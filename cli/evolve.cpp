@@ -4,6 +4,7 @@
 #include "cli/command.hpp"
 #include "cli/safekeeping.hpp"
 #include "evolve/play/kinds.hpp"
+#include "evolve/play/skills.hpp"
 #include "io/game/evolution_file.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/game/evolve_run.hpp"
@@ -11,17 +12,30 @@
 namespace doline::cli {
 namespace {
 
+/// A program with its parts set apart, and then their summaries together, where the terminal leaves them in view.
+std::string readable_text(const Player& champion) {
+  const Program* program = champion.policy().program();
+  if (program == nullptr) return to_string(champion);
+  const ProgramKind& kind = program_kind_of(program->kind);
+  std::string summaries;
+  for (const ProgramPart& part : kind.parts_of(*program)) {
+    if (!part.summary.empty()) summaries += fmt::format("#   {}\n", part.summary);
+  }
+  return kind.listing_of(*program) +
+         (summaries.empty() ? "" : "\n# In short, it takes the first of these that there is:\n" + summaries);
+}
+
 class EvolveCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
-    return {.name = "evolve",
-            .summary = "Filter random programs or nets, then evolve them by tournament",
-            .operands = "",
-            .most_operands = SIZE_MAX,
-            .examples = {
-                "--players classic --population 256 --generations 1000 --opening 4 --checkpoint run -o champion.txt",
-                "--players rater --board 8x8 --checkpoint run --resume --time 8h -o champion.txt -o history.csv",
-                "--players net --board 8x8 --checkpoint nets -o net.h5"}};
+    return {
+        .name = "evolve",
+        .summary = "Filter random programs or nets, then evolve them by tournament",
+        .operands = "",
+        .most_operands = SIZE_MAX,
+        .examples = {"--generations 10000 --checkpoint run -o champion.txt",
+                     "--players rater --board 8x8 --checkpoint run --resume --time 8h -o champion.txt -o history.csv",
+                     "--players net --board 8x8 --checkpoint nets -o net.h5"}};
   }
 
   Settings settings() override {
@@ -80,10 +94,12 @@ class EvolveCommand : public Command {
     if (const Gauge& gauge = state.gauge; gauge.games > 0) {
       console.say(fmt::format("The champion scored {:.2f} ±{:.2f} against random and {:.2f} ±{:.2f} against greedy.",
                               gauge.vs_random, gauge.vs_random_error, gauge.vs_greedy, gauge.vs_greedy_error));
+      if (const std::string told = skills_text(gauge.skills); !told.empty())
+        console.say(fmt::format("Against random it {}.", told));
     }
     console.say_written(files);
     if (prints) print(champion);
-    if (!writes_champion() && !console.options().quiet) console.answer("\n" + champion);
+    if (!writes_champion() && !console.options().quiet) console.answer("\n" + readable_text(best));
 
     console.report([&](JsonWriter& json) {
       json.values({{"players", to_string(state.options.players)},

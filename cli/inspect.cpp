@@ -22,10 +22,11 @@ class InspectCommand : public Command {
     request_.given = call.given;
     const Inspection inspection = inspect(call.operands[0], request_, console.context());
     const Record facts = record_of(inspection);
+    const Value listing = lookup(facts, "listing");
     std::size_t width = 0;
     for (const auto& fact : facts) width = std::max(width, fact.first.size());
     for (const auto& [name, value] : facts) {
-      if (name == "program" && inspection.worth) continue;  // It follows, with its worths.
+      if (name == "listing" || (listing != Value() && (name == "program" || name == "champion"))) continue;
       const std::string text = fmt::format("{}", fmt::join(texts_of(value), "\n"));
       std::string_view line;
       std::string label = name;
@@ -33,6 +34,9 @@ class InspectCommand : public Command {
         console.answer(printable(fmt::format("{:<{}}  {}", label, width, line)) + '\n');
       }
     }
+    // The table of worths has every instruction, unless some are weighed together.
+    const bool in_table = inspection.worth && inspection.worth->worths.size() == inspection.worth->program.code.size();
+    if (listing != Value() && !in_table) console.answer('\n' + to_text(listing));
     if (inspection.worth) show_worths(*inspection.worth, console);
     console.report([&](JsonWriter& json) { write_inspection(json, inspection); });
     return inspection.intact() ? 0 : 1;
@@ -40,18 +44,22 @@ class InspectCommand : public Command {
 
  private:
   void show_worths(const WorthOutcome& outcome, Console& console) const {
-    const auto& [game, games, program, worths, reduced, cost] = outcome;
+    const auto& [game, games, program, worths, skills, reduced, cost] = outcome;
     const std::string text = to_string(program);
     console.answer(fmt::format(
-        "\nThe score that it loses without each instruction, with its 95% error, in\n{} on {} with lines of {} against "
+        "\nThe score that it loses without each part, with its 95% error, in\n{} on {} with lines of {} against "
         "{}:\n\n{}\n",
         counted(games, "game"), to_string(game.board), game.line,
         request_.against.empty() ? "the whole program" : printable(request_.against), text.substr(0, text.find('\n'))));
+    const std::vector<ProgramPart> units = units_of(program);
+    std::size_t width = 28;
+    for (const ProgramPart& unit : units) width = std::max(width, unit.summary.size());
     for (std::size_t i = 0; i < worths.size(); ++i) {
-      console.answer(fmt::format("{:<28} # {:>6.3f} ±{:.3f}{}\n", to_string(program.kind, program.code[i]),
-                                 worths[i].loss, worths[i].error,
-                                 worths[i].loss <= worths[i].error ? ", may be nothing" : ""));
+      console.answer(fmt::format("{:<{}} # {:>6.3f} ±{:.3f}{}\n", unit_text(program, units[i]), width, worths[i].loss,
+                                 worths[i].error, worths[i].loss <= worths[i].error ? ", may be nothing" : ""));
     }
+    if (const std::string told = skills_text(record_of(skills)); !told.empty())
+      console.answer(fmt::format("\nAgainst random it {}.\n", told));
     if (!reduced) return;
     console.answer(fmt::format("\n{} of {} stay. In new games that loses {:.3f} ±{:.3f}.\n", reduced->code.size(),
                                counted(std::ssize(program.code), "instruction"), cost.loss, cost.error));

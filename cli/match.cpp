@@ -139,8 +139,14 @@ class MatchCommand : public Command {
                               counted(result.refused[side], "placement"), counted(result.passes[side], "turn"),
                               result.out_of_fuel[side]));
     }
+    const std::array<Skills, 2> skills = outcome.skills(console.context());
+    for (std::size_t side = 0; side < 2; ++side) {
+      if (const std::string told = skills_text(record_of(skills.at(side))); !told.empty())
+        console.say(fmt::format("{} {}", names[side], told));
+    }
     console.report([&](JsonWriter& json) {
       write_result(json.values({{"players", names}, {"seed", request_.seed}}), result);
+      write_skills(json, skills);
       json.values(ending_of(outcome));
       if (!request_.moves) return;
       const auto write = [&](const GameRecord& game) { write_record(json, game); };

@@ -48,7 +48,7 @@ struct MutationOptions {
   Mutation left_out = Mutation::none;  ///< For a study of what it adds.
 };
 
-/// These are the classic defaults. Start from `defaults_for`.
+/// These are the defaults for classic programs with structured mutations. Start from `defaults_for`.
 struct EvolutionOptions {
   Kind players = Kind::classic;
   Game game{};
@@ -64,7 +64,7 @@ struct EvolutionOptions {
   int rounds = 16;
   Reward reward = Reward::both;
   Scores scores = Scores::inherit;
-  double score_decay = 0.1;
+  double score_decay = 0.3;
   bool sharing = false;
   int hall_games = 0;
   int hall_size = 32;
@@ -73,10 +73,10 @@ struct EvolutionOptions {
 
   double replace = 0.5;
   int inherit_penalty = 1;
-  MutationOptions mutation{.rate = 0.25, .max_length = 1024, .kind = Mutations::structured};
-  double crossover = 0;
+  MutationOptions mutation{.rate = 0.5, .max_length = 1024, .kind = Mutations::structured};
+  double crossover = 0.3;
   int screen = 0;
-  int length_penalty = 0;  ///< Or `usual_length_penalty`.
+  int length_penalty = 5;  ///< Or `usual_length_penalty`.
 
   int islands = 1;
   int migrate_every = 50;
@@ -91,7 +91,7 @@ struct EvolutionOptions {
   std::int64_t max_weights = 4'000'000;
 
   /// The share of one side's moves that land on a random cell. In a common tournament, it is the opponents' mean.
-  double slip = 0.75;
+  double slip = 0.4;
   Playoff playoff = Playoff::ancestors;
   std::int64_t patience = 0;  ///< Generations within which the champion must get better; 0 for no limit.
 

@@ -11,6 +11,8 @@ namespace doline {
 
 EvolutionOptions defaults_for(Kind players) { return kind_of(players).defaults(); }
 
+EvolutionOptions defaults_for(Mutations kind) { return kind == Mutations::point ? point_scheme() : EvolutionOptions(); }
+
 EvolutionOptions resolved(EvolutionOptions options) {
   check_ranges(settings_of(options));
   options.game = resolved(options.game);

@@ -187,6 +187,7 @@ std::string play_players(const std::string& first, const std::string& second, co
     std::string whole;
     JsonWriter json(into(whole));
     write_result(json.object().value("seed", request.seed), outcome.table.between(0, 1));
+    write_skills(json, outcome.skills(context));
     const auto write = [&](const GameRecord& game) { write_record(json, game); };
     json.list("records");
     if (request.moves) outcome.replay(request.games, write, context);

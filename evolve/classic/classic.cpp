@@ -30,19 +30,7 @@ constexpr int structured_fuel = 1024;
 
 /// Gives the options that go with a kind of mutation their defaults.
 void use_defaults_of(Mutations kind, EvolutionOptions& options) {
-  const EvolutionOptions point{.population = 256,
-                               .generations = 1000,
-                               .rounds = 16,
-                               .reward = Reward::win,
-                               .score_decay = 0.1,
-                               .replace = 0.1,
-                               .inherit_penalty = 1,
-                               .mutation = {.rate = 0.25},
-                               .crossover = 0,
-                               .length_penalty = 0,
-                               .slip = 0.8,
-                               .tournament = Tournament::paired};
-  const EvolutionOptions usual = kind == Mutations::point ? point : EvolutionOptions();
+  const EvolutionOptions usual = kind == Mutations::point ? point_scheme() : EvolutionOptions();
   const auto copy = [&](auto... fields) { ((options.*fields = usual.*fields), ...); };
   using All = EvolutionOptions;
   copy(&All::population, &All::generations, &All::rounds, &All::reward, &All::score_decay, &All::replace,
@@ -117,7 +105,6 @@ class ClassicPolicy : public ProgramPolicy {
   int preparation_;
 };
 
-/// It has no dead code, since each of its instructions burns fuel.
 class ClassicKind : public ProgramKind {
  public:
   ClassicKind()
@@ -140,6 +127,20 @@ class ClassicKind : public ProgramKind {
     ProgramKind::resolve(options);
     if (options.rules.fuel == 0 && options.mutation.kind == Mutations::structured)
       options.rules.fuel = structured_fuel * options.game.cells();
+  }
+
+  /// Any instruction that runs burns fuel, and so may have an effect.
+  [[nodiscard]] Program readable(const Program& program) const override { return reachable_part(program); }
+
+  [[nodiscard]] std::vector<ProgramPart> parts_of(const Program& program) const override {
+    std::vector<ProgramPart> parts;
+    for (int first = 0; const CodeBlock& block : blocks_of(program)) {
+      if (block.scan || parts.empty() || !parts.back().summary.empty())
+        parts.push_back({first, 0, block.scan ? summary_of(*block.scan, program.rules.sight) : ""});
+      parts.back().length += block.length();
+      first += block.length();
+    }
+    return parts;
   }
 
   void follow_founder(const Policy& founder, EvolutionOptions& options, const Given& given) const override {

@@ -52,6 +52,20 @@ struct KindFacts {
           .tournament = Tournament::paired};
 }
 
+/// What serves best where mutations change single instructions, and so programs stay blind.
+[[nodiscard]] inline EvolutionOptions point_scheme() {
+  EvolutionOptions options = plain_scheme();
+  options.rules = EvolutionOptions().rules;
+  options.rounds = 16;
+  options.reward = Reward::win;
+  options.score_decay = 0.1;
+  options.replace = 0.1;
+  options.mutation.rate = 0.25;
+  options.slip = 0.8;
+  options.playoff = Playoff::ancestors;
+  return options;
+}
+
 /// Options are resolved, and of this kind. So are the players.
 class PlayerKind : public KindFacts {
  public:

@@ -54,6 +54,19 @@ std::string ProgramKind::text_of(const Program& program) const {
   return text;
 }
 
+std::string ProgramKind::listing_of(const Program& program) const {
+  std::string text = text_of({program.kind, {}, program.rules, program.game});
+  const std::vector<ProgramPart> parts = parts_of(program);
+  for (const auto& [first, length, summary] : parts) {
+    if (parts.size() > 1 || !summary.empty())
+      text += fmt::format("\n# {}: {}\n", first, summary.empty() ? "other code" : summary);
+    for (const Instruction& instruction :
+         std::span(program.code).subspan(static_cast<std::size_t>(first), static_cast<std::size_t>(length)))
+      text += instruction_text(forms, instruction) + '\n';
+  }
+  return text;
+}
+
 Settings ProgramKind::heading_of(Program& /*program*/) const { return {}; }
 
 Program ProgramKind::random_program(const EvolutionOptions& options, Stream& random) const {

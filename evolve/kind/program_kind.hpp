@@ -24,6 +24,13 @@ class ProgramPolicy : public Policy {
   Program program_;
 };
 
+/// Consecutive instructions that a person reads as one.
+struct ProgramPart {
+  int first;
+  int length;
+  std::string summary{};  ///< What it does, if that can be said in a line.
+};
+
 class ProgramKind : public PlayerKind {
  public:
   /// A genome's row is an instruction: its number, and these operands.
@@ -43,6 +50,17 @@ class ProgramKind : public PlayerKind {
   [[nodiscard]] virtual Program blank(const EvolutionOptions& /*options*/) const { return {id}; }
 
   [[nodiscard]] virtual Program without_dead_code(const Program& program) const { return program; }
+
+  /// For a person to read: without the code that is never run, or has no effect. It plays the same moves.
+  [[nodiscard]] virtual Program readable(const Program& program) const { return without_dead_code(program); }
+
+  /// They cover the program. No jump but those to the start leaves a part that has a summary.
+  [[nodiscard]] virtual std::vector<ProgramPart> parts_of(const Program& program) const {
+    return {{0, static_cast<int>(program.code.size())}};
+  }
+
+  /// The text, with its parts set apart and their summaries as comments.
+  [[nodiscard]] std::string listing_of(const Program& program) const;
 
   /// Throws InputError if the program is not valid.
   [[nodiscard]] virtual PolicyPtr policy_of(Program program) const = 0;

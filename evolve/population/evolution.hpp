@@ -23,6 +23,7 @@ struct Gauge {
   double vs_greedy = std::numeric_limits<double>::quiet_NaN();
   double vs_random_error = 0;
   double vs_greedy_error = 0;
+  Record skills{};  ///< Against `random`, as `record_of` gives them.
 };
 
 struct Evolution {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "evolve/play/matches.hpp"
+#include "evolve/play/skills.hpp"
 #include "evolve/population/playoff.hpp"
 #include "kernels/random/streams.hpp"
 
@@ -55,7 +56,9 @@ Gauge take_gauge(const Evolution& state, const Referee& referee, const Context& 
   };
   const MatchResult random = against("random");
   const MatchResult greedy = against("greedy");
-  return {games, random.score(), greedy.score(), random.error(), greedy.error()};
+  return {games,          random.score(),
+          greedy.score(), random.error(),
+          greedy.error(), record_of(skills_against_random(referee, champion, games / 4, seed, context))};
 }
 
 }  // namespace doline

@@ -130,7 +130,12 @@ void require_evolution(const Hdf5Reader& file) {
 
 }  // namespace
 
-Record record_of(Gauge gauge) { return gauge.games > 0 ? store(gauge_fields(gauge)) : Record(); }
+Record record_of(Gauge gauge) {
+  if (gauge.games == 0) return {};
+  Record record = store(gauge_fields(gauge));
+  record.insert(record.end(), gauge.skills.begin(), gauge.skills.end());
+  return record;
+}
 
 Record evolution_facts(const Evolution& state, const Record& sources) {
   Evolution numbers = numbers_of(state);
@@ -188,6 +193,9 @@ Evolution read_evolution(const Hdf5Reader& file) {
   if (const auto fitness = stored_fitness(facts, "champion_fitness")) state.fittest = {read_champion(file), *fitness};
   state.fitness_at_check = stored_fitness(facts, "fitness_at_check");
   set_from(gauge_fields(state.gauge), facts);
+  for (const char* name : {"completes", "completes_by_chance", "blocks", "blocks_by_chance"}) {
+    if (const Value share = lookup(facts, name); share != Value()) assign(state.gauge.skills, name, share);
+  }
 
   state.islands.resize(static_cast<std::size_t>(options.islands));
   const auto onto_island = [&](std::vector<Individual> Island::*list, int most) {

@@ -36,4 +36,12 @@ void write_record(JsonWriter& json, const GameRecord& game) {
   json.end();
 }
 
+void write_skills(JsonWriter& json, const std::array<Skills, 2>& skills) {
+  const auto& [a, b] = skills;
+  json.numbers("completes", std::vector{a.completes.share(), b.completes.share()})
+      .numbers("completes_by_chance", std::vector{a.completes.chance(), b.completes.chance()})
+      .numbers("blocks", std::vector{a.blocks.share(), b.blocks.share()})
+      .numbers("blocks_by_chance", std::vector{a.blocks.chance(), b.blocks.chance()});
+}
+
 }  // namespace doline

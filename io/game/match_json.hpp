@@ -2,6 +2,7 @@
 #pragma once
 
 #include "evolve/play/matches.hpp"
+#include "evolve/play/skills.hpp"
 #include "io/base/json.hpp"
 
 namespace doline {
@@ -13,5 +14,8 @@ void write_moves(JsonWriter& json, const Board& board, const Moves& moves);
 
 /// An item of the list "records".
 void write_record(JsonWriter& json, const GameRecord& game);
+
+/// `completes` and `blocks`, each with its `_by_chance`, as the first player's and the second's.
+void write_skills(JsonWriter& json, const std::array<Skills, 2>& skills);
 
 }  // namespace doline

@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+Shares = tuple[float | None, float | None]
+
 
 @dataclass(frozen=True, eq=False)
 class Game:
@@ -33,6 +35,12 @@ class Match:
     out_of_fuel: tuple[int, int]
     records: list[Game]
     """Empty without `moves=True`."""
+    completes: Shares = (None, None)
+    """Of the turns in which a player could complete a line, the share in which it did; None if there were none."""
+    completes_by_chance: Shares = (None, None)
+    blocks: Shares = (None, None)
+    """The same, for taking a cell at which the opponent would complete a line."""
+    blocks_by_chance: Shares = (None, None)
 
 
 def match_from(report: dict[str, Any]) -> Match:

@@ -17,6 +17,7 @@ FILTERS = ("generated", "passed_calls", "passed_one_cell", "passed_min_fill")
 STATE = {"format", "format_version", "doline_version", "generation", "matches", "digest", "champion", "played_off"}
 STATE |= {"champion_stride", "filter_work", "sparring", "spar_games", "stalled", *FILTERS}
 STATE |= {"gauged_games", "vs_random", "vs_random_error", "vs_greedy", "vs_greedy_error"}
+STATE |= {"completes", "completes_by_chance", "blocks", "blocks_by_chance"}
 STATE |= {"champion_fitness", "fitness_at_check"}
 
 
@@ -93,6 +94,11 @@ class Ladder:
     """Of each against each, row by row."""
     leaders: bool
     """The run has kept no champions, and these are the leaders of those generations."""
+    completes: list[float | None] = field(default_factory=list)
+    """As in a Match, of each against `random`. So are the next three."""
+    completes_by_chance: list[float | None] = field(default_factory=list)
+    blocks: list[float | None] = field(default_factory=list)
+    blocks_by_chance: list[float | None] = field(default_factory=list)
 
 
 def run_from(

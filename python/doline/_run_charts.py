@@ -63,6 +63,18 @@ def draw_ladder(axes: Axes, ladder: Ladder) -> None:
     axes.set(title=title, xlabel="games played", xscale="log", ylabel="Elo, with its 95% interval")
 
 
+def draw_skills(axes: Axes, ladder: Ladder) -> None:
+    for label, shares, by_chance in (
+        ("completes its line", ladder.completes, ladder.completes_by_chance),
+        ("blocks a threat", ladder.blocks, ladder.blocks_by_chance),
+    ):
+        (line,) = axes.plot(ladder.matches, np.array(shares, float), marker=".", label=label)
+        axes.plot(ladder.matches, np.array(by_chance, float), ":", color=line.get_color(), label="by chance")
+    axes.set(title="Skills, against random", xlabel="games played", xscale="log", ylim=(-0.02, 1.02))
+    axes.set_ylabel("share of the turns in which it can")
+    axes.legend(fontsize="small")
+
+
 def draw_band(axes: Axes, group: Group, column: str, **style: Any) -> None:
     band = group.quartiles(column)
     generations = thinned(band.generations)
@@ -76,8 +88,10 @@ def run_chart(
     """Strength, draws, diversity and lengths. `matrix` is some generations, and their champions' mutual scores."""
     if ladder and not matrix:
         matrix = (ladder.generations, ladder.scores)
-    figure = Figure((15 if matrix else 10, 7), layout="constrained")
-    grid = figure.add_gridspec(2, 3 if matrix else 2, width_ratios=[1, 1, 1.2] if matrix else None)
+    has_skills = bool(ladder and ladder.blocks)
+    widths = [1, 1, *([1.2] if matrix else []), *([1.2] if has_skills else [])]
+    figure = Figure((5 * len(widths), 7), layout="constrained")
+    grid = figure.add_gridspec(2, len(widths), width_ratios=widths)
     (group,) = group_runs([run])
     for i, (title, columns) in enumerate(RUN_PANELS.items()):
         axes = figure.add_subplot(grid[divmod(i, 2)], title=NET_TITLES.get(title, title) if run.net else title)
@@ -93,9 +107,11 @@ def run_chart(
         set_scales(axes, columns[0])
         axes.legend(fontsize="small")
     if matrix:
-        draw_matrix(figure.add_subplot(grid[1, 2] if ladder else grid[:, 2]), *matrix)
+        draw_matrix(figure.add_subplot(grid[1, 2] if ladder and not has_skills else grid[:, -1]), *matrix)
     if ladder:
         draw_ladder(figure.add_subplot(grid[0, 2]), ladder)
+    if ladder and has_skills:
+        draw_skills(figure.add_subplot(grid[1, 2]), ladder)
     about = "{} on {board}, lines of {line}, seed {seed}".format(
         "nets" if run.net else f"{run.settings['players']} programs", **run.settings
     )

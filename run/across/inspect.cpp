@@ -74,6 +74,11 @@ Inspection describe_hdf5(const Hdf5Reader& file, const Backend& backend) {
     assign(facts, "total_generations", lookup(facts, "generations"));
     assign(facts, "generations", state.generation);
     assign(facts, "finished", state.finished());
+    const Player best = state.islands.front().members.empty() ? Player() : state.best_player();
+    if (const Program* champion = best.policy().program()) {
+      const ProgramKind& kind = program_kind_of(champion->kind);
+      assign(facts, "listing", kind.listing_of(kind.readable(*champion)));
+    }
     return {"evolution", facts};
   }
   if (format == net_format.name) {
@@ -111,11 +116,14 @@ Inspection describe_hdf5(const Hdf5Reader& file, const Backend& backend) {
 }
 
 Inspection describe_program(const Program& program) {
+  const ProgramKind& kind = program_kind_of(program.kind);
+  const Program live = kind.readable(program);
   return {"program",
           {{"players", to_string(program.kind)},
            {"length", std::ssize(program.code)},
-           {"live_length", std::ssize(without_dead_code(program).code)},
-           {"program", to_string(program)}}};
+           {"live_length", std::ssize(live.code)},
+           {"program", to_string(program)},
+           {"listing", kind.listing_of(live)}}};
 }
 
 /// A .txt may be a program or a grid.
@@ -229,15 +237,21 @@ void write_inspection(JsonWriter& json, const Inspection& inspection) {
     json.end();
   }
   if (!inspection.worth) return;
-  const auto& [game, games, program, worths, reduced, cost] = *inspection.worth;
-  json.object("worth")
+  const auto& [game, games, program, worths, skills, reduced, cost] = *inspection.worth;
+  json.values(record_of(skills))
+      .object("worth")
       .values({{"board", to_string(game.board)}, {"line", std::int64_t{game.line}}, {"games", games}})
       .list("instructions");
-  for (std::size_t i = 0; i < worths.size(); ++i)
+  for (std::size_t i = 0; const ProgramPart& unit : units_of(program)) {
+    const Worth& worth = worths[i++];
     json.object()
-        .values(
-            {{"text", to_string(program.kind, program.code[i])}, {"worth", worths[i].loss}, {"error", worths[i].error}})
+        .values({{"text", unit_text(program, unit)},
+                 {"worth", worth.loss},
+                 {"error", worth.error},
+                 {"first", std::int64_t{unit.first}},
+                 {"length", std::int64_t{unit.length}}})
         .end();
+  }
   json.end();
   if (reduced) json.values({{"reduced", to_string(*reduced)}, {"cost", cost.loss}, {"cost_error", cost.error}});
   json.end();

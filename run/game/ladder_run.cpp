@@ -21,6 +21,20 @@ std::vector<PastChampion> spread_of(const std::vector<PastChampion>& all) {
   return spread;
 }
 
+/// Against `random`, as a list for each figure.
+void write_skills_of(JsonWriter& json, const std::vector<Player>& players, const Referee& referee, Seed seed,
+                     const Context& context) {
+  std::map<std::string, std::vector<double>> lists;
+  for (const Player& player : players) {
+    const auto [completes, blocks] = skills_against_random(referee, player, max_match_games, seed, context);
+    lists["completes"].push_back(completes.share());
+    lists["completes_by_chance"].push_back(completes.chance());
+    lists["blocks"].push_back(blocks.share());
+    lists["blocks_by_chance"].push_back(blocks.chance());
+  }
+  for (const auto& [name, list] : lists) json.numbers(name, list);
+}
+
 }  // namespace
 
 std::optional<std::string> rate_ladder(const Path& path, std::int64_t games, const Context& context) {
@@ -55,7 +69,9 @@ std::optional<std::string> rate_ladder(const Path& path, std::int64_t games, con
   std::string text;
   JsonWriter json([&](std::string_view piece) { text += piece; });
   json.object().values({{"generations", generations}, {"matches", matches}, {"leaders", leaders}});
-  json.numbers("elo", elo).numbers("errors", errors).numbers("scores", scores).end();
+  json.numbers("elo", elo).numbers("errors", errors).numbers("scores", scores);
+  write_skills_of(json, players, referee, state.options.seed, context);
+  json.end();
   return text;
 }
 

@@ -93,6 +93,14 @@ void MatchOutcome::replay(std::int64_t games, const std::function<void(const Gam
   std::for_each_n(kept.begin(), std::min(games, std::ssize(kept)), take);
 }
 
+std::array<Skills, 2> MatchOutcome::skills(const Context& context) const {
+  std::array<Skills, 2> both{};
+  const std::int64_t games = std::min(table.between(0, 1).games(), games_for_skills(*referee, players[0], players[1]));
+  replay(
+      games, [&](const GameRecord& record) { add_game(both, record, game()); }, failure ? context.silent() : context);
+  return both;
+}
+
 void MatchOutcome::trace(const std::function<void(std::string_view)>& write, const Context& context) const {
   const auto tell = [&](const GameRecord& record) { trace_game(*referee, players[0], players[1], record, write); };
   replay(1, tell, context);

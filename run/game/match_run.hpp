@@ -8,6 +8,7 @@
 
 #include "evolve/play/matches.hpp"
 #include "evolve/play/referee.hpp"
+#include "evolve/play/skills.hpp"
 #include "run/game/engine.hpp"
 #include "run/game/game_setup.hpp"
 
@@ -75,6 +76,9 @@ struct MatchOutcome {
 
   /// Plays the first games of the first match again, so that their moves need never be held.
   void replay(std::int64_t games, const std::function<void(const GameRecord&)>& take, const Context& context) const;
+
+  /// Of the first two players, in some of their first games.
+  [[nodiscard]] std::array<Skills, 2> skills(const Context& context) const;
 
   /// Tells its first game turn by turn.
   void trace(const std::function<void(std::string_view)>& write, const Context& context) const;

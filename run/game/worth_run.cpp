@@ -11,8 +11,10 @@ namespace {
 
 /// About a second's work in all, on a board of any size.
 std::int64_t games_for(const Game& game, const Program& program) {
-  const std::int64_t turn = std::max({game.cells(), 32, program.rules.fuel / 8});
-  const std::int64_t length = std::ssize(program.code);
+  const std::int64_t length = std::ssize(units_of(program));
+  // A unit of several instructions runs at once, and burns its fuel in no time.
+  const bool in_units = length < std::ssize(program.code);
+  const std::int64_t turn = std::max({game.cells(), 32, in_units ? 0 : program.rules.fuel / 8});
   return 2 *
          std::clamp<std::int64_t>(
              (std::int64_t{1} << 34) / (game.cells() * turn * length * std::max<std::int64_t>(length, 32)), 1, 5000);
@@ -48,7 +50,8 @@ WorthOutcome run_worth(const std::string& player, WorthRequest request, const Co
   const Player opponent = request.against.empty() ? whole : load_player(request.against, game, context);
   const std::int64_t games = request.games > 0 ? request.games : games_for(game, whole.program());
   const Appraiser appraiser(referee, whole.program(), opponent, games, context);
-  WorthOutcome outcome{game, games, whole.program(), appraiser.each_worth()};
+  WorthOutcome outcome{game, games, whole.program(), appraiser.each_worth(),
+                       skills_against_random(referee, whole, games, 0, context)};
   if (request.output.empty()) return outcome;
   const Program& reduced = outcome.reduced.emplace(appraiser.reduced(outcome.worths));
   outcome.cost = appraiser.fresh_worth(reduced);

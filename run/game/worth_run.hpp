@@ -1,6 +1,7 @@
 // Finding what a program's instructions are worth, and writing it without those that are worth nothing.
 #pragma once
 
+#include "evolve/play/skills.hpp"
 #include "evolve/play/worth.hpp"
 #include "run/game/game_setup.hpp"
 
@@ -26,7 +27,8 @@ struct WorthOutcome {
   Game game;
   std::int64_t games = 0;
   Program program;
-  std::vector<Worth> worths;
+  std::vector<Worth> worths;  ///< Of its `units_of`.
+  Skills skills;              ///< Against `random`.
 
   /// If there is an output: what was written there, and what it has lost.
   std::optional<Program> reduced{};

@@ -16,7 +16,7 @@ DOLINE = os.environ.get("DOLINE", str(ROOT / "build" / "doline"))
 
 # As docs/evolution.md gives them.
 PLAIN_SCHEME = (
-    "--sight taken --rounds 4 --reward margin --score-decay 0 --replace 0.25 --mutation-rate 0.5 "
+    "--mutations point --sight taken --rounds 4 --reward margin --score-decay 0 --replace 0.25 --mutation-rate 0.5 "
     "--slip 0 --playoff round-robin"
 )
 
