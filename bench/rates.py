@@ -12,8 +12,8 @@ Rates = dict[str, float]
 
 # Every setting that matters is given, so that the work stays the same if a default changes.
 PLAIN_SCHEME = (
-    "--mutations point --sight taken --rounds 4 --reward margin --score-decay 0 --replace 0.25 --mutation-rate 0.5 --slip 0 "
-    "--playoff round-robin"
+    "--mutations point --sight taken --rounds 4 --reward margin --score-decay 0 --replace 0.25 --mutation-rate 0.5 "
+    "--slip 0 --playoff round-robin"
 )
 
 
