@@ -9,7 +9,9 @@ import json
 import os
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
@@ -65,32 +67,95 @@ def against(runs: Sequence[Run], opponent: str) -> list[tuple[Run | str, Run | s
 
 
 def compare(setting: str, figures: dict[str, Callable[[Run], float]]) -> None:
-    """Of its values 0 and 1: medians with quartiles over 20 seeds, and the two-sided Mann-Whitney test."""
-    result = study(f"--vary {setting}=0,1 --seeds 1:20")
-    arms = sorted(result.arms, key=lambda arm: list(arm.settings.values()))
-    groups = [result.runs_of(arm) for arm in arms]
-    rows = []
-    for name, figure in (
-        figures | {"champion's score against `random`": lambda run: match(run, "random")["score"]}
-    ).items():
-        values = [[figure(run) for run in group] for group in groups]
-        cells = ["{1:.3g} ({0:.3g} to {2:.3g})".format(*quantiles(each)) for each in values]
-        rows.append([name, *cells, f"{mannwhitneyu(*values).pvalue:.2g}"])
-    ratings = [f"{arm.elo:+.0f} ± {arm.error:.0f}" for arm in arms]
-    rows.append(["mean Elo, and the study's own p", *ratings, f"{result.differences[0].p:.2g}"])
-    table(["", f"`--{setting} 0`", f"`--{setting} 1`", "p"], rows)
+    """Of its values 0 and 1, under each scheme: medians with quartiles, and the two-sided Mann-Whitney test."""
+    for scheme, seeds in (("structured", 10), ("point", 20)):
+        result = study(f"--mutations {scheme} --vary {setting}=0,1 --seeds 1:{seeds}")
+        arms = sorted(result.arms, key=lambda arm: list(arm.settings.values()))
+        groups = [result.runs_of(arm) for arm in arms]
+        rows = []
+        scores = {"champion's score against `random`": lambda run: match(run, "random")["score"]}
+        for name, figure in (figures | scores).items():
+            values = [[figure(run) for run in group] for group in groups]
+            cells = ["{1:.3g} ({0:.3g} to {2:.3g})".format(*quantiles(each)) for each in values]
+            rows.append([name, *cells, f"{mannwhitneyu(*values).pvalue:.2g}"])
+        ratings = [f"{arm.elo:+.0f} ± {arm.error:.0f}" for arm in arms]
+        rows.append(["mean Elo, and the study's own p", *ratings, f"{result.differences[0].p:.2g}"])
+        table([f"{scheme}, {seeds} seeds", f"`--{setting} 0`", f"`--{setting} 1`", "p"], rows)
+
+
+@dataclass
+class Strengths:
+    """Of the champions of one study, seed by seed."""
+
+    vs_random: list[float]
+    vs_greedy: list[float]
+    blocks: list[float]
+    completes: list[float]
+
+
+def strengths(flags: str) -> Strengths:
+    runs = runs_of(flags)
+    results = [match(run, "random") for run in runs]
+    return Strengths(
+        [result["score"] for result in results],
+        [match(run, "greedy")["score"] for run in runs],
+        [result["blocks"][0] for result in results],
+        [result["completes"][0] for result in results],
+    )
+
+
+def strengths_table(rows: dict[str, Strengths]) -> None:
+    def spread(scores: list[float]) -> str:
+        return f"{median(scores):.3f} ({min(scores):.3f} to {max(scores):.3f})"
+
+    table(
+        ["", "against `random`", "against `greedy`", "blocks", "completes"],
+        [
+            [name, spread(s.vs_random), spread(s.vs_greedy), f"{median(s.blocks):.0%}", f"{median(s.completes):.0%}"]
+            for name, s in rows.items()
+        ],
+    )
+
+
+def one_core_seconds(flags: str) -> float:
+    start = time.perf_counter()
+    doline(f"evolve --seed 1 --threads 1 --no-checkpoint {flags}")
+    return time.perf_counter() - start
 
 
 def learning() -> None:
-    changes = {
-        "the defaults": "",
-        "`--slip 0`": "--slip 0",
-        "`--playoff round-robin`": "--playoff round-robin",
-        "those of 0.1.0": "--sight taken --rounds 4 --reward margin --score-decay 0 --replace 0.25 --mutation-rate 0.5 "
-        "--slip 0 --playoff round-robin",
-        "`--spar random`": "--spar random",
+    """It fails if classic programs miss a target."""
+    changes = ["", "--generations 10000", "--illegal pass", "--spar greedy", "--mutations point"]
+    rows = {f"`{flags}`" if flags else "the defaults": strengths(f"--seeds 1:10 {flags}") for flags in changes}
+    strengths_table(rows)
+    usual, longer, passing, sparring, _ = rows.values()
+    seconds = [one_core_seconds(flags) for flags in ("", "--spar greedy")]
+    print("A default run took {:.0f} s of one core, and one that spars {:.0f} s.".format(*seconds))
+    targets = {
+        "a median of 0.85 against random": median(usual.vs_random) >= 0.85,
+        "no seed under 0.78": min(usual.vs_random) >= 0.78,
+        "blocking 40% of threats": median(usual.blocks) >= 0.4,
+        "a default run in a minute": seconds[0] <= 60,
+        "0.90 with ten times the games": median(longer.vs_random) >= 0.9,
+        "0.70 with --illegal pass": median(passing.vs_random) >= 0.7,
+        "0.42 against greedy by sparring": median(sparring.vs_greedy) >= 0.42,
+        "sparring in five minutes": seconds[1] <= 300,
     }
-    by_seed({name: against(runs_of(f"--seeds 1:10 {flags}"), "random") for name, flags in changes.items()})
+    if missed := [target for target, met in targets.items() if not met]:
+        sys.exit(f"missed: {'; '.join(missed)}")
+
+
+def ingredients() -> None:
+    """Programs without scans are slow to burn the default fuel, so that arm has the fuel of point mutations."""
+    changes = ["", "--without scan --fuel 160"]
+    changes += [f"--without {kind}" for kind in ("image", "guard", "block", "loop", "point")]
+    changes += ["--race 0", "--tournament paired", "--crossover 0", "--length-penalty 0"]
+    flags = "--seeds 1:5 --max-games 4e6"
+    strengths_table({f"`{each}`" if each else "the defaults": strengths(f"{flags} {each}") for each in changes})
+
+
+def other_games() -> None:
+    strengths_table({f"`{game}`": strengths(f"--seeds 1:3 {game}") for game in ("--board 8x8", "--game connect-four")})
 
 
 def origin() -> None:
@@ -116,7 +181,7 @@ def penalty() -> None:
 def chance() -> None:
     """Slips that differ by thousandths give other runs, which are as good."""
     slips = ",".join(f"0.80{digit}" for digit in range(10))
-    flags = f"--vary slip={slips} --population 32 --generations 50 --min-fill 4 --gauge-games 0"
+    flags = f"--mutations point --vary slip={slips} --population 32 --generations 50 --min-fill 4 --gauge-games 0"
     studies = [study(f"--seeds {first}:{first + 4} {flags}") for first in range(1, 101, 5)]
     marks = [difference.significant for each in studies for difference in each.differences]
     table(["pairs of equal arms", "significant"], [[str(len(marks)), f"{sum(marks) / len(marks):.1%}"]])
@@ -212,6 +277,8 @@ EXPERIMENTS = {
         remedies,
         transfer,
         learning,
+        ingredients,
+        other_games,
         origin,
         penalty,
         chance,

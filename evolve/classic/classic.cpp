@@ -25,8 +25,9 @@ constexpr std::array classic_favourites{Op::place, Op::place, Op::inc, Op::inc, 
 constexpr Palette classic_palette{classic_forms, classic_favourites, 5};
 constexpr Palette palette_beside_scans{classic_forms, classic_favourites, scan_x};
 
-/// For each cell of the board: enough for some dozens of scans to look at every cell.
-constexpr int structured_fuel = 1024;
+/// Enough for dozens of scans to look at every cell. A large board gets less for each cell, because a program that is
+/// stuck burns all of it in every turn.
+int structured_fuel(int cells) { return std::max(64 * cells, std::min(1024 * cells, 65536)); }
 
 /// Gives the options that go with a kind of mutation their defaults.
 void use_defaults_of(Mutations kind, EvolutionOptions& options) {
@@ -126,7 +127,7 @@ class ClassicKind : public ProgramKind {
   void resolve(EvolutionOptions& options) const override {
     ProgramKind::resolve(options);
     if (options.rules.fuel == 0 && options.mutation.kind == Mutations::structured)
-      options.rules.fuel = structured_fuel * options.game.cells();
+      options.rules.fuel = structured_fuel(options.game.cells());
   }
 
   /// Any instruction that runs burns fuel, and so may have an effect.
@@ -144,7 +145,18 @@ class ClassicKind : public ProgramKind {
   }
 
   void follow_founder(const Policy& founder, EvolutionOptions& options, const Given& given) const override {
-    if (founder.kind() == id && !given.contains(key::sight)) options.rules.sight = founder.program()->rules.sight;
+    if (founder.kind() != id) return;
+    const ClassicRules& rules = founder.program()->rules;
+    if (!given.contains(key::sight)) options.rules.sight = rules.sight;
+    if (!given.contains(key::fuel)) options.rules.fuel = std::max(options.rules.fuel, rules.fuel);
+  }
+
+  /// Structured mutations add scans, for which a founder needs the run's fuel.
+  [[nodiscard]] PolicyPtr as_founder(const Policy& player, const EvolutionOptions& options) const override {
+    Program program = *player.program();
+    if (options.mutation.kind == Mutations::structured)
+      program.rules.fuel = std::max(program.rules.fuel, options.rules.fuel);
+    return policy_of({id, std::move(program.code), program.rules});
   }
 
   [[nodiscard]] PolicyPtr policy_of(Program program) const override {

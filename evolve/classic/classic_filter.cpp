@@ -13,6 +13,9 @@ namespace {
 constexpr unsigned call_bit(Op op) { return 1U << static_cast<int>(op); }
 constexpr unsigned all_calls = call_bit(Op::size) | call_bit(Op::look) | call_bit(Op::place);
 
+/// A structured mutation takes as long as this many instructions.
+constexpr std::int64_t structured_mutation_work = 8000;
+
 /// Notes the calls, and sees by Brent's method when the machine comes back to a state that it was in. If the board has
 /// not changed in between, it never will, and no new call will run.
 struct SoloWatcher {
@@ -44,16 +47,18 @@ struct BoardView {
 
 }  // namespace
 
-Solo run_alone(const Program& classic, Board board, int enough, Variant variant) {
+Solo run_alone(const Program& classic, Board board, int enough, Variant variant, std::int64_t most_wasted) {
   const ClassicCode code = classic_code(classic, board.size);
   Machine machine{};
   SoloWatcher watcher;
   Solo solo;
+  std::int64_t wasted = 0;
   for (std::int64_t turn = 0; turn < board.size.cells() && !watcher.stuck && !(solo.calls && solo.filled >= enough);
        ++turn) {
     const Turn result = run_turn(code, machine, BoardView{board}, watcher);
     solo.instructions += result.instructions;
     solo.calls = watcher.calls == all_calls;
+    if (result.out_of_fuel && (wasted += result.instructions) > most_wasted) break;
     if (result.cell == no_cell) continue;
     board[landing_cell(board, result.cell, variant)] = Mark::x;
     ++solo.filled;
@@ -75,9 +80,11 @@ ClassicFilter::TrialResults ClassicFilter::show(const Program& classic, std::int
   unsigned present = 0;
   for (const Instruction& instruction : classic.code) present |= call_bit(instruction.op);
   if ((present & all_calls) != all_calls) return {.calls = false};
+  // Structured mutations come with much fuel, which a stuck program would burn in each turn of a large board.
+  const std::int64_t most_wasted = options_.mutation.kind == Mutations::structured ? 1 << 20 : INT64_MAX;
   TrialResults results;
   for (const Trial& trial : trials_) {
-    const Solo solo = run_alone(classic, trial.board, trial.needed, options_.game.variant);
+    const Solo solo = run_alone(classic, trial.board, trial.needed, options_.game.variant, most_wasted);
     work += solo.instructions;
     if (!solo.calls) return {.calls = false};
     results.fills = results.fills && solo.filled > 0;
@@ -93,7 +100,8 @@ Verdict ClassicFilter::judge(Program program, Stream& random) const {
   if (!best.calls) return {0, work};
   if (!best.fills) return {1, work};
   Program mutant;
-  for (int tried = 0; tried < options_.tries && !best.enough && work < filter_patience / 8; ++tried) {
+  int tried = 0;
+  for (; tried < options_.tries && !best.enough && work < filter_patience / 8; ++tried) {
     mutant = program;
     kind_.mutate(mutant, options_.mutation, random);
     if (const TrialResults results = show(mutant, work); results.calls && results.filled >= best.filled) {
@@ -101,6 +109,7 @@ Verdict ClassicFilter::judge(Program program, Stream& random) const {
       std::swap(program, mutant);
     }
   }
+  if (options_.mutation.kind == Mutations::structured) work += tried * structured_mutation_work;
   if (!best.enough) return {2, work};
   return {all_filters, work, kind_.policy_of(std::move(program))};
 }

@@ -12,7 +12,9 @@ struct Solo {
   std::int64_t instructions = 0;
 };
 
-[[nodiscard]] Solo run_alone(const Program& classic, Board board, int enough, Variant variant = {});
+/// It also ends once the turns that ran out of fuel have burnt more than `most_wasted` instructions.
+[[nodiscard]] Solo run_alone(const Program& classic, Board board, int enough, Variant variant = {},
+                             std::int64_t most_wasted = INT64_MAX);
 
 class ClassicFilter : public Filter {
  public:

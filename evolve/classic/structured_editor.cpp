@@ -132,7 +132,7 @@ void StructuredEditor::rewrite(const std::function<void(Blocks&)>& change) {
     change(blocks);
     // Scans alone that find no cell would only repeat until the fuel is gone, and that is slow to play out.
     const auto is_scan = [](const CodeBlock& block) { return block.scan.has_value(); };
-    if (std::ranges::all_of(blocks, is_scan)) blocks.push_back({Scan()});
+    if (options_.left_out != Mutation::scan && std::ranges::all_of(blocks, is_scan)) blocks.push_back({Scan()});
     drop_idle_blocks(blocks);
     int total = 0;
     for (const CodeBlock& block : blocks) total += block.length();

@@ -56,9 +56,8 @@ Gauge take_gauge(const Evolution& state, const Referee& referee, const Context& 
   };
   const MatchResult random = against("random");
   const MatchResult greedy = against("greedy");
-  return {games,          random.score(),
-          greedy.score(), random.error(),
-          greedy.error(), record_of(skills_against_random(referee, champion, games / 4, seed, context))};
+  const Skills skills = skills_against_random(referee, champion, 2 * divide_up(games, 8), seed, context);
+  return {games, random.score(), greedy.score(), random.error(), greedy.error(), record_of(skills)};
 }
 
 }  // namespace doline

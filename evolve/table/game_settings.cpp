@@ -58,9 +58,10 @@ Settings settings_of(ClassicRules& rules) {
               .formerly("taken"),
           choice_setting("illegal", rules.illegal, {"retry", "pass"},
                          "After a place on a full or missing cell, run on or pass"),
-          integer_setting("fuel", rules.fuel, {"auto", 0}, 1, 10'000'000,
-                          "Instructions in a classic turn, after which it passes; auto is 8 for each cell, or 1024 "
-                          "under structured mutations"),
+          integer_setting(
+              key::fuel, rules.fuel, {"auto", 0}, 1, 10'000'000,
+              "Instructions in a classic turn, after which it passes; auto is 8 for each cell, or up to 1024 "
+              "under structured mutations"),
       });
 }
 

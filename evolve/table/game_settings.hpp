@@ -17,6 +17,7 @@ inline constexpr Key gravity{"gravity"};
 inline constexpr Key win{"win"};
 inline constexpr Key arena{"arena"};
 inline constexpr Key sight{"sight"};
+inline constexpr Key fuel{"fuel"};
 }  // namespace key
 
 inline constexpr std::string_view game_group = "The game";

@@ -514,8 +514,11 @@ def evolve(
     max_games: Integer | Literal["none"] | None = None,
     patience: Integer | Literal["none"] | None = None,
     filter_trials: Integer | None = None,
+    tournament: Literal["paired", "common"] | None = None,
+    race: Integer | None = None,
+    spar_slip: Share | None = None,
     rounds: Integer | Literal["auto"] | None = None,
-    reward: Literal["margin", "win"] | None = None,
+    reward: Literal["margin", "win", "both"] | None = None,
     scores: Literal["inherit", "fresh"] | None = None,
     score_decay: Share | None = None,
     sharing: bool | None = None,
@@ -534,6 +537,8 @@ def evolve(
     gauge_every: Integer | Literal["auto"] | None = None,
     gauge_games: Integer | Literal["auto"] | None = None,
     playoff: Literal["round-robin", "ancestors"] | None = None,
+    mutations: Literal["point", "structured"] | None = None,
+    without: Literal["none", "guard", "loop", "scan", "image", "block", "point"] | None = None,
     max_length: Integer | None = None,
     min_fill: Integer | Literal["half"] | None = None,
     tries: Integer | None = None,
@@ -578,7 +583,7 @@ def evolve(
         arena: Put rock on the board: the walls of a grid's file, or a new cave for each pair of games.
 
     Size and length of the run:
-        population: Players on each island. Default: 256; for raters 32; for nets 8.
+        population: Players on each island. Default: 64; for raters 32; for nets 8.
         generations: Generations to run in all; with `max_games` alone, as many as fit. Default: 1000; for raters 5000;
             for nets 250.
         max_games: Stop before the generations' games would exceed this. Default: none.
@@ -590,28 +595,36 @@ def evolve(
         tries: Filter 3: mutants to try before giving a program up. Default: 1000.
 
     The tournament:
-        rounds: Times a generation that players are paired at random for two games; for nets, auto is `lessons` / 16.
+        tournament: Players are paired at random, or all meet the same opponents and openings. Default: common; for
+            raters paired; for nets paired.
+        race: Further stages, in each of which the better half plays twice the games. Default: 3.
+        spar_slip: The mean `slip` of the opponent in `spar`. Default: 0.35.
+        rounds: Pairs of games for each player in a generation, before any `race`; for nets, auto is `lessons` / 16.
             Default: 16; for raters 8; for nets auto.
-        reward: A game adds the lead in points to a score, or 1 for a win and -1 for a loss. Default: win.
+        reward: A game adds the lead in points to a score, or 1 for a win and -1 for a loss, or both. Default: both; for
+            raters win; for nets win.
         scores: Scores carry on and pass to children, or start each generation at 0. Default: inherit.
-        score_decay: The share of an inherited score that is forgotten each generation. Default: 0.1; for nets 0.5.
+        score_decay: The share of an inherited score that is forgotten each generation. Default: 0.3; for raters 0.1;
+            for nets 0.5.
         sharing: Competitive fitness sharing: the fewer who beat an opponent, the more each gains.
         slip: In each game among the population, the share of one side's moves that land on a random cell instead.
-            Default: 0.8; for raters 0; for nets 0.
+            Default: 0.4; for raters 0; for nets 0.
         hall_games: Games a generation for each program against the hall of fame; even. Default: 0.
         hall_size: Past best programs in an island's hall of fame. Default: 32.
         hall_every: Generations between admissions to the hall. Default: 5.
 
     Breeding:
-        replace: The share of best programs whose children overwrite the worst; at most half. Default: 0.1; for raters
+        replace: The share of best programs whose children overwrite the worst; at most half. Default: 0.5; for raters
             0.25; for nets 0.25.
         inherit_penalty: A child starts with its parent's score minus this. Default: 1.
-        mutation_rate: A child gets one edit, and after each this chance of another. Default: 0.25; for raters 0.5; for
-            nets 0.5.
-        crossover: The share of children that also get a slice of another of the best. Default: 0; for raters 0.3.
+        mutation_rate: A child gets one edit, and after each this chance of another. Default: 0.5.
+        crossover: The share of children that also get a slice of another of the best. Default: 0.3; for nets 0.
         length_penalty: Hundredths of a point that an instruction costs in selection; auto is 30, or 0 under 49 cells.
-            Default: 0; for raters auto.
-        max_length: Instructions in the longest program. Default: 48; for raters 40.
+            Default: 5; for raters auto; for nets 0.
+        mutations: Mutate single instructions, or whole guards, loops, scans and blocks too. It also picks the defaults.
+            Default: structured.
+        without: Leave one kind of structured mutation out, to see what it adds. Default: none.
+        max_length: Instructions in the longest program. Default: 1024; for raters 40.
         screen: Mutants of a rater to try for one whose moves differ from its parent's, but not mostly. Default: 8.
 
     Islands:
@@ -630,7 +643,8 @@ def evolve(
         origin: A classic program's number for the first column and row. Default: 1.
         sight: What a classic look tells: that a cell is taken, or whose it is. Default: owner.
         illegal: After a place on a full or missing cell, run on or pass. Default: retry.
-        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell. Default: auto.
+        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell, or 1024 under structured
+            mutations. Default: auto.
 
     Nets:
         lessons: Training games a generation, which each net plays with itself; auto is 2048, or fewer beyond 64 cells.
@@ -682,8 +696,11 @@ def study(
     max_games: Integer | Literal["none"] | None = None,
     patience: Integer | Literal["none"] | None = None,
     filter_trials: Integer | None = None,
+    tournament: Literal["paired", "common"] | None = None,
+    race: Integer | None = None,
+    spar_slip: Share | None = None,
     rounds: Integer | Literal["auto"] | None = None,
-    reward: Literal["margin", "win"] | None = None,
+    reward: Literal["margin", "win", "both"] | None = None,
     scores: Literal["inherit", "fresh"] | None = None,
     score_decay: Share | None = None,
     sharing: bool | None = None,
@@ -702,6 +719,8 @@ def study(
     gauge_every: Integer | Literal["auto"] | None = None,
     gauge_games: Integer | Literal["auto"] | None = None,
     playoff: Literal["round-robin", "ancestors"] | None = None,
+    mutations: Literal["point", "structured"] | None = None,
+    without: Literal["none", "guard", "loop", "scan", "image", "block", "point"] | None = None,
     max_length: Integer | None = None,
     min_fill: Integer | Literal["half"] | None = None,
     tries: Integer | None = None,
@@ -747,7 +766,7 @@ def study(
         arena: Put rock on the board: the walls of a grid's file, or a new cave for each pair of games.
 
     Size and length of the run:
-        population: Players on each island. Default: 256.
+        population: Players on each island. Default: 64.
         generations: Generations to run in all; with `max_games` alone, as many as fit. Default: 1000.
         max_games: Stop before the generations' games would exceed this. Default: none.
         patience: Stop when this many generations have brought no better champion. Default: none.
@@ -758,26 +777,32 @@ def study(
         tries: Filter 3: mutants to try before giving a program up. Default: 1000.
 
     The tournament:
-        rounds: Times a generation that players are paired at random for two games; for nets, auto is `lessons` / 16.
+        tournament: Players are paired at random, or all meet the same opponents and openings. Default: common.
+        race: Further stages, in each of which the better half plays twice the games. Default: 3.
+        spar_slip: The mean `slip` of the opponent in `spar`. Default: 0.35.
+        rounds: Pairs of games for each player in a generation, before any `race`; for nets, auto is `lessons` / 16.
             Default: 16.
-        reward: A game adds the lead in points to a score, or 1 for a win and -1 for a loss. Default: win.
+        reward: A game adds the lead in points to a score, or 1 for a win and -1 for a loss, or both. Default: both.
         scores: Scores carry on and pass to children, or start each generation at 0. Default: inherit.
-        score_decay: The share of an inherited score that is forgotten each generation. Default: 0.1.
+        score_decay: The share of an inherited score that is forgotten each generation. Default: 0.3.
         sharing: Competitive fitness sharing: the fewer who beat an opponent, the more each gains.
         slip: In each game among the population, the share of one side's moves that land on a random cell instead.
-            Default: 0.8.
+            Default: 0.4.
         hall_games: Games a generation for each program against the hall of fame; even. Default: 0.
         hall_size: Past best programs in an island's hall of fame. Default: 32.
         hall_every: Generations between admissions to the hall. Default: 5.
 
     Breeding:
-        replace: The share of best programs whose children overwrite the worst; at most half. Default: 0.1.
+        replace: The share of best programs whose children overwrite the worst; at most half. Default: 0.5.
         inherit_penalty: A child starts with its parent's score minus this. Default: 1.
-        mutation_rate: A child gets one edit, and after each this chance of another. Default: 0.25.
-        crossover: The share of children that also get a slice of another of the best. Default: 0.
+        mutation_rate: A child gets one edit, and after each this chance of another. Default: 0.5.
+        crossover: The share of children that also get a slice of another of the best. Default: 0.3.
         length_penalty: Hundredths of a point that an instruction costs in selection; auto is 30, or 0 under 49 cells.
-            Default: 0.
-        max_length: Instructions in the longest program. Default: 48.
+            Default: 5.
+        mutations: Mutate single instructions, or whole guards, loops, scans and blocks too. It also picks the defaults.
+            Default: structured.
+        without: Leave one kind of structured mutation out, to see what it adds. Default: none.
+        max_length: Instructions in the longest program. Default: 1024.
         screen: Mutants of a rater to try for one whose moves differ from its parent's, but not mostly. Default: 0.
 
     Islands:
@@ -795,7 +820,8 @@ def study(
         origin: A classic program's number for the first column and row. Default: 1.
         sight: What a classic look tells: that a cell is taken, or whose it is. Default: owner.
         illegal: After a place on a full or missing cell, run on or pass. Default: retry.
-        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell. Default: auto.
+        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell, or 1024 under structured
+            mutations. Default: auto.
 
     Nets:
         lessons: Training games a generation, which each net plays with itself; auto is 2048, or fewer beyond 64 cells.
@@ -908,8 +934,8 @@ def match(
         origin: A classic program's number for the first column and row. Default: the program's own.
         sight: What a classic look tells: that a cell is taken, or whose it is. Default: the program's own.
         illegal: After a place on a full or missing cell, run on or pass. Default: the program's own.
-        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell. Default: the program's
-            own.
+        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell, or 1024 under structured
+            mutations. Default: the program's own.
 
     Settings:
         games: Games for each two players, in pairs with the seats swapped. Default: 1000.
@@ -967,8 +993,8 @@ def inspect(
         origin: A classic program's number for the first column and row. Default: the program's own.
         sight: What a classic look tells: that a cell is taken, or whose it is. Default: the program's own.
         illegal: After a place on a full or missing cell, run on or pass. Default: the program's own.
-        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell. Default: the program's
-            own.
+        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell, or 1024 under structured
+            mutations. Default: the program's own.
 
     Settings:
         games: Games without each instruction of a program, to find its worth; auto is up to 10000 for a program's file,

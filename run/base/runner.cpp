@@ -74,6 +74,7 @@ void Runner::recall(Format format, const Settings& stored) {
 
 void Runner::agree(const Settings& settings, const Settings& stored, const Given& open) const {
   const Record values = store(stored);
+  std::optional<std::string> disagreement;
   for (const Setting& setting : settings) {
     const std::string before = to_text(lookup(values, setting.name));
     const bool predates = setting.former != Value() && before == to_text(setting.former);
@@ -83,10 +84,15 @@ void Runner::agree(const Settings& settings, const Settings& stored, const Given
       set_from({setting}, values);
     } else if (const std::string now = to_text(setting.get());
                now != before && setting.on_resume != OnResume::may_change) {
-      refuse("{} is {} here, but {} in the run in {}; make them agree, or choose another folder", named(setting.name),
-             now.empty() ? "not set" : now, before.empty() ? "not set" : before, options_.checkpoint);
+      const std::string text = phrase(
+          "{} is {} here, but {} in the run in {}; make them agree, or choose another folder", named(setting.name),
+          now.empty() ? "not set" : now, before.empty() ? "not set" : before, options_.checkpoint);
+      // One that was given comes first, because the others may only follow from it.
+      if (given_.contains(setting.name)) throw InputError(text);
+      if (!disagreement) disagreement = text;
     }
   }
+  if (disagreement) throw InputError(*disagreement);
 }
 
 void Runner::load(const std::function<void(const Hdf5Reader&)>& read) {

@@ -30,8 +30,15 @@ def test_classic_programs_learn():
     assert report("match champion.txt random --games 4000 --seed 1")["score"] > 0.55
 
 
-def test_the_default_run_learns_by_self_play():
+def test_the_default_run_hands_over_a_champion_that_plays():
     result = report("evolve --seed 1 -o champion.txt")
+    assert result["digest"] == "a1e12110c63fd2fc"
+    match = report("match champion.txt random --games 10000 --seed 1")
+    assert match["score"] > 0.9 and match["blocks"][0] > 0.6
+
+
+def test_point_mutations_learn_by_self_play():
+    result = report("evolve --mutations point --seed 1 -o champion.txt")
     assert result["digest"] == "de197f785e5505d6"
     assert report("match champion.txt random --games 10000 --seed 1")["score"] > 0.6
 
@@ -97,12 +104,13 @@ def test_h5py_reads_a_checkpoint():
         assert population["code"].shape == (population["length"][:].sum(), 7)
         assert len(population["score"]) == 24 and (population["founder"][:] < 24).all()
         assert (f.attrs["generation"], f.attrs["opening"], f.attrs["scheme"]) == (5, 4, 2)
-        assert f.attrs["champion"].startswith(b"classic origin=0 sight=owner board=5x4 line=4\n")
+        assert f.attrs["champion"].startswith(b"classic origin=0 sight=owner fuel=20480 board=5x4 line=4\n")
     assert report("match run random --games 10")["games"] == 10
 
 
 def test_max_games_alone_sets_the_length():
-    assert report("evolve --population 2 --rounds 1 --min-fill 1 --gauge-games 0 --max-games 2501")["matches"] == 2500
+    flags = "evolve --population 2 --rounds 1 --race 0 --min-fill 1 --gauge-games 0 --max-games 5001"
+    assert report(flags)["matches"] == 5000
 
 
 def test_time_runs_out_in_the_filters_and_in_a_long_generation():
@@ -146,4 +154,4 @@ def test_damage_to_the_stored_settings_is_found():
 def test_a_run_takes_the_sight_of_the_programs_that_it_starts_from():
     flags = f"{SMALL} --start-from classic-30 --checkpoint run --resume --generations"
     run(flags, 2)
-    assert report(flags, 4)["champion"].startswith("classic board=5x4 line=4\n")
+    assert report(flags, 4)["champion"].startswith("classic fuel=20480 board=5x4 line=4\n")

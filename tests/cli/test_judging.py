@@ -94,7 +94,8 @@ def test_inspect_tells_what_each_instruction_is_worth_and_drops_the_worthless():
     assert [each["text"] for each in worth["instructions"]][:30] == lines[1:]
     assert worth["instructions"][1]["worth"] > 0.4
     # No difference in 500 pairs leaves room for about four.
-    assert worth["instructions"][30] == {"text": "set r7 5", "worth": 0, "error": pytest.approx(4 / 500, rel=0.1)}
+    unit = {"text": "set r7 5", "first": 30, "length": 1}
+    assert worth["instructions"][30] == unit | {"worth": 0, "error": pytest.approx(4 / 500, rel=0.1)}
     assert Path("short.txt").read_text() == worth["reduced"]
     assert "r7" not in worth["reduced"] and len(worth["reduced"].splitlines()) < 28
     assert report("match short.txt champion-8x8 --board 8x8 --games 4000 --seed 1")["score"] > 0.47

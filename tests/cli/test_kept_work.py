@@ -17,10 +17,10 @@ STUDY = "study --vary rounds=2,4 --seeds 1:2 --population 4 --min-fill 1 --games
 
 # Each takes about a second, with a file to write.
 LONG_JOBS = {
-    "evolve": ("evolve --population 64 --min-fill 1 --generations 2000 --gauge-games 2 --seed 1", "champion.txt"),
+    "evolve": ("evolve --population 64 --min-fill 1 --generations 100 --gauge-games 2 --seed 1", "champion.txt"),
     "sweep": ("sweep --size 200 --rule life --fill 0.3,0.4 --samples 24 --steps 30000 --seed 1", "curves.h5"),
     "cave": ("cave --size 1500 --rule B2/S --steps 60000 --border 1 --seed 1", "cave.pbm"),
-    "study": (f"{STUDY} --generations 6000", "table.csv"),
+    "study": (f"{STUDY} --generations 600", "table.csv"),
 }
 
 
@@ -107,7 +107,8 @@ def test_a_net_without_an_output_stays_in_a_folder_until_it_is_written():
 
 def test_a_program_is_printed_or_else_kept():
     champion = report(PROGRAMS)["champion"]
-    assert run(PROGRAMS, "-o history.csv").stdout.endswith(champion)
+    printed = [line for line in run(PROGRAMS, "-o history.csv").stdout.splitlines() if line and line[0] != "#"]
+    assert "\n".join([*printed, ""]).endswith(champion)
     assert names() == ["history.csv"]
     run(PROGRAMS, "--quiet")
     assert report("resume doline-evolve-1")["champion"] == champion

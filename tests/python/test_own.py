@@ -56,7 +56,7 @@ def test_the_games_before_a_function_raises_are_on_the_exception():
 
 def test_a_function_spars_and_must_be_given_again():
     whole = doline.evolve(spar=(first_empty, 2), generations=6, threads=1, **SMALL)
-    assert whole.matches == 6 * 2 * 12 * (16 + 2)
+    assert whole.matches == 6 * 2 * (12 + 6 * 2 + 3 * 4 + 2 * 8) * (2 * 16 + 2)
     doline.evolve(spar=(first_empty, 2), generations=3, checkpoint="run", threads=4, **SMALL)
     assert "spars with a function" in refusal("resume run --generations 6")
     assert report("inspect run")["intact"]
@@ -71,7 +71,7 @@ def test_fitness_gets_each_island_once_a_generation_and_decides_selection():
     def brevity(players, scores):
         return [-0.01 * player.count("\n") for player in players]
 
-    short = doline.evolve(fitness=brevity, generations=300, replace=0.5, **SMALL)
+    short = doline.evolve(fitness=brevity, generations=300, mutations="point", replace=0.5, **SMALL)
     assert short.history["mean_length"][-1] < 3 < short.history["mean_length"][0]
     survivors = [member.player for member in short.population if member.island == 1][:6]
     assert brevity(survivors, None) == sorted(brevity(survivors, None), reverse=True)

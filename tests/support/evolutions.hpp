@@ -14,18 +14,22 @@ inline Evolution evolved(Evolution state, const Context& context = {}) {
 
 /// With everything switched on.
 inline EvolutionOptions elaborate(Kind players) {
+  const bool classic = players == Kind::classic;
   return {.players = players,
           .rules = {},
           .population = 11,
           .generations = 12,
           .min_fill = 3,
           .rounds = 2,
+          .reward = Reward::win,
           .score_decay = 0.1,
           .sharing = players == Kind::rater,
           .hall_games = 2,
           .hall_size = 3,
           .hall_every = 2,
           .spar_games = 2,
+          .replace = 0.1,
+          .mutation = classic ? EvolutionOptions().mutation : MutationOptions{.rate = 0.25},
           .crossover = 0.5,
           .screen = players == Kind::rater ? 3 : 0,
           .length_penalty = 20,
@@ -33,7 +37,10 @@ inline EvolutionOptions elaborate(Kind players) {
           .migrate_every = 4,
           .gauge_games = 4,
           .seed = 5,
-          .lessons = players == Kind::net ? 18 : 0};
+          .lessons = players == Kind::net ? 18 : 0,
+          .slip = 0.8,
+          .tournament = classic ? Tournament::common : Tournament::paired,
+          .race = 1};
 }
 
 /// Fills the board in reading order.

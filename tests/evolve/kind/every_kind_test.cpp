@@ -81,6 +81,7 @@ TEST_P(EveryKind, HasChildrenThatDifferAndSuitTheRunWhateverItsLimit) {
   for (const int most : {6, 7, 20}) {
     EvolutionOptions options = options_;
     options.mutation.max_length = most;
+    options.mutation.kind = Mutations::point;  // scan_test.cpp has the same test of structured ones.
     options.min_fill = 1;
     std::set<std::uint64_t> fingerprints;
     for (const Player& player : family(options, 300)) {
@@ -157,7 +158,9 @@ TEST_P(EveryKind, MovesOnAPlainBoardAsInAMatchAndTellsOfIt) {
 
 TEST_P(EveryKind, EvolvesTheSameAtAnyThreadCountAndInstructionSet) {
   const Evolution expected = evolved(start_evolution(elaborate(kind().id)));
-  EXPECT_EQ(expected.matches, 12 * 3 * (2 * 10 + 11 * (4 + options_.lessons)));
+  const int paired = 2 * 10 + 11 * (4 + options_.lessons);
+  const int raced = 11 * 8 + 5 * 16;
+  EXPECT_EQ(expected.matches, 12 * 3 * (options_.tournament == Tournament::paired ? paired : raced));
   for (int threads = 1; const Isa isa : available_isas()) {
     with_threads(std::exchange(threads, 2 * threads + 1), [&] {
       const Evolution state = evolved(start_evolution(elaborate(kind().id)), {.isa = isa});

@@ -24,8 +24,13 @@ TEST(Evolution, ALengthPenaltyDecidesBetweenEquals) {
   const Program longer = parse_program("classic\nset r0 0\njmp 0");
   const Program shorter = parse_program("classic\njmp 0");
   for (Seed seed = 0; seed < 8; ++seed) {
-    const EvolutionOptions options{
-        .rules = {}, .population = 3, .generations = 1, .replace = 0, .length_penalty = 1, .seed = seed};
+    const EvolutionOptions options{.rules = {},
+                                   .population = 3,
+                                   .generations = 1,
+                                   .replace = 0,
+                                   .mutation = {},
+                                   .length_penalty = 1,
+                                   .seed = seed};
     EXPECT_EQ(evolved(start_evolution(options, {longer, shorter, longer})).islands[0].members[0].player.program(),
               shorter);
   }
@@ -75,7 +80,9 @@ TEST(Evolution, ScoresGainTheLeadAndChildrenOverwriteTheWorst) {
                            .rounds = 3,
                            .score_decay = 0,
                            .inherit_penalty = 5,
-                           .slip = 0};
+                           .mutation = {},
+                           .slip = 0,
+                           .tournament = Tournament::paired};
   for (const auto& [reward, gain] : {std::pair(Reward::margin, 3 * 2 * 13), {Reward::win, 3 * 2}}) {
     options.reward = reward;
     const auto members = evolved(start_evolution(options, programs)).islands[0].members;
@@ -101,7 +108,8 @@ TEST(Evolution, SharingSplitsAnOpponentsPurseAmongItsConquerors) {
                                  .rounds = 0,
                                  .sharing = true,
                                  .spar_games = 2,
-                                 .replace = 0};
+                                 .replace = 0,
+                                 .tournament = Tournament::paired};
   const auto members = evolved(start_evolution(options, {idle, scanner(), scanner()}, Player(idle))).islands[0].members;
   EXPECT_EQ(members[0].score, 6000 * 4 / 10);  // Two wins, of four wins and two draws in all.
   EXPECT_EQ(members[2].score, 6000 * 2 / 10);
