@@ -33,7 +33,8 @@ find_package(TBB REQUIRED)
 find_package(xsimd REQUIRED)
 find_package(fmt REQUIRED)
 
-doline_add_layer(kernels USES TBB::tbb fmt::fmt)
+doline_add_layer(kernels USES TBB::tbb fmt::fmt ${CMAKE_DL_LIBS})
+include(cmake/opencl.cmake)
 # On their own, so that bench/serial_share.cpp and tests/fuzz/readers.cpp can stand in for them.
 set_property(SOURCE kernels/exec/parallel.cpp kernels/base/memory.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 doline_add_layer(settings ABOVE doline_kernels)
@@ -41,7 +42,7 @@ doline_add_layer(cave ABOVE doline_settings)
 doline_add_layer(evolve ABOVE doline_settings)
 doline_embed_texts(doline_evolve shipped_players.inc players/*.txt STEM)
 
-doline_publish(kernels bit_grid context error geometry isa lattice rule values)
+doline_publish(kernels bit_grid context device device_info devices error geometry isa lattice rule values)
 doline_publish(settings)
 doline_publish(cave cave measures pins recipe shape sweep)
 doline_publish(evolve board evolve game instruction match option_data options player program program_data)

@@ -10,6 +10,7 @@ dependencies:
   - tbb-devel
   - xsimd 14.*
   - hdf5 2.* nompi*
+  - opencl-headers
   - zlib
   - zstd
   - libpng

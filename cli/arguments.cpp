@@ -98,6 +98,7 @@ std::optional<Call> read_arguments(Command& command, CommonOptions& common, std:
                                    const std::vector<std::string>& all_commands) {
   if (std::ranges::count(words, "--help") + std::ranges::count(words, "-h") > 0) return std::nullopt;
   const Usage usage = command.usage();
+  common.uses_device = usage.takes_device;
   const Settings settings = command.settings() + settings_of(common);
   Layer flags;
   Call call{take_operands(read_flags(settings, std::move(words), flags), usage, settings), {}};

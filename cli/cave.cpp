@@ -56,7 +56,8 @@ class CaveCommand : public Command {
                          "--preset roguebasin --size 80x50 --border 1 --min-region 10 --connect --spawn -o level.tmx",
                          "--count 16 --size 128 --seed 1 -o sheet.png",
                          "--input glider.rle --size 64 --edge wrap --steps 100 -o -",
-                         "--size 16384 --rule life --steps 1e6 --checkpoint soup --every 10m -o soup.h5"}};
+                         "--size 16384 --rule life --steps 1e6 --checkpoint soup --every 10m -o soup.h5"},
+            .takes_device = true};
   }
 
   Settings settings() override { return settings_of(request_) + Settings{safekeeping_.setting()}; }

@@ -17,6 +17,7 @@ struct Usage {
   std::size_t least_operands = 0;
   std::size_t most_operands = 0;
   std::vector<std::string> examples{};
+  bool takes_device = false;
 };
 
 /// What the user wrote, besides the values of settings.

@@ -12,6 +12,7 @@
 
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
+#include "kernels/devices.hpp"
 #include "settings/command_line.hpp"
 
 namespace doline::cli {
@@ -48,7 +49,9 @@ Settings settings_of(CommonOptions& options) {
       switch_setting("quiet", options.quiet, "Show no progress and no summary"),
       switch_setting("json", options.json, "Print one JSON object, and nothing else"),
   };
-  return in_group("Every command", machine_settings(options.threads, options.isa) + own);
+  const Settings device = options.uses_device ? Settings{device_setting(options.device)} : Settings();
+  return in_group("The device", device) +
+         in_group("Every command", machine_settings(options.threads, options.isa) + own);
 }
 
 void catch_signals() {
@@ -91,6 +94,7 @@ Console::Console(const CommonOptions& options, Communicator communicator, std::f
       terminal_(isatty(STDERR_FILENO) != 0),
       next_progress_(terminal_ ? 0.5 : 10) {
   context_.isa = options.isa;
+  context_.device = resolved(options.device, communicator_.rank_on_node);
   context_.spelling = as_flag;
   context_.cancels_on_any_thread = true;
   context_.cancelled = std::move(cancelled);
@@ -130,6 +134,8 @@ void Console::report(const std::function<void(JsonWriter&)>& fill) {
   JsonWriter json(print);
   fill(json.object());
   if (communicator_.size > 1) json.value("ranks", std::int64_t{communicator_.size});
+  if (options_.uses_device) json.value("device", to_string(context_.device));
+  if (!context_.device.is_cpu()) json.value("device_name", info_of(context_.device).name);
   json.values({{"isa", to_string(options_.isa)}, {"threads", std::int64_t{options_.threads}}, {"seconds", seconds()}})
       .end();
   print("\n");

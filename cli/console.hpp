@@ -20,6 +20,8 @@ namespace doline::cli {
 struct CommonOptions {
   int threads = usual_threads();
   Isa isa = best_isa();
+  Device device{};
+  bool uses_device = false;  ///< The command has that setting, and reports it.
   std::string config{};
   bool quiet = false;
   bool json = false;
@@ -80,7 +82,7 @@ class Console {
   /// Keeps standard output for data: `say` goes to standard error from now on.
   void reserve_output() { output_reserved_ = true; }
 
-  /// With --json, prints the one object: what `fill` writes, then `isa`, `threads` and `seconds`.
+  /// With --json, prints the one object: what `fill` writes, then any `device`, `isa`, `threads` and `seconds`.
   void report(const std::function<void(JsonWriter&)>& fill);
   void report(const Record& record);
 

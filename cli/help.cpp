@@ -67,7 +67,7 @@ std::string help_for(Command& command) {
                                  usage.operands.empty() ? "" : " ");
   text += "Examples:\n";
   for (const std::string& example : usage.examples) text += fmt::format("  doline {} {}\n", usage.name, example);
-  CommonOptions common;
+  CommonOptions common{.uses_device = usage.takes_device};
   return text + describe_all(command.settings() + settings_of(common));
 }
 

@@ -66,7 +66,7 @@ int dispatch(const std::vector<std::string>& written, Cluster& cluster) {
     if (const std::string why = cluster.doubt(); !why.empty() && !call->given.contains(key::shard))
       console.context().warn(why);
     order_start(console.communicator(), written, call->given.contains(key::threads) ? common.threads : 0,
-                call->given.contains(key::isa) ? std::optional(common.isa) : std::nullopt);
+                call->given.contains(key::isa) ? std::optional(common.isa) : std::nullopt, common.device);
     status = run_command(command, *call, console);
   });
   return status;

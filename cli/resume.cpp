@@ -10,9 +10,13 @@ namespace {
 class ResumeCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
-    return {"resume", "Continue a checkpointed run",
-            "DIR",    1,
-            1,        {"run", "run --generations 5000 -o champion.txt", "soup --steps 2e6 --time 8h -o soup.png"}};
+    return {.name = "resume",
+            .summary = "Continue a checkpointed run",
+            .operands = "DIR",
+            .least_operands = 1,
+            .most_operands = 1,
+            .examples = {"run", "run --generations 5000 -o champion.txt", "soup --steps 2e6 --time 8h -o soup.png"},
+            .takes_device = true};
   }
 
   Settings settings() override { return request_.settings(); }
@@ -21,6 +25,7 @@ class ResumeCommand : public Command {
     const RunKind kind = kind_of_run(call.operands[0]);
     const auto command =
         std::array{cave_command, sweep_command, evolve_command, study_command}.at(static_cast<std::size_t>(kind))();
+    if (!command->usage().takes_device) require_cpu(console.context().device, call.operands[0]);
     request_.restore_run(call.operands[0], command->settings());
     return command->run({{}, call.given}, console);
   }

@@ -18,7 +18,8 @@ class SweepCommand : public Command {
                          "--rules threshold -o atlas.csv -o atlas.png",
                          "--rule 3,4 --fill 0.40:0.47:0.005 --size 128,512 --measure",
                          "--rule 3,4 --threshold --samples 10000 -o threshold.h5",
-                         "--rules all --fill 0.1:0.9:0.1 --size 64 --checkpoint all --dry-run"}};
+                         "--rules all --fill 0.1:0.9:0.1 --size 64 --checkpoint all --dry-run"},
+            .takes_device = true};
   }
 
   Settings settings() override {

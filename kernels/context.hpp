@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "kernels/device.hpp"
 #include "kernels/error.hpp"
 #include "kernels/isa.hpp"
 
@@ -25,6 +26,7 @@ struct Context {
   std::function<void(const std::string&)> warning{};
   Spelling spelling = nullptr;         ///< Of the settings that a warning names.
   bool cancels_on_any_thread = false;  ///< Other threads may call `cancelled` too, which stops long tasks sooner.
+  Device device{};  ///< For caves and sweeps. Their functions throw InputError if it is missing, and Error if it fails.
 
   [[nodiscard]] bool is_cancelled() const { return cancelled && cancelled(); }
 
@@ -43,10 +45,17 @@ struct Context {
   }
 
   /// For a part of the work whose own progress would mean nothing: it can only be cancelled.
-  [[nodiscard]] Context only_cancelling() const { return {.isa = isa, .cancelled = cancelled}; }
+  [[nodiscard]] Context only_cancelling() const { return {.isa = isa, .cancelled = cancelled, .device = device}; }
 
-  /// For work on other threads: the same instruction set, and no callbacks.
-  [[nodiscard]] Context silent() const { return {.isa = isa}; }
+  /// For work on other threads: the same instruction set and device, and no callbacks.
+  [[nodiscard]] Context silent() const { return {.isa = isa, .device = device}; }
+
+  /// For work that is too small for a device.
+  [[nodiscard]] Context on_cpu() const {
+    Context copy = *this;
+    copy.device = {};
+    return copy;
+  }
 };
 
 inline constexpr int max_threads = 1024;

@@ -38,7 +38,7 @@ nb::list make_caves(Keywords keywords, const std::optional<Packed>& start, const
   if (start) keywords[std::string(key::input.name())] = {std::string(array_name)};
   if (!mask.empty()) keywords[std::string(key::mask.name())] = {std::string(array_name)};
   CaveRequest request;
-  Session session(settings_of(request), keywords, resumed);
+  Session session(settings_of(request), keywords, resumed, TakesDevice::yes);
   request.given = session.given();
   session.keep_state(request.run, "cave");
   StoredGrid input{start ? unpack(*start) : BitGrid(), record_from_json(facts)};
@@ -118,7 +118,7 @@ nb::object collect_sweep(Session& session, const std::function<SweepOutcome(cons
 
 nb::object sweep_fills(const Keywords& keywords, const std::string& resumed) {
   SweepRequest request;
-  Session session(settings_of(request), keywords, resumed);
+  Session session(settings_of(request), keywords, resumed, TakesDevice::yes);
   request.given = session.given();
   session.keep_state(request.run, "sweep");
   require_memory(100 * static_cast<double>(request.shard.wanted ? 0 : SweepPlan(request.options).rows()),

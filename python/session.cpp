@@ -4,6 +4,7 @@
 
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
+#include "kernels/devices.hpp"
 #include "kernels/random/streams.hpp"
 #include "python/crossing.hpp"
 #include "run/across/resume.hpp"
@@ -41,10 +42,13 @@ void set_error(const char* name, const std::string& marked) {
 
 }  // namespace
 
-Session::Session(const Settings& settings, const Keywords& keywords, const std::string& resumed) {
+Session::Session(const Settings& settings, const Keywords& keywords, const std::string& resumed, TakesDevice takes) {
   ResumeRequest changes;
-  given_ =
-      apply_keywords((resumed.empty() ? settings : changes.settings()) + machine_settings(threads_, isa_), keywords);
+  Settings machine = machine_settings(threads_, isa_);
+  if (takes == TakesDevice::yes || !resumed.empty()) machine.push_back(device_setting(device_));
+  given_ = apply_keywords((resumed.empty() ? settings : changes.settings()) + machine, keywords);
+  if (takes == TakesDevice::no) require_cpu(device_, resumed);
+  device_ = resolved(device_);
   if (!resumed.empty()) changes.restore_run(resumed, settings);
 }
 
@@ -108,8 +112,11 @@ void Session::run_released(const std::function<void(const Context&)>& work) {
   try {
     const nb::gil_scoped_release released;
     with_threads(threads_, [&] {
-      const Context context{
-          .isa = isa_, .cancelled = [this] { return cancelled(); }, .warning = warn, .spelling = as_keyword};
+      const Context context{.isa = isa_,
+                            .cancelled = [this] { return cancelled(); },
+                            .warning = warn,
+                            .spelling = as_keyword,
+                            .device = device_};
       const Interruptible scope(context);
       work(context);
     });

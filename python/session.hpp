@@ -17,11 +17,15 @@ namespace doline::python {
 /// Each keyword's values, as they would be written after its flag.
 using Keywords = std::map<std::string, std::vector<std::string>>;
 
+/// Whether a function has the keyword `device`. `resume` always has.
+enum class TakesDevice { no, yes };
+
 class Session {
  public:
   /// Sets the settings from the keywords. If a folder is named, they are those of its run, and the keywords are
   /// changes. Throws InputError.
-  Session(const Settings& settings, const Keywords& keywords, const std::string& resumed = "");
+  Session(const Settings& settings, const Keywords& keywords, const std::string& resumed = "",
+          TakesDevice takes = TakesDevice::no);
 
   [[nodiscard]] const Given& given() const { return given_; }
 
@@ -41,6 +45,7 @@ class Session {
 
   int threads_ = usual_threads();
   Isa isa_ = best_isa();
+  Device device_;
   Given given_;
   std::string kind_;
   Path saved_in_;  ///< The temporary folder in which the job has left its state.

@@ -10,13 +10,13 @@ build_needs=(
   g++:c++ cmake:cmake ninja-build:ninja libtbb-dev:oneapi/tbb/version.h libxsimd-dev:xsimd/xsimd.hpp
   libfmt-dev:fmt/format.h libhdf5-dev:hdf5.h zlib1g-dev:zlib.h libpng-dev:png.h libcli11-dev:CLI/CLI.hpp
   nlohmann-json3-dev:nlohmann/json.hpp libtomlplusplus-dev:toml++/toml.h libgif-dev:gif_lib.h
-  libpugixml-dev:pugixml.hpp libzstd-dev:zstd.h
+  libpugixml-dev:pugixml.hpp libzstd-dev:zstd.h opencl-c-headers:CL/cl.h
 )
-# The tests that need MPI, dpkg, Golly, Tiled or Random123 are skipped where those cannot be had.
+# The tests that need MPI, OpenCL, dpkg, Golly, Tiled or Random123 are skipped where those cannot be had.
 test_needs=(
   libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h librapidcheck-dev:rapidcheck.h
   libbenchmark-dev:benchmark/benchmark.h python3-venv:python3 python3-dev:python3 libopenmpi-dev:true openmpi-bin:true dpkg-dev:true file:true locales:true
-  binutils:nm golly:true tiled:true librandom123-dev:true
+  binutils:nm golly:true tiled:true librandom123-dev:true pocl-opencl-icd:true ocl-icd-libopencl1:true
 )
 
 say() { echo "doline: $*" >&2; }

@@ -4,6 +4,7 @@ include(GoogleTest)
 
 # A folder's tests compile as one file: GoogleTest's headers cost more than the tests do.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+list(FILTER sources EXCLUDE REGEX "^gpu/")
 set(layers doline_run)
 if(NOT DOLINE_FILES)
   list(FILTER sources EXCLUDE REGEX "^(io|run)/")
@@ -31,6 +32,8 @@ if(CMAKE_BUILD_TYPE STREQUAL "Dev")
     target_link_libraries(${name} PRIVATE doline_${layer} doline_options GTest::gmock GTest::gtest_main rapidcheck)
   endforeach()
 endif()
+
+add_subdirectory(gpu)
 
 get_property(kernel_objects GLOBAL PROPERTY DOLINE_KERNEL_OBJECTS)
 add_test(NAME Kernels.ShareNoFunctionWithTheRest

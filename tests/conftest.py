@@ -1,4 +1,12 @@
+import os
+from pathlib import Path
+
 import pytest
+
+# Otherwise mpirun loads the OpenCL drivers, and PoCL takes the signals that mpirun should pass on.
+os.environ["HWLOC_COMPONENTS"] = "-opencl"
+# Compiled kernels are kept with the build, and shared with the unit tests.
+os.environ["XDG_CACHE_HOME"] = str(Path(__file__).resolve().parents[1] / "build/cache")
 
 
 @pytest.fixture(autouse=True)

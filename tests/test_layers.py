@@ -11,7 +11,7 @@ from doline import _core
 # From the bottom up. Those in one string stand side by side, and neither may include the other.
 FOLDERS = ["kernels", "settings", "cave evolve", "io", "run", "cli python"]
 MODULES = {
-    "kernels": ["base", "exec", "random", "grid"],
+    "kernels": ["base", "exec", "random", "grid", "gpu"],
     "cave": ["settings", "step", "regions", "sweep"],
     "evolve": ["table", "kind", "classic rater net solve", "play", "population"],
     "io": ["base", "grid sweep game"],

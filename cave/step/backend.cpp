@@ -1,6 +1,7 @@
 #include "cave/step/backend.hpp"
 
 #include "cave/step/cpu_backend.hpp"
+#include "cave/step/device_backend.hpp"
 #include "cave/step/tiles.hpp"
 
 namespace doline {
@@ -14,21 +15,28 @@ CaveState Backend::start(const Recipe& recipe, const Context& context) const {
   return {recipe, fill(size, from, {recipe.seed, recipe.fill}, context.only_cancelling())};
 }
 
-void Backend::finish(CaveState& state, const Context& context, StepExtras extras) const {
-  const std::unique_ptr<Stepper> steps = stepper(state, std::move(extras));
+void advance_to_end(Stepper& stepper, const CaveState& state, const Context& context) {
   while (!state.finished()) {
     context.poll({state.step, state.recipe.total_steps(), "step"});
-    steps->advance(INT64_MAX);
+    stepper.advance(INT64_MAX);
   }
 }
 
-const Backend& backend_of(const Context& context) { return cpu_backend(context.isa); }
+void Backend::finish(CaveState& state, const Context& context, StepExtras extras) const {
+  const std::unique_ptr<Stepper> steps = stepper(state, std::move(extras));
+  advance_to_end(*steps, state, context);
+  steps->sync();
+}
+
+const Backend& backend_of(const Context& context) {
+  return context.device.is_cpu() ? cpu_backend(context.isa) : device_backend(context.device);
+}
 
 bool can_stream(const Recipe& recipe) { return !recipe.settles() && reach_of(recipe.stages) <= max_pass_reach; }
 
 Area area_of_all_steps(CaveState state, const Context& context) {
   Area all = state.endless.value().box;
-  for (const auto stepper = backend_of(context).stepper(state, {}); !state.finished();) {
+  for (const auto stepper = cpu_backend(context.isa).stepper(state, {}); !state.finished();) {
     context.poll({state.step, state.recipe.total_steps(), "step"});
     stepper->advance(state.step + 1);
     all = enclosing(all, fitting_area(state.grid, state.endless.value()));

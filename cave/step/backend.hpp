@@ -13,7 +13,7 @@
 
 namespace doline {
 
-/// Advances a state, which must outlive it. The state is in the form for storing once it is finished, and after `sync`.
+/// Advances a state, which must outlive it. The state's grid is up to date, and in the form for storing, after `sync`.
 class Stepper {
  public:
   virtual ~Stepper() = default;
@@ -23,6 +23,9 @@ class Stepper {
 
   /// Brings the state's grid up to date, and trims it.
   virtual void sync() = 0;
+
+  /// What the grid would tally after `sync`. A device does not hand over its cells for that.
+  [[nodiscard]] virtual Tally count() = 0;
 
   /// True only if the last pass began at that step, and left the cave as it was.
   [[nodiscard]] virtual bool unchanged_since(std::int64_t /*step*/) const { return false; }
@@ -63,9 +66,17 @@ class Backend {
   /// The recipe's noise, at step 0.
   [[nodiscard]] CaveState start(const Recipe& recipe, const Context& context) const;
 
+  /// The same, only to be stepped. A device leaves its grid empty, and its stepper draws the noise.
+  [[nodiscard]] virtual CaveState start_lazily(const Recipe& recipe, const Context& context) const {
+    return start(recipe, context);
+  }
+
   /// Steps the state to the end of its recipe.
   void finish(CaveState& state, const Context& context, StepExtras extras = {}) const;
 };
+
+/// Advances a state to the end of its recipe, and polls the context on the way. It does not `sync`.
+void advance_to_end(Stepper& stepper, const CaveState& state, const Context& context);
 
 /// The one that the context chooses. It lives as long as the process, and any thread may use it.
 [[nodiscard]] const Backend& backend_of(const Context& context);

@@ -5,9 +5,17 @@
 #include "cave/step/bands.hpp"
 #include "cave/step/single_stepper.hpp"
 #include "cave/step/tile_stepper.hpp"
+#include "kernels/exec/parallel.hpp"
 
 namespace doline {
 namespace {
+
+void step_once(Isa isa, const BitGrid& from, const Stage& stage, Edge edge, BitGrid& to) {
+  const Pass pass({stage}, isa);
+  const Tiling tiling{from.size(), {2048, tile_height}};
+  const Source source{from, {}, tiling.whole, edge};
+  parallel_each(tiling.count(), [&](std::int64_t i) { pass.run(source, tiling[i], to, tiling[i].corner); });
+}
 
 class CpuBackend : public Backend {
  public:
@@ -38,8 +46,8 @@ class CpuBackend : public Backend {
 
   [[nodiscard]] std::unique_ptr<Stepper> stepper(CaveState& state, StepExtras extras) const override {
     const bool has_pins = extras.pins != nullptr && !extras.pins->empty();
-    if (has_pins || extras.watch) return std::make_unique<SingleStepper>(state, std::move(extras), isa_);
-    return std::make_unique<TileStepper>(state, isa_);
+    if (!has_pins && !extras.watch) return std::make_unique<TileStepper>(state, isa_);
+    return std::make_unique<SingleStepper>(state, std::move(extras), *this, std::bind_front(step_once, isa_));
   }
 
   [[nodiscard]] Tally count(const BitGrid& grid) const override { return tally(grid, isa_); }

@@ -81,6 +81,21 @@ void LevelField::draw(Seed seed, std::int64_t top, std::int64_t rows) {
   set_rim(0);
 }
 
+void LevelField::assign(std::span<const std::uint16_t> levels) {
+  rows_ = cave_.height;
+  now_ = 0;
+  for (std::int64_t y = 0; y < rows_; ++y) {
+    const std::uint16_t* const from = levels.data() + y * cave_.width;
+    std::uint8_t* const row = origin(0) + y * stride_;
+    if (bytes_ == 1) {
+      std::copy_n(from, cave_.width, row);
+    } else {
+      std::copy_n(from, cave_.width, reinterpret_cast<std::uint16_t*>(row));
+    }
+  }
+  set_rim(0);
+}
+
 template <class Level>
 void LevelField::set_rim_of(std::uint8_t* first) const {
   const auto row = [first, stride = stride_](std::int64_t y) { return reinterpret_cast<Level*>(first + y * stride); };

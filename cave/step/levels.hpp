@@ -54,6 +54,9 @@ class LevelField {
   /// Draws the seed's noise. On a torus the rows may begin above the cave and end below it.
   void draw(Seed seed, std::int64_t top, std::int64_t rows);
 
+  /// Takes the levels of a whole cave, in reading order, in place of that.
+  void assign(std::span<const std::uint16_t> levels);
+
   /// Goes back to that noise.
   void restart() { now_ = 0; }
 

@@ -1,12 +1,9 @@
 #include "cave/step/single_stepper.hpp"
 
-#include "cave/step/tiles.hpp"
-#include "kernels/exec/parallel.hpp"
-
 namespace doline {
 
-SingleStepper::SingleStepper(CaveState& state, StepExtras extras, Isa isa)
-    : state_(state), extras_(std::move(extras)), isa_(isa) {
+SingleStepper::SingleStepper(CaveState& state, StepExtras extras, const Backend& backend, Step step)
+    : state_(state), extras_(std::move(extras)), backend_(backend), step_(std::move(step)) {
   apply_extras();
   if (state_.finished()) state_.trim();
 }
@@ -16,6 +13,11 @@ void SingleStepper::apply_extras() {
   if (extras_.watch) extras_.watch(state_.grid.cropped({{state_.margin(), state_.margin()}, state_.recipe.size}));
 }
 
+Tally SingleStepper::count() {
+  sync();
+  return backend_.count(state_.grid);
+}
+
 void SingleStepper::advance(std::int64_t limit) {
   if (state_.finished() || state_.step >= limit) return;
   const Recipe& recipe = state_.recipe;
@@ -23,10 +25,7 @@ void SingleStepper::advance(std::int64_t limit) {
   if (recipe.settles()) older_.swap(before_);
   if (before_.size() != grid.size()) before_ = BitGrid(grid.size());
 
-  const Pass pass(stages_between(recipe, state_.step, 1), isa_);
-  const Tiling tiling{grid.size(), {2048, tile_height}};
-  const Source source{grid, {}, tiling.whole, state_.edge()};
-  parallel_each(tiling.count(), [&](std::int64_t i) { pass.run(source, tiling[i], before_, tiling[i].corner); });
+  step_(grid, stages_between(recipe, state_.step, 1).front(), state_.edge(), before_);
   grid.swap(before_);
   ++state_.step;
 

@@ -55,6 +55,11 @@ void TileStepper::sync() {
   state_.trim();
 }
 
+Tally TileStepper::count() {
+  sync();
+  return tally(state_.grid, isa_);
+}
+
 Source TileStepper::source(const BitGrid& grid) const { return {grid, {}, grid.size(), state_.edge()}; }
 
 Pass TileStepper::pass_of(std::int64_t steps) const { return {stages_between(state_.recipe, 0, steps), isa_}; }

@@ -9,13 +9,14 @@
 
 namespace doline {
 
-/// It owns a second grid, and rempatches which tiles have stopped changing.
+/// It owns a second grid, and remembers which tiles have stopped changing.
 class TileStepper : public Stepper {
  public:
   TileStepper(CaveState& state, Isa isa) : state_(state), isa_(isa) {}
 
   void advance(std::int64_t limit) override;
   void sync() override;
+  [[nodiscard]] Tally count() override;
   [[nodiscard]] bool unchanged_since(std::int64_t step) const override;
 
   /// Call this after changing the state's cells by other means.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "cave/sweep/device_sweep.hpp"
 #include "cave/sweep/tasks.hpp"
 #include "kernels/exec/parallel.hpp"
 #include "kernels/exec/scratch.hpp"
@@ -17,6 +18,9 @@ constexpr double usual_wave = 1e8;
 
 /// Rules that share one drawing of the noise, at most.
 constexpr std::int64_t rules_per_task = 32;
+
+/// Enough that every rank and a few threads on each have one.
+constexpr std::int64_t stacks_in_block = 64;
 
 bool is_critical(const SweepPlan& plan, std::int64_t row) { return row < plan.critical_rows(); }
 
@@ -36,7 +40,7 @@ Slice covering(Slice items, std::int64_t length) {
 
 }  // namespace
 
-Slice Block::next_rows(const SweepPlan& plan, Slice wanted, int threads) {
+Slice Block::next_rows(const SweepPlan& plan, Slice wanted, int threads, Device device) {
   const bool critical = is_critical(plan, wanted.first);
   const std::int64_t length = critical ? plan.options.samples : plan.caves_per_curve();
   const std::int64_t curve = number_of(plan, wanted.first) / length;
@@ -44,7 +48,7 @@ Slice Block::next_rows(const SweepPlan& plan, Slice wanted, int threads) {
   const std::int64_t most = std::min(wanted.count, most_entries / width_of(plan, critical));
 
   const Methods methods(plan, plan.size_of(curve),
-                        std::clamp<std::int64_t>(most / plan.samples, 1, std::ssize(plan.fills)));
+                        std::clamp<std::int64_t>(most / plan.samples, 1, std::ssize(plan.fills)), !device.is_cpu());
   const Method method = critical ? Method::critical : methods.of(curve);
   const TaskCosts costs = critical ? methods.critical_costs(curve) : methods.costs(method);
   const std::int64_t per_task = method == Method::levels ? std::ssize(plan.fills) : method == Method::batch ? lanes : 1;
@@ -58,13 +62,18 @@ Slice Block::next_rows(const SweepPlan& plan, Slice wanted, int threads) {
   const bool noise_matters = method == Method::batch && 10 * costs.start > per_row * lanes;
   if ((method == Method::levels || noise_matters) && step_count == 1)
     count = std::max(count, std::clamp(8 * count, 8 * length, rules_per_task * length));
+  if (is_on_device(method)) {
+    const std::int64_t rows_in_stack =
+        methods.stack_size(method) * (method == Method::device_levels ? std::ssize(plan.fills) : 1);
+    count = std::max(stacks_in_block * rows_in_stack * step_count, length);
+  }
   if (!critical && method != Method::single && step_count > 1) count = std::max(count, left_of_rule * length);
 
   count = std::min(count, most);
   return {wanted.first, place > 0 || count < length ? std::min(count, length - place) : count / length * length};
 }
 
-Block::Block(const SweepPlan& plan, Slice rows)
+Block::Block(const SweepPlan& plan, Slice rows, Device device)
     : plan_(plan),
       rows_(rows),
       critical_(is_critical(plan, rows.first)),
@@ -73,7 +82,9 @@ Block::Block(const SweepPlan& plan, Slice rows)
       curves_(covering({number_of(plan, rows.first), rows.count}, length_)),
       places_{number_of(plan, rows.first) % length_, std::min(rows.count, length_)},
       fills_(critical_ ? Slice{0, 1} : covering(places_, plan.samples)),
-      methods_(plan, plan.size_of(curves_.first), std::max<std::int64_t>(places_.count / plan.samples, 1)) {
+      device_(device),
+      methods_(plan, plan.size_of(curves_.first), std::max<std::int64_t>(places_.count / plan.samples, 1),
+               !device.is_cpu()) {
   std::map<Method, std::size_t> open;
   for (std::int64_t curve = curves_.first; curve < curves_.first + curves_.count; ++curve) {
     const Method method = critical_ ? Method::critical : methods_.of(curve);
@@ -85,7 +96,7 @@ Block::Block(const SweepPlan& plan, Slice rows)
     group.tasks.first = first;
     first += group.tasks.count;
   }
-  if (open.contains(Method::levels)) {
+  if (open.contains(Method::levels) || open.contains(Method::device_levels)) {
     scale_ = FillScale(
         std::span(plan.fills).subspan(static_cast<std::size_t>(fills_.first), static_cast<std::size_t>(fills_.count)));
   }
@@ -97,6 +108,15 @@ Block::Group Block::start_group(Method method, std::int64_t curve) const {
   group.nanoseconds = group.costs.start + group.costs.step * methods_.steps_of(curve) + group.costs.result;
   if (method == Method::levels) group.per_task = fills_.count;
   if (method == Method::batch) group.per_task = lanes;
+  if (is_on_device(method)) {
+    const bool levels = method == Method::device_levels;
+    const std::int64_t layers = levels ? plan_.samples : places_.count;
+    group.stacked = std::min(layers, methods_.stack_size(method));
+    group.per_task = group.stacked * (levels ? fills_.count : 1);
+    group.nanoseconds *= static_cast<double>(group.stacked);
+    group.tasks.count = divide_up(layers, group.stacked);
+    return group;
+  }
   if (method == Method::critical) {
     // Each sample tells the next where to look.
     group.per_task = std::clamp<std::int64_t>(static_cast<std::int64_t>(4 * usual_task / group.nanoseconds), 1, 256);
@@ -113,11 +133,17 @@ bool Block::extend(Group& group, std::int64_t curve) const {
   const std::int64_t step_count = std::ssize(plan_.steps);
   const std::int64_t last = group.curves.back();
   const bool same_rule = last / step_count == curve / step_count;
-  if (!same_rule && (group.method == Method::held || std::ssize(group.curves) >= rules_per_task)) return false;
   const double done = same_rule ? methods_.steps_of(last) : 0;
-  const double restart = group.costs.start + group.costs.step * done;
-  if (group.nanoseconds > std::max(usual_task, 8 * restart)) return false;
-  group.nanoseconds += group.costs.step * (methods_.steps_of(curve) - done) + group.costs.result;
+  if (is_on_device(group.method)) {
+    if (!same_rule && (group.rules + 1) * group.stacked > methods_.stack_size(group.method)) return false;
+  } else {
+    if (!same_rule && (group.method == Method::held || std::ssize(group.curves) >= rules_per_task)) return false;
+    const double restart = group.costs.start + group.costs.step * done;
+    if (group.nanoseconds > std::max(usual_task, 8 * restart)) return false;
+  }
+  const double each = group.costs.step * (methods_.steps_of(curve) - done) + group.costs.result;
+  group.nanoseconds += each * static_cast<double>(group.stacked);
+  group.rules += same_rule ? 0 : 1;
   group.curves.push_back(curve);
   return true;
 }
@@ -130,6 +156,11 @@ Block::Places Block::places_of(const Group& group, std::int64_t task) const {
   const std::int64_t own = task - group.tasks.first;
   if (group.method == Method::levels)
     return {fills_.first * plan_.samples + own % plan_.samples, fills_.count, plan_.samples};
+  if (group.method == Method::device_levels) {
+    const std::int64_t first = own * group.stacked;
+    const std::int64_t samples = std::min(group.stacked, plan_.samples - first);
+    return {fills_.first * plan_.samples + first, fills_.count * samples, plan_.samples, samples};
+  }
   return {places_.first + own * group.per_task, std::min(group.per_task, places_.count - own * group.per_task), 1};
 }
 
@@ -172,7 +203,8 @@ Slice Block::wave(std::int64_t first, const Communicator& communicator) const {
 }
 
 Yields Block::run(Slice wave, const Context& context, const Communicator& communicator) const {
-  const Context inner = wave.count == 1 ? context.only_cancelling() : context.silent();
+  Context inner = wave.count == 1 ? context.only_cancelling() : context.silent();
+  inner.device = device_;
   Yields yields(static_cast<std::size_t>(wave.count));
   const auto run_task = [&](std::int64_t task, Workspace& workspace) {
     const Group& group = group_of(task);
@@ -185,7 +217,13 @@ Yields Block::run(Slice wave, const Context& context, const Communicator& commun
       case Method::batch: return workspace.sweep_batch(group.curves, {places.first, places.count}, rows);
       case Method::held: return workspace.sweep_held(group.curves, places.first, rows, inner);
       case Method::single: return workspace.sweep_single(group.curves[0], places.first, rows, inner);
-      case Method::critical: return workspace.find_critical(group.curves[0], {places.first, places.count}, rows, inner);
+      case Method::critical:
+        return workspace.find_critical(group.curves[0], {places.first, places.count}, rows, inner.on_cpu());
+      case Method::device_bits:
+        return DeviceSweep(plan_, group.curves, rows, inner).on_bits({places.first, places.count});
+      case Method::device_levels:
+        return DeviceSweep(plan_, group.curves, rows, inner)
+            .on_levels({places.first % plan_.samples, places.run}, fills_, scale_);
     }
   };
   Scratch<Workspace> scratch(
@@ -212,7 +250,7 @@ void Block::add_yields(Slice wave, const Yields& yields, std::span<std::int64_t>
       std::int64_t* const rows = entries.data() + (curve - curves_.first) * length_ * width_;
       for (std::int64_t i = 0; i < places.count; ++i, from += width_) {
         // Levels also give the first and last fill of a sample that the block has only from or up to its middle.
-        const std::int64_t row = places.first + i * places.stride - places_.first;
+        const std::int64_t row = places[i] - places_.first;
         if (row < 0 || row >= places_.count) continue;
         for (std::int64_t field = 0; field < width_; ++field) rows[row * width_ + field] += from[field];
       }

@@ -17,10 +17,11 @@ class Block {
 
   /// The rows to make next, out of `wanted`, which lie in one section: enough to keep the threads busy for a moment,
   /// and to share what work can be shared.
-  [[nodiscard]] static Slice next_rows(const SweepPlan& plan, Slice wanted, int threads);
+  [[nodiscard]] static Slice next_rows(const SweepPlan& plan, Slice wanted, int threads, Device device = {});
 
-  /// The rows are a part of one curve, or whole curves of one size. The plan must outlive it.
-  Block(const SweepPlan& plan, Slice rows);
+  /// The rows are a part of one curve, or whole curves of one size. The plan must outlive it. Only whether the
+  /// device is the CPU decides the tasks, so ranks with different GPUs agree on them.
+  Block(const SweepPlan& plan, Slice rows, Device device = {});
 
   [[nodiscard]] Slice rows() const { return rows_; }
   [[nodiscard]] std::int64_t row_width() const { return width_; }
@@ -49,15 +50,20 @@ class Block {
     std::vector<std::int64_t> curves{};
     std::int64_t per_task = 1;  ///< Rows of each curve.
     TaskCosts costs{};
-    double nanoseconds = 0;  ///< Of each task.
+    std::int64_t rules = 1;
+    std::int64_t stacked = 1;  ///< On a device, the caves or fields of levels that a task has for each rule.
+    double nanoseconds = 0;    ///< Of each task.
     Slice tasks{};
   };
 
-  /// Where a task's rows lie in each of its curves.
+  /// Where a task's rows lie in each of its curves: in runs, which begin `stride` apart.
   struct Places {
     std::int64_t first;
     std::int64_t count;
     std::int64_t stride;
+    std::int64_t run = 1;
+
+    [[nodiscard]] std::int64_t operator[](std::int64_t i) const { return first + i / run * stride + i % run; }
   };
 
   [[nodiscard]] Group start_group(Method method, std::int64_t curve) const;
@@ -73,6 +79,7 @@ class Block {
   Slice curves_;
   Slice places_;  ///< The rows that it has of each curve.
   Slice fills_;   ///< And their fills.
+  Device device_;
   Methods methods_;
   FillScale scale_;
   std::vector<Group> groups_;

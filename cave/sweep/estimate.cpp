@@ -29,12 +29,15 @@ double pace_of(SweepPlan probe, Extent size, bool critical, const Context& conte
   if (!probe.stages.empty()) probe.steps[0] = Recipe{.stages = probe.stages}.total_steps();
 
   const Communicator alone;
-  const Block block(
-      probe, Block::next_rows(probe, critical ? probe.sections().front() : probe.sections().back(), alone.threads));
+  const Block block(probe,
+                    Block::next_rows(probe, critical ? probe.sections().front() : probe.sections().back(),
+                                     alone.threads, context.device),
+                    context.device);
   Slice wave = block.wave(0, alone);
   wave.count = std::min(
       wave.count,
       std::max<std::int64_t>(alone.threads, static_cast<std::int64_t>(share * static_cast<double>(wave.count))));
+  if (!context.device.is_cpu()) std::ignore = block.run({0, 1}, context.silent(), alone);  // It compiles the kernels.
   const auto start = std::chrono::steady_clock::now();
   std::ignore = block.run(wave, context.silent(), alone);
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() /
@@ -56,7 +59,8 @@ double estimate_seconds(const SweepPlan& plan, Slice rows, const Context& contex
   const std::int64_t end = rows.first + rows.count;
   const std::int64_t stride = length * divide_up(divide_up(rows.count, looks), length);
   for (std::int64_t first = rows.first; first < end;) {
-    const Block block(plan, Block::next_rows(plan, {first, end - first}, thread_count()));
+    const Block block(plan, Block::next_rows(plan, {first, end - first}, thread_count(), context.device),
+                      context.device);
     const std::int64_t reach = std::max(block.rows().count, stride - (first - start) % length);
     const std::int64_t count = std::min(reach, end - first);
     cost += block.seconds_before(block.tasks()) * static_cast<double>(count) / static_cast<double>(block.rows().count);

@@ -7,6 +7,7 @@
 #include "cave/step/backend.hpp"
 #include "cave/step/tiles.hpp"
 #include "cave/sweep/batch.hpp"
+#include "kernels/gpu/device_levels.hpp"
 
 namespace doline {
 namespace {
@@ -21,6 +22,13 @@ constexpr std::int64_t most_held_cells = 1 << 30;
 constexpr double usual_settling = 100;
 constexpr double slowest_settling = 2000;
 
+/// Of a stack on a device. Larger caves go one by one, and get their rule's own circuit.
+constexpr double stack_bytes = 0x1p25;
+constexpr double most_stacked_bytes = 0x1p23;
+
+/// On a device, a step on levels costs as much as one on bits at about this many fills.
+constexpr std::int64_t least_fills_for_device_levels = 40;
+
 double rounded_up(std::int64_t number, std::int64_t unit) {
   return static_cast<double>(unit * divide_up(number, unit));
 }
@@ -32,14 +40,15 @@ bool has_own_kernels(const SweepPlan& plan) {
 
 }  // namespace
 
-Methods::Methods(const SweepPlan& plan, Extent size, std::int64_t fills)
+Methods::Methods(const SweepPlan& plan, Extent size, std::int64_t fills, bool has_device)
     : plan_(plan),
       size_(size),
       fills_(fills),
+      has_device_(has_device),
       own_kernels_(has_own_kernels(plan)),
       bands_(choose_bands()),
       bits_(choose_for_bits()),
-      levels_(levels_pay()) {}
+      levels_(has_device ? levels_pay_on_device() : levels_pay()) {}
 
 std::int64_t Methods::most_steps() const { return std::max<std::int64_t>(std::ranges::max(plan_.steps), 0); }
 
@@ -52,8 +61,9 @@ LevelBands Methods::choose_bands() const {
 }
 
 Method Methods::choose_for_bits() const {
+  if (has_device_ && DeviceGrids::bytes_for(size_) <= most_stacked_bytes) return Method::device_bits;
   const bool sparse = std::ranges::any_of(plan_.stages, [](const Stage& stage) { return stage.sparse >= 0; });
-  if (CaveBatch::suits(size_) && !sparse) return Method::batch;
+  if (CaveBatch::suits(size_) && !sparse && !has_device_) return Method::batch;
   // Streaming keeps a cave in the cache, which is worth making it two or three times.
   const bool streams =
       can_stream({size_, {{life, most_steps()}}}) && (plan_.steps.size() < 4 || size_.cells() > most_held_cells);
@@ -80,16 +90,40 @@ bool Methods::levels_pay() const {
          each_fill * static_cast<double>(fills_);
 }
 
+bool Methods::levels_pay_on_device() const {
+  // Measuring is on the CPU, where levels pay sooner.
+  const std::int64_t least = plan_.options.measure ? least_fills_for_device_levels / 2 : least_fills_for_device_levels;
+  // A block may also have a part of one more fill at each end.
+  return fills_ >= least && fills_ + 2 <= DeviceLevels::most_fills && size_.cells() <= most_level_cells;
+}
+
+std::int64_t Methods::stack_size(Method method) const {
+  const double bytes = method == Method::device_bits
+                           ? DeviceGrids::bytes_for(size_)
+                           : 2 * static_cast<double>(size_.cells()) + 4 * static_cast<double>(fills_);
+  // Fewer if they take many steps, so that a task does not put off a checkpoint for long.
+  const double length = std::clamp(static_cast<double>(most_steps()) / 64, 1.0, 64.0);
+  return static_cast<std::int64_t>(std::clamp(stack_bytes / length / bytes, 1.0, 0x1p16));
+}
+
 Method Methods::of(std::int64_t curve) const {
   const Stage stage = plan_.key_of(curve).stage;
   // Where a cave stops settling depends on its fill, and that shows in the cells that blink.
   if (stage.steps == settle) return Method::single;
-  return levels_ && (plan_.all_monotone || (plan_.stages.empty() && is_monotone(stage))) ? Method::levels : bits_;
+  if (!levels_ || !(plan_.all_monotone || (plan_.stages.empty() && is_monotone(stage)))) return bits_;
+  return has_device_ ? Method::device_levels : Method::levels;
 }
 
 TaskCosts Methods::costs(Method method) const {
   const auto cells = static_cast<double>(size_.cells());
   const bool measure = plan_.options.measure;
+  if (is_on_device(method)) {
+    // As on a slow device, so that a wave is short on any. Its memory allows four tasks at once, of which some may
+    // measure while others step.
+    const bool levels = method == Method::device_levels;
+    const double step = levels ? 2 * cells : 0.4 * DeviceGrids::bytes_for(size_);
+    return {step, step, measure ? (levels ? 27 : 2) * cells : 0.2 * step, 16 * stack_bytes};
+  }
   if (method == Method::levels) {
     const Extent band{size_.width, bands_.rows + 2 * bands_.halo};
     const int bytes = FillScale::bytes_for(fills_);

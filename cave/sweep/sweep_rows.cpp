@@ -9,7 +9,8 @@ void sweep_rows(const SweepPlan& plan, Slice rows, const std::function<void(Swee
   for (const Slice section : plan.sections()) {
     const std::int64_t end = std::min(section.first + section.count, rows.first + rows.count);
     for (std::int64_t first = std::max(section.first, rows.first); first < end;) {
-      const Block block(plan, Block::next_rows(plan, {first, end - first}, alone.threads));
+      const Block block(plan, Block::next_rows(plan, {first, end - first}, alone.threads, context.device),
+                        context.device);
       const std::int64_t count = block.rows().count;
       const auto width = static_cast<std::size_t>(block.row_width());
       std::vector<std::int64_t> entries(static_cast<std::size_t>(count) * width);

@@ -9,14 +9,6 @@
 namespace doline {
 namespace {
 
-void put_measures(const Measures& measures, std::span<std::int64_t> row) {
-  const Components& regions = measures.regions;
-  std::ranges::copy(std::array{regions.count, regions.largest, measures.islands, measures.perimeter,
-                               std::int64_t{regions.spans ? 1 : 0}, static_cast<std::int64_t>(regions.squares)},
-                    row.begin() + regions_field);
-  std::copy_n(regions.histogram.begin(), row.size() - histogram_field, row.begin() + histogram_field);
-}
-
 /// One of `count` equal parts.
 std::span<std::int64_t> part_of(std::span<std::int64_t> whole, std::size_t count, std::size_t number) {
   return whole.subspan(whole.size() / count * number, whole.size() / count);
@@ -39,6 +31,14 @@ void step_through(const SweepPlan& plan, std::span<const std::int64_t> curves, C
 }
 
 }  // namespace
+
+void put_measures(const Measures& measures, std::span<std::int64_t> row) {
+  const Components& regions = measures.regions;
+  std::ranges::copy(std::array{regions.count, regions.largest, measures.islands, measures.perimeter,
+                               std::int64_t{regions.spans ? 1 : 0}, static_cast<std::int64_t>(regions.squares)},
+                    row.begin() + regions_field);
+  std::copy_n(regions.histogram.begin(), row.size() - histogram_field, row.begin() + histogram_field);
+}
 
 void Workspace::sweep_levels(std::span<const std::int64_t> curves, std::int64_t sample, std::int64_t band,
                              std::span<std::int64_t> rows) {
@@ -91,7 +91,7 @@ void Workspace::report(const BitGrid& cave, std::span<std::int64_t> row) const {
 void Workspace::sweep_held(std::span<const std::int64_t> curves, std::int64_t cave, std::span<std::int64_t> rows,
                            const Context& context) const {
   const Recipe last = plan_.recipe_of(curves.back() * plan_.caves_per_curve() + cave);
-  CaveState state = backend_of(context).start(last, context);
+  CaveState state = backend_of(context).start_lazily(last, context);
   const std::unique_ptr<Stepper> stepper = backend_of(context).stepper(state, {});
   for (std::size_t i = 0; i < curves.size(); ++i) {
     for (const std::int64_t steps = plan_.key_of(curves[i]).stage.steps; state.step < steps;) {
@@ -101,8 +101,11 @@ void Workspace::sweep_held(std::span<const std::int64_t> curves, std::int64_t ca
     const std::span<std::int64_t> row = part_of(rows, curves.size(), i);
     if (i > 0 && stepper->unchanged_since(plan_.key_of(curves[i - 1]).stage.steps)) {
       std::ranges::copy(part_of(rows, curves.size(), i - 1), row.begin());
-    } else {
+    } else if (plan_.options.measure) {
+      stepper->sync();
       report(state.grid, row);
+    } else {
+      row[walls_field] = stepper->count().walls;
     }
   }
 }
@@ -110,14 +113,15 @@ void Workspace::sweep_held(std::span<const std::int64_t> curves, std::int64_t ca
 void Workspace::sweep_single(std::int64_t curve, std::int64_t cave, std::span<std::int64_t> row,
                              const Context& context) const {
   const Recipe recipe = plan_.recipe_of(curve * plan_.caves_per_curve() + cave);
-  if (!can_stream(recipe)) return report(make_cave(recipe, context), row);
-  std::optional<Measurer> measurer;
-  if (plan_.options.measure) measurer.emplace(size_.width, recipe.edge == Edge::wrap, plan_.options.connectivity, isa_);
-  const auto take = [&](const Band& band) {
-    if (measurer) measurer->add(band);
-  };
-  row[walls_field] = backend_of(context).stream(recipe, context, take).walls;
-  if (measurer) put_measures(measurer->finish(), row);
+  const Backend& backend = backend_of(context);
+  if (!plan_.options.measure) {
+    row[walls_field] = backend.count(recipe, context).walls;
+    return;
+  }
+  if (!can_stream(recipe)) return report(backend.make(recipe, context), row);
+  Measurer measurer(size_.width, recipe.edge == Edge::wrap, plan_.options.connectivity, isa_);
+  row[walls_field] = backend.stream(recipe, context, [&](const Band& band) { measurer.add(band); }).walls;
+  put_measures(measurer.finish(), row);
 }
 
 void Workspace::try_fills(Recipe recipe, std::span<std::int64_t> row, const Context& context) {

@@ -10,6 +10,9 @@
 
 namespace doline {
 
+/// Writes all but the walls of a cave's row.
+void put_measures(const Measures& measures, std::span<std::int64_t> row);
+
 /// What a thread keeps from task to task, for caves of one size.
 class Workspace {
  public:

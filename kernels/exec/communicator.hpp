@@ -79,6 +79,8 @@ struct Communicator {
     return all;
   };
 
+  int rank_on_node = 0;  ///< Among the ranks that share this machine.
+
   /// This rank's part of `count` things. The parts follow one another by rank.
   [[nodiscard]] Slice slice(std::int64_t count) const {
     const std::int64_t first = count * rank / size;

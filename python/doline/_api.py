@@ -63,6 +63,7 @@ def cave(
     keep: Integer | None = None,
     time: Duration | None = None,
     resume: bool | None = None,
+    device: str | None = None,
     threads: Integer | None = None,
     isa: Literal["auto", "scalar", "sse2", "avx2", "avx512", "neon"] | None = None,
     **unknown: NoReturn,
@@ -131,6 +132,10 @@ def cave(
         time: Save and stop after this long, as 8h.
         resume: Continue the run in the folder, if it has one and the settings agree.
 
+    The device:
+        device: Make caves on the cpu, on the best gpu, or on any OpenCL device, as opencl or opencl:N; the result is
+            the same on any. Default: cpu.
+
     Every function:
         threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
         isa: Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any. Default: the best
@@ -185,6 +190,7 @@ def caves(
     keep: Integer | None = None,
     time: Duration | None = None,
     resume: bool | None = None,
+    device: str | None = None,
     threads: Integer | None = None,
     isa: Literal["auto", "scalar", "sse2", "avx2", "avx512", "neon"] | None = None,
     **unknown: NoReturn,
@@ -253,6 +259,10 @@ def caves(
         time: Save and stop after this long, as 8h.
         resume: Continue the run in the folder, if it has one and the settings agree.
 
+    The device:
+        device: Make caves on the cpu, on the best gpu, or on any OpenCL device, as opencl or opencl:N; the result is
+            the same on any. Default: cpu.
+
     Every function:
         threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
         isa: Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any. Default: the best
@@ -305,6 +315,7 @@ def step(
     keep: Integer | None = None,
     time: Duration | None = None,
     resume: bool | None = None,
+    device: str | None = None,
     threads: Integer | None = None,
     isa: Literal["auto", "scalar", "sse2", "avx2", "avx512", "neon"] | None = None,
     **unknown: NoReturn,
@@ -371,6 +382,10 @@ def step(
         time: Save and stop after this long, as 8h.
         resume: Continue the run in the folder, if it has one and the settings agree.
 
+    The device:
+        device: Make caves on the cpu, on the best gpu, or on any OpenCL device, as opencl or opencl:N; the result is
+            the same on any. Default: cpu.
+
     Every function:
         threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
         isa: Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any. Default: the best
@@ -427,6 +442,7 @@ def sweep(
     keep: Integer | None = None,
     time: Duration | None = None,
     resume: bool | None = None,
+    device: str | None = None,
     threads: Integer | None = None,
     isa: Literal["auto", "scalar", "sse2", "avx2", "avx512", "neon"] | None = None,
     **unknown: NoReturn,
@@ -466,6 +482,10 @@ def sweep(
         keep: Checkpoints to keep. Default: 3.
         time: Save and stop after this long, as 8h.
         resume: Continue the run in the folder, if it has one and the settings agree.
+
+    The device:
+        device: Make caves on the cpu, on the best gpu, or on any OpenCL device, as opencl or opencl:N; the result is
+            the same on any. Default: cpu.
 
     Every function:
         threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
@@ -643,8 +663,8 @@ def evolve(
         origin: A classic program's number for the first column and row. Default: 1.
         sight: What a classic look tells: that a cell is taken, or whose it is. Default: owner.
         illegal: After a place on a full or missing cell, run on or pass. Default: retry.
-        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell, or 1024 under structured
-            mutations. Default: auto.
+        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell, or up to 1024 under
+            structured mutations. Default: auto.
 
     Nets:
         lessons: Training games a generation, which each net plays with itself; auto is 2048, or fewer beyond 64 cells.
@@ -820,8 +840,8 @@ def study(
         origin: A classic program's number for the first column and row. Default: 1.
         sight: What a classic look tells: that a cell is taken, or whose it is. Default: owner.
         illegal: After a place on a full or missing cell, run on or pass. Default: retry.
-        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell, or 1024 under structured
-            mutations. Default: auto.
+        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell, or up to 1024 under
+            structured mutations. Default: auto.
 
     Nets:
         lessons: Training games a generation, which each net plays with itself; auto is 2048, or fewer beyond 64 cells.
@@ -856,6 +876,7 @@ def resume(
     patience: Integer | Literal["none"] | None = None,
     seeds: Numbers | None = None,
     games: Integer | Literal["auto"] | None = None,
+    device: str | None = None,
     threads: Integer | None = None,
     isa: Literal["auto", "scalar", "sse2", "avx2", "avx512", "neon"] | None = None,
     spar: Player | tuple[Player, int] | None = None,
@@ -883,6 +904,10 @@ def resume(
     A study:
         seeds: Run each combination on these seeds, given as a range or a list. Default: as stored.
         games: Games between each two champions; auto gives each up to 10000 in all. Default: as stored.
+
+    The device:
+        device: Make caves on the cpu, on the best gpu, or on any OpenCL device, as opencl or opencl:N; the result is
+            the same on any. Default: cpu.
 
     Every function:
         threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
@@ -934,8 +959,8 @@ def match(
         origin: A classic program's number for the first column and row. Default: the program's own.
         sight: What a classic look tells: that a cell is taken, or whose it is. Default: the program's own.
         illegal: After a place on a full or missing cell, run on or pass. Default: the program's own.
-        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell, or 1024 under structured
-            mutations. Default: the program's own.
+        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell, or up to 1024 under
+            structured mutations. Default: the program's own.
 
     Settings:
         games: Games for each two players, in pairs with the seats swapped. Default: 1000.
@@ -993,8 +1018,8 @@ def inspect(
         origin: A classic program's number for the first column and row. Default: the program's own.
         sight: What a classic look tells: that a cell is taken, or whose it is. Default: the program's own.
         illegal: After a place on a full or missing cell, run on or pass. Default: the program's own.
-        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell, or 1024 under structured
-            mutations. Default: the program's own.
+        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell, or up to 1024 under
+            structured mutations. Default: the program's own.
 
     Settings:
         games: Games without each instruction of a program, to find its worth; auto is up to 10000 for a program's file,

@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "io/base/version.hpp"
+#include "kernels/devices.hpp"
 #include "run/across/workloads.hpp"
 
 namespace doline {
@@ -62,18 +63,20 @@ BenchReport run_bench(double seconds, const Context& context) {
   const auto now = [start = std::chrono::steady_clock::now()] {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   };
-  BenchReport report{{{"signature", signature(context)},
-                      {"cpu", cpu_name()},
-                      {"compiler", compiler_name},
-                      {"version", std::string(version())},
-                      {"date", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))}},
-                     thread_counts(thread_count())};
+  BenchReport report{
+      {{"signature", signature(context)},
+       {"cpu", cpu_name()},
+       {"compiler", compiler_name},
+       {"version", std::string(version())},
+       {"date", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))}},
+      context.device.is_cpu() ? thread_counts(thread_count()) : std::vector<std::int64_t>{thread_count()}};
   std::vector<Timing> timings;
-  for (const Benchmark& benchmark : benchmarks()) {
+  for (const Benchmark& benchmark : benchmarks(context.device)) {
     for (const std::int64_t threads : report.thread_counts) {
       Timing& timing = timings.emplace_back(Timing{static_cast<int>(threads)});
-      with_threads(timing.threads,
-                   [&] { timing.workload = benchmark.set_up(std::min(timing.threads, 256), context.silent()); });
+      const int scale = context.device.is_cpu() ? timing.threads : info_of(context.device).compute_units;
+      with_threads(timing.threads, [&] { timing.workload = benchmark.set_up(std::min(scale, 256), context.silent()); });
+      if (!context.device.is_cpu()) timing.workload.run();  // The first run compiles its kernels.
     }
   }
   for (double round = 0; timings[0].rates.empty() || now() + round / 2 < seconds;) {
@@ -95,7 +98,7 @@ BenchReport run_bench(double seconds, const Context& context) {
   for (const Timing& timing : timings) usual_scatter += scatter_of(timing) / static_cast<double>(timings.size());
   const double least_spread = std::max(usual_scatter, 0.05 + 0.5 / std::pow(timings[0].rates.size(), 2));
   auto timing = timings.begin();
-  for (const Benchmark& benchmark : benchmarks()) {
+  for (const Benchmark& benchmark : benchmarks(context.device)) {
     WorkloadRates& row = report.workloads.emplace_back(WorkloadRates{benchmark.name, benchmark.unit});
     for (; row.rates.size() < report.thread_counts.size(); ++timing) {
       row.rates.push_back(mean_rate(*timing));

@@ -7,7 +7,7 @@
 namespace doline {
 
 /// On one thread and on more, up to the caller's. All take turns for about that long, and each rate is the mean of its
-/// turns.
+/// turns. On a device it times only the work that runs there, with all the threads.
 [[nodiscard]] BenchReport run_bench(double seconds, const Context& context);
 
 struct RateChange {

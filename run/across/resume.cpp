@@ -74,4 +74,8 @@ void ResumeRequest::restore_run(const std::string& folder, const Settings& origi
   apply_layers(open, {changes_});
 }
 
+void require_cpu(Device device, const std::string& folder) {
+  if (!device.is_cpu()) refuse("`device` is for caves and sweeps, and {} holds neither; leave it out", folder);
+}
+
 }  // namespace doline

@@ -26,4 +26,7 @@ class ResumeRequest {
   Layer changes_;
 };
 
+/// For a run that makes no caves. Throws InputError unless the device is the CPU.
+void require_cpu(Device device, const std::string& folder);
+
 }  // namespace doline

@@ -111,12 +111,12 @@ Workload net_workload(int scale, const Context& context) {
 
 }  // namespace
 
-std::vector<Benchmark> benchmarks() {
-  return {
-      {"life", "Life, 400 steps of a dense soup", "cell updates", life_workload},
-      {"cave", "fill and 7 steps of 3,4", "cell updates", noise_workload},
+std::vector<Benchmark> benchmarks(Device device) {
+  std::vector<Benchmark> all{
+      {"life", "Life, 400 steps of a dense soup", "cell updates", life_workload, true, true},
+      {"cave", "fill and 7 steps of 3,4", "cell updates", noise_workload, true, true},
       {"measures", "regions, islands and perimeter", "cells", measures_workload},
-      {"sweep", "a sweep of the classic rules", "cell updates", sweep_workload},
+      {"sweep", "a sweep of the classic rules", "cell updates", sweep_workload, true, true},
       {"classic", "classic programs on 5x4", "games",
        [](int scale, const Context& context) {
          return match_workload("classic-30", "classic-45", {5, 4}, 80'000 * scale, context);
@@ -126,9 +126,11 @@ std::vector<Benchmark> benchmarks() {
          return match_workload("rater-13", "rater-19", {8, 8}, 8192 * scale, context);
        }},
       {"evolution", "generations of classic programs", "games", evolution_workload},
-      {"levels", "a sweep of 1001 fills, by levels", "cell updates", level_workload, false},
+      {"levels", "a sweep of 1001 fills, by levels", "cell updates", level_workload, false, true},
       {"nets", "generations of nets on 8x8", "games", net_workload, false},
   };
+  std::erase_if(all, [&](const Benchmark& benchmark) { return !device.is_cpu() && !benchmark.runs_on_device; });
+  return all;
 }
 
 std::string signature(const Context& context) {

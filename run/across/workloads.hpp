@@ -23,9 +23,11 @@ struct Benchmark {
   /// `scale` times the usual work: enough for that many threads.
   std::function<Workload(int scale, const Context& context)> set_up;
   bool signs = true;  ///< Its result is part of the signature, which never changes. So no newer one's is.
+  bool runs_on_device = false;
 };
 
-[[nodiscard]] std::vector<Benchmark> benchmarks();
+/// Those that run on the device.
+[[nodiscard]] std::vector<Benchmark> benchmarks(Device device = {});
 
 /// A digest of the workloads' results at the usual size. It is the same on any machine, so it shows whether a build or
 /// a change gives the right bits.

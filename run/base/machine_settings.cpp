@@ -17,4 +17,15 @@ Settings machine_settings(int& threads, Isa& isa) {
   };
 }
 
+Setting device_setting(Device& device) {
+  return {.name = key::device,
+          .type = ValueType::text,
+          .placeholder = "NAME",
+          .help =
+              "Make caves on the cpu, on the best gpu, or on any OpenCL device, as opencl or opencl:N; the result is "
+              "the same on any",
+          .set = [&](std::string_view text) { device = parse_device(text); },
+          .get = [&] { return Value(to_string(device)); }};
+}
+
 }  // namespace doline

@@ -9,8 +9,12 @@ namespace doline {
 namespace key {
 inline constexpr Key threads{"threads"};
 inline constexpr Key isa{"isa"};
+inline constexpr Key device{"device"};
 }  // namespace key
 
 [[nodiscard]] Settings machine_settings(int& threads, Isa& isa);
+
+/// Of the jobs that make caves.
+[[nodiscard]] Setting device_setting(Device& device);
 
 }  // namespace doline

@@ -31,10 +31,14 @@ CaveJob::CaveJob(CaveState& state, const CavePlan& plan, const Backend& backend)
   if (const FileSource* file = plan.file()) unshaped_.source = FileSource{file->path};
 }
 
-void CaveJob::advance(std::int64_t limit, const Context& /*context*/) {
-  stepper_->advance(limit);
-  if (finished()) stepper_.reset();  // Shaping needs its memory.
+void CaveJob::advance(std::int64_t limit, const Context& /*context*/) { stepper_->advance(limit); }
+
+void CaveJob::take_cells() {
+  if (stepper_) stepper_->sync();
+  stepper_.reset();
 }
+
+Tally CaveJob::count() { return stepper_ ? stepper_->count() : backend_.count(state_.grid); }
 
 void CaveJob::save(const Path& path, const Record& run) {
   // With the margin that it still needs, a window under way is itself a larger window.

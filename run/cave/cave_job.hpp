@@ -17,6 +17,10 @@ class CaveJob : public Job {
   void advance(std::int64_t limit, const Context& context) override;
   void save(const Path& path, const Record& run) override;
 
+  /// These two are for once it is finished. The first brings the state's grid up to date, and frees all other memory.
+  void take_cells();
+  [[nodiscard]] Tally count();
+
  private:
   CaveState& state_;
   CavePlan unshaped_;  ///< A checkpoint holds the cave before any shaping.

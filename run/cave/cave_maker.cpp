@@ -20,7 +20,7 @@ CaveMaker::CaveMaker(const CavePlan& plan, Pins pins, std::function<void(const B
       recipe_(plan.recipe) {}
 
 CaveState CaveMaker::noise() {
-  if (!noise_.drift) return backend_.start(recipe_, context_);
+  if (!noise_.drift) return backend_.start_lazily(recipe_, context_);
   if (++frame_ == 1) drifting_ = backend_.start(recipe_, context_);
   if (frame_ > 1) drift(drifting_, *noise_.drift, frame_, context_.only_cancelling());
   return drifting_;
@@ -52,7 +52,7 @@ Seed CaveMaker::seed_with_enough_floor() {
   for (Recipe attempt = recipe_; std::cmp_less(attempt.seed - first, noise_.max_tries); ++attempt.seed) {
     context_.stop_if_cancelled();
     const std::int64_t floor =
-        attempt.size.cells() - backend_.count(make(backend_.start(attempt, context_), false).grid).walls;
+        attempt.size.cells() - backend_.count(make(backend_.start_lazily(attempt, context_), false).grid).walls;
     best = std::max(best, static_cast<double>(floor) / static_cast<double>(attempt.size.cells()));
     if (best >= noise_.require_floor) return attempt.seed;
   }

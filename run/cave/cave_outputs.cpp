@@ -13,6 +13,7 @@ namespace doline {
 
 BandSource bands_of(const BitGrid& grid, const Context& context) {
   return [&](const std::function<void(const Band&)>& take) {
+    if (!take) return backend_of(context).count(grid);
     const std::int64_t most = divide_up(1 << 20, grid.row_words());
     if (grid.height() <= most) take({grid, 0, grid.height()});
     // In pieces, so that writing a huge grid shows progress and can be interrupted.
@@ -91,14 +92,15 @@ void CaveOutputs::write(std::int64_t index, const CaveFacts& facts, const BandSo
   const bool wraps = plan_.wraps();
   if (plan_.output.measure) measurer.emplace(header.size.width, wraps, plan_.shape.connectivity, context_.isa);
 
-  const Tally sum = source([&](const Band& band) {
+  const Backend::TakeBand take = [&](const Band& band) {
     if (measurer) measurer->add(band);
     BitGrid negative = plan_.output.invert ? band.grid : BitGrid();
     negative.invert();
     for (const auto& [writer, inverted] : writers)
       writer->write({inverted ? negative : band.grid, band.top, band.rows});
     if (!whole.empty()) whole.paste(band.grid, {{}, {whole.width(), band.rows}}, {0, band.top});
-  });
+  };
+  const Tally sum = source(measurer || !writers.empty() || !whole.empty() ? take : nullptr);
   for (const auto& writer : writers) writer.first->close(sum);
   for (OutputFile& file : coloured)
     write_region_picture(file, header, label(whole, false, {wraps, plan_.shape.connectivity, {}, context_.isa}));

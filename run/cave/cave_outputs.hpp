@@ -26,7 +26,7 @@ struct CaveHooks {
   std::function<void()> deliver{};
 };
 
-/// Hands a cave's bands to a consumer, and returns their tally.
+/// Hands a cave's bands to a consumer, and returns their tally. The consumer is empty if no output needs the cells.
 using BandSource = std::function<Tally(const std::function<void(const Band&)>&)>;
 
 /// A grid that is held whole, as a source.

@@ -55,13 +55,13 @@ void plan_outputs(CavePlan& plan, std::optional<Key> checkpoint_setting) {
     refuse("`tileset` needs `output=FILE.tmx`");
 }
 
-/// Unless checkpoints are asked for, a cave is saved only if it has more steps than can be streamed.
-Execution choose_execution(const CavePlan& plan, const CaveRequest& request, bool may_save) {
+/// Unless checkpoints are asked for, a cave is a long job only if it has more steps than can be streamed.
+Execution choose_execution(const CavePlan& plan, const CaveRequest& request) {
   if (request.checkpoint_setting()) return Execution::saved;
   if (plan.shows_steps()) return Execution::held;
   const Needs needs = request.needs();
   if (can_stream(plan.recipe)) return needs.held || needs.whole_grid ? Execution::held : Execution::streamed;
-  return may_save && !needs.no_checkpoint ? Execution::saved : Execution::held;
+  return needs.no_checkpoint ? Execution::held : Execution::saved;
 }
 
 /// Rows count as well as cells, since a narrow cave takes a word and a few numbers for each.
@@ -86,14 +86,14 @@ bool CavePlan::films_steps() const {
   return writes(OutputKind::strip) || (count() == 1 && writes(OutputKind::animation));
 }
 
-CavePlan plan_cave(const CaveRequest& request, const Runner& runner, bool started) {
+CavePlan plan_cave(const CaveRequest& request, bool started) {
   CavePlan plan{request.recipe, request.source(), request.steps, request.shape, request.output};
   if (const std::optional<Point> chunk = request.noise.chunk) {
     plan.recipe.window = chunk_corner(*chunk, plan.recipe.size);
     plan.shape.shaping.connect = true;
   }
   plan_outputs(plan, request.checkpoint_setting());
-  plan.execution = choose_execution(plan, request, runner.saves());
+  plan.execution = choose_execution(plan, request);
 
   if (const std::optional<Key> whole = request.needs().whole_grid) require_room_for_whole(plan, *whole);
   if (plan.output.measure) require_measurable(plan.recipe.size.width);

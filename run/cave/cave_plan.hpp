@@ -9,7 +9,7 @@ namespace doline {
 enum class Execution {
   streamed,  ///< A band of rows at a time, from the noise to the outputs.
   held,      ///< Each cave is stepped whole, in memory.
-  saved,     ///< One cave is held, and its steps are a long job with checkpoints.
+  saved,     ///< One cave is held, and its steps are a long job, with checkpoints unless those are turned off.
 };
 
 /// What an output holds.
@@ -54,6 +54,6 @@ struct CavePlan {
 
 /// The request has been checked, and has its source's size, rule and edge. `started` tells that the first grid is in
 /// memory already. Throws InputError if an output does not suit the rest, or the work cannot fit in memory.
-[[nodiscard]] CavePlan plan_cave(const CaveRequest& request, const Runner& runner, bool started);
+[[nodiscard]] CavePlan plan_cave(const CaveRequest& request, bool started);
 
 }  // namespace doline

@@ -15,7 +15,7 @@ namespace {
 /// For a cave from noise that came out all wall or all floor.
 std::string hint_for(const Recipe& recipe, bool all_wall, const Context& context) {
   std::vector<std::string> ranges;
-  for (const Interval& interval : interesting_fills(recipe, context.silent()))
+  for (const Interval& interval : interesting_fills(recipe, context.silent().on_cpu()))
     ranges.push_back(fmt::format("{:.3g} to {:.3g}", interval.low.fill, interval.high.fill));
   return fmt::format("the cave is all {}; {}", all_wall ? "wall" : "floor",
                      ranges.empty() ? "this rule gives no cave at any fill with this size and edge"
@@ -49,11 +49,12 @@ Context context_of_one_cave(const CavePlan& plan, Context context) {
 
 void stream_caves(const CavePlan& plan, CaveOutputs& outputs, const Context& context) {
   const Context each = context_of_one_cave(plan, context);
+  const Backend& backend = backend_of(context);
   for_each_cave(plan, context, [&](std::int64_t index) {
     Recipe own = plan.recipe;
     own.seed += static_cast<Seed>(index);
     outputs.write(index, cave_facts(plan, own, own.total_steps(), 0),
-                  [&](const auto& take) { return backend_of(context).stream(own, each, take); });
+                  [&](const auto& take) { return take ? backend.stream(own, each, take) : backend.count(own, each); });
   });
 }
 
@@ -76,20 +77,39 @@ void make_held_caves(const CavePlan& plan, CaveStart start, CaveOutputs& outputs
   });
 }
 
-/// Steps the cave with checkpoints, and then hands it to `deliver`. The request is stored with them.
-void run_as_job(const CavePlan& plan, CaveRequest request, CaveState state, Runner& runner,
-                const std::function<void(CaveState)>& deliver, const Context& context) {
+/// Writes the cave of a job that is finished.
+void write_stepped_cave(const CavePlan& plan, CaveJob& job, CaveState& state, CaveOutputs& outputs,
+                        const Context& context) {
+  outputs.write(0, cave_facts(plan, state.recipe, state.step, state.period), [&](const auto& take) {
+    if (!take) return job.count();
+    job.take_cells();
+    return bands_of(state.grid, context)(take);
+  });
+}
+
+/// Steps the cave, with checkpoints if the runner saves, and then writes it. The request is stored with them.
+void run_as_job(const CavePlan& plan, CaveRequest request, CaveState state, Runner& runner, CaveOutputs& outputs,
+                const CaveHooks& hooks, const Context& context) {
   if (state.grid.empty()) {
     // A run with a folder is to have a checkpoint before it can be stopped.
     const Uninterrupted first_checkpoint(runner.folder().has_value());
-    state = backend_of(context).start(plan.recipe, runner.folder() ? context.silent() : context);
+    state = backend_of(context).start_lazily(plan.recipe, runner.folder() ? context.silent() : context);
   }
   request.recipe = plan.recipe;
   request.noise.wall_share.reset();  // Its fill has been found.
   CaveJob job(state, plan, backend_of(context));
   runner.run(job, settings_of(request));
-  // Shaping changes the cave, so one that may yet have to be saved is copied.
-  runner.deliver(job, [&] { deliver(runner.folder() ? std::move(state) : CaveState(state)); });
+  runner.deliver(job, [&] {
+    if (request.needs().whole_grid || state.endless) {
+      job.take_cells();
+      // Shaping changes the cave, so one that may yet have to be saved is copied.
+      const bool may_be_saved = runner.saves() && !runner.folder();
+      make_held_caves(plan, {may_be_saved ? CaveState(state) : std::move(state)}, outputs, context);
+    } else {
+      write_stepped_cave(plan, job, state, outputs, context);
+    }
+    if (hooks.deliver) hooks.deliver();
+  });
 }
 
 }  // namespace
@@ -106,20 +126,15 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
   }
   start.pins = read_pins(request, hooks, context);
 
-  CavePlan plan = plan_cave(request, runner, !start.state.grid.empty());
+  CavePlan plan = plan_cave(request, !start.state.grid.empty());
   const CaveHooks hinting = with_hint(hooks, plan, context);
   CaveOutputs outputs(plan, hinting, context);
   // This takes time, so it comes after the outputs have been checked.
   if (const std::optional<double> wall_share = request.noise.wall_share)
     plan.recipe.fill = fill_for_wall_share(plan.recipe, *wall_share, context.only_cancelling());
 
-  if (plan.execution == Execution::saved) {
-    const auto deliver = [&](CaveState stepped) {
-      make_held_caves(plan, {std::move(stepped)}, outputs, context);
-      if (hooks.deliver) hooks.deliver();
-    };
-    return run_as_job(plan, std::move(request), std::move(start.state), runner, deliver, context);
-  }
+  if (plan.execution == Execution::saved)
+    return run_as_job(plan, std::move(request), std::move(start.state), runner, outputs, hooks, context);
   if (plan.execution == Execution::streamed) {
     stream_caves(plan, outputs, context);
   } else {

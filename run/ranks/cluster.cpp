@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <numeric>
 
+#include "kernels/base/kept_signals.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/text.hpp"
 
@@ -75,9 +76,14 @@ Cluster::Cluster(std::function<int()> own_signal) : own_signal_(std::move(own_si
   if (launched_ranks() == 1 || (launched_ranks() == 0 && std::getenv("PMIX_RANK") == nullptr)) return;
   // One thread makes all the calls, though it may not be the one that began.
   int provided = 0;
+  const KeptSignals kept;  // MPI may load the OpenCL drivers, to learn the machine's layout.
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
   MPI_Comm_size(MPI_COMM_WORLD, &size_);
+  MPI_Comm node = MPI_COMM_NULL;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &node);
+  MPI_Comm_rank(node, &rank_on_node_);
+  MPI_Comm_free(&node);
   joined_ = true;
 #endif
 }
@@ -112,7 +118,8 @@ Cluster::~Cluster() {
 
 Communicator Cluster::communicator() {
   if (size_ == 1) return {};
-  return {rank_, size_, size_ * thread_count(), [this](const Message& own) { return exchange(own, State::working); }};
+  return {rank_, size_, size_ * thread_count(), [this](const Message& own) { return exchange(own, State::working); },
+          rank_on_node_};
 }
 
 int Cluster::signal() const { return own_signal_() != 0 ? own_signal_() : others_signal_; }

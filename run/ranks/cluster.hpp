@@ -44,6 +44,7 @@ class Cluster {
   int started_ = 0;  ///< Processes, by what their launcher says.
   bool joined_ = false;
   int rank_ = 0;
+  int rank_on_node_ = 0;
   int size_ = 1;
   int others_signal_ = 0;
 };

@@ -22,23 +22,25 @@ SweepState read_sweep_state(const Hdf5Reader& file) {
 }
 
 SweepJob::SweepJob(const SweepPlan& plan, Shard shard, SweepState state, const Communicator& communicator,
-                   SweepJournal& journal, std::function<void(Row)> take)
+                   Device device, SweepJournal& journal, std::function<void(Row)> take)
     : plan_(plan),
       shard_(shard),
       rows_(shard.rows(plan)),
       state_(std::move(state)),
       communicator_(communicator),
+      device_(device),
       journal_(journal),
       take_(std::move(take)) {
   if (!can_go_on_with_block()) block_.reset();
 }
 
-/// A stored block is of no use if rows before it must be made again, or if this version cuts it into other tasks.
+/// A stored block is of no use if rows before it must be made again, or if this version or device cuts it into other
+/// tasks.
 bool SweepJob::can_go_on_with_block() {
   const auto [first, count] = state_.block;
   const Slice rest = shard_.rest_of_slice(plan_, state_.done);
   if (rest.first < first || rest.first >= first + count || first + count > rest.first + rest.count) return false;
-  const Block& block = block_.emplace(plan_, state_.block);
+  const Block& block = block_.emplace(plan_, state_.block, device_);
   return block.layout() == state_.layout && std::ssize(state_.entries) == count * block.row_width() &&
          (state_.tasks_done == block.tasks() || (state_.tasks_done < block.tasks() && rest.first == first));
 }
@@ -56,8 +58,8 @@ void SweepJob::advance(std::int64_t limit, const Context& context) {
 }
 
 void SweepJob::start_block(int threads) {
-  const Block& block =
-      block_.emplace(plan_, Block::next_rows(plan_, shard_.rest_of_slice(plan_, state_.done), threads));
+  const Block& block = block_.emplace(
+      plan_, Block::next_rows(plan_, shard_.rest_of_slice(plan_, state_.done), threads, device_), device_);
   state_ = {state_.done, block.rows(), block.layout(), 0,
             std::vector<std::int64_t>(static_cast<std::size_t>(block.rows().count * block.row_width()))};
 }

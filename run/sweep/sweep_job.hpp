@@ -26,7 +26,7 @@ struct SweepState {
 class SweepJob : public Job {
  public:
   /// It hands each row to `take` in order, and flushes the journal before it saves.
-  SweepJob(const SweepPlan& plan, Shard shard, SweepState state, const Communicator& communicator,
+  SweepJob(const SweepPlan& plan, Shard shard, SweepState state, const Communicator& communicator, Device device,
            SweepJournal& journal, std::function<void(Row)> take);
 
   [[nodiscard]] Progress progress() const override;
@@ -50,6 +50,7 @@ class SweepJob : public Job {
   std::int64_t rows_;
   SweepState state_;
   const Communicator& communicator_;
+  Device device_;
   SweepJournal& journal_;
   std::function<void(Row)> take_;
   std::optional<Block> block_;

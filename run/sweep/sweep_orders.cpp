@@ -29,7 +29,7 @@ void SweepFollower::obey(Message& order, const Communicator& communicator, const
   }
   const auto rows = order.take<Slice>();
   if (!block_ || block_->rows().first != rows.first || block_->rows().count != rows.count)
-    block_.emplace(plan_.value(), rows);
+    block_.emplace(plan_.value(), rows, context.device);
   Yields yields = block_->run(order.take<Slice>(), context, communicator);
   pool(yields, communicator);
 }

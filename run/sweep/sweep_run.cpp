@@ -113,7 +113,7 @@ SweepOutcome run_sweep(SweepRequest request, const SweepHooks& hooks, const Cont
   limit_automatic_journal(runner, plan, request.given);
   SweepJournal journal(runner, plan, request.shard, state.done);
   order_sweep(communicator, plan);
-  SweepJob job(plan, request.shard, std::move(state), communicator, journal, [&](Row result) {
+  SweepJob job(plan, request.shard, std::move(state), communicator, context.device, journal, [&](Row result) {
     journal.append(result);
     if (outputs) outputs->add(result);
   });

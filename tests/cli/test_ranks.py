@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from program import DOLINE, checkpoints, command, refusal, report, run, wait_for
+from program import DOLINE, checkpoints, command, needs_opencl, refusal, report, run, wait_for
 
 HAS_MPI = b"MPI_Init_thread" in Path(DOLINE).read_bytes()
 needs_mpi = pytest.mark.skipif(not (HAS_MPI and shutil.which("mpirun")), reason="needs a build with MPI")
@@ -119,10 +119,20 @@ def test_a_task_farm_gives_each_rank_a_job_of_its_own():
 @needs_mpi
 def test_sigusr1_to_mpirun_saves_the_job():
     process = launch(2, EVOLVE, "--generations 1e9 --checkpoint run --every 20")
-    wait_for(lambda: len(checkpoints("run")) >= 2)
-    process.send_signal(signal.SIGUSR1)
-    assert "interrupted and saved" in process.communicate(timeout=100)[1]
+    try:
+        wait_for(lambda: len(checkpoints("run")) >= 2)
+        process.send_signal(signal.SIGUSR1)
+        assert "interrupted and saved" in process.communicate(timeout=100)[1]
+    finally:
+        process.terminate()
     assert process.returncode == 128 + signal.SIGUSR1
+
+
+@needs_mpi
+@needs_opencl
+def test_ranks_share_a_sweep_on_their_devices():
+    result = on_ranks(2, SWEEP, "--device opencl")
+    assert (result["digest"], result["device"]) == (report(SWEEP)["digest"], "opencl:0")
 
 
 @needs_mpi

@@ -10,9 +10,12 @@ from pathlib import Path
 
 import h5py
 import numpy as np
+import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 DOLINE = os.environ.get("DOLINE", str(ROOT / "build" / "doline"))
+
+needs_opencl = pytest.mark.skipif(not any(Path("/etc/OpenCL/vendors").glob("*.icd")), reason="needs an OpenCL driver")
 
 # As docs/evolution.md gives them.
 PLAIN_SCHEME = (
