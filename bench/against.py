@@ -49,6 +49,8 @@ def ratio(rate_of: Callable[[Path], float], own: Path, other: Path) -> float:
 
 
 def command_rate(arguments: str, digests: set[str], program: Path) -> float:
+    if "--mutations" in arguments and b"--mutations" not in subprocess.check_output([program, "evolve", "--help"]):
+        arguments = arguments.replace("--mutations point", "")  # That build has no others.
     words = [str(program), *arguments.split(), "--seed", "1", "--threads", "1", "--json", "--quiet"]
     with tempfile.TemporaryDirectory() as folder:
         report = json.loads(subprocess.check_output(words, cwd=folder))

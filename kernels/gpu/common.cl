@@ -21,6 +21,7 @@ typedef unsigned long ulong;
 #define atomic_or atomicOr
 #define mul_hi __umul64hi
 #define popcount __popcll
+FUNCTION ulong rotate(ulong bits, ulong count) { return bits << count | bits >> (64 - count); }
 #else
 #define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
 #define FUNCTION static inline __attribute__((always_inline))
@@ -78,7 +79,7 @@ FUNCTION uint funnel(uint low, uint high, uint shift) {
   asm("shf.r.wrap.b32 %0, %1, %2, %3;" : "=r"(bits) : "r"(low), "r"(high), "r"(shift));
   return bits;
 #else
-  return low >> shift | high << 1 << (31 - shift);
+  return (uint)(upsample(high, low) >> shift);
 #endif
 }
 

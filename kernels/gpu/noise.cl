@@ -25,14 +25,14 @@ FUNCTION Generator generator_of_block(ulong seed, long x, long y) {
 // xoshiro256++.
 FUNCTION ulong next_plane(Generator* state) {
   const ulong sum = state->s0 + state->s3;
-  const ulong result = (sum << 23 | sum >> 41) + state->s0;
+  const ulong result = rotate(sum, 23ul) + state->s0;
   const ulong shifted = state->s1 << 17;
   state->s2 ^= state->s0;
   state->s3 ^= state->s1;
   state->s1 ^= state->s2;
   state->s0 ^= state->s3;
   state->s2 ^= shifted;
-  state->s3 = state->s3 << 45 | state->s3 >> 19;
+  state->s3 = rotate(state->s3, 45ul);
   return result;
 }
 

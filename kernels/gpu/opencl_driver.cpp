@@ -203,7 +203,9 @@ class OpenClDriver : public Driver {
   cl_int build(cl_program program) {
     // NVIDIA's GPUs have the instruction for three-input logic from compute capability 5 on.
     constexpr cl_device_info nvidia_capability = 0x4000;
-    const char* options = number_of<cl_uint>(device_, nvidia_capability) >= 5 ? "-w -D INLINE_PTX" : "-w";
+    const std::string extensions = text_from(DOLINE_CL(clGetDeviceInfo), device_, cl_device_info{CL_DEVICE_EXTENSIONS});
+    const bool is_nvidia = extensions.find("cl_nv_device_attribute_query") != std::string::npos;
+    const char* options = is_nvidia && number_of<cl_uint>(device_, nvidia_capability) >= 5 ? "-w -D INLINE_PTX" : "-w";
     return DOLINE_CL(clBuildProgram)(program, 1, &device_, options, nullptr, nullptr);
   }
 

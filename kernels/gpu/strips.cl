@@ -59,7 +59,7 @@ FUNCTION void clear(Rows* times) {
 }
 
 // For a strip whose halo, and two batches of rows below that, lie in the grid.
-FUNCTION void step_inner_strip(GLOBAL const uint* restrict source, GLOBAL uint* restrict target, long pitch, long x, long top,
+FUNCTION void step_inner_strip(GLOBAL const uint* source, GLOBAL uint* target, long pitch, long x, long top,
                                int count) {
   // What is kept begins at a word, or in the middle of one. So it is three words and a half, or a half and three.
   const bool half_first = (x & 16) != 0;
@@ -106,7 +106,7 @@ FUNCTION void step_inner_strip(GLOBAL const uint* restrict source, GLOBAL uint* 
 }
 
 // For any strip. Unless the grid is a torus, the cells beyond it are set again after each step.
-FUNCTION void step_rim_strip(GLOBAL const uint* restrict source, GLOBAL uint* restrict target, long width, long height,
+FUNCTION void step_rim_strip(GLOBAL const uint* source, GLOBAL uint* target, long width, long height,
                              long pitch, long edge, long x, long top, int count) {
   const bool wraps = edge == EDGE_WRAP;
   const uint outside = edge == EDGE_WALL ? ~0u : 0u;
