@@ -24,13 +24,14 @@ struct Components {
 struct Measures {
   Components regions{};  ///< Of floor. Their `spans` crosses no edge, even on a torus.
   std::int64_t islands = 0;
-  std::int64_t perimeter = 0;
+  std::int64_t perimeter = 0;  ///< In three dimensions, the surface area.
 
   friend bool operator==(const Measures&, const Measures&) = default;
 };
 
-/// Floor is 4-connected and wall 8-connected, or with 8 the other way round. Throws InputError for any other
-/// connectivity, or a grid that is empty or wider than 2^28 cells.
+/// Floor is 4-connected and wall 8-connected, or with 8 the other way round. With 6, a flat grid is taken for
+/// hexagons. In three dimensions the two numbers are 6 and 26, for which 4 and 8 also stand. Throws InputError for any
+/// other connectivity, a grid that is empty or wider than 2^28 cells, or one on those lattices of over 2^31 cells.
 [[nodiscard]] Measures measure(const BitGrid& grid, bool wrap, int connectivity = 4, Isa isa = best_isa());
 
 }  // namespace doline

@@ -1,13 +1,15 @@
 #include "cave/recipe.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 
 #include "cave/settings/recipe_settings.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
 
-Stage parse_stage(std::string_view text) {
+Stage parse_stage(std::string_view text, Lattice lattice) {
   const std::string lowered = lower(text);
   const std::size_t times = lowered.find('x');
   const std::size_t sparse = lowered.find("sparse");
@@ -15,7 +17,7 @@ Stage parse_stage(std::string_view text) {
   if (times >= sparse || (sparse != std::string::npos && equals == std::string::npos)) {
     refuse("{} is not a stage; write a rule and its steps, as '4,4 x3' or '4,4 x4 sparse=2'", in_quotes(text));
   }
-  return {parse_rule(text.substr(0, times)),
+  return {parse_rule(text.substr(0, times), lattice),
           parse_integer(text.substr(times + 1, sparse - times - 1), 0, max_stage_steps),
           sparse == std::string::npos ? -1 : static_cast<int>(parse_integer(text.substr(equals + 1), 0, 21))};
 }
@@ -32,11 +34,20 @@ std::int64_t Recipe::total_steps() const {
   return total;
 }
 
-void check(Recipe recipe) {
+Recipe usual_recipe(Lattice lattice) {
+  if (lattice.is_classic()) return {};
+  // A cell follows the majority, counting itself. The more neighbours vote, the nearer the fill must be to a half.
+  const int half = lattice.neighbours() / 2;
+  const double fill = lattice.is_3d() ? 0.51 : std::round(1000 * (0.5 - 0.12 / std::sqrt(lattice.neighbours()))) / 1000;
+  return {.size = lattice.is_3d() ? Extent{128, 128, 128} : Recipe().size,
+          .stages = {{threshold_rule(half, half, lattice)}},
+          .fill = fill};
+}
+
+void check_steps(Recipe recipe) {
   if (recipe.stages.empty() || recipe.stages.size() > max_stages)
     refuse("a recipe has from 1 to {} stages", max_stages);
   for (const Stage& stage : recipe.stages) {
-    if ((stage.rule.birth | stage.rule.survival) > 0x1ff) refuse("`rule`: a cell has at most 8 neighbours");
     if (stage.steps == settle && !recipe.is_plain())
       refuse("only a recipe of one stage, with no sparse limit, can settle");
     if (stage.sparse < -1 || stage.sparse > 21) refuse("`stage`: the 5x5 without its corners has 21 cells");
@@ -47,6 +58,32 @@ void check(Recipe recipe) {
   if (recipe.window && recipe.settles()) {
     refuse("`window` excludes `steps=settle`, since an endless cave has no last change; give a number of steps");
   }
+}
+
+void check(Recipe recipe) {
+  check_steps(recipe);
+  const Lattice lattice = recipe.lattice();
+  check(lattice);
+  for (const auto& [rule, steps, sparse] : recipe.stages) {
+    if (rule.lattice != lattice)
+      refuse("`stage`: {} is for {}, but the first is for {}; use one lattice", to_string(rule),
+             to_string(rule.lattice), to_string(lattice));
+    const int most = lattice.is_wide() ? std::max(rule.wide_birth.most, rule.wide_survival.most)
+                                       : static_cast<int>(std::bit_width(rule.birth | rule.survival)) - 1;
+    if (most > lattice.neighbours()) refuse("`rule`: a cell has at most {} neighbours", lattice.neighbours());
+    if (sparse >= 0 && !lattice.is_classic()) refuse("`stage`: a sparse limit is only for {}", to_string(Lattice()));
+  }
+  if (lattice.is_3d() != recipe.size.is_3d()) {
+    refuse("the rule {} is for {}, but the cave is {}; give a `size` of {} sides, or another `rule`",
+           to_string(recipe.stages[0].rule), to_string(lattice), to_string(recipe.size), lattice.dimensions());
+  }
+  if (recipe.window && recipe.window->z != 0 && !lattice.is_3d()) refuse("`window`: a flat cave has no Z; write X,Y");
+  if (!lattice.is_hex()) return;
+  if (recipe.window && recipe.window->y % 2 != 0)
+    refuse("`window`: on hexagons odd rows are shifted, so Y must be even");
+  if (!recipe.window && recipe.edge == Edge::wrap && recipe.size.height % 2 != 0)
+    refuse("a torus of hexagons needs an even height, not {}, since odd rows are shifted; change `size` or `edge`",
+           recipe.size.height);
 }
 
 std::vector<Stage> stages_between(const Recipe& recipe, std::int64_t done, std::int64_t count) {

@@ -27,12 +27,13 @@ struct Stage {
   friend bool operator==(const Stage&, const Stage&) = default;
 };
 
-/// Reads "4,4 x4 sparse=2": a rule, its steps and, if wanted, its radius-2 limit. Throws InputError.
-[[nodiscard]] Stage parse_stage(std::string_view text);
+/// Reads "4,4 x4 sparse=2": a rule, its steps and, if wanted, its radius-2 limit. The lattice is as for
+/// `parse_rule`. Throws InputError.
+[[nodiscard]] Stage parse_stage(std::string_view text, Lattice lattice = {});
 [[nodiscard]] std::string to_string(const Stage& stage);
 
 struct Recipe {
-  Extent size{256, 256};
+  Extent size{256, 256};  ///< With a depth if, and only if, the rules are for three dimensions.
   std::vector<Stage> stages{Stage()};
   double fill = 0.4;
   Edge edge = Edge::wall;
@@ -40,6 +41,9 @@ struct Recipe {
   std::optional<Point> window{};
   std::int64_t max_steps = 10'000;  ///< Where `settle` gives up.
   Seed seed = 0;
+
+  /// All stages have the same.
+  [[nodiscard]] Lattice lattice() const { return stages.front().rule.lattice; }
 
   [[nodiscard]] bool settles() const { return stages.front().steps == settle; }
 
@@ -49,6 +53,9 @@ struct Recipe {
   /// The steps of all stages, or `max_steps` if it settles.
   [[nodiscard]] std::int64_t total_steps() const;
 };
+
+/// A rule, steps and a fill that make a good cave on that lattice, and a size that suits it.
+[[nodiscard]] Recipe usual_recipe(Lattice lattice);
 
 /// Throws InputError if a field is out of range, or two exclude each other.
 void check(Recipe recipe);

@@ -40,7 +40,7 @@ void erase_small(BitGrid& grid, bool wall, std::int64_t least, const Terrain& te
 }  // namespace
 
 void Terrain::require_fit(Extent size) const {
-  blame(named("connectivity"), [&] { check_connectivity(connectivity); });
+  blame(named("connectivity"), [&] { check_connectivity(connectivity, size, wrap); });
   pins.require_size(size);
 }
 
@@ -48,10 +48,13 @@ void add_border(BitGrid& grid, std::int64_t thickness, Terrain& terrain) {
   terrain.require_fit(grid.size());
   if (thickness <= 0) return;
   const Extent size = grid.size();
-  const Extent across{size.width, std::min(thickness, size.height)};
-  const Extent down{std::min(thickness, size.width), size.height};
-  for (const Area& side : {Area{{}, across}, Area{{0, size.height - across.height}, across}, Area{{}, down},
-                           Area{{size.width - down.width, 0}, down}}) {
+  const Extent across{size.width, std::min(thickness, size.height), size.depth};
+  const Extent down{std::min(thickness, size.width), size.height, size.depth};
+  const Extent lid{size.width, size.height, std::min(thickness, size.depth)};
+  std::vector<Area> sides{
+      {{}, across}, {{0, size.height - across.height}, across}, {{}, down}, {{size.width - down.width, 0}, down}};
+  if (size.is_3d()) sides.insert(sides.end(), {{{}, lid}, {{0, 0, size.depth - lid.depth}, lid}});
+  for (const Area& side : sides) {
     blame(named("border"), [&] { terrain.pins.add(size, side, true); });
     grid.paint(side, true);
   }

@@ -12,11 +12,11 @@ namespace doline {
 /// What the steps share.
 struct Terrain {
   bool wrap = false;
-  int connectivity = 4;  ///< Of floor. Wall has the other of 4 and 8.
+  int connectivity = 4;  ///< Of floor, as for `measure`. It is 6 for hexagons.
   Pins pins{};
   Isa isa = best_isa();
 
-  /// Throws InputError unless the connectivity is 4 or 8, and the pins are of that size.
+  /// Throws InputError unless the connectivity and the pins suit a grid of that size.
   void require_fit(Extent size) const;
 };
 
@@ -33,7 +33,8 @@ std::int64_t keep_largest_region(BitGrid& grid, const Terrain& terrain);
 /// Digs short passages until the floor is one region, even without crossing an edge, or there is none. If it digs at
 /// all, a square of `passage_width` can then travel every passage, and reach every place at which it fits. The
 /// outermost wall is cut only if that needs it, and a passage is narrower only where pinned wall leaves no other way.
-/// Throws InputError, with the grid part dug, if pinned wall seals a region off.
+/// Throws InputError, with the grid part dug, if pinned wall seals a region off; and for a width above 1 on
+/// hexagons or in three dimensions.
 void connect_regions(BitGrid& grid, int passage_width, const Terrain& terrain, const Context& context = {});
 
 struct Spawn {

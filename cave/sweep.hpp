@@ -30,6 +30,9 @@ struct SweepOptions {
   std::vector<std::string> stage{};  ///< As `parse_stage` reads them, in place of `rule`, `rules` and `steps`.
   std::int64_t max_steps = 10'000;   ///< Where `settle` gives up.
   bool threshold = false;            ///< For the command and Python. C++ calls `find_thresholds`.
+  /// These two, a size with a depth, and a rule's notation choose the one lattice of all its caves.
+  std::optional<Neighborhood> neighborhood{};
+  int radius = 0;  ///< 0 leaves it open.
 };
 
 /// One rule, size and number of steps, over all the fills.
@@ -132,8 +135,8 @@ struct PercolationThreshold {
   [[nodiscard]] bool drifts() const { return !fill && !sizes.empty() && sizes.back().wrapping; }
 };
 
-/// One for each rule and number of steps, in that order. Throws InputError unless the caves are square tori, with at
-/// least two samples.
+/// One for each rule and number of steps, in that order. Throws InputError unless the caves are tori with equal sides,
+/// with at least two samples.
 [[nodiscard]] std::vector<PercolationThreshold> find_thresholds(SweepOptions options, const Context& context = {});
 
 }  // namespace doline

@@ -30,8 +30,7 @@ std::string cave_summary(const CaveResult& cave) {
   if (from_noise) add("seed", recipe.seed);
   if (facts.frame) add("frame", *facts.frame);
   if (facts.spawn) {
-    add("start", to_string(facts.spawn->start));
-    add("exit", to_string(facts.spawn->exit));
+    for (const char* name : {"start", "exit"}) add(name, to_text(lookup(record_of(facts), name)));
   }
   line += ", " + counted(facts.steps, "step");
   if (recipe.settles())
@@ -39,10 +38,10 @@ std::string cave_summary(const CaveResult& cave) {
   return line + fmt::format(": {:.1f}% wall, digest {}", 100 * cave.wall_share(), cave.digest);
 }
 
-std::string measures_summary(const Measures& measures) {
-  return fmt::format("{} of floor, the largest of {}; {}; perimeter {}; the floor {} the cave",
+std::string measures_summary(const Measures& measures, bool is_3d) {
+  return fmt::format("{} of floor, the largest of {}; {}; {} {}; the floor {} the cave",
                      counted(measures.regions.count, "region"), counted(measures.regions.largest, "cell"),
-                     counted(measures.islands, "island"), measures.perimeter,
+                     counted(measures.islands, "island"), is_3d ? "surface area" : "perimeter", measures.perimeter,
                      measures.regions.spans ? "spans" : "does not span");
 }
 
@@ -54,6 +53,8 @@ class CaveCommand : public Command {
             .operands = "",
             .examples = {"--size 256x256 --rule 3,4 --fill 0.4 --steps 7 --edge wall --scale 3 -o cave.png",
                          "--preset roguebasin --size 80x50 --border 1 --min-region 10 --connect --spawn -o level.tmx",
+                         "--size 128x128x128 -o cave.png -o cave.glb",
+                         "--neighborhood hex --size 60x40 --connect -o map.png -o map.tmx",
                          "--count 16 --size 128 --seed 1 -o sheet.png",
                          "--input glider.rle --size 64 --edge wrap --steps 100 -o -",
                          "--size 16384 --rule life --steps 1e6 --checkpoint soup --every 10m -o soup.h5"},
@@ -77,12 +78,14 @@ class CaveCommand : public Command {
     CaveHooks hooks;
     hooks.writer = [&](const GridHeader& header) {
       if (prints && made > 0) print("\n");
-      return prints ? open_txt_stream(print) : previews ? open_preview(header.size, console) : nullptr;
+      return prints                             ? open_txt_stream(print)
+             : previews && !header.size.is_3d() ? open_preview(header.size, console)
+                                                : nullptr;
     };
     hooks.made = [&](const CaveResult& cave) {
       if (made++ == 0) first = record_of(cave);
       console.say(cave_summary(cave));
-      if (cave.measures) console.say(measures_summary(*cave.measures));
+      if (cave.measures) console.say(measures_summary(*cave.measures, cave.facts.recipe.size.is_3d()));
       console.say_written(cave.files);
       if (options.json) caves.push_back(to_json(record_of(cave)));
     };

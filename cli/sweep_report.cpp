@@ -54,8 +54,10 @@ void print_thresholds(Console& console, const std::vector<PercolationThreshold>&
          with_error(threshold.fill, missing), with_error(threshold.nu, ""));
     if (!threshold.drifts()) continue;
     for (const Transition& size : threshold.sizes)
-      line({fmt::format("  at {}", to_string(Extent{size.side, size.side})), ""}, "", with_error(size.wrapping, "none"),
-           "");
+      line({fmt::format("  at {}",
+                        to_string(Extent{size.side, size.side, threshold.stage.rule.lattice.is_3d() ? size.side : 0})),
+            ""},
+           "", with_error(size.wrapping, "none"), "");
   }
 }
 

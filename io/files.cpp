@@ -16,7 +16,8 @@ BitGrid load_grid(const Path& path) { return read_grid(path).grid; }
 void save_grid(const Path& path, const BitGrid& grid, int scale) {
   check_extent(grid.size());
   if (scale < 1) refuse("a scale of {} is below 1", scale);
-  const GridHeader header{grid.size(), {{"width", grid.width()}, {"height", grid.height()}}, scale};
+  GridHeader header{grid.size(), {}, scale};
+  assign_size(header.facts, grid.size());
   require_grid_output(path, header);
   const auto writer = open_grid_writer(path, header);
   writer->write({grid, 0, grid.height()});

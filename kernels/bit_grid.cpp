@@ -37,14 +37,15 @@ void ask_for_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::siz
 }  // namespace
 
 double BitGrid::bytes_for(Extent size) {
-  return 8.0 * static_cast<double>(stride_for(size.width)) * static_cast<double>(size.height);
+  return 8.0 * static_cast<double>(stride_for(size.width)) * static_cast<double>(size.height) *
+         static_cast<double>(size.slices());
 }
 
 BitGrid::BitGrid(Extent size) : size_(size) {
   check_extent(size);
   stride_ = stride_for(size.width);
   if (bytes_for(size) > 0x1p20) require_memory(bytes_for(size), "a grid of " + to_string(size));
-  auto bytes = static_cast<std::size_t>(8 * stride_ * size.height + 2 * guard_bytes + 64);
+  auto bytes = static_cast<std::size_t>(8 * stride_ * size.rows() + 2 * guard_bytes + 64);
   memory_.reset(std::calloc(bytes, 1));  // Large blocks come zeroed, and cost nothing until they are written.
   if (!memory_) throw std::bad_alloc();
   ask_for_huge_pages(memory_.get(), bytes);
@@ -55,7 +56,7 @@ BitGrid::BitGrid(Extent size) : size_(size) {
 BitGrid::BitGrid(const BitGrid& other) {
   if (other.empty()) return;
   *this = BitGrid(other.size_);
-  std::copy_n(other.words_, stride_ * size_.height, words_);
+  std::copy_n(other.words_, stride_ * size_.rows(), words_);
 }
 
 void BitGrid::swap(BitGrid& other) noexcept {
@@ -67,16 +68,21 @@ void BitGrid::swap(BitGrid& other) noexcept {
 
 void BitGrid::paint(Area area, bool wall) {
   const std::int64_t end = area.corner.x + area.size.width;
-  for (std::int64_t y = area.corner.y; y < area.corner.y + area.size.height; ++y) {
-    for (std::int64_t x = area.corner.x; x < end; x = (x | 63) + 1) {
-      put_bits(row(y), x, std::min(end - x, 64 - (x & 63)), wall ? ~std::uint64_t{0} : 0);
+  for (std::int64_t z = 0; z < area.size.slices(); ++z) {
+    const std::int64_t top = row_of(area.corner + Point{0, 0, z});
+    for (std::int64_t y = top; y < top + area.size.height; ++y) {
+      for (std::int64_t x = area.corner.x; x < end; x = (x | 63) + 1)
+        put_bits(row(y), x, std::min(end - x, 64 - (x & 63)), wall ? ~std::uint64_t{0} : 0);
     }
   }
 }
 
 void BitGrid::paste(const BitGrid& source, Area area, Point to) {
-  for (std::int64_t y = 0; y < area.size.height; ++y) {
-    copy_bits(source.row(area.corner.y + y), area.corner.x, row(to.y + y), to.x, area.size.width);
+  for (std::int64_t z = 0; z < area.size.slices(); ++z) {
+    const std::int64_t from_row = source.row_of(area.corner + Point{0, 0, z});
+    const std::int64_t to_row = row_of(to + Point{0, 0, z});
+    for (std::int64_t y = 0; y < area.size.height; ++y)
+      copy_bits(source.row(from_row + y), area.corner.x, row(to_row + y), to.x, area.size.width);
   }
 }
 

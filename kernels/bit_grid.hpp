@@ -10,6 +10,9 @@
 namespace doline {
 
 /// Cell x of a row is bit x % 64 of its word x / 64; 1 is wall. Bits past the width are 0.
+///
+/// In three dimensions the slices lie one below another, and rows are counted through them all. So a cell may be named
+/// as (x, y, z), or by such a row with z = 0.
 class BitGrid {
  public:
   /// Kernels may read this many bytes before and after any row.
@@ -34,7 +37,10 @@ class BitGrid {
 
   [[nodiscard]] Extent size() const { return size_; }
   [[nodiscard]] std::int64_t width() const { return size_.width; }
-  [[nodiscard]] std::int64_t height() const { return size_.height; }
+
+  /// The rows of all slices.
+  [[nodiscard]] std::int64_t height() const { return size_.rows(); }
+  [[nodiscard]] std::int64_t row_of(Point cell) const { return cell.z * size_.height + cell.y; }
   [[nodiscard]] bool empty() const { return size_.width == 0; }
 
   /// Words that hold a row's cells, and words from one row to the next.
@@ -51,9 +57,9 @@ class BitGrid {
   }
 
   /// The cell must lie in the grid.
-  [[nodiscard]] bool wall(Point cell) const { return ((row(cell.y)[cell.x >> 6] >> (cell.x & 63)) & 1) != 0; }
+  [[nodiscard]] bool wall(Point cell) const { return ((row(row_of(cell))[cell.x >> 6] >> (cell.x & 63)) & 1) != 0; }
   void set(Point cell, bool wall) {
-    std::uint64_t& word = row(cell.y)[cell.x >> 6];
+    std::uint64_t& word = row(row_of(cell))[cell.x >> 6];
     const std::uint64_t bit = std::uint64_t{1} << (cell.x & 63);
     word = wall ? word | bit : word & ~bit;
   }

@@ -14,20 +14,38 @@ inline constexpr std::int64_t max_cells = std::int64_t{1} << 62;
 struct Extent {
   std::int64_t width = 0;
   std::int64_t height = 0;
+  std::int64_t depth = 0;  ///< The slices of a grid in three dimensions. It is 0 for a flat one.
 
-  [[nodiscard]] constexpr std::int64_t cells() const { return width * height; }
+  [[nodiscard]] constexpr bool is_3d() const { return depth > 0; }
+  [[nodiscard]] constexpr std::int64_t slices() const { return is_3d() ? depth : 1; }
+
+  /// Of all slices.
+  [[nodiscard]] constexpr std::int64_t rows() const { return height * slices(); }
+  [[nodiscard]] constexpr std::int64_t cells() const { return width * rows(); }
+
+  /// With a margin on every side.
+  [[nodiscard]] constexpr Extent grown(std::int64_t margin) const {
+    return {width + 2 * margin, height + 2 * margin, is_3d() ? depth + 2 * margin : 0};
+  }
+
   friend constexpr bool operator==(Extent, Extent) = default;
 };
 
-/// A column and a row, from 0 at the top left.
+/// A column, a row and a slice, from 0 at the top left.
 struct Point {
   std::int64_t x = 0;
   std::int64_t y = 0;
+  std::int64_t z = 0;
 
-  friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
-  friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+  friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+  friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
   friend constexpr bool operator==(Point, Point) = default;
 };
+
+/// The same distance along each axis of such a grid.
+[[nodiscard]] constexpr Point diagonal_in(Extent size, std::int64_t distance) {
+  return {distance, distance, size.is_3d() ? distance : 0};
+}
 
 struct Area {
   Point corner;
@@ -37,17 +55,17 @@ struct Area {
 /// Cells outside a grid are wall for ever, or floor for ever, or the grid is a torus.
 enum class Edge { wall, open, wrap };
 
-/// Throws InputError unless both sides are at least 1 and within the limits above.
+/// Throws InputError unless all sides are at least 1 and within the limits above.
 void check_extent(Extent size);
 
-/// Reads "WxH", or "N" for a square. Throws InputError.
-[[nodiscard]] Extent parse_extent(std::string_view text);
+/// Reads "WxH", or "N" for a square; and with three `axes` also "WxHxD". Throws InputError.
+[[nodiscard]] Extent parse_extent(std::string_view text, std::size_t axes = 2);
 
-/// Throws InputError unless both coordinates are within ±`limit`.
+/// Throws InputError unless all coordinates are within ±`limit`.
 void check_point(Point point, std::int64_t limit);
 
-/// Reads "X,Y", each within ±`limit`. Throws InputError.
-[[nodiscard]] Point parse_point(std::string_view text, std::int64_t limit);
+/// Reads "X,Y", and with three `axes` also "X,Y,Z", each within ±`limit`. Throws InputError.
+[[nodiscard]] Point parse_point(std::string_view text, std::int64_t limit, std::size_t axes = 2);
 
 [[nodiscard]] std::string to_string(Extent size);
 [[nodiscard]] std::string to_string(Point point);

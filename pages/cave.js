@@ -3,17 +3,59 @@
 const ownFill = data.fills.length - 1;
 let fill = ownFill;
 
+const hexagonPitch = Math.sqrt(3) / 2;
+const shownSize = data.hex ? [data.width + 0.5, (data.height + 1 / 3) * hexagonPitch] : [data.width, data.height];
+
+// In cells' widths. Odd rows of hexagons lie half a cell to the right.
+function centreOf([x, y]) {
+  return data.hex ? [x + 0.5 + (y % 2) / 2, (y + 2 / 3) * hexagonPitch] : [x + 0.5, y + 0.5];
+}
+
+function isInSlice(cell) {
+  return cell && (cell[2] ?? 0) === byId("slice").valueAsNumber;
+}
+
+function paintHexagon(context, cell) {
+  const [x, y] = centreOf(cell);
+  const radius = 0.6; // A little over the true 0.577, so that no seam shows.
+  context.beginPath();
+  for (let corner = 0; corner < 6; ++corner) {
+    const angle = (corner * Math.PI) / 3;
+    context.lineTo(x + radius * Math.sin(angle), y + radius * Math.cos(angle));
+  }
+  context.fill();
+}
+
+function drawHexagons(canvas, bits) {
+  const pixels = Math.max(3, Math.floor(1400 / Math.max(...shownSize)));
+  [canvas.width, canvas.height] = shownSize.map((side) => Math.round(side * pixels));
+  const context = canvas.getContext("2d");
+  context.scale(pixels, pixels);
+  context.fillStyle = data.colours.wall;
+  context.fillRect(0, 0, ...shownSize);
+  context.fillStyle = data.colours.floor;
+  for (let y = 0; y < data.height; ++y) {
+    for (let x = 0; x < data.width; ++x) {
+      if (!((bits[pictureBytes(data.width, y) + (x >> 3)] >> (x & 7)) & 1)) paintHexagon(context, [x, y]);
+    }
+  }
+  return context;
+}
+
 function draw(stop, frame) {
   const size = pictureBytes(data.width, data.height);
   const bits = new Uint8Array(size);
   for (let i = 0; i <= stop; ++i) {
-    const start = (fill * data.stops.length + i) * size;
+    const start = ((fill * data.stops.length + i) * data.slices + byId("slice").valueAsNumber) * size;
     for (let at = 0; at < size; ++at) bits[at] ^= bytes[start + at];
   }
-  const context = drawCave(byId("cave"), bits, data.width, data.height, [data.colours.floor, data.colours.wall]);
+  const colours = [data.colours.floor, data.colours.wall];
+  const context = data.hex ? drawHexagons(byId("cave"), bits) : drawCave(byId("cave"), bits, data.width, data.height, colours);
   for (const mark of ["start", "exit"]) {
+    if (!isInSlice(frame[mark])) continue;
     context.fillStyle = data.colours[mark];
-    if (frame[mark]) context.fillRect(...frame[mark], 1, 1);
+    if (data.hex) paintHexagon(context, frame[mark]);
+    else context.fillRect(frame[mark][0], frame[mark][1], 1, 1);
   }
 }
 
@@ -24,6 +66,7 @@ function show() {
   const frame = failed ? {} : Object.fromEntries(data.fields.map((name, i) => [name, values[i]]));
   showValue("fill", data.fills[fill] ?? "");
   showValue("step", data.stops[stop].name);
+  showValue("slice", byId("slice").value);
   say("problem", failed ? values : "");
   showCommand(data.stops[stop].command + (data.fills[fill] === null ? "" : ` --fill ${data.fills[fill]}`));
   const share = failed ? null : percent(frame.walls / frame.cells);
@@ -33,7 +76,7 @@ function show() {
     ["Regions of floor", frame.regions, "regions"],
     ["Cells in the largest", frame.largest_region, "largest_region"],
     ["Islands of wall", frame.islands, "islands"],
-    ["Perimeter", frame.perimeter, "perimeter"],
+    [data.slices > 1 ? "Surface area" : "Perimeter", frame.perimeter, "perimeter"],
     ["Floor spans the cave", failed ? null : frame.spans ? "yes" : "no", "spans"],
     ["Start", frame.start?.join(","), "start"],
     ["Exit", frame.exit?.join(","), "exit"],
@@ -41,8 +84,8 @@ function show() {
   ]);
   byId("rings").replaceChildren();
   for (const mark of ["start", "exit"]) {
-    if (!frame[mark]) continue;
-    const [cx, cy] = frame[mark].map((place) => place + 0.5);
+    if (!isInSlice(frame[mark])) continue;
+    const [cx, cy] = centreOf(frame[mark]);
     const r = Math.max(0.8, data.width / 60, data.height / 60);
     add(byId("rings"), "circle", { cx, cy, r, fill: "none", stroke: data.colours[mark], "stroke-width": r / 3 });
     const name = byId(mark).previousSibling;
@@ -66,7 +109,9 @@ function moveFill() {
 }
 
 say("title", (document.title = data.title));
-byId("rings").setAttribute("viewBox", `0 0 ${data.width} ${data.height}`);
+byId("rings").setAttribute("viewBox", `0 0 ${shownSize.join(" ")}`);
+Object.assign(byId("slice"), { max: data.slices - 1, value: data.slices >> 1 }).addEventListener("input", show);
+byId("slice-control").hidden = data.slices === 1;
 byId("fill-control").hidden = ownFill === 0;
 byId("fill").addEventListener("input", moveFill);
 byId("step").addEventListener("input", show);

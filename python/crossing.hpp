@@ -18,18 +18,18 @@ namespace doline::python {
 
 namespace nb = nanobind;
 
-/// Width, height and the rows, each packed into whole bytes.
-using Packed = std::tuple<std::int64_t, std::int64_t, nb::bytes>;
+/// Width, height, depth and the rows, each packed into whole bytes.
+using Packed = std::tuple<std::int64_t, std::int64_t, std::int64_t, nb::bytes>;
 
 /// What stands for a file's name when a grid is an array.
 inline constexpr std::string_view array_name = "(array)";
 
 inline BitGrid unpack(const Packed& packed) {
-  const auto& [width, height, bytes] = packed;
-  BitGrid grid({width, height});
+  const auto& [width, height, depth, bytes] = packed;
+  BitGrid grid({width, height, depth});
   const std::int64_t length = divide_up(width, 8);
-  if (std::cmp_not_equal(bytes.size(), length * height)) refuse("the packed cells are not of that size");
-  for (std::int64_t y = 0; y < height; ++y) {
+  if (std::cmp_not_equal(bytes.size(), length * grid.height())) refuse("the packed cells are not of that size");
+  for (std::int64_t y = 0; y < grid.height(); ++y) {
     std::memcpy(grid.bytes(y), bytes.c_str() + y * length, static_cast<std::size_t>(length));
     grid.trim_row(y);
   }

@@ -24,7 +24,7 @@ class Labels {
   /// The first of the largest. There must be one.
   [[nodiscard]] std::uint32_t largest() const;
 
-  /// Calls `visit(run, component)` for each run of row y, from the left.
+  /// Calls `visit(run, component)` for each run of row y, which counts through all slices, from the left.
   template <class Visit>
   void for_each_run(std::int64_t y, Visit visit) const {
     if (y % 64 == 63) stop_if_interrupted();
@@ -40,6 +40,10 @@ class Labels {
   }
 
  private:
+  void keep(const RowRuns& row);
+  void plant_flat(const BitGrid& grid, const RunFinder& finder, RunForest& forest);
+  void plant_slices(const BitGrid& grid, const RunFinder& finder, bool diagonal, RunForest& forest);
+
   std::vector<std::uint32_t> row_starts_{0};
   std::vector<std::uint32_t> edges_;
   std::vector<std::uint32_t> components_;
@@ -48,7 +52,7 @@ class Labels {
 
 /// Of the walls, or of the floor.
 [[nodiscard]] inline Labels label(const BitGrid& grid, bool wall, const Terrain& terrain) {
-  return {grid, {wall, (terrain.connectivity == 8) != wall, terrain.wrap}, terrain.isa};
+  return {grid, labelling_of(grid.size(), wall, terrain.connectivity, terrain.wrap), terrain.isa};
 }
 
 }  // namespace doline

@@ -1,23 +1,54 @@
 #include "cave/regions/measurer.hpp"
 
+#include <algorithm>
 #include <atomic>
 
+#include "cave/regions/labels.hpp"
+#include "cave/regions/lattice_measures.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/exec/parallel.hpp"
 
 namespace doline {
 
-void check_connectivity(int connectivity) {
-  if (connectivity != 4 && connectivity != 8) refuse("'{}' is not known; use 4 or 8", connectivity);
+namespace {
+
+constexpr std::array connectivities{4, 8, 6, 26};
+
+void require_known(int connectivity) {
+  if (std::ranges::count(connectivities, connectivity) == 0)
+    refuse("'{}' is not known; use 4 or 8, or on other lattices 6 or 26", connectivity);
+}
+
+}  // namespace
+
+void check_connectivity(int connectivity, Extent size, bool wrap) {
+  require_known(connectivity);
+  if (size.is_3d()) return;
+  if (connectivity == 26) refuse("26 is for three dimensions; use 4 or 8, or 6 on hexagons");
+  if (connectivity == 6 && wrap && size.height % 2 != 0)
+    refuse("6 is for hexagons, of which a torus needs an even height");
+}
+
+int connectivity_on(Lattice lattice, int connectivity, bool given) {
+  const int usual = lattice.is_3d() || lattice.is_hex() ? 6 : 4;
+  const int other = lattice.is_3d() ? 26 : lattice.is_hex() ? 6 : 8;
+  if (connectivity == usual || connectivity == other) return connectivity;
+  if (given) {
+    refuse("`connectivity={}` does not suit {}; use {}{}", connectivity, to_string(lattice), usual,
+           other == usual ? "" : fmt::format(" or {}", other));
+  }
+  return usual;
 }
 
 Setting connectivity_setting(int& connectivity) {
   Setting setting = word_setting(
-      key::connectivity, {"4", "8"}, "The neighbours through which floor is connected; wall has the other number",
-      [&](std::size_t choice) { connectivity = choice == 0 ? 4 : 8; },
+      key::connectivity, {"4", "8", "6", "26"},
+      "The neighbours through which floor is connected; wall has the other number. It is 6 on hexagons, and 6 or 26 in "
+      "three dimensions",
+      [&](std::size_t choice) { connectivity = connectivities.at(choice); },
       [&] { return Value(std::int64_t{connectivity}); });
-  setting.check = [&] { check_connectivity(connectivity); };
+  setting.check = [&] { require_known(connectivity); };
   return setting;
 }
 
@@ -29,23 +60,33 @@ Record record_of(const Measures& measures) {
           {"spans", measures.regions.spans}};
 }
 
-void require_measurable(std::int64_t width) {
-  require_labelled_width(width);
-  require_memory(100.0 * static_cast<double>(width), "measuring a cave of this width");
+void require_measurable(Extent size, int connectivity) {
+  require_labelled_width(size.width);
+  require_memory(100.0 * static_cast<double>(size.width), "measuring a cave of this width");
+  if (!is_measured_whole(size, connectivity)) return;
+  if (size.cells() > max_labelled_cells)
+    refuse("on hexagons and in three dimensions, a cave of over 2^31 cells cannot be measured; use a smaller size");
+  require_memory(2.0 * static_cast<double>(size.cells()), "measuring a cave of " + to_string(size));
 }
 
-Measurer::Measurer(std::int64_t width, bool wrap, int connectivity, Isa isa)
-    : width_(width),
+Measurer::Measurer(Extent size, bool wrap, int connectivity, Isa isa)
+    : width_(size.width),
       diagonal_walls_(connectivity == 4),
       kernels_(kernels_for<RegionKernels>(isa)),
-      floor_(width, {false, connectivity == 8, wrap}, isa) {
-  require_measurable(width);
+      floor_(size.width, {false, connectivity == 8, wrap}, isa) {
+  require_measurable(size, connectivity);
+  if (is_measured_whole(size, connectivity)) {
+    whole_ = BitGrid(size);
+    measure_whole_ = [=](const BitGrid& grid) { return measure_whole(grid, wrap, connectivity, isa); };
+    return;
+  }
   if (!wrap) return;
-  wall_.emplace(width, Labelling{true, connectivity == 4, true}, isa);
-  unwrapped_floor_.emplace(width, Labelling{false, connectivity == 8, false}, isa);
+  wall_.emplace(size.width, Labelling{true, connectivity == 4, true}, isa);
+  unwrapped_floor_.emplace(size.width, Labelling{false, connectivity == 8, false}, isa);
 }
 
 void Measurer::add(const Band& band) {
+  if (measure_whole_) return whole_.paste(band.grid, {{}, {width_, band.rows}}, {0, band.top});
   floor_.add_band(band);
   if (wall_) wall_->add_band(band);
   if (unwrapped_floor_) unwrapped_floor_->add_band(band);
@@ -80,6 +121,7 @@ void Measurer::add(const Band& band) {
 }
 
 Measures Measurer::finish() {
+  if (measure_whole_) return measure_whole_(whole_);
   Measures result{floor_.finish(), 0, perimeter_};
   const RowCounts last = kernels_.compare_rows(first_row_.data(), last_row_.data(), std::ssize(last_row_), true);
   result.islands = wall_ ? wall_->finish().count : euler_ + (diagonal_walls_ ? last.runs : 0) + floor_.enclosed();
@@ -90,8 +132,9 @@ Measures Measurer::finish() {
 
 Measures measure(const BitGrid& grid, bool wrap, int connectivity, Isa isa) {
   check_extent(grid.size());
-  blame(named("connectivity"), [&] { check_connectivity(connectivity); });
-  Measurer measurer(grid.width(), wrap, connectivity, isa);
+  blame(named("connectivity"), [&] { check_connectivity(connectivity, grid.size(), wrap); });
+  if (is_measured_whole(grid.size(), connectivity)) return measure_whole(grid, wrap, connectivity, isa);
+  Measurer measurer(grid.size(), wrap, connectivity, isa);
   measurer.add({grid, 0, grid.height()});
   return measurer.finish();
 }

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "cave/regions/regions.hpp"
+#include "kernels/lattice.hpp"
 #include "settings/types.hpp"
 
 namespace doline {
@@ -12,22 +13,27 @@ namespace key {
 inline constexpr Key connectivity{"connectivity"};
 }  // namespace key
 
-/// Throws InputError unless it is 4 or 8.
-void check_connectivity(int connectivity);
+/// Throws InputError unless it is 4, 8 or 6 for a flat grid, or 6 or 26 in three dimensions, where 4 and 8 stand for
+/// those. 6 makes a flat grid hexagons, of which a torus has an even height.
+void check_connectivity(int connectivity, Extent size, bool wrap);
 
-/// Floor is 4-connected and wall 8-connected, or with 8 the other way round.
+/// The connectivity if it suits the lattice, and otherwise the lattice's usual one; but if it was `given`, it throws
+/// InputError.
+[[nodiscard]] int connectivity_on(Lattice lattice, int connectivity, bool given);
+
 [[nodiscard]] Setting connectivity_setting(int& connectivity);
 
 /// As `doline cave --measure` reports them.
 [[nodiscard]] Record record_of(const Measures& measures);
 
-/// Throws InputError if a cave is too wide to be measured, or to be measured in this much memory.
-void require_measurable(std::int64_t width);
+/// Throws InputError if a cave is too large to be measured, or to be measured in this much memory.
+void require_measurable(Extent size, int connectivity);
 
+/// On hexagons and in three dimensions, it does hold the cave.
 class Measurer {
  public:
-  /// Throws InputError if the cave is too wide.
-  Measurer(std::int64_t width, bool wrap, int connectivity, Isa isa);
+  /// Throws InputError if the cave is too large.
+  Measurer(Extent size, bool wrap, int connectivity, Isa isa);
 
   /// From the top down.
   void add(const Band& band);
@@ -35,6 +41,8 @@ class Measurer {
 
  private:
   std::int64_t width_;
+  BitGrid whole_;
+  std::function<Measures(const BitGrid&)> measure_whole_;
   bool diagonal_walls_;
   const RegionKernels& kernels_;
   Strip floor_;

@@ -35,7 +35,7 @@ BitGrid places_in(BitGrid grid, Extent square) {
 
 /// The pinned wall, and the wall among the outermost cells.
 BitGrid with_rim(BitGrid pinned, const BitGrid& grid) {
-  const auto [width, height] = grid.size();
+  const auto [width, height, depth] = grid.size();
   for (const Area& side : {Area{{}, {width, 1}}, Area{{0, height - 1}, {width, 1}}, Area{{}, {1, height}},
                            Area{{width - 1, 0}, {1, height}}}) {
     for (std::int64_t i = 0; i < side.size.cells(); ++i) {
@@ -72,7 +72,8 @@ class PassageDigger {
   [[nodiscard]] Labels regions() const { return label(grid_, false, unwrapped(terrain_)); }
 
   void along_ways_between_regions(const std::function<void(Point)>& dig) {
-    if (const auto sealed = find_shortest_ways(grid_.size(), regions(), terrain_.pins.wall, dig, context_)) {
+    if (const auto sealed =
+            find_shortest_ways(grid_.size(), terrain_.connectivity, regions(), terrain_.pins.wall, dig, context_)) {
       refuse("the floor cannot be connected: pinned wall seals off the part at {}; leave a gap in the mask",
              to_string(*sealed));
     }
@@ -115,7 +116,7 @@ class PassageDigger {
       };
       const Labels roomy_parts = label(places_in(grid_, square_), false, {.isa = terrain_.isa});
       if (roomy_parts.sizes().size() < 2) return true;
-      find_shortest_ways(closed.size(), roomy_parts, closed, dig, context_);
+      find_shortest_ways(closed.size(), 4, roomy_parts, closed, dig, context_);
     }
     return false;
   }
@@ -152,6 +153,8 @@ class PassageDigger {
 
 void connect_regions(BitGrid& grid, int passage_width, const Terrain& terrain, const Context& context) {
   terrain.require_fit(grid.size());
+  if (passage_width > 1 && (grid.size().is_3d() || terrain.connectivity == 6))
+    refuse("`passage_width` above 1 is only for flat grids of squares; leave it out");
   PassageDigger digger(grid, std::max(passage_width, 1), terrain, context);
   if (passage_width > 1) {
     if (label(grid, false, unwrapped(terrain)).sizes().size() < 2) return;

@@ -1,7 +1,5 @@
 // Spawn points: the two ends of a long way through a cave.
 #include <algorithm>
-#include <array>
-#include <span>
 
 #include "cave/regions/frame.hpp"
 #include "cave/regions/labels.hpp"
@@ -10,22 +8,27 @@
 namespace doline {
 namespace {
 
+struct Search {
+  std::uint32_t furthest;
+  std::int64_t distance;
+};
+
 /// `open` is a copy, which the search uses up.
-Spawn furthest_from(Point start, const Frame& frame, std::vector<bool> open, int connectivity, const Context& context) {
-  const std::array<std::uint32_t, 8> moves = frame.moves();
-  std::vector<std::uint32_t> front{frame.index(start)};
+Search furthest_from(std::uint32_t start, const Frame& frame, std::vector<bool> open, const Context& context) {
+  const std::vector<std::uint32_t> moves = frame.moves(true);
+  std::vector<std::uint32_t> front{start};
   open[front[0]] = false;
   for (std::int64_t distance = 0;; ++distance) {
     context.stop_if_cancelled();
     std::vector<std::uint32_t> next;
     for (const std::uint32_t at : front) {
-      for (const std::uint32_t move : std::span(moves).first(static_cast<std::size_t>(connectivity))) {
+      for (const std::uint32_t move : moves) {
         if (!open[at + move]) continue;
         open[at + move] = false;
         next.push_back(at + move);
       }
     }
-    if (next.empty()) return {start, frame.cell(front[0]), distance};
+    if (next.empty()) return {front[0], distance};
     front = std::move(next);
   }
 }
@@ -36,7 +39,7 @@ std::optional<Spawn> find_spawn(const BitGrid& grid, const Terrain& terrain, con
   terrain.require_fit(grid.size());
   const Labels regions = label(grid, false, unwrapped(terrain));
   if (regions.sizes().empty()) return std::nullopt;
-  const Frame frame(grid.size(), 0.3, named("spawn"));
+  const Frame frame(grid.size(), terrain.connectivity, 0.3, named("spawn"));
   const std::uint32_t largest = regions.largest();
   std::vector<bool> open(frame.count());
   Point any;
@@ -46,8 +49,9 @@ std::optional<Spawn> find_spawn(const BitGrid& grid, const Terrain& terrain, con
     std::fill_n(open.begin() + frame.index(any), run.size.width, true);
   });
   // The cell furthest from any cell is at one end of a long way.
-  return furthest_from(furthest_from(any, frame, open, terrain.connectivity, context).exit, frame, open,
-                       terrain.connectivity, context);
+  const std::uint32_t start = furthest_from(frame.index(any), frame, open, context).furthest;
+  const auto [exit, distance] = furthest_from(start, frame, open, context);
+  return Spawn{frame.cell(start), frame.cell(exit), distance};
 }
 
 }  // namespace doline

@@ -3,6 +3,8 @@
 #include <bit>
 #include <utility>
 
+#include "kernels/lattice.hpp"
+
 namespace doline {
 namespace {
 
@@ -15,14 +17,21 @@ int last_start(std::uint64_t starts, std::int64_t x) {
 
 Percolation::Percolation(Extent size, int connectivity)
     : size_(size),
-      diagonal_(connectivity == 8),
+      diagonal_(connectivity >= 8),
+      is_square_(!size.is_3d() && connectivity != 6),
       floor_(size),
       starts_(size),
-      parents_(static_cast<std::size_t>(size.cells())) {}
+      parents_(static_cast<std::size_t>(size.cells())) {
+  const Lattice lattice(diagonal_                    ? Neighborhood::moore
+                        : is_square_ || size.is_3d() ? Neighborhood::von_neumann
+                                                     : Neighborhood::hex,
+                        1, size.is_3d() ? 3 : 2);
+  steps_ = {lattice.offsets(false), lattice.offsets(true)};
+}
 
 inline int Percolation::node_of(Point cell) const {
-  return static_cast<int>(cell.y * size_.width + (cell.x & ~63)) +
-         last_start(starts_.row(cell.y)[cell.x >> 6], cell.x & 63);
+  const std::int64_t row = floor_.row_of(cell);
+  return static_cast<int>(row * size_.width + (cell.x & ~63)) + last_start(starts_.row(row)[cell.x >> 6], cell.x & 63);
 }
 
 inline int Percolation::root_of(int node) {
@@ -52,18 +61,23 @@ inline void Percolation::join(int a, int b) {
   tie(-2 - parents[root], -2 - other, {});
 }
 
-/// Each run within the word is a node, and joins those that it touches in the word above.
-inline void Percolation::label_word(std::int64_t word, std::int64_t y) {
+/// Each run within the word is a node.
+inline void Percolation::start_runs(std::int64_t word, std::int64_t y) {
   const std::uint64_t here = floor_.row(y)[word];
   const std::uint64_t starts = starts_.row(y)[word] = here & ~(here << 1);
-  const auto first = static_cast<int>(y * size_.width + 64 * word);
-  int* const parents = parents_.data();
-  for (std::uint64_t left = starts; left != 0; left &= left - 1) parents[first + std::countr_zero(left)] = unanchored;
-  if (y == 0) return;
+  int* const parents = parents_.data() + y * size_.width + 64 * word;
+  for (std::uint64_t left = starts; left != 0; left &= left - 1) parents[std::countr_zero(left)] = unanchored;
+}
 
-  const std::uint64_t above = floor_.row(y - 1)[word];
-  const std::uint64_t starts_above = starts_.row(y - 1)[word];
-  const auto first_above = static_cast<int>(first - size_.width);
+/// To those that they touch in the same word of an earlier row: straight across, and perhaps one cell to the left or
+/// right.
+inline void Percolation::join_runs(std::int64_t word, std::int64_t y, std::int64_t other, bool left, bool right) {
+  const std::uint64_t here = floor_.row(y)[word];
+  const std::uint64_t starts = starts_.row(y)[word];
+  const std::uint64_t above = floor_.row(other)[word];
+  const std::uint64_t starts_above = starts_.row(other)[word];
+  const auto first = static_cast<int>(y * size_.width + 64 * word);
+  const auto first_above = static_cast<int>(other * size_.width + 64 * word);
   const auto join_all = [&](std::uint64_t cells, int shift) {
     for (; cells != 0; cells &= cells - 1) {
       const int x = std::countr_zero(cells);
@@ -72,19 +86,53 @@ inline void Percolation::label_word(std::int64_t word, std::int64_t y) {
   };
   const std::uint64_t both = here & above;
   join_all(both & ~(both << 1), 0);
-  if (!diagonal_) return;
-  join_all(starts & ~above & (above << 1), -1);
-  join_all(here & ~(here >> 1) & ~above & (above >> 1), 1);
+  if (left) join_all(starts & ~above & (above << 1), -1);
+  if (right) join_all(here & ~(here >> 1) & ~above & (above >> 1), 1);
 }
 
 void Percolation::label() {
   anchors_.clear();
   passages_ = {};
-  for (std::int64_t y = 0; y < size_.height; ++y) {
-    for (std::int64_t word = 0; word < floor_.row_words(); ++word) label_word(word, y);
+  is_square_ ? label_squares() : label_lattice();
+}
+
+void Percolation::label_lattice() {
+  for (std::int64_t row = 0; row < size_.rows(); ++row) {
+    const std::int64_t y = row % size_.height;
+    const bool hex = !size_.is_3d();
+    for (std::int64_t word = 0; word < floor_.row_words(); ++word) {
+      start_runs(word, row);
+      if (y > 0) join_runs(word, row, row - 1, hex ? y % 2 == 0 : diagonal_, hex ? y % 2 == 1 : diagonal_);
+      for (std::int64_t dy = diagonal_ ? -1 : 0; dy <= (diagonal_ ? 1 : 0) && row >= size_.height; ++dy) {
+        if (y + dy >= 0 && y + dy < size_.height) join_runs(word, row, row - size_.height + dy, diagonal_, diagonal_);
+      }
+    }
   }
   // What is left is between words, and across the cuts.
-  const auto link_all = [&](Point cell, Point step) {
+  for (std::int64_t row = 0; row < size_.rows(); ++row) {
+    const Point start{0, row % size_.height, row / size_.height};
+    const bool at_cut = start.y == size_.height - 1 || start.z == size_.depth - 1;
+    for (std::int64_t x = at_cut ? 0 : 63; x < size_.width - 1; x += at_cut ? 1 : 64) link_all(start + Point{x, 0});
+    link_all(start + Point{size_.width - 1, 0});
+    if (is_floor(start)) touch_sides(start);
+  }
+}
+
+void Percolation::link_all(Point cell) {
+  if (!is_floor(cell)) return;
+  for (const Point step : steps_[static_cast<std::size_t>(cell.y % 2)]) link(cell, step);
+  touch_sides(cell);
+}
+
+void Percolation::label_squares() {
+  for (std::int64_t y = 0; y < size_.height; ++y) {
+    for (std::int64_t word = 0; word < floor_.row_words(); ++word) {
+      start_runs(word, y);
+      if (y > 0) join_runs(word, y, y - 1, diagonal_, diagonal_);
+    }
+  }
+  // What is left is between words, and across the cuts.
+  const auto link_across = [&](Point cell, Point step) {
     if (!is_floor(cell)) return;
     link(cell, step);
     if (!diagonal_) return;
@@ -92,28 +140,27 @@ void Percolation::label() {
     link(cell, step - Point{step.y, step.x});
   };
   for (std::int64_t y = 0; y < size_.height; ++y) {
-    for (std::int64_t x = 63; x < size_.width - 1; x += 64) link_all({x, y}, {1, 0});
-    link_all({size_.width - 1, y}, {1, 0});
+    for (std::int64_t x = 63; x < size_.width - 1; x += 64) link_across({x, y}, {1, 0});
+    link_across({size_.width - 1, y}, {1, 0});
     for (const Point cell : {Point{0, y}, Point{size_.width - 1, y}}) {
       if (is_floor(cell)) touch_sides(cell);
     }
   }
-  for (std::int64_t x = 0; x < size_.width; ++x) link_all({x, size_.height - 1}, {0, 1});
+  for (std::int64_t x = 0; x < size_.width; ++x) link_across({x, size_.height - 1}, {0, 1});
 }
 
 void Percolation::add(Point cell) {
-  static constexpr std::array<Point, 8> steps{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
+  if (size_.is_3d()) cell = {cell.x, cell.y % size_.height, cell.y / size_.height};
   floor_.set(cell, true);
   starts_.set(cell, true);
   const int node = node_of(cell);
   parents_[static_cast<std::size_t>(node)] = unanchored;
-  const std::size_t count = diagonal_ ? 8 : 4;
-  if (cell.x == 0 || cell.y == 0 || cell.x == size_.width - 1 || cell.y == size_.height - 1) {
-    for (std::size_t i = 0; i < count; ++i) link(cell, steps[i]);
-    return touch_sides(cell);
-  }
+  const auto at_end = [](std::int64_t place, std::int64_t side) { return place == 0 || place == side - 1; };
+  if (at_end(cell.x, size_.width) || at_end(cell.y, size_.height) || (size_.is_3d() && at_end(cell.z, size_.depth)))
+    return link_all(cell);
+  const std::vector<Point>& steps = steps_[static_cast<std::size_t>(cell.y % 2)];
   unsigned there = 0;
-  for (std::size_t i = 0; i < count; ++i) there |= static_cast<unsigned>(is_floor(cell + steps[i])) << i;
+  for (std::size_t i = 0; i < steps.size(); ++i) there |= static_cast<unsigned>(is_floor(cell + steps[i])) << i;
   for (; there != 0; there &= there - 1)
     join(node, node_of(cell + steps[static_cast<std::size_t>(std::countr_zero(there))]));
 }
@@ -121,8 +168,8 @@ void Percolation::add(Point cell) {
 void Percolation::link(Point cell, Point step) {
   const Point beyond = cell + step;
   const auto turn = [](std::int64_t place, std::int64_t side) { return place < 0 ? -1 : place >= side ? 1 : 0; };
-  const Point turns{turn(beyond.x, size_.width), turn(beyond.y, size_.height)};
-  const Point other = beyond - Point{turns.x * size_.width, turns.y * size_.height};
+  const Point turns{turn(beyond.x, size_.width), turn(beyond.y, size_.height), turn(beyond.z, size_.slices())};
+  const Point other = beyond - Point{turns.x * size_.width, turns.y * size_.height, turns.z * size_.slices()};
   if (!is_floor(other)) return;
   if (turns == Point()) return join(node_of(cell), node_of(other));
   const int from = anchor_of(node_of(cell));

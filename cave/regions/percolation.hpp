@@ -16,14 +16,14 @@ enum Passage : std::size_t { wraps_x, wraps_y, spans_across, passage_count };
 /// one, which counts the turns round the torus between them. A loop with turns in it wraps.
 class Percolation {
  public:
-  /// Of under 2^31 cells.
+  /// Of under 2^31 cells. The connectivity is as for `measure`.
   Percolation(Extent size, int connectivity);
 
   /// Here a set bit is floor. Call `label` after changing it.
   [[nodiscard]] BitGrid& floor() { return floor_; }
   void label();
 
-  /// Turns a wall into floor.
+  /// Turns a wall into floor. Its row counts through all slices.
   void add(Point cell);
 
   [[nodiscard]] const std::array<bool, passage_count>& passages() const { return passages_; }
@@ -41,7 +41,11 @@ class Percolation {
   [[nodiscard]] int node_of(Point cell) const;
   [[nodiscard]] int root_of(int node);
   void join(int a, int b);
-  void label_word(std::int64_t word, std::int64_t y);
+  void start_runs(std::int64_t word, std::int64_t y);
+  void join_runs(std::int64_t word, std::int64_t y, std::int64_t other, bool left, bool right);
+  void label_squares();
+  void label_lattice();
+  void link_all(Point cell);
   void link(Point cell, Point step);
   [[nodiscard]] int anchor_of(int node);
   void touch(int anchor, int sides);
@@ -51,6 +55,8 @@ class Percolation {
 
   Extent size_;
   bool diagonal_;
+  bool is_square_;
+  std::array<std::vector<Point>, 2> steps_;  ///< To the cells that one in an even or an odd row is joined to.
   BitGrid floor_;
   BitGrid starts_;  ///< The cells that are nodes. Any other floor belongs to the nearest of them to its left.
   /// By cell. A root has `unanchored`, or -2 less its anchor's number.

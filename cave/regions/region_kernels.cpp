@@ -39,6 +39,12 @@ void list_edges(const EdgeWord* words, std::int64_t count, std::uint32_t* column
   }
 }
 
+DOLINE_INLINE std::uint32_t edges_left_of(const EdgeWord* words, std::uint32_t column) {
+  const EdgeWord word = words[column / 64];
+  const std::uint64_t left = word.edges & ((std::uint64_t{1} << (column % 64)) - 1);
+  return static_cast<std::uint32_t>(word.before) + static_cast<std::uint32_t>(__builtin_popcountll(left));
+}
+
 // Counting the edges above that lie left of a run's two ends numbers the runs that it touches.
 //
 //      above     . # # # . . # # . . #       runs 0, 1 and 2
@@ -48,13 +54,7 @@ void list_edges(const EdgeWord* words, std::int64_t count, std::uint32_t* column
 // afterwards.
 std::uint32_t adopt_runs(const AdoptJob& given) {
   const AdoptJob job = given;
-  const auto edges_left_of = [&](std::uint32_t column) {
-    const EdgeWord word = job.above[column / 64];
-    const std::uint64_t left = word.edges & ((std::uint64_t{1} << (column % 64)) - 1);
-    return static_cast<std::uint32_t>(word.before) + static_cast<std::uint32_t>(__builtin_popcountll(left));
-  };
   std::uint32_t nodes = job.nodes;
-  const std::uint32_t corner = job.diagonal ? 1 : 0;
   for (std::uint64_t start = 0; start < job.runs_below; start += 64) {
     std::uint32_t firsts[64];
     std::uint32_t ends[64];
@@ -64,8 +64,8 @@ std::uint32_t adopt_runs(const AdoptJob& given) {
     const std::uint32_t* edges = job.below + 2 * start;
     const std::uint64_t count = job.runs_below - start < 64 ? job.runs_below - start : 64;
     for (std::uint64_t i = 0; i < count; ++i) {
-      const std::uint32_t first = firsts[i] = edges_left_of(edges[2 * i] + 1 - corner) / 2;
-      const std::uint32_t end = ends[i] = (edges_left_of(edges[2 * i + 1] + corner) + 1) / 2;
+      const std::uint32_t first = firsts[i] = edges_left_of(job.above, edges[2 * i] + 1 - job.overhang.left) / 2;
+      const std::uint32_t end = ends[i] = (edges_left_of(job.above, edges[2 * i + 1] + job.overhang.right) + 1) / 2;
       const std::uint32_t touches = -static_cast<std::uint32_t>(first < end);
       labels[i] = nodes ^ ((nodes ^ job.labels_above[first]) & touches);
       nodes += touches + 1;
@@ -83,6 +83,36 @@ std::uint32_t adopt_runs(const AdoptJob& given) {
     }
   }
   return nodes;
+}
+
+// Most runs touch one or none, or are already joined to the first and the last that they touch. The others are noted
+// without a branch.
+void link_runs(const AdoptJob& given) {
+  const AdoptJob job = given;
+  const auto near_root = [&](std::uint32_t node) { return job.parents[job.parents[node]]; };
+  for (std::uint64_t start = 0; start < job.runs_below; start += 64) {
+    std::uint32_t firsts[64];
+    std::uint32_t ends[64];
+    std::uint64_t apart = 0;
+    std::uint32_t* const labels = job.labels_below + start;
+    const std::uint32_t* edges = job.below + 2 * start;
+    const std::uint64_t count = job.runs_below - start < 64 ? job.runs_below - start : 64;
+    for (std::uint64_t i = 0; i < count; ++i) {
+      const std::uint32_t first = firsts[i] = edges_left_of(job.above, edges[2 * i] + 1 - job.overhang.left) / 2;
+      const std::uint32_t end = ends[i] = (edges_left_of(job.above, edges[2 * i + 1] + job.overhang.right) + 1) / 2;
+      const std::uint32_t own = labels[i] = near_root(labels[i]);
+      const std::uint32_t touches = -static_cast<std::uint32_t>(first < end);
+      const std::uint32_t differs = (near_root(job.labels_above[first & touches]) ^ own) |
+                                    (near_root(job.labels_above[(end - 1) & touches]) ^ own) |
+                                    static_cast<std::uint32_t>(first + 2 < end);
+      apart |= static_cast<std::uint64_t>((differs & touches) != 0) << i;
+    }
+    for (; apart != 0; apart &= apart - 1) {
+      const int i = __builtin_ctzll(apart);
+      for (std::uint32_t other = firsts[i]; other < ends[i]; ++other)
+        labels[i] = unite(job.parents, labels[i], job.labels_above[other]);
+    }
+  }
 }
 
 template <bool either>
@@ -105,7 +135,7 @@ RowCounts compare_rows(const std::uint64_t* above, const std::uint64_t* row, std
   return (either ? compare<true> : compare<false>)(above, row, words);
 }
 
-constexpr RegionKernels region_kernels{Isa::DOLINE_ISA, find_edges, list_edges, adopt_runs, compare_rows};
+constexpr RegionKernels region_kernels{Isa::DOLINE_ISA, find_edges, list_edges, adopt_runs, link_runs, compare_rows};
 
 }  // namespace
 }  // namespace doline::DOLINE_ISA

@@ -13,6 +13,12 @@ struct EdgeWord {
   std::uint64_t before;  ///< The number in earlier words.
 };
 
+/// How far beyond its ends a run touches the cells of a row beside it: 0 or 1.
+struct Overhang {
+  std::uint32_t left = 0;
+  std::uint32_t right = 0;
+};
+
 /// A row of runs under another. A run's label is a node of a forest, which also has the cells of all runs with that
 /// label.
 struct AdoptJob {
@@ -21,7 +27,7 @@ struct AdoptJob {
   const std::uint32_t* below;         ///< The columns of its edges.
   std::uint32_t* labels_below;
   std::uint32_t runs_below;
-  bool diagonal;
+  Overhang overhang;
   std::uint32_t nodes;  ///< There is room for one more for each run.
   std::uint32_t* parents;
   std::int64_t* sizes;
@@ -43,6 +49,8 @@ struct RegionKernels {
   void (*list_edges)(const EdgeWord* words, std::int64_t count, std::uint32_t* columns);
   /// Gives each run below the label of one that it touches above, or a new one. Returns the number of nodes.
   std::uint32_t (*adopt_runs)(const AdoptJob& job);
+  /// Joins each run below, which has its label already, to all that it touches above.
+  void (*link_runs)(const AdoptJob& job);
   RowCounts (*compare_rows)(const std::uint64_t* above, const std::uint64_t* row, std::int64_t words, bool either);
 };
 

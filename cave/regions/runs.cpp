@@ -23,7 +23,9 @@ void RunForest::flatten() {
   }
 }
 
-void RunFinder::plant(const std::uint64_t* cells, const RowRuns& above, RowRuns& row, RunForest& forest) const {
+void RunFinder::plant(const std::uint64_t* cells, const RowRuns& above, RowRuns& row, RunForest& forest,
+                      bool odd_row) const {
+  const Overhang overhang = overhang_of(odd_row);
   row.words.resize(static_cast<std::size_t>(width_ / 64 + 2));
   const std::int64_t edges =
       kernels_->find_edges(cells, width_, labelling_.wall ? 0 : ~std::uint64_t{0}, row.words.data());
@@ -39,29 +41,33 @@ void RunFinder::plant(const std::uint64_t* cells, const RowRuns& above, RowRuns&
   }
   if (above.runs > 0) {
     forest.nodes = kernels_->adopt_runs({above.words.data(), above.labels.data(), row.edges.data(), row.labels.data(),
-                                         row.runs, labelling_.diagonal, forest.nodes, parents, forest.sizes.data()});
+                                         row.runs, overhang, forest.nodes, parents, forest.sizes.data()});
   }
   if (labelling_.wrap && at_side(row, false) && at_side(row, true))
     unite(parents, row.labels[0], row.labels[row.runs - 1]);
-  link_corners(above, row, parents);
+  link_corners(above, row, overhang, parents);
 }
 
-void RunFinder::link(const RowRuns& above, const RowRuns& below, std::uint32_t* parents) const {
-  const std::uint32_t corner = labelling_.diagonal ? 1 : 0;
-  for (std::uint32_t a = 0, b = 0; a < above.runs && b < below.runs;) {
-    const std::uint32_t end_above = above.edges[2 * a + 1];
-    const std::uint32_t end_below = below.edges[2 * b + 1];
-    if (above.edges[2 * a] < end_below + corner && below.edges[2 * b] < end_above + corner)
-      unite(parents, above.labels[a], below.labels[b]);
-    ++(end_above < end_below ? a : b);
-  }
-  link_corners(above, below, parents);
+Overhang RunFinder::overhang_of(bool odd_row) const {
+  if (labelling_.hex) return odd_row ? Overhang{0, 1} : Overhang{1, 0};
+  return labelling_.diagonal ? Overhang{1, 1} : Overhang{};
 }
 
-void RunFinder::link_corners(const RowRuns& above, const RowRuns& below, std::uint32_t* parents) const {
-  if (!labelling_.wrap || !labelling_.diagonal) return;
-  if (at_side(above, true) && at_side(below, false)) unite(parents, above.labels[above.runs - 1], below.labels[0]);
-  if (at_side(above, false) && at_side(below, true)) unite(parents, above.labels[0], below.labels[below.runs - 1]);
+void RunFinder::link(const RowRuns& above, RowRuns& below, std::uint32_t* parents, bool odd_row) const {
+  if (above.runs == 0) return;
+  const Overhang overhang = overhang_of(odd_row);
+  kernels_->link_runs({above.words.data(), above.labels.data(), below.edges.data(), below.labels.data(), below.runs,
+                       overhang, 0, parents, nullptr});
+  link_corners(above, below, overhang, parents);
+}
+
+void RunFinder::link_corners(const RowRuns& above, const RowRuns& below, Overhang overhang,
+                             std::uint32_t* parents) const {
+  if (!labelling_.wrap) return;
+  if (overhang.left > 0 && at_side(above, true) && at_side(below, false))
+    unite(parents, above.labels[above.runs - 1], below.labels[0]);
+  if (overhang.right > 0 && at_side(above, false) && at_side(below, true))
+    unite(parents, above.labels[0], below.labels[below.runs - 1]);
 }
 
 }  // namespace doline

@@ -5,14 +5,23 @@
 #include <vector>
 
 #include "cave/regions/region_kernels.hpp"
+#include "kernels/geometry.hpp"
 
 namespace doline {
 
 struct Labelling {
   bool wall = false;      ///< Which cells are connected.
-  bool diagonal = false;  ///< 8-connected, not 4.
+  bool diagonal = false;  ///< 8-connected, not 4; in three dimensions 26-connected, not 6.
   bool wrap = false;
+  bool hex = false;  ///< Only `Labels` takes hexagons, and three dimensions.
 };
+
+/// For floor of that connectivity: 4 or 8 on squares, 6 on hexagons, and 6 or 26 in three dimensions. Wall has the
+/// other.
+[[nodiscard]] inline Labelling labelling_of(Extent size, bool wall, int connectivity, bool wrap) {
+  const bool hex = connectivity == 6 && !size.is_3d();
+  return {wall, !hex && (connectivity >= 8) != wall, wrap, hex};
+}
 
 struct RowRuns {
   std::vector<EdgeWord> words{};       ///< None if there is no such row.
@@ -43,15 +52,17 @@ class RunFinder {
 
   /// Finds a row's runs, and puts them into the forest, joined to those that they touch in the row above, if there is
   /// one.
-  void plant(const std::uint64_t* cells, const RowRuns& above, RowRuns& row, RunForest& forest) const;
+  void plant(const std::uint64_t* cells, const RowRuns& above, RowRuns& row, RunForest& forest,
+             bool odd_row = false) const;
 
-  /// Joins two rows that are both in the forest.
-  void link(const RowRuns& above, const RowRuns& below, std::uint32_t* parents) const;
+  /// Joins two rows that are both in the forest. The labels of the second may move nearer to their roots.
+  void link(const RowRuns& above, RowRuns& below, std::uint32_t* parents, bool odd_row = false) const;
 
   [[nodiscard]] bool at_side(const RowRuns& row, bool right) const;
 
  private:
-  void link_corners(const RowRuns& above, const RowRuns& below, std::uint32_t* parents) const;
+  [[nodiscard]] Overhang overhang_of(bool odd_row) const;
+  void link_corners(const RowRuns& above, const RowRuns& below, Overhang overhang, std::uint32_t* parents) const;
 
   std::int64_t width_;
   Labelling labelling_;

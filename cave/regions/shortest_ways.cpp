@@ -12,10 +12,11 @@ namespace {
 /// join them. That is Kruskal's algorithm with the passages arriving shortest first, in one visit to each cell.
 class WayFinder {
  public:
-  WayFinder(Extent size, const Labels& regions, const BitGrid& closed, const std::function<void(Point)>& visit)
+  WayFinder(Extent size, int connectivity, const Labels& regions, const BitGrid& closed,
+            const std::function<void(Point)>& visit)
       : visit_(visit),
-        frame_(size, 9, named("connect")),
-        moves_(frame_.moves()),
+        frame_(size, connectivity, 9, named("connect")),
+        moves_(frame_.moves(false)),
         joined_(regions.sizes().size()),
         apart_(joined_.size()) {
     std::iota(joined_.begin(), joined_.end(), 0);
@@ -27,7 +28,7 @@ class WayFinder {
       owners_.resize(std::min(owners_.size() + (1 << 22), frame_.count()), blocked);
       came_by_.resize(owners_.size(), from_floor);
     }
-    for (std::int64_t y = 0; y < size.height; ++y) {
+    for (std::int64_t y = 0; y < size.rows(); ++y) {
       std::uint32_t* row = &owners_[frame_.index({0, y})];
       for (std::int64_t x = 0; x < size.width; ++x)
         row[x] = !closed.empty() && closed.wall({x, y}) ? blocked : unreached;
@@ -35,7 +36,8 @@ class WayFinder {
           y, [&](Area run, std::uint32_t region) { std::fill_n(row + run.corner.x, run.size.width, region); });
     }
     regions.for_each_run([&](Area run, std::uint32_t) {
-      for (std::uint32_t i = 0; i < run.size.width; ++i) grow(frame_.index(run.corner) + i);
+      const std::uint32_t first = frame_.index(run.corner);
+      for (std::uint32_t i = 0; i < run.size.width; ++i) grow(first + i);
     });
   }
 
@@ -58,7 +60,7 @@ class WayFinder {
  private:
   static constexpr std::uint32_t blocked = UINT32_MAX;
   static constexpr std::uint32_t unreached = UINT32_MAX - 1;
-  static constexpr std::uint8_t from_floor = 4;
+  static constexpr std::uint8_t from_floor = UINT8_MAX;
 
   std::uint32_t root(std::uint32_t region) {
     while (joined_[region] != region) {
@@ -70,12 +72,12 @@ class WayFinder {
 
   void grow(std::uint32_t at) {
     const std::uint32_t own = owners_[at];
-    for (std::uint8_t way = 0; way < 4; ++way) {
+    for (std::size_t way = 0; way < moves_.size(); ++way) {
       const std::uint32_t near = at + moves_[way];
       const std::uint32_t other = owners_[near];
       if (other == unreached) {
         owners_[near] = own;
-        came_by_[near] = way;
+        came_by_[near] = static_cast<std::uint8_t>(way);
         next_.push_back(near);
       } else if (other != own && other != blocked && root(other) != root(own)) {
         unite(joined_.data(), own, other);
@@ -92,7 +94,7 @@ class WayFinder {
 
   const std::function<void(Point)>& visit_;
   Frame frame_;
-  std::array<std::uint32_t, 8> moves_;
+  std::vector<std::uint32_t> moves_;
   std::vector<std::uint32_t> owners_;
   std::vector<std::uint8_t> came_by_;
   std::vector<std::uint32_t> joined_;
@@ -102,10 +104,10 @@ class WayFinder {
 
 }  // namespace
 
-std::optional<Point> find_shortest_ways(Extent size, const Labels& regions, const BitGrid& closed,
+std::optional<Point> find_shortest_ways(Extent size, int connectivity, const Labels& regions, const BitGrid& closed,
                                         const std::function<void(Point)>& visit, const Context& context) {
   if (regions.sizes().size() < 2) return std::nullopt;
-  return WayFinder(size, regions, closed, visit).run(context);
+  return WayFinder(size, connectivity, regions, closed, visit).run(context);
 }
 
 }  // namespace doline

@@ -16,9 +16,13 @@ std::int64_t parse_steps(std::string_view text) {
   }
 }
 
-Setting stage_setting(Recipe& recipe) {
-  const auto add = [&recipe](std::string_view text) {
-    recipe.stages.push_back(parse_stage(text));
+/// `written` may be null, here and below.
+Setting stage_setting(Recipe& recipe, WrittenRecipe* written) {
+  const auto add = [&recipe, written](std::string_view text) {
+    const bool waits = written != nullptr && rule_in_stage(text) != text;
+    recipe.stages.push_back(
+        parse_stage(text, waits ? parse_on_any_lattice(rule_in_stage(text)).rule.lattice : Lattice()));
+    if (waits) written->choice.rules.emplace_back(rule_in_stage(text));
     if (recipe.stages.size() > max_stages) refuse("a recipe has from 1 to {} stages", max_stages);
   };
   const auto texts = [&recipe] {
@@ -34,13 +38,21 @@ Setting stage_setting(Recipe& recipe) {
                      "wall when its 5x5 without the corners has at most N walls. May repeat",
                  .set = add,
                  .get = texts,
-                 .clear = [&recipe] { recipe.stages.clear(); }}
+                 .clear =
+                     [&recipe, written] {
+                       recipe.stages.clear();
+                       if (written != nullptr) written->choice.rules.clear();
+                     }}
       .instead_of({key::rule}, std::string(stages_have_their_own));
 }
 
-Setting rule_setting(Recipe& recipe) {
-  const auto set = [&recipe](std::string_view text) {
-    const RuleAndFill parsed = parse_rule_and_fill(text);
+Setting rule_setting(Recipe& recipe, WrittenRecipe* written) {
+  const auto set = [&recipe, written](std::string_view text) {
+    const RuleAndFill parsed = written != nullptr ? parse_on_any_lattice(text) : parse_rule_and_fill(text);
+    if (written != nullptr) {
+      written->choice.rules = {std::string(text)};
+      written->has_fill = written->has_fill || parsed.fill;
+    }
     if (!recipe.is_plain()) recipe.stages = {Stage()};  // A preset's stages give way.
     recipe.stages.front().rule = parsed.rule;
     recipe.fill = parsed.fill.value_or(recipe.fill);
@@ -49,7 +61,8 @@ Setting rule_setting(Recipe& recipe) {
                  ValueType::rule,
                  "RULE",
                  "D,B: a wall stays with at least D wall neighbours, and a floor becomes wall with more than B (not "
-                 "\"at least B\"), so 3,4 is B5678/S345678. Also (3,4,0.4) with the fill, B3/S23, 23/3 or life",
+                 "\"at least B\"), so 3,4 is B5678/S345678. Also (3,4,0.4) with the fill, B3/S23, 23/3, life, or "
+                 "Golly's notation for another lattice, as B245/S3H or 3D13..26/14..26",
                  set,
                  [&recipe] { return recipe.is_plain() ? Value(to_string(recipe.stages.front().rule)) : Value(); }}
       .common();
@@ -89,16 +102,54 @@ Setting recipe_preset_setting(std::string help, std::function<void(const Recipe&
                                       {.stages = {{threshold_rule(3, 4), 7}}, .fill = 0.40},
                                       {.stages = {{threshold_rule(2, 4), 7}}, .fill = 0.35},
                                       {.stages = {{threshold_rule(3, 6), 7}}, .fill = 0.52},
-                                      {.stages = {{threshold_rule(5, 6), 7}}, .fill = 0.75}};
+                                      {.stages = {{threshold_rule(5, 6), 7}}, .fill = 0.75},
+                                      usual_recipe(Lattice(Neighborhood::hex)),
+                                      usual_recipe(Lattice(Neighborhood::von_neumann)),
+                                      usual_recipe(Lattice(Neighborhood::moore, 5)),
+                                      usual_recipe(Lattice(Neighborhood::moore, 1, 3))};
     apply(presets.at(choice));
   };
   return preset_setting(key::preset,
-                        {"roguebasin", "rotjs", "classic-3-4", "classic-2-4", "classic-3-6", "classic-5-6"},
+                        {"roguebasin", "rotjs", "classic-3-4", "classic-2-4", "classic-3-6", "classic-5-6", "hex",
+                         "von-neumann", "smooth", "3d"},
                         std::move(help), choose);
 }
 
-Settings settings_of(Recipe& recipe) {
-  const auto use_preset = [&recipe](const Recipe& preset) {
+namespace {
+
+Setting cave_size_setting(Recipe& recipe, WrittenRecipe* written) {
+  Setting size = size_setting(key::size, recipe.size, check_extent,
+                              "Width and height in cells, N for a square, or WxHxD for a cave in three dimensions");
+  size.set = [&recipe, written](std::string_view text) {
+    recipe.size = parse_extent(text, 3);
+    if (written != nullptr) written->choice.dimensions = recipe.size.is_3d() ? 3 : 2;
+  };
+  return std::move(size).common();
+}
+
+Setting fill_setting(Recipe& recipe, WrittenRecipe* written) {
+  Setting fill = share_setting(key::fill, recipe.fill, "The chance that a cell starts as wall, as 0.4 or 40%");
+  fill.set = [set = fill.set, written](std::string_view text) {
+    set(text);
+    if (written != nullptr) written->has_fill = true;
+  };
+  return std::move(fill).common();
+}
+
+Setting window_setting(Recipe& recipe) {
+  Setting window =
+      point_setting(key::window, "X,Y[,Z]", recipe.window, max_window,
+                    "Make the part of the seed's endless cave that starts here; windows join without a seam");
+  window.set = [&recipe](std::string_view text) { recipe.window = parse_point(text, max_window, 3); };
+  return std::move(window).instead_of({key::edge}, "a window is cut from an endless cave");
+}
+
+Settings recipe_settings(Recipe& recipe, WrittenRecipe* written) {
+  const auto use_preset = [&recipe, written](const Recipe& preset) {
+    if (written != nullptr) {
+      written->choice.rules.clear();
+      written->has_preset = written->has_fill = true;
+    }
     recipe.stages = preset.stages;
     recipe.fill = preset.fill;
     recipe.edge = preset.edge;
@@ -106,20 +157,45 @@ Settings settings_of(Recipe& recipe) {
   return in_group(
       recipe_group,
       {
-          size_setting(key::size, recipe.size, check_extent, "Width and height in cells, or N for a square").common(),
+          cave_size_setting(recipe, written),
           recipe_preset_setting("A known recipe, which other flags may change", use_preset),
-          stage_setting(recipe),
-          rule_setting(recipe),
-          share_setting(key::fill, recipe.fill, "The chance that a cell starts as wall, as 0.4 or 40%").common(),
+          stage_setting(recipe, written),
+          rule_setting(recipe, written),
+          fill_setting(recipe, written),
           steps_setting(recipe),
           integer_setting(key::max_steps, recipe.max_steps, 0, max_stage_steps, "Where `steps=settle` gives up")
               .only_if([&recipe] { return recipe.settles(); }, {key::steps, key::stage}, "needs `steps=settle`"),
           edge_setting(recipe.edge),
-          point_setting(key::window, "X,Y", recipe.window, max_window,
-                        "Make the part of the seed's endless cave that starts here; windows join without a seam")
-              .instead_of({key::edge}, "a window is cut from an endless cave"),
+          window_setting(recipe),
           seed_setting(recipe.seed),
       });
+}
+
+}  // namespace
+
+Settings settings_of(Recipe& recipe) { return recipe_settings(recipe, nullptr); }
+
+Settings settings_of(Recipe& recipe, WrittenRecipe& written) {
+  return recipe_settings(recipe, &written) +
+         in_group(recipe_group, lattice_settings(written.choice.neighborhood, written.choice.radius));
+}
+
+void bind_lattice(Recipe& recipe, const WrittenRecipe& written, std::optional<Lattice> otherwise) {
+  const std::vector<std::string>& rules = written.choice.rules;
+  const Lattice lattice = written.choice.lattice(otherwise.value_or(rules.empty() ? recipe.lattice() : Lattice()));
+  const Recipe usual = usual_recipe(lattice);
+  for (std::size_t i = 0; i < rules.size(); ++i)
+    recipe.stages.at(i).rule = blame(named(recipe.is_plain() ? key::rule : key::stage),
+                                     [&] { return parse_rule_and_fill(rules[i], lattice).rule; });
+  if (rules.empty() && recipe.lattice() != lattice) {
+    if (written.has_preset)
+      refuse("this `preset` is for {}, but the cave has {}; leave it out, or give a `rule`",
+             to_string(recipe.lattice()), to_string(lattice));
+    recipe.stages = {{usual.stages[0].rule, recipe.stages[0].steps}};
+  }
+  if (lattice.is_classic()) return;
+  if (!written.has_fill) recipe.fill = usual.fill;
+  if (!written.choice.dimensions && lattice.is_3d() && !recipe.size.is_3d()) recipe.size = usual.size;
 }
 
 Record record_of(Recipe recipe) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <mutex>
 
+#include "cave/step/slabs.hpp"
 #include "cave/step/tiles.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
@@ -95,7 +96,7 @@ class BlockMaker {
   /// A block with a word of halo at each side, and rows to spare for the kernel's rounding up.
   [[nodiscard]] Extent scratch_size() const {
     return {std::min(recipe_.size.width, 16 * pass_.tile_width()) + 128,
-            std::min(recipe_.size.height, tile_height) + 2 * pass_.reach() + 7};
+            std::min(recipe_.size.height, tile_height) + 2 * pass_.reach() + 15};
   }
 
   void make_block(Area area, BitGrid& target, Point to) {
@@ -148,6 +149,7 @@ std::int64_t band_height(const Recipe& recipe) {
 }  // namespace
 
 void require_room_to_stream(const Recipe& recipe) {
+  if (!suits_tiles(recipe.lattice())) return require_room_for_slabs(recipe);
   const std::int64_t rows = std::min(2 * band_height(recipe), recipe.size.height);
   require_memory(BitGrid::bytes_for({recipe.size.width, rows}), "a cave of " + to_string(recipe.size),
                  marked("make it narrower, or in parts with `window`"));
@@ -157,7 +159,7 @@ Tally stream_bands(const Recipe& recipe, Isa isa, const Context& context,
                    const std::function<void(const Band&)>& take) {
   check(recipe);
   require_room_to_stream(recipe);
-  const auto [width, height] = recipe.size;
+  const auto [width, height, depth] = recipe.size;
   const std::int64_t most = std::min(band_height(recipe), height);
   BlockMaker maker(recipe, isa);
   Tally sum;

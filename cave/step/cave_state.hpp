@@ -22,9 +22,10 @@ struct CaveState {
   [[nodiscard]] std::int64_t margin() const { return (grid.width() - recipe.size.width) / 2; }
 
   /// Where the grid's top left lies in the seed's endless noise.
-  [[nodiscard]] Point corner() const { return recipe.window.value_or(Point()) - Point{margin(), margin()}; }
+  [[nodiscard]] Point corner() const { return recipe.window.value_or(Point()) - diagonal_in(recipe.size, margin()); }
 
-  /// Moves an endless pattern to a grid of that area.
+  /// Moves an endless pattern to a grid of that area. On hexagons that may gain a row, so that its first is an even
+  /// one.
   void reframe(Area area);
 
   /// Drops as much of a window's margin as the remaining steps do not need, or fits an endless pattern's grid to its

@@ -3,25 +3,20 @@
 #include <array>
 
 #include "cave/step/bands.hpp"
+#include "cave/step/one_step.hpp"
 #include "cave/step/single_stepper.hpp"
+#include "cave/step/slabs.hpp"
 #include "cave/step/tile_stepper.hpp"
-#include "kernels/exec/parallel.hpp"
 
 namespace doline {
 namespace {
-
-void step_once(Isa isa, const BitGrid& from, const Stage& stage, Edge edge, BitGrid& to) {
-  const Pass pass({stage}, isa);
-  const Tiling tiling{from.size(), {2048, tile_height}};
-  const Source source{from, {}, tiling.whole, edge};
-  parallel_each(tiling.count(), [&](std::int64_t i) { pass.run(source, tiling[i], to, tiling[i].corner); });
-}
 
 class CpuBackend : public Backend {
  public:
   explicit CpuBackend(Isa isa) : isa_(isa) {}
 
   [[nodiscard]] BitGrid fill(Extent size, Point from, const Noise& noise, const Context& context) const override {
+    if (size.is_3d()) return noise_grid(size, from, noise, isa_);
     BitGrid grid(size);
     fill_and_step({.size = size, .stages = {{life, 0}}, .fill = noise.fill, .window = from, .seed = noise.seed}, grid,
                   isa_, context);
@@ -32,7 +27,13 @@ class CpuBackend : public Backend {
     check(recipe);
     if (can_stream(recipe)) {
       BitGrid grid(recipe.size);
-      fill_and_step(recipe, grid, isa_, context);
+      if (suits_tiles(recipe.lattice())) {
+        fill_and_step(recipe, grid, isa_, context);
+      } else {
+        stream(recipe, context, [&](const Band& band) {
+          grid.paste(band.grid, {{}, {grid.width(), band.rows}}, {0, band.top});
+        });
+      }
       return grid;
     }
     CaveState state = start(recipe, context);
@@ -41,12 +42,13 @@ class CpuBackend : public Backend {
   }
 
   Tally stream(const Recipe& recipe, const Context& context, const TakeBand& take) const override {
-    return stream_bands(recipe, isa_, context, take);
+    return (suits_tiles(recipe.lattice()) ? stream_bands : stream_slabs)(recipe, isa_, context, take);
   }
 
   [[nodiscard]] std::unique_ptr<Stepper> stepper(CaveState& state, StepExtras extras) const override {
     const bool has_pins = extras.pins != nullptr && !extras.pins->empty();
-    if (!has_pins && !extras.watch) return std::make_unique<TileStepper>(state, isa_);
+    if (!has_pins && !extras.watch && suits_tiles(state.recipe.lattice()))
+      return std::make_unique<TileStepper>(state, isa_);
     return std::make_unique<SingleStepper>(state, std::move(extras), *this, std::bind_front(step_once, isa_));
   }
 

@@ -16,7 +16,8 @@ class DeviceBackend : public Backend {
   explicit DeviceBackend(Accelerator& device) : device_(device) {}
 
   [[nodiscard]] BitGrid fill(Extent size, Point from, const Noise& noise, const Context& context) const override {
-    return gather({.size = size, .stages = {{life, 0}}, .fill = noise.fill, .window = from, .seed = noise.seed},
+    const Rule any{.lattice = Lattice(Neighborhood::moore, 1, size.is_3d() ? 3 : 2)};
+    return gather({.size = size, .stages = {{any, 0}}, .fill = noise.fill, .window = from, .seed = noise.seed},
                   context);
   }
 
@@ -36,7 +37,7 @@ class DeviceBackend : public Backend {
     const DeviceBands bands(device_, recipe, DeviceBands::bytes_to_hand_over);
     Tally sum;
     const auto fetch = [&](std::int64_t top, BitGrid& target) {
-      if (top >= recipe.size.height) return;
+      if (top >= recipe.size.rows()) return;
       if (target.empty()) target = BitGrid({recipe.size.width, bands.rows()});
       const DeviceBand band = bands.make(top);
       sum += band.tally();
@@ -45,8 +46,8 @@ class DeviceBackend : public Backend {
     BitGrid ready;
     BitGrid next;
     fetch(0, ready);
-    for (std::int64_t top = 0; top < recipe.size.height; top += bands.rows()) {
-      context.poll({top, recipe.size.height, "row"});
+    for (std::int64_t top = 0; top < recipe.size.rows(); top += bands.rows()) {
+      context.poll({top, recipe.size.rows(), "row"});
       side_by_side([&] { take({ready, top, bands.rows_from(top)}); }, [&] { fetch(top + bands.rows(), next); });
       ready.swap(next);
     }
@@ -89,8 +90,8 @@ class DeviceBackend : public Backend {
   void for_each_band(const Recipe& recipe, const Context& context,
                      const std::function<void(const DeviceBand&)>& use) const {
     const DeviceBands bands(device_, recipe, DeviceBands::bytes_to_keep);
-    for (std::int64_t top = 0; top < recipe.size.height; top += bands.rows()) {
-      context.poll({top, recipe.size.height, "row"});
+    for (std::int64_t top = 0; top < recipe.size.rows(); top += bands.rows()) {
+      context.poll({top, recipe.size.rows(), "row"});
       use(bands.make(top));
     }
   }

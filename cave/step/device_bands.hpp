@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cave/step/device_steps.hpp"
+#include "cave/step/slabs.hpp"
 
 namespace doline {
 
@@ -25,9 +26,9 @@ class DeviceBands {
   /// The recipe is one that `can_stream`, and must outlive this. Throws Unsupported if no band fits on the device.
   DeviceBands(Accelerator& device, const Recipe& recipe, double usual_bytes);
 
-  /// Of each band but the last.
-  [[nodiscard]] std::int64_t rows() const { return rows_; }
-  [[nodiscard]] std::int64_t rows_from(std::int64_t top) const { return std::min(rows_, recipe_.size.height - top); }
+  /// Of each band but the last, through all its slices.
+  [[nodiscard]] std::int64_t rows() const { return with_layers(recipe_.size, layers_).rows(); }
+  [[nodiscard]] std::int64_t rows_from(std::int64_t top) const { return std::min(rows(), recipe_.size.rows() - top); }
 
   /// `top` is a multiple of `rows`.
   [[nodiscard]] DeviceBand make(std::int64_t top) const;
@@ -36,8 +37,7 @@ class DeviceBands {
   Accelerator& device_;
   const Recipe& recipe_;
   std::vector<Stage> stages_;
-  std::int64_t reach_;
-  std::int64_t rows_;
+  std::int64_t layers_;
   DeviceSteps steps_;
 };
 

@@ -40,7 +40,7 @@ DeviceStepper::DeviceStepper(CaveState& state, const Pins* pins, Accelerator& de
   if (state.grid.empty()) {
     const Extent size = held_size(recipe, 0);
     const std::int64_t margin = (size.width - recipe.size.width) / 2;
-    now_ = noise_on_device(device, size, recipe.window.value_or(Point()) - Point{margin, margin},
+    now_ = noise_on_device(device, size, recipe.window.value_or(Point()) - diagonal_in(size, margin),
                            {recipe.seed, recipe.fill});
   } else if (!state.finished() || grids_in(pins) > 0) {
     now_ = DeviceGrids(device, state.grid);
@@ -53,14 +53,14 @@ void DeviceStepper::trim_window() {
   if (!state_.recipe.window) return;
   const Extent size = held_size(state_.recipe, state_.step);
   const std::int64_t excess = (now_.size().width - size.width) / 2;
-  if (excess > 0) now_ = now_.cropped({{excess, excess}, size});
+  if (excess > 0) now_ = now_.cropped({diagonal_in(size, excess), size});
 }
 
 void DeviceStepper::sync() {
   if (host_is_behind_) {
     trim_window();
     if (state_.grid.size() != now_.size()) state_.grid = BitGrid(now_.size());
-    now_.read(0, now_.size().height, state_.grid, 0);
+    now_.read(0, now_.size().rows(), state_.grid, 0);
     host_is_behind_ = false;
   }
   state_.trim();
@@ -73,7 +73,7 @@ Tally DeviceStepper::count() {
     return tally(state_.grid, best_isa());
   }
   trim_window();
-  return now_.tally(0, now_.size().height, 0);
+  return now_.tally(0, now_.size().rows(), 0);
 }
 
 void DeviceStepper::make_room(std::int64_t steps) {

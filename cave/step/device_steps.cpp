@@ -31,7 +31,7 @@ void DeviceSteps::run(const DeviceGrids* start, DeviceGrids& grid, const std::ve
   constexpr std::int64_t least_pass = 3;
   for (const Stage& stage : stages) {
     std::int64_t left = stage.steps;
-    for (; in_strips_ && stage.sparse < 0 && left >= least_pass; start = &grid) {
+    for (; in_strips_ && stage.sparse < 0 && stage.rule.lattice.is_classic() && left >= least_pass; start = &grid) {
       const int steps = static_cast<int>(std::min<std::int64_t>(left, Strips::most_steps));
       grid = start->stepped_in_strips(strip_program(stage.rule, steps), steps, edge_);
       left -= steps;

@@ -33,6 +33,11 @@ Area enclosing(Area a, Area b) {
            std::max(a.corner.y + a.size.height, b.corner.y + b.size.height) - corner.y}};
 }
 
+Area aligned_to(Lattice lattice, Area area) {
+  const std::int64_t more = lattice.is_hex() ? area.corner.y & 1 : 0;
+  return {area.corner - Point{0, more}, {area.size.width, area.size.height + more}};
+}
+
 Area area_of_walls(const BitGrid& grid) {
   std::vector<std::uint64_t> columns(static_cast<std::size_t>(grid.row_words()));
   std::int64_t top = grid.height();

@@ -15,6 +15,9 @@ struct Endless {
 /// The smallest area that holds both. An empty area holds nothing.
 [[nodiscard]] Area enclosing(Area a, Area b);
 
+/// The area; on hexagons with one more row above it, if its first is an odd one.
+[[nodiscard]] Area aligned_to(Lattice lattice, Area area);
+
 /// The smallest area that holds the walls. It is empty if there are none.
 [[nodiscard]] Area area_of_walls(const BitGrid& grid);
 

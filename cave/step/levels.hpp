@@ -42,7 +42,8 @@ class FillScale {
   std::vector<std::uint64_t> limits_;
 };
 
-/// The levels of a cave, or of some consecutive rows. Beside a cut, each step spoils one more row.
+/// The levels of a cave, or of some consecutive rows. Beside a cut, each step spoils one more row. On any but
+/// the classic lattice it holds a whole cave, whose rows count through all slices.
 class LevelField {
  public:
   /// For at most `rows` rows. The scale must outlive it.
@@ -89,12 +90,15 @@ class LevelField {
   template <class Level>
   void set_rim_of(std::uint8_t* first) const;
   void set_rim(int buffer) const;
-  void step_once(Threshold rule);
-  [[nodiscard]] bool repeats_in_two_steps(Threshold rule);
+  void pad(Lattice lattice);
+  void step_on(Lattice lattice, Threshold rule, std::uint8_t* target);
+  void step_once(Rule rule);
+  [[nodiscard]] bool repeats_in_two_steps(Rule rule);
 
   Extent cave_;
   Edge edge_;
   const FillScale& scale_;
+  Isa isa_;
   const LevelCode& code_;
   int bytes_;
   std::int64_t stride_;
@@ -103,6 +107,7 @@ class LevelField {
   std::uint8_t* memory_;
   std::int64_t rows_ = 0;
   int now_ = 0;
+  std::vector<std::uint8_t> padded_;  ///< The levels with all that lies within a radius of them.
   std::vector<std::uint32_t> counts_;
   std::vector<std::uint32_t> scratch_;
 };

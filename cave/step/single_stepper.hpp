@@ -1,5 +1,5 @@
-// Stepping a cave one step at a time, so that pins or a watcher can act between the steps. It is some times slower than
-// passes of several steps.
+// Stepping a cave one step at a time, so that pins or a watcher can act between the steps, or on a lattice that tiles
+// cannot step.
 #pragma once
 
 #include "cave/step/backend.hpp"
@@ -15,18 +15,24 @@ class SingleStepper : public Stepper {
   SingleStepper(CaveState& state, StepExtras extras, const Backend& backend, Step step);
 
   void advance(std::int64_t limit) override;
-  void sync() override { state_.trim(); }
+  void sync() override;
   [[nodiscard]] Tally count() override;
 
  private:
-  void apply_extras();
+  void show() const;
+  void step_into(const BitGrid& from, std::int64_t step, BitGrid& to) const;
+  void take_step();
+  void make_room();
+  void skip_repeats(std::int64_t limit);
 
   CaveState& state_;
   StepExtras extras_;
   const Backend& backend_;
   Step step_;
   BitGrid before_;  ///< One step ago.
-  BitGrid older_;   ///< Two steps ago, if the recipe settles.
+  BitGrid ahead_;   ///< One step on, if the recipe settles; and otherwise spare.
+  bool has_ahead_ = false;
+  std::int64_t safe_until_ = 0;  ///< The step up to which an endless pattern cannot reach the edge of its grid.
 };
 
 }  // namespace doline

@@ -172,7 +172,8 @@ void TileStepper::stop_if_settled(std::int64_t steps) {
 
 void TileStepper::switch_to_patches_if_few() {
   const Recipe& recipe = state_.recipe;
-  const bool suits = !state_.endless && !recipe.window && recipe.stages[0].sparse < 0 && tiling_.count() >= 4;
+  const bool suits = !state_.endless && !recipe.window && recipe.stages[0].sparse < 0 &&
+                     recipe.lattice().is_classic() && tiling_.count() >= 4;
   if (!suits) return;
   ActivePatches patches(source(state_.grid), recipe.stages[0], isa_);
   const double share = patches.look(sampled_patches);

@@ -41,6 +41,8 @@ std::int64_t reach_of(const std::vector<Stage>& stages) {
 
 StageCode compile(const Stage& stage) {
   using enum StageCode::Circuit;
+  if (const Rule rule = stage.rule; !rule.lattice.is_classic())
+    return {rule.lattice.is_hex() ? hex : four, rule.birth, rule.survival, static_cast<int>(stage.steps), -1};
   constexpr std::array<std::pair<Rule, StageCode::Circuit>, 6> own{{{life, conway},
                                                                     {threshold_rule(3, 4), cave_3_4},
                                                                     {threshold_rule(2, 4), cave_2_4},
@@ -95,7 +97,8 @@ void Pass::run_tile(const Source& source, Area tile, BitGrid& target, Point to) 
   const std::int64_t halo = 8 * divide_up(reach_, 8);
   const Point corner = tile.corner - Point{halo, reach_};
   const Point from = corner - source.corner;
-  const std::int64_t rows = 8 * divide_up(tile.size.height + 2 * reach_, 8);
+  const std::int64_t unit = tile_row_unit(codes_.data(), static_cast<int>(codes_.size()));
+  const std::int64_t rows = unit * divide_up(tile.size.height + 2 * reach_, unit);
   const std::int64_t columns = halo + tile.size.width + reach_;
   const bool wrap = source.edge == Edge::wrap;
   const auto rim = [&](std::int64_t position, std::int64_t limit) {
@@ -131,7 +134,8 @@ void Pass::run_tile(const Source& source, Area tile, BitGrid& target, Point to) 
               .rim_is_wall = source.edge == Edge::wall,
               .next_source = address(source.grid, from + ahead),
               .next_source_stride = 8 * source.grid.stride(),
-              .next_target = address(target, to + ahead)};
+              .next_target = address(target, to + ahead),
+              .odd_first_row = (corner.y & 1) != 0};
 
   // Beyond a rim any cells will do, so only a torus needs to be copied for a side.
   alignas(64) std::array<std::uint64_t, tile_words * max_tile_rows> staged;

@@ -19,13 +19,21 @@ inline constexpr std::int64_t max_pass_reach = (max_tile_rows - tile_height) / 2
 /// How far away the cells lie that affect a cell over these stages.
 [[nodiscard]] std::int64_t reach_of(const std::vector<Stage>& stages);
 
+/// The margin for that reach. On hexagons it is even, so that rows keep their parity.
+[[nodiscard]] inline std::int64_t margin_for(Lattice lattice, std::int64_t reach) {
+  return lattice.is_hex() ? reach + reach % 2 : reach;
+}
+
+/// Whether tiles can step it. Other lattices go a step at a time.
+[[nodiscard]] inline bool suits_tiles(Lattice lattice) { return !lattice.is_3d() && !lattice.is_wide(); }
+
 [[nodiscard]] StageCode compile(const Stage& stage);
 
 /// The cells that a pass starts from.
 struct Source {
   const BitGrid& grid;
   /// Where the grid's top left lies in the cave; x is a multiple of 8. The grid is either the whole cave, or holds the
-  /// area to step with its halo and 7 more rows.
+  /// area to step with its halo and 15 more rows.
   Point corner;
   Extent size;  ///< Of the cave.
   Edge edge;

@@ -77,14 +77,14 @@ void DeviceSweep::on_bits(Slice caves) const {
   for (std::int64_t cave = caves.first; cave < caves.first + caves.count; ++cave)
     noises.push_back({plan_.seed_of(size_, cave % plan_.samples), item_at(plan_.fills, cave / plan_.samples)});
   DeviceGrids noise(accelerator_of(context_.device), size_, caves.count);
-  noise.draw(noises, {}, 0, size_.height);
+  noise.draw(noises, {{}, size_}, {});
 
   const auto step = [&](const DeviceGrids& from, const DeviceRules& rules, int sparse) {
     return from.stepped_once(rules, rules.count * caves.count, sparse, options.edge);
   };
   step_through<DeviceRules>(noise, step, [&](const DeviceGrids& stack, const std::vector<Ready>& curves, bool shared) {
     const std::vector<std::int64_t> walls = stack.walls();
-    BitGrid cells = options.measure ? BitGrid({size_.width, size_.height * stack.count()}) : BitGrid();
+    BitGrid cells = options.measure ? BitGrid({size_.width, size_.height, size_.slices() * stack.count()}) : BitGrid();
     if (options.measure) stack.read(0, cells.height(), cells, 0);
     const auto report = [&](std::int64_t first, std::int64_t end) {
       for (std::int64_t i = first; i < end; ++i) {
@@ -94,7 +94,7 @@ void DeviceSweep::on_bits(Slice caves) const {
         row[walls_field] = item_at(walls, grid);
         if (!options.measure) continue;
         stop_if_interrupted();
-        const BitGrid cave = cells.cropped({{0, grid * size_.height}, size_});
+        const BitGrid cave = cells.cropped({{0, 0, grid * size_.slices()}, size_});
         put_measures(measure(cave, options.edge == Edge::wrap, options.connectivity, context_.isa), row);
       }
     };

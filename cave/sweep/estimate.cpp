@@ -19,8 +19,8 @@ void thin_to(std::vector<Item>& list, std::size_t most) {
 /// The seconds that this machine takes for what the costs call one.
 double pace_of(SweepPlan probe, Extent size, bool critical, const Context& context) {
   const double share = 1 / static_cast<double>(probe.sizes.size());
-  const std::int64_t longest = critical || probe.options.measure ? 512 : 4096;
-  probe.sizes = {{std::min(size.width, longest), std::min(size.height, longest)}};
+  const std::int64_t longest = size.is_3d() ? 64 : critical || probe.options.measure ? 512 : 4096;
+  probe.sizes = {{std::min(size.width, longest), std::min(size.height, longest), std::min(size.depth, longest)}};
   thin_to(probe.rules, 32);
   thin_to(probe.steps, 1);
   probe.steps[0] = std::min<std::int64_t>(probe.steps[0], 64);

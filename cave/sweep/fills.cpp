@@ -103,7 +103,7 @@ double fill_for_wall_share(Recipe recipe, double share, const Context& context) 
   const bool monotone = is_monotone(recipe.stages);
   const bool sampled = recipe.window || recipe.size.cells() > std::int64_t{1} << (monotone ? 32 : 22);
   if (sampled) {
-    recipe.size = {2048, 2048};
+    recipe.size = recipe.size.is_3d() ? Extent{160, 160, 160} : Extent{2048, 2048};
     recipe.edge = Edge::wrap;
     recipe.window.reset();
   }
@@ -112,16 +112,19 @@ double fill_for_wall_share(Recipe recipe, double share, const Context& context) 
 }
 
 std::vector<Interval> interesting_fills(Recipe recipe, const Context& context) {
-  constexpr std::int64_t longest = 256;
-  const bool endless = recipe.window || std::min(recipe.size.width, recipe.size.height) >= longest;
-  recipe = {.size = endless ? Extent{longest, longest}
-                            : Extent{std::min(recipe.size.width, longest), std::min(recipe.size.height, longest)},
+  const Rule rule = recipe.stages[0].rule;
+  const std::int64_t longest = recipe.size.is_3d() ? 48 : 256;
+  const Extent sample_size{longest, longest, recipe.size.is_3d() ? longest : 0};
+  const Extent clipped{std::min(recipe.size.width, longest), std::min(recipe.size.height, longest),
+                       std::min(recipe.size.depth, longest)};
+  const bool endless = recipe.window || clipped == sample_size;
+  recipe = {.size = endless ? sample_size : clipped,
             .stages = stages_between(recipe, 0, std::min<std::int64_t>(recipe.total_steps(), 100)),
             .edge = endless ? Edge::wrap : recipe.edge,
             .seed = endless ? 0 : recipe.seed};
-  if (recipe.stages.empty()) recipe.stages = {{life, 0}};
+  if (recipe.stages.empty()) recipe.stages = {{rule, 0}};
   const std::int64_t cells = recipe.size.cells();
-  const std::int64_t samples = std::clamp<std::int64_t>(longest * longest / cells, 1, 32);
+  const std::int64_t samples = std::clamp<std::int64_t>(sample_size.cells() / cells, 1, 32);
 
   // A small cave is often all wall or all floor where the mean is in the band. Such a fill ends an interval.
   const bool small = cells < 4096;

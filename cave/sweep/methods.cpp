@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cave/regions/lattice_measures.hpp"
 #include "cave/regions/level_measurer.hpp"
 #include "cave/step/backend.hpp"
 #include "cave/step/tiles.hpp"
@@ -34,8 +35,9 @@ double rounded_up(std::int64_t number, std::int64_t unit) {
 }
 
 bool has_own_kernels(const SweepPlan& plan) {
-  return std::ranges::all_of(plan.rules,
-                             [](Rule rule) { return compile({rule}).circuit < StageCode::Circuit::threshold; });
+  return std::ranges::all_of(plan.rules, [](Rule rule) {
+    return rule.lattice.is_classic() && compile({rule}).circuit < StageCode::Circuit::threshold;
+  });
 }
 
 }  // namespace
@@ -54,6 +56,7 @@ std::int64_t Methods::most_steps() const { return std::max<std::int64_t>(std::ra
 
 /// A band is to stay in the L2 cache, but be high enough to be worth its halo.
 LevelBands Methods::choose_bands() const {
+  if (!plan_.lattice().is_classic()) return {size_.rows(), 0};
   const std::int64_t halo = most_steps();
   const std::int64_t rows = 64 * divide_up(std::max({(1 << 18) / size_.width, 8 * halo, std::int64_t{128}}), 64);
   if (plan_.options.measure || rows + 2 * halo >= size_.height) return {size_.height, 0};
@@ -63,14 +66,18 @@ LevelBands Methods::choose_bands() const {
 Method Methods::choose_for_bits() const {
   if (has_device_ && DeviceGrids::bytes_for(size_) <= most_stacked_bytes) return Method::device_bits;
   const bool sparse = std::ranges::any_of(plan_.stages, [](const Stage& stage) { return stage.sparse >= 0; });
-  if (CaveBatch::suits(size_) && !sparse && !has_device_) return Method::batch;
+  if (CaveBatch::suits(size_) && !sparse && !has_device_ && plan_.lattice().is_classic()) return Method::batch;
   // Streaming keeps a cave in the cache, which is worth making it two or three times.
-  const bool streams =
-      can_stream({size_, {{life, most_steps()}}}) && (plan_.steps.size() < 4 || size_.cells() > most_held_cells);
+  const bool streams = can_stream({size_, {{plan_.rules[0], most_steps()}}}) &&
+                       (plan_.steps.size() < 4 || size_.cells() > most_held_cells);
   return plan_.steps.size() > 1 && !streams ? Method::held : Method::single;
 }
 
 bool Methods::levels_pay() const {
+  // Levels of one byte must be able to count the neighbours, and are measured only on squares.
+  if (plan_.lattice().neighbours() >= UINT8_MAX ||
+      (plan_.options.measure && is_measured_whole(size_, plan_.options.connectivity)))
+    return false;
   if (static_cast<double>(size_.width + 2) * static_cast<double>(bands_.rows + 2 * bands_.halo) >
           1.01 * most_level_cells ||
       costs(Method::levels).bytes > 0x1p29)
@@ -94,7 +101,8 @@ bool Methods::levels_pay_on_device() const {
   // Measuring is on the CPU, where levels pay sooner.
   const std::int64_t least = plan_.options.measure ? least_fills_for_device_levels / 2 : least_fills_for_device_levels;
   // A block may also have a part of one more fill at each end.
-  return fills_ >= least && fills_ + 2 <= DeviceLevels::most_fills && size_.cells() <= most_level_cells;
+  return plan_.lattice().is_classic() && fills_ >= least && fills_ + 2 <= DeviceLevels::most_fills &&
+         size_.cells() <= most_level_cells;
 }
 
 std::int64_t Methods::stack_size(Method method) const {
@@ -117,6 +125,7 @@ Method Methods::of(std::int64_t curve) const {
 TaskCosts Methods::costs(Method method) const {
   const auto cells = static_cast<double>(size_.cells());
   const bool measure = plan_.options.measure;
+  const Lattice lattice = plan_.lattice();
   if (is_on_device(method)) {
     // As on a slow device, so that a wave is short on any. Its memory allows four tasks at once, of which some may
     // measure while others step.
@@ -131,25 +140,31 @@ TaskCosts Methods::costs(Method method) const {
     const double in_band = static_cast<double>(size_.width) * rows;
     const auto fills = static_cast<double>(fills_);
     const double noise = 0.6 + std::min(fills, 4096.0) / 1000;
+    const double level_step = own_kernels_ ? 0.06 : lattice.is_classic() ? 0.16 : 0.1 + 0.05 * lattice.neighbours();
     const double out_of_cache = 1 + std::min(in_band / (1 << 21), 3.0);
     return {.start = 6000 + noise * rounded_up(size_.width, 64) * rows,
-            .step = 100 + (2 + (own_kernels_ ? 0.06 : 0.16) * rounded_up(size_.width * bytes, 64)) * rows,
+            .step = 100 + (2 + level_step * rounded_up(size_.width * bytes, 64)) * rows,
             .result = measure ? 27 * out_of_cache * in_band + 100 * fills : 0.3 * in_band + 5 * fills,
             .bytes = LevelField::bytes_for(band, bytes) + (measure ? LevelMeasurer::bytes_for(size_) : 0)};
   }
-  const double bits = rounded_up(size_.width, 64) * static_cast<double>(size_.height);
+  const double bits = rounded_up(size_.width, 64) * static_cast<double>(size_.rows());
   const double measuring = measure ? 2000 + 1.7 * cells : 0;
-  const double circuit = own_kernels_ ? 1 : 1.6;
+  const double circuit = own_kernels_ ? 1 : lattice.is_wide() ? 4 * lattice.radius() : lattice.is_3d() ? 6 : 1.6;
   if (method == Method::batch)
     return {lanes * (60 + 0.06 * bits), lanes * (2 + 0.005 * circuit * bits), lanes * (10 + 0.005 * bits + measuring)};
-  const double tiles = rounded_up(size_.width, 512) * static_cast<double>(size_.height);
+  const double tiles = rounded_up(size_.width, 512) * static_cast<double>(size_.rows());
   return {5000 + 0.1 * tiles, 0.007 * circuit * tiles, 2000 + 0.03 * tiles + measuring};
 }
 
 TaskCosts Methods::critical_costs(std::int64_t curve) const {
   const auto cells = static_cast<double>(size_.cells());
   if (is_monotone(plan_.recipe_of_curve(curve).stages))
-    return {10'000 + 1.5 * cells, (own_kernels_ ? 0.3 : 0.7) * cells, 8 * cells, critical_bytes(size_)};
+    return {10'000 + 1.5 * cells,
+            (own_kernels_                   ? 0.3
+             : plan_.lattice().is_classic() ? 0.7
+                                            : plan_.lattice().neighbours()) *
+                cells,
+            8 * cells, critical_bytes(size_)};
   const TaskCosts cave = costs(Method::single);
   const auto fills = static_cast<double>(plan_.fills.size());
   return {fills * cave.start, fills * cave.step, fills * (2000 + cells), 5 * cells};

@@ -53,7 +53,7 @@ class Methods {
   [[nodiscard]] std::int64_t stack_size(Method method) const;
 
   [[nodiscard]] LevelBands bands() const { return bands_; }
-  [[nodiscard]] std::int64_t band_count() const { return divide_up(size_.height, bands_.rows); }
+  [[nodiscard]] std::int64_t band_count() const { return divide_up(size_.rows(), bands_.rows); }
 
   /// A cave of this many cells keeps all threads busy by itself, except on levels.
   [[nodiscard]] bool is_large() const { return size_.cells() >= 1 << 26; }

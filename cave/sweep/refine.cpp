@@ -55,14 +55,14 @@ void FillRefiner::refine(const Stage& stage, std::vector<SweptSize>& sizes) {
   for (SweptSize& size : sizes) {
     add_fills(size, dips);
     for (int halving = 0; halving < most_halvings; ++halving) {
-      if (!add_fills(size, fills_to_resolve(size.tallies))) break;
+      if (!add_fills(size, fills_to_resolve(size.tallies, trial_.lattice()))) break;
     }
   }
 }
 
 FillTallies FillRefiner::try_fills(std::int64_t side, const std::vector<double>& fills, std::int64_t samples) {
   if (fills.empty()) return {};
-  trial_.sizes = {{side, side}};
+  trial_.sizes = {trial_.size_with_side(side)};
   trial_.fills = fills;
   trial_.samples = trial_.options.samples = std::min(samples, samples_);
   FillTallies tallies = empty_tallies(fills);
@@ -75,7 +75,7 @@ FillTallies FillRefiner::try_fills(std::int64_t side, const std::vector<double>&
 /// transition that the swept fills show, and this gives the fills at and beside which they seldom wrap.
 std::vector<double> FillRefiner::hidden_dips(const SweptSize& size) {
   const Recipe recipe = trial_.recipe_of_curve(0);
-  const double seen = swept_transition(size.tallies).wrapping.value_or(Estimate{1}).value;
+  const double seen = swept_transition(size.tallies, trial_.lattice()).wrapping.value_or(Estimate{1}).value;
   std::vector<double> fills = scouting_fills(reach_of(stages_between(recipe, 0, recipe.total_steps())), size.side);
   std::erase_if(fills, [&](double fill) { return fill > seen || !is_in_a_long_step(fill, size.tallies); });
   const FillTallies scouted = try_fills(size.side, fills, scouting_samples);
@@ -96,7 +96,8 @@ bool FillRefiner::add_fills(SweptSize& size, const std::vector<double>& fills) {
     const bool known = std::ranges::binary_search(size.tallies, fill, {}, &FillTally::fill);
     if (!known && (fresh.empty() || fresh.back() != fill)) fresh.push_back(fill);
   }
-  const std::int64_t samples = std::max(scouting_samples, most_cells_at_a_fill / (size.side * size.side));
+  const std::int64_t samples =
+      std::max(scouting_samples, most_cells_at_a_fill / trial_.size_with_side(size.side).cells());
   std::ranges::copy(try_fills(size.side, fresh, samples), std::back_inserter(size.tallies));
   std::ranges::sort(size.tallies, {}, &FillTally::fill);
   return !fresh.empty();

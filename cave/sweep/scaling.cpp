@@ -54,16 +54,18 @@ double chi_squared_99(std::size_t freedom) {
   return count + 3.3 * std::sqrt(count) + 2.4;
 }
 
-/// side^(-11/4), by operations that round alike on every machine.
-double bias_of(std::int64_t side) {
+/// side^(-11/4), or side^(-9/4) in three dimensions, by operations that round alike on every machine.
+double bias_of(std::int64_t side, Lattice lattice) {
   const auto length = static_cast<double>(side);
-  return std::sqrt(std::sqrt(length)) / (length * length * length);
+  return std::sqrt(std::sqrt(length)) / (length * length * length) * (lattice.is_3d() ? std::sqrt(length) : 1);
 }
 
 /// One size cannot show its own bias. That is below the transition's width times (reach of the steps / side)^2.
 Estimate from_one_size(const Transition& size, const Stage& stage) {
   const auto side = static_cast<double>(size.side);
-  const double reach = stage.steps == settle ? side : std::min(2 * static_cast<double>(stage.steps) + 1, side);
+  const double reach = stage.steps == settle
+                           ? side
+                           : std::min(2 * static_cast<double>(stage.steps * stage.rule.lattice.radius()) + 1, side);
   const double width = size.width ? size.width->value : size.points.back().fill - size.points.front().fill;
   return {size.wrapping->value, joined_errors(size.wrapping->error, width * squared(reach / side))};
 }
@@ -105,9 +107,9 @@ bool shows_same_transition(const Transition& size, const Transition& largest) {
 /// Sizes that are too small to lie on the line are dropped, and the error grows if the rest lie off it by more than
 /// theirs. It also takes in the whole way from the largest size to the endless cave, since the law for that part is
 /// only assumed.
-Estimate from_sizes(std::span<Transition* const> sizes) {
+Estimate from_sizes(std::span<Transition* const> sizes, Lattice lattice) {
   std::vector<Reading> all;
-  for (const Transition* size : sizes) all.push_back({bias_of(size->side), *size->wrapping});
+  for (const Transition* size : sizes) all.push_back({bias_of(size->side, lattice), *size->wrapping});
   std::span<const Reading> readings = all;
   while (readings.size() > 2 && fit_line(readings).chi_squared > chi_squared_99(readings.size() - 2))
     readings = readings.subspan(1);
@@ -153,7 +155,8 @@ void extrapolate(PercolationThreshold& threshold) {
   }
   if (still_moves(sizes)) return;
   for (Transition* size : sizes) size->used = true;
-  Estimate fill = sizes.size() == 1 ? from_one_size(largest, threshold.stage) : from_sizes(sizes);
+  Estimate fill =
+      sizes.size() == 1 ? from_one_size(largest, threshold.stage) : from_sizes(sizes, threshold.stage.rule.lattice);
   fill.value = std::clamp(fill.value, 0.0, 1.0);
   threshold.fill = fill;
   threshold.nu = find_nu(sizes);

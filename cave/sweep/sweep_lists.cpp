@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "cave/settings/lattice_settings.hpp"
 #include "kernels/base/refuse.hpp"
 #include "settings/types.hpp"
 
@@ -105,12 +106,73 @@ void for_each_size(const std::vector<std::string>& texts, Take take, TakeSquares
   const auto parse_side = [](std::string_view part) { return parse_integer(part, 0, max_side); };
   for (const std::string& text : texts) {
     for (const std::string_view item : split(text, ','))
-      item.find(':') == std::string_view::npos ? take(parse_extent(item))
+      item.find(':') == std::string_view::npos ? take(parse_extent(item, 3))
                                                : take_squares(parse_range(item, 0, parse_side));
   }
 }
 
+/// As "2:4,4:6".
+bool is_range_of_rules(std::string_view item) {
+  return item.find(':') != std::string_view::npos && split(item, ',').size() == 2;
+}
+
+Range count_range(std::string_view text, Lattice lattice) {
+  return parse_range(text, 1, [&](std::string_view part) { return parse_integer(part, 0, lattice.neighbours()); });
+}
+
+/// Each rule once, in the order written.
+class RuleList {
+ public:
+  explicit RuleList(Lattice lattice) : lattice_(lattice), seen_few_(lattice.neighbours() <= 8 ? most_rules : 0) {}
+
+  void add(Rule rule) {
+    if (rule.lattice != lattice_)
+      refuse("{} is for {}, but the sweep has {}; sweep each lattice by itself", to_string(rule),
+             to_string(rule.lattice), to_string(lattice_));
+    if (!is_new(rule)) return;
+    list.push_back(rule);
+    if (list.size() > most_rules) refuse("there are over {} rules; give fewer", most_rules);
+  }
+
+  void add_text(std::string_view text) {
+    for (const std::string_view item : split(text, ';')) {
+      if (!is_range_of_rules(item)) {
+        add(parse_rule(item, lattice_));
+        continue;
+      }
+      const auto limits = split(item, ',');
+      for (const std::int64_t d : count_range(limits[0], lattice_).points()) {
+        for (const std::int64_t b : count_range(limits[1], lattice_).points())
+          add(threshold_rule(static_cast<int>(d), static_cast<int>(b), lattice_));
+      }
+    }
+  }
+
+  std::vector<Rule> list;
+
+ private:
+  static constexpr std::size_t most_rules = 1 << 18;
+
+  bool is_new(Rule rule) {
+    if (seen_few_.empty()) return seen_.insert(packed_counts(rule)).second;
+    auto seen = seen_few_[rule.birth << 9 | rule.survival];
+    const bool before = seen;
+    seen = true;
+    return !before;
+  }
+
+  Lattice lattice_;
+  std::vector<bool> seen_few_;  ///< With up to 8 neighbours, for each rule.
+  std::set<std::array<std::uint32_t, 2>> seen_;
+};
+
 }  // namespace
+
+std::array<std::uint32_t, 2> packed_counts(Rule rule) {
+  const auto packed = [](CountRange range) { return range.least | std::uint32_t{range.most} << 16; };
+  return rule.lattice.is_wide() ? std::array{packed(rule.wide_birth), packed(rule.wide_survival)}
+                                : std::array{rule.birth, rule.survival};
+}
 
 double rounded_fill(double fill) { return std::round(fill * billion) / billion; }
 
@@ -128,11 +190,11 @@ std::vector<std::int64_t> parse_step_list(const std::vector<std::string>& texts)
   return steps;
 }
 
-std::vector<Stage> parse_stages(const std::vector<std::string>& texts) {
+std::vector<Stage> parse_stages(const std::vector<std::string>& texts, Lattice lattice) {
   std::vector<Stage> stages;
   std::int64_t steps = 0;
   for (const std::string& text : texts) {
-    steps += stages.emplace_back(parse_stage(text)).steps;
+    steps += stages.emplace_back(parse_stage(text, lattice)).steps;
     if (stages.size() > 256) refuse("a recipe has from 1 to 256 stages");
     if (steps > max_sweep_steps) refuse("a sweep's cave has at most {} steps", max_sweep_steps);
   }
@@ -141,10 +203,10 @@ std::vector<Stage> parse_stages(const std::vector<std::string>& texts) {
 
 std::vector<Extent> parse_sizes(const std::vector<std::string>& texts) {
   std::vector<Extent> sizes;
-  std::set<std::pair<std::int64_t, std::int64_t>> seen;
+  std::set<std::array<std::int64_t, 3>> seen;
   const auto add = [&](Extent size) {
     check_extent(size);
-    if (seen.emplace(size.width, size.height).second) sizes.push_back(size);
+    if (seen.insert({size.width, size.height, size.depth}).second) sizes.push_back(size);
     if (sizes.size() > 1000) refuse("there are over 1000 sizes; give fewer");
   };
   Ranges ranges;
@@ -168,36 +230,48 @@ void check_size_list(const std::vector<std::string>& texts) {
   for_each_size(texts, check_extent, [](Range sides) { check_extent({sides.from, sides.to}); });
 }
 
-std::vector<Rule> parse_rules(const std::vector<std::string>& texts, const std::string& set) {
-  std::vector<Rule> rules;
-  std::vector<bool> seen(1 << 18);
-  const auto add = [&](Rule rule) {
-    const auto number = static_cast<std::size_t>(rule.birth << 9 | rule.survival);
-    if (!seen[number]) rules.push_back(rule);
-    seen[number] = true;
-  };
-  const auto add_text = [&](std::string_view text) {
+std::vector<std::string> single_rules(const std::vector<std::string>& texts) {
+  std::vector<std::string> rules;
+  for (const std::string& text : texts) {
     for (const std::string_view item : split(text, ';')) {
-      const auto limits = split(item, ',');
-      if (item.find(':') == std::string_view::npos || limits.size() != 2) {
-        add(parse_rule(item));
-        continue;
-      }
-      const auto counts = [](std::string_view range) {
-        return parse_range(range, 1, [](std::string_view part) { return parse_integer(part, 0, 8); }).points();
-      };
-      for (const std::int64_t d : counts(limits[0])) {
-        for (const std::int64_t b : counts(limits[1])) add(threshold_rule(static_cast<int>(d), static_cast<int>(b)));
-      }
+      if (!is_range_of_rules(item)) rules.emplace_back(item);
     }
-  };
-  for (const std::string& text : texts) add_text(text);
-  if (set == "classic") add_text("3,4; 2,4; 3,6; 5,6");
-  if (set == "threshold") add_text("0:8,0:8");
-  for (unsigned number = 0; set == "all" && number < seen.size(); ++number) {
-    add({static_cast<std::uint16_t>(number >> 9), static_cast<std::uint16_t>(number & 511)});
   }
   return rules;
+}
+
+void check_rule_list(const std::vector<std::string>& texts) {
+  for (const std::string& text : texts) {
+    for (const std::string_view item : split(text, ';')) {
+      if (!is_range_of_rules(item)) {
+        std::ignore = parse_rule(item, parse_on_any_lattice(item).rule.lattice);
+        continue;
+      }
+      for (const std::string_view range : split(item, ','))
+        count_range(range, Lattice(Neighborhood::moore, max_radius));
+    }
+  }
+}
+
+void check_stage_list(const std::vector<std::string>& texts) {
+  for (const std::string& text : texts) {
+    const std::string_view rule = rule_in_stage(text);
+    std::ignore = parse_stages({text}, rule == text ? Lattice() : parse_on_any_lattice(rule).rule.lattice);
+  }
+}
+
+std::vector<Rule> parse_rules(const std::vector<std::string>& texts, const std::string& set, Lattice lattice) {
+  const int neighbours = lattice.neighbours();
+  RuleList rules(lattice);
+  for (const std::string& text : texts) rules.add_text(text);
+  if (set == "classic")
+    rules.add_text(lattice.is_classic() ? "3,4; 2,4; 3,6; 5,6" : to_string(usual_recipe(lattice).stages[0].rule));
+  if (set == "threshold") rules.add_text(fmt::format("0:{0},0:{0}", neighbours));
+  if (set != "all") return std::move(rules.list);
+  if (neighbours > 8) refuse("{} have too many rules to sweep them all; use `rules=threshold`", to_string(lattice));
+  const std::uint32_t sets = 2U << neighbours;
+  for (std::uint32_t number = 0; number < sets * sets; ++number) rules.add({number / sets, number % sets, lattice});
+  return std::move(rules.list);
 }
 
 std::string parse_rule_set(std::string_view text) {

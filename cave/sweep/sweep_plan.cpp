@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "cave/regions/measurer.hpp"
+#include "cave/settings/recipe_settings.hpp"
 #include "cave/step/backend.hpp"
 #include "cave/step/bands.hpp"
 #include "cave/step/levels.hpp"
@@ -19,7 +21,16 @@ constexpr double max_sweep_caves = 1e12;
 /// A threshold may need millions of samples. The wall shares beside it do not, and would cost a row at every fill.
 constexpr std::int64_t samples_beside_threshold = 1000;
 
-void fill_in_defaults(SweepOptions& options) {
+Lattice lattice_of(const SweepOptions& options) {
+  LatticeChoice choice{options.neighborhood, options.radius,
+                       blame(named("rule"), [&] { return single_rules(options.rule); })};
+  for (const std::string& stage : options.stage) choice.rules.emplace_back(rule_in_stage(stage));
+  if (!options.size.empty())
+    choice.dimensions = blame(named("size"), [&] { return parse_sizes(options.size); })[0].is_3d() ? 3 : 2;
+  return choice.lattice();
+}
+
+void fill_in_defaults(SweepOptions& options, Lattice lattice) {
   if (options.stage.empty()) {
     if (options.rule.empty() && options.rules.empty()) options.rules = "classic";
     if (options.steps.empty()) options.steps = {"7"};
@@ -30,22 +41,26 @@ void fill_in_defaults(SweepOptions& options) {
                                         : "rule"));
   }
   if (options.fill.empty()) options.fill = {"0:1:0.01"};
+  if (options.size.empty() && lattice.is_3d())
+    options.size = {options.threshold ? "24x24x24,32x32x32,48x48x48" : "64x64x64"};
+  options.connectivity =
+      connectivity_on(lattice, options.connectivity, options.connectivity != SweepOptions().connectivity);
   if (options.size.empty()) options.size = {options.threshold ? "64,128,256" : "256"};
   options.measure = options.measure || options.min_connected > 0;
 }
 
-void read_recipes(SweepPlan& plan) {
+void read_recipes(SweepPlan& plan, Lattice lattice) {
   SweepOptions& options = plan.options;
   if (options.stage.empty()) {
     if (!options.rules.empty()) options.rules = blame(named("rules"), [&] { return parse_rule_set(options.rules); });
-    plan.rules = blame(named("rule"), [&] { return parse_rules(options.rule, options.rules); });
+    plan.rules = blame(named("rule"), [&] { return parse_rules(options.rule, options.rules, lattice); });
     plan.steps = blame(named("steps"), [&] { return parse_step_list(options.steps); });
     plan.all_monotone = plan.steps == std::vector<std::int64_t>{0} ||
                         std::ranges::all_of(plan.rules, [](Rule rule) { return is_monotone({rule}); });
     return;
   }
-  const Recipe recipe{.stages = blame(named("stage"), [&] { return parse_stages(options.stage); })};
-  check(recipe);
+  const Recipe recipe{.stages = blame(named("stage"), [&] { return parse_stages(options.stage, lattice); })};
+  check_steps(recipe);
   std::ranges::transform(recipe.stages, options.stage.begin(), [](const Stage& stage) { return to_string(stage); });
   plan.rules = {recipe.stages[0].rule};
   plan.steps = {recipe.total_steps()};
@@ -58,8 +73,10 @@ void check_threshold(const SweepPlan& plan) {
   if (options.samples < 2) refuse("`threshold` needs at least 2 `samples` for an error, and hundreds for a small one");
   if (options.edge != Edge::wrap) refuse("`threshold` is that of an endless cave, which has no edge; use `edge=wrap`");
   for (const Extent size : plan.sizes) {
-    if (size.width != size.height || size.width < 4 || size.width > 16384)
-      refuse("`threshold` needs square sizes from 4 to 16384, and {} is not one", to_string(size));
+    const std::int64_t longest = size.is_3d() ? 512 : 16384;
+    if (size != plan.size_with_side(size.width) || size.width < 4 || size.width > longest)
+      refuse("`threshold` needs {} sizes from 4 to {}, and {} is not one", size.is_3d() ? "cubic" : "square", longest,
+             to_string(size));
     require_memory(critical_bytes(size), phrase("`threshold` at {}", to_string(size)));
   }
   if (!plan.all_monotone && (plan.fills.size() < 2 || plan.fills.size() > 1024)) {
@@ -94,13 +111,15 @@ void check_scale(const SweepPlan& plan) {
 }  // namespace
 
 SweepPlan::SweepPlan(SweepOptions given) : options(std::move(given)) {
-  fill_in_defaults(options);
+  const Lattice chosen = lattice_of(options);
+  fill_in_defaults(options, chosen);
   check_ranges(settings_of(options));
-  read_recipes(*this);
+  read_recipes(*this, chosen);
   fills = blame(named("fill"), [&] { return parse_fills(options.fill); });
   sizes = blame(named("size"), [&] { return parse_sizes(options.size); });
   samples =
       options.threshold && !options.measure ? std::min(options.samples, samples_beside_threshold) : options.samples;
+  for (std::int64_t curve = 0; curve < curves(); curve += curves_per_size()) check(recipe_of_curve(curve));
   if (options.threshold) check_threshold(*this);
   check_scale(*this);
 }
@@ -129,7 +148,9 @@ Recipe SweepPlan::recipe_of_curve(std::int64_t curve) const {
 }
 
 Seed SweepPlan::seed_of(Extent size, std::int64_t sample) const {
-  return random_bits(options.seed, Purpose::sample, {size.width, size.height, options.first_sample + sample})[0] >> 11;
+  return random_bits(options.seed, Purpose::sample,
+                     {size.width, size.height, options.first_sample + sample, size.depth})[0] >>
+         11;
 }
 
 Noise SweepPlan::noise_of(std::int64_t cave) const {

@@ -26,6 +26,9 @@ struct SweepPlan {
   std::int64_t samples = 0;         ///< At each fill. A threshold may have more: `options.samples`.
   bool all_monotone = true;
 
+  [[nodiscard]] Lattice lattice() const { return rules.front().lattice; }
+  [[nodiscard]] Extent size_with_side(std::int64_t side) const { return {side, side, lattice().is_3d() ? side : 0}; }
+
   [[nodiscard]] std::int64_t curves_per_size() const { return std::ssize(rules) * std::ssize(steps); }
   [[nodiscard]] std::int64_t curves() const { return std::ssize(sizes) * curves_per_size(); }
   [[nodiscard]] std::int64_t caves_per_curve() const { return std::ssize(fills) * samples; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cave/regions/measurer.hpp"
+#include "cave/settings/lattice_settings.hpp"
 #include "cave/sweep/sweep_lists.hpp"
 #include "kernels/base/refuse.hpp"
 
@@ -41,8 +42,7 @@ Setting sweep_preset_setting(SweepOptions& options) {
 }
 
 Setting rule_list_setting(SweepOptions& options) {
-  const auto parse = [](const std::vector<std::string>& texts) { return parse_rules(texts, ""); };
-  Setting setting = checked_list(key::rule, ValueType::rule, "RULE", options.rule, parse,
+  Setting setting = checked_list(key::rule, ValueType::rule, "RULE", options.rule, check_rule_list,
                                  "A rule as for cave, or ranges of D and B as 2:4,4:6. May repeat");
   setting.clear = [&options] { options.rule = options.stage = {}; };
   return std::move(setting).common();
@@ -56,7 +56,9 @@ Setting rule_set_setting(SweepOptions& options) {
   return Setting{.name = key::rules,
                  .type = ValueType::word,
                  .placeholder = "classic|threshold|all",
-                 .help = "The four classic rules, the 81 pairs D,B, or all 262144",
+                 .help =
+                     "The four classic rules, the 81 pairs D,B, or all 262144. On another lattice: its default rule, "
+                     "its pairs, or all of its own",
                  .set = set,
                  .get = [&options] { return options.rules.empty() ? Value() : Value(options.rules); },
                  .words = {"classic", "threshold", "all"}}
@@ -66,7 +68,7 @@ Setting rule_set_setting(SweepOptions& options) {
 }
 
 Setting stage_list_setting(SweepOptions& options) {
-  Setting setting = checked_list(key::stage, ValueType::text, stage_placeholder, options.stage, parse_stages,
+  Setting setting = checked_list(key::stage, ValueType::text, stage_placeholder, options.stage, check_stage_list,
                                  "A stage of a longer recipe as for cave, in place of `rule` and `steps`. May repeat");
   setting.clear = [&options] { options.rule = options.steps = options.stage = {}; };
   return std::move(setting).instead_of({key::rule, key::rules}, std::string(stages_have_their_own));
@@ -115,7 +117,7 @@ Settings cave_settings(SweepOptions& options) {
           .by_default("0:1:0.01")
           .common(),
       checked_list(key::size, ValueType::size, "LIST", options.size, check_size_list,
-                   "Sizes, as 64,300x200 or FROM:TO:STEP. May repeat")
+                   "Sizes, as 64,300x200, 32x32x32 or FROM:TO:STEP. May repeat")
           .by_default("256, or 64,128,256 with `threshold`")
           .common(),
       checked_list(key::steps, ValueType::numbers, "LIST", options.steps, check_step_list,
@@ -151,8 +153,8 @@ Settings measure_settings(SweepOptions& options) {
 }  // namespace
 
 Settings settings_of(SweepOptions& options) {
-  return in_group("The caves", cave_settings(options)) + in_group("What is measured", measure_settings(options)) +
-         Settings{seed_setting(options.seed)};
+  return in_group("The caves", cave_settings(options) + lattice_settings(options.neighborhood, options.radius)) +
+         in_group("What is measured", measure_settings(options)) + Settings{seed_setting(options.seed)};
 }
 
 }  // namespace doline

@@ -47,9 +47,9 @@ void Workspace::sweep_levels(std::span<const std::int64_t> curves, std::int64_t 
   if (!field_) field_.emplace(size_, options.edge, bands_.rows + 2 * bands_.halo, scale_, isa_);
   if (!measurer_ && options.measure) measurer_.emplace(size_, wrap, options.connectivity);
   const std::int64_t top = band * bands_.rows;
-  const std::int64_t height = std::min(bands_.rows, size_.height - top);
+  const std::int64_t height = std::min(bands_.rows, size_.rows() - top);
   const std::int64_t above = wrap ? bands_.halo : std::min(bands_.halo, top);
-  const std::int64_t below = wrap ? bands_.halo : std::min(bands_.halo, size_.height - top - height);
+  const std::int64_t below = wrap ? bands_.halo : std::min(bands_.halo, size_.rows() - top - height);
   field_->draw(plan_.seed_of(size_, sample), top - above, above + height + below);
   step_through(plan_, curves, *field_, [&](std::size_t curve) {
     const std::span<std::int64_t> own = part_of(rows, curves.size(), curve);
@@ -119,7 +119,7 @@ void Workspace::sweep_single(std::int64_t curve, std::int64_t cave, std::span<st
     return;
   }
   if (!can_stream(recipe)) return report(backend.make(recipe, context), row);
-  Measurer measurer(size_.width, recipe.edge == Edge::wrap, plan_.options.connectivity, isa_);
+  Measurer measurer(size_, recipe.edge == Edge::wrap, plan_.options.connectivity, isa_);
   row[walls_field] = backend.stream(recipe, context, [&](const Band& band) { measurer.add(band); }).walls;
   put_measures(measurer.finish(), row);
 }
@@ -140,7 +140,7 @@ void Workspace::try_fills(Recipe recipe, std::span<std::int64_t> row, const Cont
 void Workspace::find_critical(std::int64_t curve, Slice samples, std::span<std::int64_t> rows, const Context& context) {
   Recipe recipe = plan_.recipe_of_curve(curve);
   const bool monotone = is_monotone(recipe.stages);
-  if (monotone && !field_) field_.emplace(size_, Edge::wrap, size_.height, scale_, isa_);
+  if (monotone && !field_) field_.emplace(size_, Edge::wrap, size_.rows(), scale_, isa_);
   if (monotone && !finder_) finder_.emplace(size_, plan_.options.connectivity);
   if (monotone) finder_->forget();
   const std::vector<Stage> stages = stages_between(recipe, 0, recipe.total_steps());
@@ -151,7 +151,7 @@ void Workspace::find_critical(std::int64_t curve, Slice samples, std::span<std::
       try_fills(recipe, row, context);
       continue;
     }
-    field_->draw(recipe.seed, 0, size_.height);
+    field_->draw(recipe.seed, 0, size_.rows());
     for (const Stage& stage : stages) field_->step(stage);
     std::ranges::copy(finder_->find(*field_), row.begin());
   }

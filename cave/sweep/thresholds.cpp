@@ -32,7 +32,7 @@ void ThresholdBuilder::add(SweepRow row) {
   exact_.add(row);
   if (keep_ == Samples::kept) samples_.push_back(critical_fills_of(row));
   if (sample + 1 < plan_.options.samples) return;
-  Transition& transition = thresholds_[number].sizes.emplace_back(std::exchange(exact_, {}).finish());
+  Transition& transition = thresholds_[number].sizes.emplace_back(std::exchange(exact_, {}).finish(plan_.lattice()));
   transition.side = side;
   transition.samples = std::exchange(samples_, {});
 }
@@ -44,7 +44,8 @@ std::vector<PercolationThreshold> ThresholdBuilder::finish(const Context& contex
     std::vector<SweptSize> swept = std::move(swept_[number++]);
     std::ranges::sort(swept, {}, &SweptSize::side);
     if (!threshold.monotone) refiner.refine(threshold.stage, swept);
-    for (const SweptSize& size : swept) threshold.sizes.emplace_back(swept_transition(size.tallies)).side = size.side;
+    for (const SweptSize& size : swept)
+      threshold.sizes.emplace_back(swept_transition(size.tallies, plan_.lattice())).side = size.side;
     std::ranges::sort(threshold.sizes, {}, &Transition::side);
     extrapolate(threshold);
   }

@@ -21,8 +21,8 @@ constexpr double width_scatter = 0.89;  ///< The relative standard error of a wi
 /// A step follows a transition closely if it takes no more than this share of its fall, or of its fills.
 constexpr double most_in_a_step = 0.3;
 
-/// At the threshold, the standard deviation of the share of its two ways that a large torus wraps.
-constexpr double critical_scatter = 0.406;
+/// Half of the caves span, in the middle of that transition.
+constexpr CriticalWrapping half_spanning{0.5, 0.5, middle_slope};
 
 /// In percolation a sample's critical fills for its two ways differ by 0.3 widths on average. A third of that is beyond
 /// chance, but among few samples only less is.
@@ -35,9 +35,9 @@ bool is_abrupt(double mean_gap, double width, std::int64_t samples) {
 
 double fill_of(std::int64_t level) { return static_cast<double>(level) * 0x1p-32; }
 
-/// The 95% error of a fill in the middle of a transition, where one sample's part in the share has that deviation.
-double middle_error(double width, double deviation, std::int64_t samples) {
-  return t_95(samples) * deviation / std::sqrt(static_cast<double>(samples)) * width / middle_slope;
+/// The 95% error of a fill in the middle of a transition, at which the share has those figures.
+double middle_error(double width, CriticalWrapping middle, std::int64_t samples) {
+  return t_95(samples) * middle.scatter / std::sqrt(static_cast<double>(samples)) * width / middle.slope;
 }
 
 double width_error(double width, std::int64_t samples) {
@@ -67,14 +67,14 @@ double width_between(const std::vector<std::uint32_t>& levels) {
 /// it is near 0, or is lowest.
 class Fall {
  public:
-  Fall(const FillTallies& tallies, double (FillTally::*share)() const, double middle)
+  Fall(const FillTallies& tallies, double (FillTally::*share)() const, CriticalWrapping middle)
       : tallies_(tallies), middle_(middle) {
     for (const FillTally& tally : tallies) {
       shares_.fills.push_back(tally.fill);
       shares_.means.push_back({(tally.*share)()});
     }
     const std::size_t last = tallies.size() - 1;
-    while (first_ < last && !falls_after(first_, middle)) ++first_;
+    while (first_ < last && !falls_after(first_, middle.chance)) ++first_;
     end_ = first_;
     if (first_ == last) return;
     ++end_;
@@ -97,10 +97,10 @@ class Fall {
   }
 
   /// The slope between two close fills is mostly noise, so the width gives it where it can.
-  [[nodiscard]] std::optional<Estimate> middle(double deviation) const {
-    const std::optional<Crossing> crossing = through(middle_);
+  [[nodiscard]] std::optional<Estimate> middle() const {
+    const std::optional<Crossing> crossing = through(middle_.chance);
     if (!crossing) return std::nullopt;
-    const double chance = middle_error(width().value_or(Estimate{rough_width()}).value, deviation, samples_);
+    const double chance = middle_error(width().value_or(Estimate{rough_width()}).value, middle_, samples_);
     return Estimate{crossing->fill, joined_errors(chance, crossing->hidden)};
   }
 
@@ -149,7 +149,7 @@ class Fall {
 
   const FillTallies& tallies_;
   Series shares_;
-  double middle_;
+  CriticalWrapping middle_;
   std::int64_t samples_ = 0;  ///< The fewest at any of its fills.
   std::size_t first_ = 0;
   std::size_t end_ = 0;
@@ -167,12 +167,13 @@ void ExactTransition::add(SweepRow row) {
   spans_.push_back(static_cast<std::uint32_t>(row[spans_across]));
 }
 
-Transition ExactTransition::finish() {
+Transition ExactTransition::finish(Lattice lattice) {
+  CriticalWrapping critical = critical_wrapping(lattice);
   const std::int64_t samples = std::ssize(spans_);
   std::vector<std::uint32_t> wraps = wraps_;
   std::ranges::sort(wraps);
   std::ranges::sort(spans_);
-  const double fill = fill_with_share(wraps, critical_wrapping);
+  const double fill = fill_with_share(wraps, critical.chance);
   const double width = width_between(wraps);
 
   // A sample's two ways are not independent, so it counts as one reading of 0, 1/2 or 1.
@@ -181,13 +182,13 @@ Transition ExactTransition::finish() {
   for (std::size_t i = 0; i < wraps_.size(); i += 2) {
     gaps += std::abs(fill_of(wraps_[i]) - fill_of(wraps_[i + 1]));
     const double share = (fill_of(wraps_[i]) >= fill ? 0.5 : 0) + (fill_of(wraps_[i + 1]) >= fill ? 0.5 : 0);
-    squares += (share - critical_wrapping) * (share - critical_wrapping);
+    squares += (share - critical.chance) * (share - critical.chance);
   }
-  const double deviation = std::max(critical_scatter, std::sqrt(squares / static_cast<double>(samples)));
+  critical.scatter = std::max(critical.scatter, std::sqrt(squares / static_cast<double>(samples)));
 
   Transition transition{
-      .wrapping = Estimate{fill, middle_error(width, deviation, samples)},
-      .spanning = Estimate{fill_with_share(spans_, 0.5), middle_error(width_between(spans_), 0.5, samples)},
+      .wrapping = Estimate{fill, middle_error(width, critical, samples)},
+      .spanning = Estimate{fill_with_share(spans_, 0.5), middle_error(width_between(spans_), half_spanning, samples)},
       .width = Estimate{width, width_error(width, samples)},
       .abrupt = is_abrupt(gaps / static_cast<double>(samples), width, samples)};
   constexpr int points_each_side = 30;
@@ -215,10 +216,10 @@ void add_sample(FillTallies& tallies, SweepRow row) {
   }
 }
 
-Transition swept_transition(const FillTallies& tallies) {
-  const Fall wrapping(tallies, &FillTally::wrap_share, critical_wrapping);
-  Transition transition{.wrapping = wrapping.middle(critical_scatter),
-                        .spanning = Fall(tallies, &FillTally::span_share, 0.5).middle(0.5),
+Transition swept_transition(const FillTallies& tallies, Lattice lattice) {
+  const Fall wrapping(tallies, &FillTally::wrap_share, critical_wrapping(lattice));
+  Transition transition{.wrapping = wrapping.middle(),
+                        .spanning = Fall(tallies, &FillTally::span_share, half_spanning).middle(),
                         .width = wrapping.width(),
                         .abrupt = wrapping.abrupt()};
   for (const FillTally& tally : tallies)
@@ -226,10 +227,10 @@ Transition swept_transition(const FillTallies& tallies) {
   return transition;
 }
 
-std::vector<double> fills_to_resolve(const FillTallies& tallies) {
+std::vector<double> fills_to_resolve(const FillTallies& tallies, Lattice lattice) {
   std::vector<double> middles;
-  Fall(tallies, &FillTally::wrap_share, critical_wrapping).add_coarse_steps(middles);
-  Fall(tallies, &FillTally::span_share, 0.5).add_coarse_steps(middles);
+  Fall(tallies, &FillTally::wrap_share, critical_wrapping(lattice)).add_coarse_steps(middles);
+  Fall(tallies, &FillTally::span_share, half_spanning).add_coarse_steps(middles);
   std::ranges::sort(middles);
   return middles;
 }

@@ -14,7 +14,7 @@ namespace doline {
 class ExactTransition {
  public:
   void add(SweepRow row);
-  [[nodiscard]] Transition finish();
+  [[nodiscard]] Transition finish(Lattice lattice = {});
 
  private:
   std::vector<std::uint32_t> wraps_;  ///< Levels: each sample's two ways, side by side.
@@ -40,9 +40,9 @@ using FillTallies = std::vector<FillTally>;
 void add_sample(FillTallies& tallies, SweepRow row);
 
 /// The first transition in which the floor stops wrapping.
-[[nodiscard]] Transition swept_transition(const FillTallies& tallies);
+[[nodiscard]] Transition swept_transition(const FillTallies& tallies, Lattice lattice = {});
 
 /// The middles of the steps that are too coarse to follow that transition, in rising order.
-[[nodiscard]] std::vector<double> fills_to_resolve(const FillTallies& tallies);
+[[nodiscard]] std::vector<double> fills_to_resolve(const FillTallies& tallies, Lattice lattice = {});
 
 }  // namespace doline

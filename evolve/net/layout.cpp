@@ -122,7 +122,7 @@ int widest_net(Extent board) {
 }
 
 std::vector<NetShape> local_shapes(const Architecture& architecture) {
-  const auto [width, height] = architecture.board;
+  const auto [width, height, depth] = architecture.board;
   if (std::max(width, height) > longest_line(architecture.states == 4)) return {};
   std::vector shapes{straight(NetShape::Role::local, {}, width, {1, height})};
   if (width != height || architecture.gravity)

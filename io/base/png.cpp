@@ -51,7 +51,7 @@ void draw_row(const BitGrid& grid, std::int64_t y, int scale, std::uint8_t* pixe
 }
 
 PngWriter::PngWriter(OutputFile& file, Extent size, const std::vector<Colour>& palette, const Record& facts,
-                     bool packed)
+                     bool packed, bool last_is_clear)
     : file_(file), library_(std::make_unique<Library>()) {
   const auto on_error = [](png_structp, png_const_charp cause) { fail("libpng: {}", cause); };
   png_structp png = library_->png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, on_error, nullptr);
@@ -68,6 +68,9 @@ PngWriter::PngWriter(OutputFile& file, Extent size, const std::vector<Colour>& p
   std::vector<png_color> colours(palette.size());
   std::ranges::transform(palette, colours.begin(), [](Colour c) { return png_color{c.red, c.green, c.blue}; });
   png_set_PLTE(png, info, colours.data(), static_cast<int>(colours.size()));
+  std::vector<png_byte> opacities(colours.size(), 255);
+  opacities.back() = 0;
+  if (last_is_clear) png_set_tRNS(png, info, opacities.data(), static_cast<int>(opacities.size()), nullptr);
   library_->set_facts(facts, false);
   if (packed) png_set_compression_strategy(png, Z_RLE);  // As small on caves as a full search, and far faster.
   if (!packed && size.cells() > 1 << 22) png_set_compression_level(png, 1);

@@ -34,8 +34,8 @@ void draw_row(const BitGrid& grid, std::int64_t y, int scale, std::uint8_t* pixe
 class PngWriter {
  public:
   /// A row has a byte a pixel, or if `packed` a bit a pixel as in BitGrid.
-  PngWriter(OutputFile& file, Extent size, const std::vector<Colour>& palette, const Record& facts,
-            bool packed = false);
+  PngWriter(OutputFile& file, Extent size, const std::vector<Colour>& palette, const Record& facts, bool packed = false,
+            bool last_is_clear = false);
   PngWriter(const PngWriter&) = delete;
   PngWriter& operator=(const PngWriter&) = delete;
   ~PngWriter();

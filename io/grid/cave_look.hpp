@@ -23,9 +23,18 @@ struct CaveLook {
   /// Floor and wall, and then with `show_spawn` the start and the exit.
   [[nodiscard]] std::vector<Colour> palette() const;
 
+  /// The colour of wall in three dimensions, where the usual black would show no shading.
+  [[nodiscard]] Colour rock() const { return wall == wall_colour ? Colour{112, 108, 104} : wall; }
+
   /// Draws a row of cells in that palette, a byte a pixel.
   void draw(const Band& band, std::int64_t row, const std::optional<Spawn>& spawn, int scale,
             std::uint8_t* pixels) const;
+
+  /// The colour of the mark on that cell, if it has one.
+  [[nodiscard]] std::optional<std::uint8_t> mark_at(Point cell, const std::optional<Spawn>& spawn) const {
+    if (!show_spawn || !spawn || (cell != spawn->start && cell != spawn->exit)) return std::nullopt;
+    return cell == spawn->exit ? 3 : 2;
+  }
 
   /// Only the marks that lie in the cave's row `y`.
   void mark(std::int64_t y, const std::optional<Spawn>& spawn, int scale, std::uint8_t* pixels) const;

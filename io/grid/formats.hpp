@@ -48,6 +48,12 @@ void write_region_picture(OutputFile& file, const GridHeader& header, const Labe
 [[nodiscard]] std::optional<bool> wall_of(std::string_view number);
 
 [[nodiscard]] StoredGrid parse_npy(std::string_view bytes);
+[[nodiscard]] std::unique_ptr<GridWriter> open_npy_writer(const Path& path, const GridHeader& header);
+
+/// For three dimensions: MagicaVoxel's models, VTK's image data, and a glTF mesh.
+[[nodiscard]] std::unique_ptr<GridWriter> open_vox_writer(const Path& path, const GridHeader& header);
+[[nodiscard]] std::unique_ptr<GridWriter> open_vti_writer(const Path& path, const GridHeader& header);
+[[nodiscard]] std::unique_ptr<GridWriter> open_glb_writer(const Path& path, const GridHeader& header);
 
 /// Whether a text is a table of such numbers, and cannot be meant as a drawing.
 [[nodiscard]] bool is_table(std::string_view text);
@@ -64,8 +70,8 @@ void write_region_picture(OutputFile& file, const GridHeader& header, const Labe
 [[nodiscard]] Path tileset_path(const Path& map);
 [[nodiscard]] std::unique_ptr<GridWriter> open_tmx_writer(const Path& path, const GridHeader& header);
 
-/// Version 2 adds endless patterns. Any other cave is written as version 1.
-inline constexpr Format snapshot_format{"doline.cave", 2};
+/// Version 2 adds endless patterns, and version 3 other lattices. A cave is written as the first that holds it.
+inline constexpr Format snapshot_format{"doline.cave", 3};
 
 [[nodiscard]] StoredGrid read_snapshot(const Hdf5Reader& file);
 

@@ -5,17 +5,26 @@
 
 #include "io/base/input_file.hpp"
 #include "io/base/png.hpp"
+#include "io/grid/cutaway.hpp"
 #include "io/grid/formats.hpp"
+#include "io/grid/hex_picture.hpp"
+#include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
 namespace {
+
+enum class Holds { flat, volume, both };
+
+/// Of a format that is made from all cells at once.
+constexpr std::int64_t most_modelled_cells = std::int64_t{1} << 28;
 
 struct GridFormat {
   const char* extension;
   StoredGrid (*read)(const Path&);
   std::unique_ptr<GridWriter> (*open)(const Path&, const GridHeader&) = nullptr;
   double least_bytes_per_cell = 0;
+  Holds holds = Holds::flat;
 };
 
 /// Deflate cannot shrink anything by more than 1032 times.
@@ -28,9 +37,8 @@ StoredGrid read_json(const Path& path) {
 
 StoredGrid read_pattern(const Path& path) { return parse_pattern(read_text(path)); }
 
-/// Those that are only read come last.
-constexpr std::array<GridFormat, 15> grid_formats{{
-    {".png", [](const Path& path) { return parse_png(read_bytes(path)); }, open_png_writer, deflated_bit},
+constexpr std::array<GridFormat, 18> grid_formats{{
+    {".png", [](const Path& path) { return parse_png(read_bytes(path)); }, open_png_writer, deflated_bit, Holds::both},
     {".txt", [](const Path& path) { return parse_txt(read_text(path)); }, open_txt_writer, 1},
     {".pbm", [](const Path& path) { return parse_pbm(read_bytes(path)); }, open_pbm_writer, 1.0 / 8},
     {".rle", read_pattern, open_rle_writer, 0},
@@ -38,8 +46,12 @@ constexpr std::array<GridFormat, 15> grid_formats{{
     {".json", read_json, open_json_writer, 2},
     {".tmx", [](const Path& path) { return parse_tmx(read_text(path), path.parent_path()); }, open_tmx_writer, 2},
     {".h5", [](const Path& path) { return read_snapshot(Hdf5Reader(path)); },
-     [](const Path& path, const GridHeader& header) { return open_snapshot_writer(path, header); }, deflated_bit},
-    {".npy", [](const Path& path) { return parse_npy(read_bytes(path)); }},
+     [](const Path& path, const GridHeader& header) { return open_snapshot_writer(path, header); }, deflated_bit,
+     Holds::both},
+    {".npy", [](const Path& path) { return parse_npy(read_bytes(path)); }, open_npy_writer, 1, Holds::both},
+    {".vox", nullptr, open_vox_writer, 0, Holds::volume},
+    {".vti", nullptr, open_vti_writer, 1, Holds::volume},
+    {".glb", nullptr, open_glb_writer, 0, Holds::volume},
     {".tmj", read_json},
     {".cells", read_pattern},
     {".lif", read_pattern},
@@ -51,7 +63,7 @@ constexpr std::array<GridFormat, 15> grid_formats{{
 std::vector<std::string> extensions_for(bool writing) {
   std::vector<std::string> extensions;
   for (const GridFormat& format : grid_formats) {
-    if (!writing || format.open != nullptr) extensions.emplace_back(format.extension);
+    if (writing ? format.open != nullptr : format.read != nullptr) extensions.emplace_back(format.extension);
   }
   return extensions;
 }
@@ -77,6 +89,22 @@ void warn_of_scale(const Path& path, const StoredGrid& stored, const Context& co
 }  // namespace
 
 bool is_endless(const Record& facts) { return to_text(lookup(facts, "endless")) == "true"; }
+
+std::optional<Lattice> lattice_in(const Record& facts) {
+  const Value rule = lookup(facts, "rule");
+  return rule == Value() ? std::nullopt : std::optional(parse_rule_and_fill(to_text(rule)).rule.lattice);
+}
+
+Extent size_in(const Record& facts) {
+  return {lookup_integer(facts, "width"), lookup_integer(facts, "height"),
+          lookup(facts, "depth") == Value() ? 0 : lookup_integer(facts, "depth", 1)};
+}
+
+void assign_size(Record& facts, Extent size) {
+  assign(facts, "width", size.width);
+  assign(facts, "height", size.height);
+  if (size.is_3d()) assign(facts, "depth", size.depth);
+}
 
 bool is_inverted(const Record& facts) { return lookup(facts, "invert") == Value(true); }
 
@@ -115,7 +143,23 @@ Pins read_mask(const Path& path, const Context& context) {
 
 void require_grid_output(const Path& path, const GridHeader& header) {
   const GridFormat format = grid_format_of(path);
-  if (extension_of(path) == ".png") blame(path.string(), [&] { return picture_size(header.size, header.scale); });
+  const Extent size = header.size;
+  const std::string extension = extension_of(path);
+  if (format.holds == Holds::flat && size.is_3d())
+    refuse("{}: that format is flat, and the cave is {}; use .npy, .h5, .vox, .vti, .glb, .png, .gif or .html",
+           path.string(), to_string(size));
+  if (format.holds == Holds::volume && !size.is_3d())
+    refuse("{}: that format is for three dimensions; give a `size` of WxHxD, or use another", path.string());
+  if ((extension == ".vox" || extension == ".glb") && size.cells() > most_modelled_cells)
+    refuse("{}: a model has at most 2^28 cells, not {}; use a smaller size, or .vti", path.string(), to_string(size));
+  if (extension == ".png") {
+    blame(path.string(), [&] {
+      if (size.is_3d() || header.hex) require_memory(BitGrid::bytes_for(size), "its picture");
+      return size.is_3d() ? picture_size(cutaway_size(size, header.scale), 1)
+             : header.hex ? picture_size(HexPicture(size, header.scale).size(), 1)
+                          : picture_size(size, header.scale);
+    });
+  }
   require_writable(path, format.least_bytes_per_cell * static_cast<double>(header.size.cells()));
 }
 

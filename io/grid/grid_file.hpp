@@ -11,6 +11,7 @@
 #include "kernels/bit_grid.hpp"
 #include "kernels/context.hpp"
 #include "kernels/grid/digest.hpp"
+#include "kernels/rule.hpp"
 #include "settings/types.hpp"
 
 namespace doline {
@@ -49,6 +50,8 @@ struct GridHeader {
   std::optional<Spawn> spawn{};
   Path tileset{};               ///< Of a map. If empty, it is `tileset_path`.
   bool tileset_exists = false;  ///< If so, it is kept. So is any that the user has painted.
+  bool hex = false;
+  bool smooth = false;  ///< Of a mesh.
 };
 
 /// Takes a cave's bands from the top down.
@@ -72,6 +75,25 @@ class GridFileWriter : public GridWriter {
  protected:
   OutputFile file_;
 };
+
+/// One that needs all cells before it can write any.
+class WholeGridWriter : public GridFileWriter {
+ public:
+  WholeGridWriter(const Path& path, const GridHeader& header)
+      : GridFileWriter(path), header_(header), grid_(header.size) {}
+  void write(const Band& band) final { grid_.paste(band.grid, {{}, {grid_.width(), band.rows}}, {0, band.top}); }
+
+ protected:
+  GridHeader header_;
+  BitGrid grid_;
+};
+
+/// The lattice of the facts' rule, if they have one.
+[[nodiscard]] std::optional<Lattice> lattice_in(const Record& facts);
+
+/// Their `width`, `height` and any `depth`.
+[[nodiscard]] Extent size_in(const Record& facts);
+void assign_size(Record& facts, Extent size);
 
 /// Throws InputError unless the format is known, can hold a grid of this size, and can be written there.
 void require_grid_output(const Path& path, const GridHeader& header);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/grid/byte_writer.hpp"
 #include "io/grid/formats.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
@@ -49,26 +50,44 @@ StoredGrid parse_npy(std::string_view bytes) {
   const bool by_columns = npy_field(header, "fortran_order", ':', ',').starts_with("True");
   const std::string_view shape = npy_field(header, "shape", '(', ')');
   const std::vector<std::string_view> sides = split(shape.substr(0, shape.find_last_not_of(',') + 1), ',');
-  if (sides.size() != 2) refuse("its shape is {}; a grid has two dimensions", in_quotes(shape));
-  const Extent size{parse_integer(sides[1], 0, max_side), parse_integer(sides[0], 0, max_side)};
+  if (sides.size() != 2 && sides.size() != 3)
+    refuse("its shape is {}; a grid has two or three dimensions", in_quotes(shape));
+  const Extent size{parse_integer(sides.back(), 0, max_side), parse_integer(sides[sides.size() - 2], 0, max_side),
+                    sides.size() == 3 ? parse_integer(sides[0], 1, max_side) : 0};
   check_extent(size);
   if (std::cmp_not_equal(data.size() / one.size(), size.cells()))
     refuse("is damaged or cut short: it has {}, not {}", counted(std::ssize(data) / std::ssize(one), "number"),
            to_string(size));
 
   BitGrid grid(size);
-  for (std::int64_t y = 0; y < size.height; ++y) {
+  for (std::int64_t row = 0; row < size.rows(); ++row) {
     stop_if_interrupted();
+    const std::int64_t y = row % size.height;
+    const std::int64_t z = row / size.height;
     for (std::int64_t x = 0; x < size.width; ++x) {
-      const auto at = static_cast<std::size_t>(by_columns ? x * size.height + y : y * size.width + x);
+      const auto at =
+          static_cast<std::size_t>(by_columns ? (x * size.height + y) * size.slices() + z : row * size.width + x);
       const std::string_view number = data.substr(at * one.size(), one.size());
       const bool wall = number != zero && number != negative_zero;
       if (wall && number != one && !bools)
-        refuse("[{}, {}] is neither 1 for wall nor 0 for floor; save array != 0", y, x);
-      grid.set({x, y}, wall);
+        refuse("[{}{}, {}] is neither 1 for wall nor 0 for floor; save array != 0",
+               size.is_3d() ? fmt::format("{}, ", z) : "", y, x);
+      grid.set({x, row}, wall);
     }
   }
   return {std::move(grid)};
+}
+
+std::unique_ptr<GridWriter> open_npy_writer(const Path& path, const GridHeader& header) {
+  constexpr std::string_view magic{"\x93NUMPY\1\0", 8};
+  constexpr std::size_t head_bytes = 128;  // The format wants a multiple of 64.
+  const Extent size = header.size;
+  std::string dictionary = fmt::format("{{'descr': '|b1', 'fortran_order': False, 'shape': ({}{}, {}), }}",
+                                       size.is_3d() ? fmt::format("{}, ", size.depth) : "", size.height, size.width);
+  dictionary.resize(head_bytes - magic.size() - sizeof(std::uint16_t), ' ');
+  dictionary.back() = '\n';
+  return std::make_unique<ByteWriter>(
+      path, std::string(magic) + raw_bytes(static_cast<std::uint16_t>(dictionary.size())) + dictionary, "");
 }
 
 }  // namespace doline

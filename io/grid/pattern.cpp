@@ -90,6 +90,7 @@ bool Pattern::is_alive(int state) {
 }
 
 void Pattern::add_walls(Point start, std::int64_t length) {
+  if (rule.lattice.is_hex()) start.x -= (start.y + 1) >> 1;
   if (canvas != nullptr) return canvas->paint({start - corner, {length, 1}}, true);
   walls = enclosing(walls, {start, {length, 1}});
 }
@@ -107,7 +108,13 @@ StoredGrid parse_pattern(std::string_view text) {
   const Walk walk = walk_for(text);
   Pattern pattern;
   walk(text, pattern);
-  Area area = enclosing(pattern.box, pattern.walls);
+  const Lattice lattice = pattern.rule.lattice;
+  if (lattice.is_3d()) refuse("its rule is for three dimensions, but the pattern is flat");
+  if (lattice.is_hex() && pattern.bounds && !pattern.bounded_by_doline)
+    refuse(
+        "its hexagons are bounded by a parallelogram, and doline's by a rectangle; take the bounds off its rule, and "
+        "give `size`");
+  Area area = aligned_to(lattice, enclosing(lattice.is_hex() ? Area() : pattern.box, pattern.walls));
   if (area.size.width == 0) area.size = {1, 1};
   Record facts{{"rule", to_string(pattern.rule)}, {"edge", to_string(pattern.edge)}};
   if (const std::optional<Extent> size = pattern.bounds) {
@@ -115,6 +122,7 @@ StoredGrid parse_pattern(std::string_view text) {
     area = {pattern.centred ? corner - Point{(size->width + 1 - taken.width) / 2, (size->height + 1 - taken.height) / 2}
                             : Point{-(size->width / 2), -(size->height / 2)},
             *size};
+    if (lattice.is_hex()) area.corner = {};
     if (enclosing(area, pattern.walls).size != *size)
       refuse("the pattern lies outside its grid of {}; check that size, and any #CXRLE Pos", to_string(*size));
   } else {

@@ -22,8 +22,9 @@ struct Pattern {
   bool has_history = false;  ///< Its rule is like LifeHistory, whose odd states are alive.
   Edge edge = Edge::open;
   std::optional<Extent> bounds{};
-  bool centred = false;  ///< Its walls belong in the middle of its bounds.
-  Area box{};            ///< What the file shows, floor included.
+  bool bounded_by_doline = false;  ///< Its bounds are from a comment, and on hexagons a rectangle from (0, 0).
+  bool centred = false;            ///< Its walls belong in the middle of its bounds.
+  Area box{};                      ///< What the file shows, floor included.
   Area walls{};
   std::vector<std::string> doubts{};
 
@@ -36,6 +37,7 @@ struct Pattern {
   /// Whether a cell in that state is wall. It refuses a state that the rule lacks.
   [[nodiscard]] bool is_alive(int state);
 
+  /// Golly's hexagons lie in a sheared grid, in which each row is half a cell further left than the one above.
   void add_walls(Point start, std::int64_t length);
 };
 

@@ -2,7 +2,9 @@
 #include <algorithm>
 
 #include "io/base/png.hpp"
+#include "io/grid/cutaway.hpp"
 #include "io/grid/formats.hpp"
+#include "io/grid/hex_picture.hpp"
 
 namespace doline {
 namespace {
@@ -32,6 +34,28 @@ class PngGridWriter : public GridFileWriter {
   PngWriter png_;
 };
 
+class HexPngWriter : public WholeGridWriter {
+ public:
+  using WholeGridWriter::WholeGridWriter;
+
+  void close(const Tally& /*tally*/) override {
+    const HexPicture picture(header_.size, header_.scale);
+    PngWriter png(file_, picture.size(), header_.look.palette(), picture_facts(header_));
+    std::vector<std::uint8_t> pixels(static_cast<std::size_t>(picture.size().width));
+    for (std::int64_t y = 0; y < picture.size().height; ++y) {
+      picture.draw(y, grid_, header_.look, header_.spawn, pixels.data());
+      png.write_row(pixels.data());
+    }
+    png.close();
+  }
+};
+
+class CutawayWriter : public WholeGridWriter {
+ public:
+  using WholeGridWriter::WholeGridWriter;
+  void close(const Tally& /*tally*/) override { write_cutaway(file_, header_, grid_); }
+};
+
 }  // namespace
 
 void write_region_picture(OutputFile& file, const GridHeader& header, const Labels& regions) {
@@ -43,34 +67,51 @@ void write_region_picture(OutputFile& file, const GridHeader& header, const Labe
   const std::size_t first_other = palette.size();
   for (const Colour taken : palette) std::erase(others, taken);
   palette.insert(palette.end(), others.begin(), others.end());
-  const Extent size = picture_size(header.size, header.scale);
+  const HexPicture hexagons(header.size, header.scale);
+  const Extent size = header.hex ? hexagons.size() : picture_size(header.size, header.scale);
   Record facts = picture_facts(header);
   assign(facts, "color_regions", true);
   PngWriter png(file, size, palette, facts);
   const std::uint32_t largest = regions.largest();
-  std::vector<std::uint8_t> pixels;
-  for (std::int64_t y = 0; y < header.size.height; ++y) {
-    pixels.assign(static_cast<std::size_t>(size.width), 1);
+  const auto draw_row_of_cells = [&](std::int64_t y, int scale, std::uint8_t* row) {
+    std::fill_n(row, header.size.width * scale, 1);
     regions.for_each_run(y, [&](Area run, std::uint32_t region) {
-      std::fill_n(pixels.begin() + run.corner.x * header.scale, run.size.width * header.scale,
+      std::fill_n(row + run.corner.x * scale, run.size.width * scale,
                   region == largest ? 0 : first_other + region % others.size());
     });
-    header.look.mark(y, header.spawn, header.scale, pixels.data());
-    for (int i = 0; i < header.scale; ++i) png.write_row(pixels.data());
+    header.look.mark(y, header.spawn, scale, row);
+  };
+  std::vector<std::uint8_t> pixels(static_cast<std::size_t>(size.width));
+  if (header.hex) {
+    std::vector<std::uint8_t> cells(static_cast<std::size_t>(header.size.cells()));
+    for (std::int64_t y = 0; y < header.size.height; ++y) draw_row_of_cells(y, 1, cells.data() + y * header.size.width);
+    for (std::int64_t y = 0; y < size.height; ++y) {
+      hexagons.draw(
+          y, [&](Point cell) { return cells[static_cast<std::size_t>(cell.y * header.size.width + cell.x)]; },
+          pixels.data());
+      png.write_row(pixels.data());
+    }
+  } else {
+    for (std::int64_t y = 0; y < header.size.height; ++y) {
+      draw_row_of_cells(y, header.scale, pixels.data());
+      for (int i = 0; i < header.scale; ++i) png.write_row(pixels.data());
+    }
   }
   png.close();
 }
 
 Record picture_facts(const GridHeader& header) {
   Record facts = header.facts;
-  assign(facts, "width", header.size.width);
-  assign(facts, "height", header.size.height);
+  assign_size(facts, header.size);
+  if (header.hex) assign(facts, "hexagon_width", std::int64_t{HexPicture(header.size, header.scale).hexagon_width()});
   assign(facts, "scale", std::int64_t{header.scale});
   for (const auto& [name, value] : record_of(header.look)) assign(facts, name, value);
   return facts;
 }
 
 std::unique_ptr<GridWriter> open_png_writer(const Path& path, const GridHeader& header) {
+  if (header.size.is_3d()) return std::make_unique<CutawayWriter>(path, header);
+  if (header.hex) return std::make_unique<HexPngWriter>(path, header);
   return std::make_unique<PngGridWriter>(path, header);
 }
 

@@ -9,6 +9,7 @@
 #include "io/base/png.hpp"
 #include "io/base/png_facts.hpp"
 #include "io/grid/formats.hpp"
+#include "io/grid/hex_picture.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
@@ -221,14 +222,43 @@ class PngReader {
 
 }  // namespace
 
-StoredGrid parse_png(std::string_view bytes, Shade wall) {
-  const Record facts = png_facts(bytes);
+namespace {
+
+StoredGrid read_squares(std::string_view bytes, const Record& facts, Shade wall) {
   PngReader reader(bytes, facts, wall);
   StoredGrid stored = reader.read();
   if (reader.met_labels()) return PngReader(bytes, facts, Shade::label).read();
   if (reader.met_dark_regions()) return PngReader(bytes, facts, Shade::dark).read();
   reader.require_contrast();
   return stored;
+}
+
+/// Each cell is the pixel at its centre.
+StoredGrid read_hexagons(std::string_view bytes, const Record& facts, Shade wall) {
+  const Extent size = size_in(facts);
+  check_extent(size);
+  const HexPicture picture(size, static_cast<int>(lookup_integer(facts, "hexagon_width", 8, 1024)));
+  Record of_pixels = facts;
+  assign_size(of_pixels, picture.size());
+  assign(of_pixels, "scale", std::int64_t{1});
+  const BitGrid pixels = read_squares(bytes, of_pixels, wall).grid;
+  if (pixels.size() != picture.size())
+    refuse("its hexagons have been resized or cropped, so they cannot be read; keep a cave as .h5 or .tmx");
+  BitGrid grid(size);
+  for (std::int64_t y = 0; y < size.height; ++y) {
+    for (std::int64_t x = 0; x < size.width; ++x) grid.set({x, y}, pixels.wall(picture.centre_of({x, y})));
+  }
+  return {.grid = std::move(grid), .facts = facts, .scale = picture.hexagon_width()};
+}
+
+}  // namespace
+
+StoredGrid parse_png(std::string_view bytes, Shade wall) {
+  const Record facts = png_facts(bytes);
+  if (lookup(facts, "depth") != Value())
+    refuse("is only a view of a cave in three dimensions; keep such a cave as .h5 or .npy");
+  const bool of_hexagons = lookup(facts, "hexagon_width") != Value() && lookup(facts, "strip") == Value();
+  return (of_hexagons ? read_hexagons : read_squares)(bytes, facts, wall);
 }
 
 }  // namespace doline

@@ -105,14 +105,18 @@ Extent parse_size_line(std::string_view line, Pattern& pattern) {
   return {side("x="), side("y=")};
 }
 
-/// RLE has no edge of wall, so a comment records it, followed by the grid's size. Other programs pass over it.
-constexpr std::string_view wall_edge_comment = "#C doline: wall around ";
+/// RLE has no edge of wall, and no rectangle of hexagons, so a comment records the edge, followed by the grid's size.
+/// Other programs pass over it.
+std::string edge_comment(std::string_view edge) { return fmt::format("#C doline: {} around ", edge); }
 
 void parse_comment(std::string_view line, Pattern& pattern, std::optional<Point>& position) {
   const std::string text = lower(line);
-  if (text.starts_with(lower(wall_edge_comment))) {
-    pattern.edge = Edge::wall;
-    pattern.bounds = parse_extent(text.substr(wall_edge_comment.size()));
+  for (const Edge edge : {Edge::wall, Edge::open, Edge::wrap}) {
+    const std::string start = lower(edge_comment(to_string(edge)));
+    if (!text.starts_with(start)) continue;
+    pattern.edge = edge;
+    pattern.bounds = parse_extent(text.substr(start.size()));
+    pattern.bounded_by_doline = true;
   }
   if (const auto at = text.find("pos="); text.starts_with("#cxrle") && at != std::string::npos)
     position = parse_point(std::string_view(text).substr(at + 4, text.find("gen", at) - at - 4), max_coordinate);
@@ -132,18 +136,22 @@ Point usual_corner(Extent size, const std::optional<Extent>& bounds) {
 
 class RleWriter : public GridFileWriter {
  public:
-  RleWriter(const Path& path, const GridHeader& header) : GridFileWriter(path) {
-    const auto [width, height] = header.size;
+  RleWriter(const Path& path, const GridHeader& header) : GridFileWriter(path), sheared_(header.hex) {
+    const auto [width, height, depth] = header.size;
     const std::string edge = to_text(lookup(header.facts, "edge"));
     std::string rule = to_text(lookup(header.facts, "rule"));
     const bool endless = is_endless(header.facts);
-    const std::string position =
-        endless ? to_text(lookup(header.facts, "position")) : to_string(Point{-(width / 2), -(height / 2)});
-    if (edge == "wrap" || (edge == "open" && !endless))
-      rule += fmt::format(":{}{},{}", edge == "wrap" ? 'T' : 'P', width, height);
-    file_.write(fmt::format("#CXRLE Pos={}\n", position));
-    if (edge == "wall") file_.write(fmt::format("{}{}\n", wall_edge_comment, to_string(header.size)));
-    file_.write(fmt::format("x = {}, y = {}{}{}\n", width, height, rule.empty() ? "" : ", rule = ", rule));
+    Point position = endless    ? parse_point(to_text(lookup(header.facts, "position")), 2 * max_coordinate)
+                     : sheared_ ? Point()
+                                : Point{-(width / 2), -(height / 2)};
+    position.x += sheared_ ? position.y / 2 : 0;
+    const bool has_bounds = !edge.empty() && !endless;
+    const bool golly_has_edge = edge != "wall" && !sheared_;
+    if (has_bounds && golly_has_edge) rule += fmt::format(":{}{},{}", edge == "wrap" ? 'T' : 'P', width, height);
+    file_.write(fmt::format("#CXRLE Pos={}\n", to_string(position)));
+    if (has_bounds && !golly_has_edge) file_.write(fmt::format("{}{}\n", edge_comment(edge), to_string(header.size)));
+    file_.write(fmt::format("x = {}, y = {}{}{}\n", width + (sheared_ ? height / 2 : 0), height,
+                            rule.empty() ? "" : ", rule = ", rule));
   }
 
   void write(const Band& band) override {
@@ -153,7 +161,7 @@ class RleWriter : public GridFileWriter {
         if (start == band.grid.width()) break;
         const std::int64_t end = next_cell(band.grid, {start, y}, false);
         put(std::exchange(row_ends_, 0), '$');
-        put(start - x, 'b');
+        put(start - x + (sheared_ && x == 0 ? (band.top + y + 1) / 2 : 0), 'b');
         put(end - start, 'o');
         x = end;
       }
@@ -187,6 +195,7 @@ class RleWriter : public GridFileWriter {
     line_ += run;
   }
 
+  bool sheared_;
   std::string line_;
   std::int64_t row_ends_ = 0;
 };

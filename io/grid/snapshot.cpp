@@ -6,17 +6,21 @@
 namespace doline {
 namespace {
 
-Shape cells_shape(Extent size) { return {size.height, divide_up(size.width, 8)}; }
+Shape cells_shape(Extent size) { return {size.rows(), divide_up(size.width, 8)}; }
+
+Format first_format_for(const GridHeader& header) {
+  const bool classic = !header.size.is_3d() && lattice_in(header.facts).value_or(Lattice()).is_classic();
+  return {snapshot_format.name, !classic ? 3 : is_endless(header.facts) ? 2 : 1};
+}
 
 class SnapshotWriter : public GridWriter {
  public:
   SnapshotWriter(const Path& path, const GridHeader& header, const Record& run)
-      : file_(path, {snapshot_format.name, is_endless(header.facts) ? snapshot_format.version : 1}),
+      : file_(path, first_format_for(header)),
         size_(header.size),
         cells_(file_.add_dataset("cells", Element::of<std::uint8_t>(), cells_shape(size_))) {
     Record facts = header.facts;
-    assign(facts, "width", size_.width);
-    assign(facts, "height", size_.height);
+    assign_size(facts, size_);
     file_.set_attributes("/", facts);
     if (!run.empty()) file_.set_attributes("run", run);
   }
@@ -43,15 +47,15 @@ class SnapshotWriter : public GridWriter {
 StoredGrid read_snapshot(const Hdf5Reader& file) {
   file.require_format(snapshot_format);
   Record facts = file.attributes();
-  const Extent size{lookup_integer(facts, "width"), lookup_integer(facts, "height")};
+  const Extent size = size_in(facts);
   BitGrid grid(size);
   const std::int64_t most = divide_up(1 << 23, grid.row_words());
-  for (std::int64_t top = 0; top < size.height; top += most) {
+  for (std::int64_t top = 0; top < size.rows(); top += most) {
     stop_if_interrupted();
-    file.read_rows("cells", Element::of<std::uint8_t>(), cells_shape(size), top, std::min(most, size.height - top),
+    file.read_rows("cells", Element::of<std::uint8_t>(), cells_shape(size), top, std::min(most, size.rows() - top),
                    grid.row(top), 8 * grid.stride());
   }
-  for (std::int64_t y = 0; y < size.height; ++y) grid.trim_row(y);
+  for (std::int64_t y = 0; y < size.rows(); ++y) grid.trim_row(y);
   return {std::move(grid), std::move(facts)};
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "cave/recipe.hpp"
 #include "cave/step/endless.hpp"
 #include "io/grid/formats.hpp"
 #include "io/grid/tiled_tilesets.hpp"
@@ -31,11 +32,19 @@ bool is_named_for_walls(pugi::xml_node layer) {
   return std::ranges::count(names, layer_name(layer)) > 0;
 }
 
-/// An isometric map is a square grid seen at an angle. In these two, other cells are neighbours.
-void require_square_lattice(pugi::xml_node map) {
+/// An isometric map is a square grid seen at an angle. In a staggered one, other cells are neighbours.
+bool has_hexagons(pugi::xml_node map) {
   const std::string orientation = lower(map.attribute("orientation").value());
-  if (orientation == "hexagonal" || orientation == "staggered")
-    refuse("is a {} map, but a cave's cells lie in a square grid; use an orthogonal or isometric map", orientation);
+  if (orientation == "staggered")
+    refuse("is a staggered map, which is no lattice of doline's; use an orthogonal, isometric or hexagonal map");
+  if (orientation != "hexagonal") return false;
+  if (lower(map.attribute("staggeraxis").as_string("y")) != "y" ||
+      lower(map.attribute("staggerindex").as_string("odd")) != "odd" || map.attribute("infinite").as_bool()) {
+    refuse(
+        "is a hexagonal map, but doline's hexagons have their odd rows shifted; in the map's properties, set Stagger "
+        "Axis to Y and Stagger Index to Odd, and turn Infinite off");
+  }
+  return true;
 }
 
 /// What a tile layer holds. A tile is unknown if its type is neither wall nor floor.
@@ -154,7 +163,7 @@ BitGrid grid_of(const LayerSurvey& survey, const Tilesets& tilesets) {
 StoredGrid read_map(const pugi::xml_document& document, const Path& folder) {
   const pugi::xml_node map = document.child("map");
   if (map.empty()) refuse("is not a map from Tiled, whose outermost element is <map>");
-  require_square_lattice(map);
+  const bool hex = has_hexagons(map);
   const bool infinite = map.attribute("infinite").as_bool();
   std::vector<TileLayer> layers;
   for (const pugi::xml_node layer : layers_of(document, "layer")) layers.emplace_back(layer, infinite);
@@ -180,6 +189,8 @@ StoredGrid read_map(const pugi::xml_document& document, const Path& folder) {
     if (name == "rule" || name == "edge" || name == "endless" || name == "position")
       assign(stored.facts, name, std::string(property.attribute("value").value()));
   }
+  if (const Lattice hexagons(Neighborhood::hex); hex && lattice_in(stored.facts) != hexagons)
+    assign(stored.facts, "rule", to_string(usual_recipe(hexagons).stages[0].rule));
   return stored;
 }
 

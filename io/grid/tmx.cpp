@@ -1,6 +1,8 @@
 // Writing Tiled's maps. The layer "cave" is the grid, with tile 1 for floor and 2 for wall.
 #include <pugixml.hpp>
 
+#include <algorithm>
+#include <array>
 #include <sstream>
 
 #include "io/base/input_file.hpp"
@@ -13,6 +15,9 @@ namespace doline {
 namespace {
 
 constexpr std::int64_t tile_pixels = 16;
+
+/// Of a hexagon's upright sides. Its rows are then 12 pixels apart.
+constexpr std::int64_t hexagon_side = 8;
 
 pugi::xml_node add_element(pugi::xml_node parent, const char* name, const Record& attributes = {}) {
   pugi::xml_node element = parent.append_child(name);
@@ -46,7 +51,7 @@ void add_tileset(pugi::xml_node map, const std::string& source) {
   add_element(tileset, "tile", {{"id", "1"}, {"type", "wall"}});
 }
 
-void add_spawn(pugi::xml_node map, const Record& facts) {
+void add_spawn(pugi::xml_node map, const Record& facts, bool hex) {
   if (lookup(facts, "start") == Value()) return;
   const pugi::xml_node group = add_element(map, "objectgroup", {{"id", "2"}, {"name", "spawn"}});
   for (std::int64_t id = 1; const char* name : {"start", "exit"}) {
@@ -54,8 +59,8 @@ void add_spawn(pugi::xml_node map, const Record& facts) {
     add_element(group, "object",
                 {{"id", id++},
                  {"name", name},
-                 {"x", cell.at(0) * tile_pixels},
-                 {"y", cell.at(1) * tile_pixels},
+                 {"x", cell.at(0) * tile_pixels + (hex ? cell.at(1) % 2 * tile_pixels / 2 : 0)},
+                 {"y", cell.at(1) * (hex ? (tile_pixels + hexagon_side) / 2 : tile_pixels)},
                  {"width", tile_pixels},
                  {"height", tile_pixels}});
   }
@@ -63,19 +68,24 @@ void add_spawn(pugi::xml_node map, const Record& facts) {
 
 /// With an empty line for the tiles, which are too many to hold.
 std::string map_without_tiles(const Path& path, const GridHeader& header) {
-  const auto [width, height] = header.size;
+  const auto [width, height, depth] = header.size;
   pugi::xml_document document;
-  const pugi::xml_node map = add_element(document, "map",
-                                         {{"version", "1.8"},
-                                          {"orientation", "orthogonal"},
-                                          {"renderorder", "right-down"},
-                                          {"width", width},
-                                          {"height", height},
-                                          {"tilewidth", tile_pixels},
-                                          {"tileheight", tile_pixels},
-                                          {"infinite", "0"},
-                                          {"nextlayerid", "3"},
-                                          {"nextobjectid", "3"}});
+  pugi::xml_node map = add_element(document, "map",
+                                   {{"version", "1.8"},
+                                    {"orientation", header.hex ? "hexagonal" : "orthogonal"},
+                                    {"renderorder", "right-down"},
+                                    {"width", width},
+                                    {"height", height},
+                                    {"tilewidth", tile_pixels},
+                                    {"tileheight", tile_pixels},
+                                    {"infinite", "0"},
+                                    {"nextlayerid", "3"},
+                                    {"nextobjectid", "3"}});
+  if (header.hex) {
+    map.append_attribute("hexsidelength") = hexagon_side;
+    map.append_attribute("staggeraxis") = "y";
+    map.append_attribute("staggerindex") = "odd";
+  }
   const pugi::xml_node properties = add_element(map, "properties");
   for (const auto& [name, value] : header.facts) {
     if (value != Value()) add_element(properties, "property", {{"name", name}, {"value", value}});
@@ -84,7 +94,7 @@ std::string map_without_tiles(const Path& path, const GridHeader& header) {
   const pugi::xml_node layer =
       add_element(map, "layer", {{"id", "1"}, {"name", "cave"}, {"width", width}, {"height", height}});
   add_element(layer, "data", {{"encoding", "csv"}}).text() = "\n\n";
-  add_spawn(map, header.facts);
+  add_spawn(map, header.facts, header.hex);
   std::ostringstream text;
   text << R"(<?xml version="1.0" encoding="UTF-8"?>)" << '\n';
   document.save(text, " ", pugi::format_indent | pugi::format_no_declaration);
@@ -92,12 +102,18 @@ std::string map_without_tiles(const Path& path, const GridHeader& header) {
 }
 
 /// Draws a tile of floor and a tile of wall, and closes the file. It stores any colours that are not the usual ones.
-void draw_tileset(OutputFile& file, const CaveLook& look) {
-  PngWriter png(file, {2 * tile_pixels, tile_pixels}, {look.floor, look.wall},
-                record_of(CaveLook{look.floor, look.wall}));
-  std::vector<std::uint8_t> row(tile_pixels, 0);
-  row.resize(2 * tile_pixels, 1);
-  for (int y = 0; y < tile_pixels; ++y) png.write_row(row.data());
+void draw_tileset(OutputFile& file, const CaveLook& look, bool hex) {
+  std::vector<Colour> palette{look.floor, look.wall};
+  if (hex) palette.push_back(look.wall);
+  PngWriter png(file, {2 * tile_pixels, tile_pixels}, palette, record_of(CaveLook{look.floor, look.wall}), false, hex);
+  for (std::int64_t y = 0; y < tile_pixels; ++y) {
+    // A hexagon's slanting sides move by two pixels a row, and its corners are clear.
+    const std::int64_t clear =
+        hex ? std::max<std::int64_t>(tile_pixels / 2 - 1 - 2 * std::min(y, tile_pixels - 1 - y), 0) : 0;
+    std::vector<std::uint8_t> row(2 * tile_pixels, 2);
+    for (const int tile : {0, 1}) std::fill_n(row.begin() + tile * tile_pixels + clear, tile_pixels - 2 * clear, tile);
+    png.write_row(row.data());
+  }
   png.close();
 }
 
@@ -109,9 +125,11 @@ bool is_users_tileset(const Path& path) {
     const std::string bytes = read_bytes(path, most_drawn_bytes);
     CaveLook look;
     set_from(settings_of(look), parse_png(bytes).facts);
-    OutputFile redrawn(path);
-    draw_tileset(redrawn, look);
-    return read_bytes(redrawn.temporary()) != bytes;
+    return std::ranges::none_of(std::array{false, true}, [&](bool hex) {
+      OutputFile redrawn(path);
+      draw_tileset(redrawn, look, hex);
+      return read_bytes(redrawn.temporary()) == bytes;
+    });
   } catch (const InputError&) {
     return true;  // It is larger, no picture, or protected.
   }
@@ -122,7 +140,8 @@ class TmxWriter : public NumberWriter {
   TmxWriter(const Path& path, const GridHeader& header, std::string_view map, std::size_t tiles_at)
       : NumberWriter(path, {'1', "", "", ",\n"}, map.substr(0, tiles_at), std::string(map.substr(tiles_at))) {
     const Path tileset = tileset_for(path, header);
-    if (!header.tileset_exists && !is_users_tileset(tileset)) draw_tileset(tileset_.emplace(tileset), header.look);
+    if (!header.tileset_exists && !is_users_tileset(tileset))
+      draw_tileset(tileset_.emplace(tileset), header.look, header.hex);
   }
 
   void publish() override {

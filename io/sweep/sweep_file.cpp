@@ -75,6 +75,7 @@ class CsvSweepWriter : public SweepWriter {
   CsvSweepWriter(const Path& path, const SweepPlan& plan) : plan_(plan), file_(path) {
     const std::vector<std::string> fields = sample_fields(plan);
     std::vector<Value> names{"rule", "width", "height", "steps", "fill", "samples"};
+    if (plan.lattice().is_3d()) names.insert(names.begin() + 3, "depth");
     for (const auto& figure : figures_of({.means = std::vector<double>(plan.options.measure ? fields.size() : 0)}))
       names.emplace_back(figure.first);
     for (std::size_t i = histogram_field; i < fields.size(); ++i) names.emplace_back(fields[i]);
@@ -98,6 +99,7 @@ class CsvSweepWriter : public SweepWriter {
     for (const CurvePoint& point : curve.points) {
       std::vector<Value> line{rule,       curve.key.size.width, curve.key.size.height, steps_value(curve.key.stage),
                               point.fill, plan_.samples};
+      if (curve.key.size.is_3d()) line.insert(line.begin() + 3, curve.key.size.depth);
       for (const auto& figure : figures_of(point)) line.emplace_back(figure.second);
       for (std::size_t i = histogram_field; i < point.means.size(); ++i) line.emplace_back(point.means[i]);
       line.insert(line.end(), threshold.begin(), threshold.end());
@@ -137,6 +139,11 @@ std::string short_name(Rule rule) {
 Record sweep_facts(const SweepPlan& plan) {
   SweepOptions options = plan.options;
   Record facts = store(settings_of(options));
+  if (const Lattice lattice = plan.lattice(); !lattice.is_classic()) {
+    assign(facts, "neighborhood", to_string(lattice.neighborhood()));
+    assign(facts, "radius", std::int64_t{lattice.radius()});
+    assign(facts, "dimensions", std::int64_t{lattice.dimensions()});
+  }
   assign(facts, "caves", plan.caves());
   if (options.threshold) assign(facts, "curve_samples", plan.samples);
   return facts;
@@ -163,6 +170,7 @@ void write_curve(JsonWriter& json, const SweepPlan& plan, const Curve& curve) {
                         {"width", key.size.width},
                         {"height", key.size.height},
                         {"steps", steps_value(key.stage)}});
+  if (key.size.is_3d()) json.value("depth", key.size.depth);
   json.list("intervals");
   for (const auto& [low, high] : curve.intervals) {
     json.object()

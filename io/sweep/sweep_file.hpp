@@ -9,11 +9,12 @@
 
 namespace doline {
 
-inline constexpr Format sweep_format{"doline.sweep", 2};
+inline constexpr Format sweep_format{"doline.sweep", 3};
 
-/// Version 2 adds stages, settling and thresholds. A sweep without them is written as version 1.
+/// Version 2 adds stages, settling and thresholds, and version 3 other lattices. A sweep is written as the first that
+/// holds it.
 [[nodiscard]] inline Format version_for(const SweepPlan& plan, Format format) {
-  return {format.name, plan.is_basic() ? 1 : format.version};
+  return {format.name, !plan.lattice().is_classic() ? 3 : plan.is_basic() ? 1 : 2};
 }
 
 class SweepWriter {

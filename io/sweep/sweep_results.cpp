@@ -3,6 +3,7 @@
 #include <cstring>
 #include <limits>
 
+#include "cave/sweep/sweep_lists.hpp"
 #include "cave/sweep/sweep_settings.hpp"
 #include "io/base/spool.hpp"
 #include "io/sweep/sweep_file.hpp"
@@ -20,14 +21,16 @@ std::vector<Column> sample_columns(const SweepPlan& plan) {
   return columns;
 }
 
-std::vector<Column> curve_columns() {
-  return {{"curves/birth"},
-          {"curves/survival"},
-          {"curves/width"},
-          {"curves/height"},
-          {"curves/steps"},
-          {"curves/percolation", Element::Kind::real},
-          {"curves/percolation_error", Element::Kind::real}};
+std::vector<Column> curve_columns(const SweepPlan& plan) {
+  std::vector<Column> columns{{"curves/birth"},
+                              {"curves/survival"},
+                              {"curves/width"},
+                              {"curves/height"},
+                              {"curves/steps"},
+                              {"curves/percolation", Element::Kind::real},
+                              {"curves/percolation_error", Element::Kind::real}};
+  if (plan.lattice().is_3d()) columns.push_back({"curves/depth"});
+  return columns;
 }
 
 std::vector<Column> interval_columns() {
@@ -45,7 +48,7 @@ class Hdf5SweepWriter : public SweepWriter {
       : plan_(plan),
         file_(path, version_for(plan, sweep_format)),
         samples_(start_table(file_, sample_columns(plan), plan.caves())),
-        curves_(start_table(file_, curve_columns(), plan.curves())) {
+        curves_(start_table(file_, curve_columns(plan), plan.curves())) {
     file_.set_attributes("/", sweep_facts(plan));
     file_.write("fills", plan.fills);
     if (plan.options.threshold) thresholds_.emplace(file_, plan);
@@ -71,9 +74,16 @@ class Hdf5SweepWriter : public SweepWriter {
     constexpr double none = std::numeric_limits<double>::quiet_NaN();
     const CurveKey& key = curve.key;
     const Bound percolation = curve.percolation.value_or(Bound{none, none});
-    curves_.append(std::array<Entry, 7>{key.stage.rule.birth, key.stage.rule.survival, to_entry(key.size.width),
-                                        to_entry(key.size.height), to_entry(key.stage.steps),
-                                        to_entry(percolation.fill), to_entry(percolation.error)});
+    const auto [birth, survival] = packed_counts(key.stage.rule);
+    row_ = {birth,
+            survival,
+            to_entry(key.size.width),
+            to_entry(key.size.height),
+            to_entry(key.stage.steps),
+            to_entry(percolation.fill),
+            to_entry(percolation.error)};
+    if (key.size.is_3d()) row_.push_back(to_entry(key.size.depth));
+    curves_.append(row_);
     for (const auto& [low, high] : curve.intervals) {
       const IntervalRow row{to_entry(curve_), to_entry(low.fill), to_entry(low.error), to_entry(high.fill),
                             to_entry(high.error)};
@@ -125,7 +135,7 @@ void verify_sweep_results(const Hdf5Reader& file) {
   if (file.shape("samples/walls")[0] != plan.caves()) refuse("its samples are not those that its settings say");
   auto groups = options.threshold ? ThresholdTables::groups() : std::vector<std::vector<Column>>();
   groups.insert(groups.end(),
-                {sample_columns(plan), curve_columns(), interval_columns(), {{"fills", Element::Kind::real}}});
+                {sample_columns(plan), curve_columns(plan), interval_columns(), {{"fills", Element::Kind::real}}});
   for (const std::vector<Column>& columns : groups) {
     const std::int64_t rows = file.shape(columns[0].name)[0];
     for (std::int64_t first = 0; first < rows; first += 1 << 17) {

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "cave/sweep/sweep_lists.hpp"
 #include "cave/sweep/thresholds.hpp"
 
 namespace doline {
@@ -75,8 +76,9 @@ void ThresholdTables::finish(const std::vector<PercolationThreshold>& thresholds
   std::int64_t transition = 0;
   for (std::int64_t number = 0; const PercolationThreshold& threshold : thresholds) {
     const Stage& stage = threshold.stage;
-    estimates.append(row_with({stage.rule.birth, stage.rule.survival, stage.steps, threshold.monotone ? 1 : 0},
-                              {threshold.fill, threshold.nu}));
+    const auto [birth, survival] = packed_counts(stage.rule);
+    estimates.append(
+        row_with({birth, survival, stage.steps, threshold.monotone ? 1 : 0}, {threshold.fill, threshold.nu}));
     for (const Transition& size : threshold.sizes) {
       transitions.append(row_with({number, size.side, size.used ? 1 : 0}, {size.wrapping, size.spanning, size.width}));
       for (const PercolationPoint& point : size.points)

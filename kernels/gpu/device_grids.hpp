@@ -10,12 +10,16 @@
 
 namespace doline {
 
-/// One rule or several, on a device.
+/// Throws InputError unless the device can step that lattice, as the CPU can any.
+void require_steps_on(Device device, Lattice lattice);
+
+/// One rule or several of one lattice, on a device.
 struct DeviceRules {
   DeviceRules(Accelerator& device, std::span<const Rule> rules);
 
   DeviceBuffer codes;
   std::int64_t count;
+  Lattice lattice;
 };
 
 /// Whether two buffers of one even size hold the same.
@@ -40,9 +44,9 @@ class DeviceGrids {
   [[nodiscard]] std::int64_t count() const { return count_; }
   [[nodiscard]] Accelerator& device() const { return cells_.device(); }
 
-  /// Fills `rows` rows of each grid from `top` on with its own noise, whose top left is `from`. That lies at a multiple
-  /// of 64 columns.
-  void draw(std::span<const Noise> noises, Point from, std::int64_t top, std::int64_t rows);
+  /// Fills an area of whole rows or slices of each grid with its own noise, whose top left is `from`. That lies at a
+  /// multiple of 64 columns.
+  void draw(std::span<const Noise> noises, Area area, Point from);
 
   /// One step, with a sparse limit as Stage has it. The result has `count` grids, a multiple of both these grids and
   /// the rules. It takes these grids over and over, and gives each rule an equal run of them.
@@ -72,6 +76,8 @@ class DeviceGrids {
 
  private:
   [[nodiscard]] std::int64_t row_words() const { return divide_up(size_.width, 64); }
+
+  [[nodiscard]] std::int64_t row_of(Point cell) const { return cell.z * size_.height + cell.y; }
 
   /// In the kernels' words of 32 bits.
   [[nodiscard]] std::int64_t pitch() const { return 2 * row_words(); }

@@ -36,7 +36,7 @@ DeviceLevels::DeviceLevels(Accelerator& device, Extent size, std::span<const See
 DeviceLevels DeviceLevels::stepped_once(const DeviceLevelRules& rules, std::int64_t count, Edge edge) const {
   Accelerator& device = levels_.device();
   DeviceLevels next(device, size_, count, fills_);
-  const auto [width, height] = size_;
+  const auto [width, height, depth] = size_;
   const std::int64_t rows = rows_for_an_item(device, count * width, height);
   device.run({"levels"}, "step_levels", {count * width * divide_up(height, rows), 300 + 90 * std::min(rows, height)},
              {levels_, next.levels_, rules.codes, count_, count / rules.count, width, height,

@@ -43,13 +43,13 @@ KERNEL find_difference(ITEMS, GLOBAL const ulong* a, GLOBAL const ulong* b, GLOB
   if (differs != 0) atomic_or(flag, 1u);
 }
 
-// An item copies one word of the area whose top left is (x, y).
+// An item copies one word of the area whose top left is (x, y), where y counts through all slices.
 KERNEL crop(ITEMS, GLOBAL const uint* restrict source, GLOBAL uint* restrict target, long source_width, long source_pitch,
-            long x, long y, long width, long pitch) {
+            long source_height, long x, long y, long width, long height, long pitch) {
   if (ITEM >= items) return;
-  const long column = 32 * (ITEM % pitch);
+  const long column = 32 * (ITEM % pitch), row = y + ITEM / pitch / height * source_height + ITEM / pitch % height;
   target[ITEM] =
-      cells_inside(source + (y + ITEM / pitch) * source_pitch, x + column, source_width) & columns_inside(column, width);
+      cells_inside(source + row * source_pitch, x + column, source_width) & columns_inside(column, width);
 }
 
 KERNEL pin(ITEMS, GLOBAL ulong* restrict grid, GLOBAL const ulong* restrict pins, long as_wall) {

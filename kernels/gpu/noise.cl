@@ -7,9 +7,9 @@ typedef struct {
   ulong s0, s1, s2, s3;
 } Generator;
 
-// Philox4x64-10, as `random_bits(seed, Purpose::fill, {x, y})`.
-FUNCTION Generator generator_of_block(ulong seed, long x, long y) {
-  Generator state = {(ulong)x, (ulong)y, 0, 0};
+// Philox4x64-10, as `random_bits(seed, Purpose::fill, {x, y, z})`.
+FUNCTION Generator generator_of_block(ulong seed, long x, long y, long z) {
+  Generator state = {(ulong)x, (ulong)y, (ulong)z, 0};
   ulong purpose = 1;
   for (int round = 0; round < 10; ++round) {
     const ulong first = 0xd2e7470ee14c6c93ul, second = 0xca5a826395121157ul;
@@ -39,17 +39,19 @@ FUNCTION ulong next_plane(Generator* state) {
 FUNCTION uint tail_of_cell(ulong key, int row, int x) { return (uint)(draw(key, 64 * row + x) >> (64 - TAIL_BITS)); }
 
 // An item draws one block of 64x64. `noises` has a seed and the least number that is floor, for each grid of the stack.
-// Each gets `rows` rows from its row `top` on: those of the plane from the block column `from_block` and the row `from_y`.
+// Of its `height` rows in all, each gets `slices` times `rows` from its row `top` on: those of the endless noise from the
+// block column `from_block`, the row `from_y` and the slice `from_z`.
 KERNEL draw_cells(ITEMS, GLOBAL ulong* restrict stack, GLOBAL const ulong* restrict noises, long width, long height,
-                  long top, long rows, long from_block, long from_y) {
+                  long top, long rows, long slices, long from_block, long from_y, long from_z) {
   if (ITEM >= items) return;
   const long columns = (width + 63) / 64, block_rows = ((from_y & 63) + rows + 63) / 64;
-  const long column = ITEM % columns, block_row = ITEM / columns % block_rows, grid = ITEM / columns / block_rows;
+  const long column = ITEM % columns, block_row = ITEM / columns % block_rows;
+  const long slice = ITEM / columns / block_rows % slices, grid = ITEM / columns / block_rows / slices;
   const ulong limit = noises[2 * grid + 1];
   const uint top_bits = (uint)(limit >> TAIL_BITS), tail = (uint)limit & ((1u << TAIL_BITS) - 1);
   const ulong inside = ~0ul >> (64 - least(64, width - 64 * column));
 
-  Generator state = generator_of_block(noises[2 * grid], from_block + column, (from_y >> 6) + block_row);
+  Generator state = generator_of_block(noises[2 * grid], from_block + column, (from_y >> 6) + block_row, from_z + slice);
   const ulong key = state.s0;
   const long first_y = 64 * block_row - (from_y & 63);
   const int count = (int)least(64, rows - first_y);
@@ -67,7 +69,7 @@ KERNEL draw_cells(ITEMS, GLOBAL ulong* restrict stack, GLOBAL const ulong* restr
       const ulong lowest = ties & (0 - ties);
       if (tail_of_cell(key, row, (int)popcount(lowest - 1)) < tail) less |= lowest;
     }
-    if (first_y + row >= 0) stack[(grid * height + top + first_y + row) * columns + column] = less & inside;
+    if (first_y + row >= 0) stack[(grid * height + top + slice * rows + first_y + row) * columns + column] = less & inside;
   }
 }
 
@@ -80,7 +82,7 @@ KERNEL draw_levels(ITEMS, GLOBAL ushort* restrict stack, GLOBAL const ulong* res
   const long column = ITEM % columns, y = ITEM / columns % height, field = ITEM / columns / height;
   const int row = (int)y & 63;
 
-  Generator state = generator_of_block(seeds[field], column, y >> 6);
+  Generator state = generator_of_block(seeds[field], column, y >> 6, 0);
   const ulong key = state.s0;
   for (int i = 0; i < NOISE_PLANES * row; ++i) next_plane(&state);
   ulong planes[NOISE_PLANES];

@@ -20,8 +20,30 @@ FUNCTION uint any_rule(const Answers* rule, Sum above, Sum here, Sum below, uint
   return choose(eights, answer[4], choose(fours, choose(twos, answer[3], answer[2]), choose(twos, answer[1], answer[0])));
 }
 
+// The two cells beside a word: where they lie on a torus, and a mask that is 0 if the edge gives them instead.
+typedef struct {
+  long west_word, east_word;
+  uint west_bit, east_bit, west_real, east_real, outside;
+} Beside;
+
+FUNCTION Beside beside_word(long word, long width, long edge) {
+  const long west_x = wrapped(32 * word - 1, width), end_x = least(32 * word + 32, width);
+  const Beside beside = {west_x >> 5, end_x < width ? word + 1 : 0, (uint)west_x & 31, (uint)(end_x - 1) & 31,
+                         word > 0 || edge == EDGE_WRAP ? ~0u : 0u, end_x < width || edge == EDGE_WRAP ? ~0u : 0u,
+                         edge == EDGE_WALL ? ~0u : 0u};
+  return beside;
+}
+
+FUNCTION uint west_of(GLOBAL const uint* row, uint cells, Beside beside) {
+  return cells << 1 | (choose(beside.west_real, row[beside.west_word] >> beside.west_bit, beside.outside) & 1);
+}
+
+FUNCTION uint east_of(GLOBAL const uint* row, uint cells, Beside beside) {
+  return cells >> 1 | (choose(beside.east_real, row[beside.east_word], beside.outside) & 1) << beside.east_bit;
+}
+
 // An item steps `rows` rows of one column of words. Grid g of the target comes from grid g % `sources`, under rule
-// g / `grids_a_rule`. A rule has its births in the low 16 bits, and its survivals above them.
+// g / `grids_a_rule`. A rule is two numbers: its births and its survivals, as in Rule.
 KERNEL step_rows(ITEMS, GLOBAL const uint* restrict source, GLOBAL uint* restrict target, GLOBAL const uint* restrict rules,
                  long sources, long grids_a_rule, long width, long height, long pitch, long edge, long rows) {
   if (ITEM >= items) return;
@@ -30,20 +52,16 @@ KERNEL step_rows(ITEMS, GLOBAL const uint* restrict source, GLOBAL uint* restric
   source += grid % sources * height * pitch;
   target += grid * height * pitch + word;
 
-  const uint code = rules[grid / grids_a_rule];
+  rules += 2 * (grid / grids_a_rule);
   Answers rule;
 #pragma unroll
   for (int i = 0; i < 9; ++i) {
-    rule.birth[i] = spread(code, i);
-    rule.survival[i] = spread(code, 16 + i);
+    rule.birth[i] = spread(rules[0], i);
+    rule.survival[i] = spread(rules[1], i);
   }
 
-  // The cells beside the word: where they lie on a torus, and a mask that is 0 if the edge gives them instead.
-  const uint outside = edge == EDGE_WALL ? ~0u : 0u, inside = columns_inside(32 * word, width);
-  const long west_x = wrapped(32 * word - 1, width), end_x = least(32 * word + 32, width);
-  const long east_word = end_x < width ? word + 1 : 0;
-  const uint west_bit = (uint)west_x & 31, east_bit = (uint)(end_x - 1) & 31;
-  const uint west_real = word > 0 || edge == EDGE_WRAP ? ~0u : 0u, east_real = end_x < width || edge == EDGE_WRAP ? ~0u : 0u;
+  const Beside beside = beside_word(word, width, edge);
+  const uint outside = beside.outside, inside = columns_inside(32 * word, width);
 
   Sum above = {0, 0}, here = {0, 0};
   uint cell = 0;
@@ -54,15 +72,62 @@ KERNEL step_rows(ITEMS, GLOBAL const uint* restrict source, GLOBAL uint* restric
     if (edge == EDGE_WRAP || (y >= 0 && y < height)) {
       GLOBAL const uint* row = source + (y < 0 ? height - 1 : y == height ? 0 : y) * pitch;
       next_cell = row[word];
-      const uint west = choose(west_real, row[west_x >> 5] >> west_bit, outside) & 1;
-      const uint east = choose(east_real, row[east_word], outside) & 1;
-      below = add(next_cell << 1 | west, next_cell, next_cell >> 1 | east << east_bit);
+      below = add(west_of(row, next_cell, beside), next_cell, east_of(row, next_cell, beside));
     }
     if (y > top) target[(y - 1) * pitch] = any_rule(&rule, above, here, below, cell) & inside;
     above = here;
     here = below;
     cell = next_cell;
   }
+}
+
+// The same on any lattice of radius 1, a word to an item. The two masks, for even and odd rows, have bit
+// 9 dz + 3 dy + dx + 13 set for each neighbour.
+KERNEL step_any_lattice(ITEMS, GLOBAL const uint* restrict source, GLOBAL uint* restrict target, GLOBAL const uint* restrict rules,
+                        long sources, long grids_a_rule, long width, long height, long slices, long pitch, long edge,
+                        long even_mask, long odd_mask) {
+  if (ITEM >= items) return;
+  const long word = ITEM % pitch, y = ITEM / pitch % height, z = ITEM / pitch / height % slices;
+  const long grid = ITEM / pitch / height / slices;
+  source += grid % sources * slices * height * pitch;
+  const Beside beside = beside_word(word, width, edge);
+  const uint mask = (uint)((y & 1) != 0 ? odd_mask : even_mask);
+
+  uint digits[5] = {0, 0, 0, 0, 0};
+#pragma unroll
+  for (int near = 0; near < 9; ++near) {
+    const uint three = (mask >> 3 * near) & 7;
+    if (three == 0) continue;
+    const long near_y = y + near % 3 - 1, near_z = z + near / 3 - 1;
+    uint west = beside.outside, cells = west, east = west;
+    if (edge == EDGE_WRAP || (near_y >= 0 && near_y < height && near_z >= 0 && near_z < slices)) {
+      GLOBAL const uint* row = source + (wrapped(near_z, slices) * height + wrapped(near_y, height)) * pitch;
+      cells = row[word];
+      west = west_of(row, cells, beside);
+      east = east_of(row, cells, beside);
+    }
+    const Sum sum = add(west & spread(three, 0), cells & spread(three, 1), east & spread(three, 2));
+    const Sum twos = add(digits[1], sum.high, digits[0] & sum.low);
+    digits[0] ^= sum.low;
+    digits[1] = twos.low;
+    uint carry = twos.high;
+#pragma unroll
+    for (int k = 2; k < 5; ++k) {
+      digits[k] ^= carry;
+      carry &= ~digits[k];
+    }
+  }
+
+  rules += 2 * (grid / grids_a_rule);
+  const uint birth = rules[0], survival = rules[1], cell = source[(z * height + y) * pitch + word];
+  uint next = 0;
+  for (int count = 0; (birth | survival) >> count != 0; ++count) {
+    uint matches = choose(cell, spread(survival, count), spread(birth, count));
+#pragma unroll
+    for (int k = 0; k < 5; ++k) matches &= ~(digits[k] ^ spread(count, k));
+    next |= matches;
+  }
+  target[ITEM] = next & columns_inside(32 * word, width);
 }
 
 // The 32 cells from (x, y) on, wherever that lies.

@@ -24,11 +24,14 @@ Tally tally(const Band& band, Area area, Isa isa) {
   return sum;
 }
 
-Tally tally(const BitGrid& grid, Isa isa) {
+Tally tally(const BitGrid& grid, Isa isa) { return tally(Band{grid, 0, grid.height()}, isa); }
+
+Tally tally(const Band& band, Isa isa) {
+  const BitGrid& grid = band.grid;
   Tally sum;
   std::mutex mutex;
-  parallel_spans(grid.height(), divide_up(1 << 15, grid.row_words()), [&](std::int64_t first, std::int64_t end) {
-    const Tally part = tally({grid, 0, grid.height()}, {{0, first}, {grid.width(), end - first}}, isa);
+  parallel_spans(band.rows, divide_up(1 << 15, grid.row_words()), [&](std::int64_t first, std::int64_t end) {
+    const Tally part = tally(band, {{0, first}, {grid.width(), end - first}}, isa);
     const std::scoped_lock lock(mutex);
     sum += part;
   });
@@ -36,7 +39,9 @@ Tally tally(const BitGrid& grid, Isa isa) {
 }
 
 std::string grid_digest(Extent size, const Tally& tally) {
-  return Digest().add(size.width).add(size.height).add(tally.hash).text();
+  Digest digest = Digest().add(size.width).add(size.height);
+  if (size.is_3d()) digest.add(size.depth);
+  return digest.add(tally.hash).text();
 }
 
 }  // namespace doline

@@ -44,7 +44,8 @@ struct Tally {
 /// side too, unless that is the grid's.
 [[nodiscard]] Tally tally(const Band& band, Area area, Isa isa);
 
-/// Tallies a whole grid, in parallel.
+/// These two tally a whole band or grid, in parallel.
+[[nodiscard]] Tally tally(const Band& band, Isa isa);
 [[nodiscard]] Tally tally(const BitGrid& grid, Isa isa);
 
 [[nodiscard]] std::string grid_digest(Extent size, const Tally& tally);

@@ -17,7 +17,7 @@ inline constexpr int max_tile_rows = 640;
 
 /// A rule and a number of steps, with the logic that computes it fastest.
 struct StageCode {
-  enum class Circuit { conway, cave_3_4, cave_2_4, cave_3_6, cave_5_6, cave_4_4, threshold, table };
+  enum class Circuit { conway, cave_3_4, cave_2_4, cave_3_6, cave_5_6, cave_4_4, threshold, table, four, hex };
   Circuit circuit;
   unsigned birth;
   unsigned survival;
@@ -25,9 +25,14 @@ struct StageCode {
   int sparse;  ///< As in Stage. Only tiles take it.
 };
 
+/// A tile is cut into 8 strips of rows. On hexagons they must all begin with rows of the same parity.
+[[gnu::always_inline]] inline int tile_row_unit(const StageCode* stages, int count) {
+  return count > 0 && stages[0].circuit == StageCode::Circuit::hex ? 16 : 8;
+}
+
 /// Several steps of one tile. Its halo is `reach` rows above and below, and whole bytes of `reach` cells at the sides.
 struct TileJob {
-  /// The halo's top left. The rows are rounded up to a multiple of 8, and all must be readable.
+  /// The halo's top left. The rows are rounded up to a multiple of `tile_row_unit`, and all must be readable.
   const std::uint8_t* source;
   std::int64_t source_stride;
   /// The top left of the result, which has no halo.
@@ -47,6 +52,7 @@ struct TileJob {
   std::uintptr_t next_source;
   std::int64_t next_source_stride;
   std::uintptr_t next_target;
+  bool odd_first_row = false;  ///< Of the halo.
 };
 
 /// Eight blocks of noise, each 64x64 cells. See noise.hpp.

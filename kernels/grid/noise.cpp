@@ -11,7 +11,7 @@ namespace doline {
 namespace {
 
 void set_lane(NoiseJob& job, int lane, const Noise& noise, Point block) {
-  const auto state = random_bits(noise.seed, Purpose::fill, {block.x, block.y});
+  const auto state = random_bits(noise.seed, Purpose::fill, {block.x, block.y, block.z});
   for (std::size_t i = 0; i < state.size(); ++i) job.state[i][lane] = state[i];
   job.threshold[lane] = least_floor(noise.fill);
 }
@@ -30,7 +30,7 @@ void fill_area(BitGrid& grid, Area area, Point from, const Noise& noise, Isa isa
   // In an area of one block's width, the lanes take blocks that lie one below another.
   while ((from.x & 63) + area.size.width <= 64 && (from.y & 63) + area.size.height > 192) {
     NoiseJob job{.state = {}, .threshold = {}, .first_row = 0, .rows = 64, .target = buffer.data(), .stride = lanes};
-    for (int lane = 0; lane < lanes; ++lane) set_lane(job, lane, noise, {from.x >> 6, (from.y >> 6) + lane});
+    for (int lane = 0; lane < lanes; ++lane) set_lane(job, lane, noise, {from.x >> 6, (from.y >> 6) + lane, from.z});
     kernels.fill_blocks(job);
     const std::int64_t rows = std::min(area.size.height, span - (from.y & 63));
     for (std::int64_t y = 0, at = from.y & 63; y < rows; ++y, ++at)
@@ -48,7 +48,7 @@ void fill_area(BitGrid& grid, Area area, Point from, const Noise& noise, Isa isa
       columns = std::min(area.size.width - x, span - skipped);
       NoiseJob job{};
       for (int lane = 0; lane < divide_up(skipped + columns, 64); ++lane) {
-        set_lane(job, lane, noise, {(cell.x >> 6) + lane, cell.y >> 6});
+        set_lane(job, lane, noise, {(cell.x >> 6) + lane, cell.y >> 6, from.z});
       }
       job.first_row = static_cast<int>(cell.y & 63);
       job.rows = static_cast<int>(rows);
@@ -70,13 +70,19 @@ void fill_side_by_side(std::span<const Noise> noises, Point block, std::int64_t 
   kernels_for<GridKernels>(isa).fill_blocks(job);
 }
 
+void fill_in_parallel(BitGrid& grid, Area area, Point from, const Noise& noise, Isa isa) {
+  constexpr std::int64_t rows = 256;
+  const std::int64_t bands = divide_up(area.size.height, rows);
+  parallel_each(bands * area.size.slices(), [&](std::int64_t i) {
+    const Point part{0, i % bands * rows, i / bands};
+    const Point corner{area.corner.x, grid.row_of(area.corner + part)};
+    fill_area(grid, {corner, {area.size.width, std::min(rows, area.size.height - part.y)}}, from + part, noise, isa);
+  });
+}
+
 BitGrid noise_grid(Extent size, Point from, const Noise& noise, Isa isa) {
   BitGrid grid(size);
-  constexpr std::int64_t rows = 256;
-  parallel_each(divide_up(size.height, rows), [&](std::int64_t band) {
-    const Point corner{0, band * rows};
-    fill_area(grid, {corner, {size.width, std::min(rows, size.height - corner.y)}}, from + corner, noise, isa);
-  });
+  fill_in_parallel(grid, {{}, size}, from, noise, isa);
   return grid;
 }
 

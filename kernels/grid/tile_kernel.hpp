@@ -16,6 +16,7 @@
 
 #include <type_traits>
 
+#include "kernels/grid/few_circuits.hpp"
 #include "kernels/grid/pair_circuits.hpp"
 #include "kernels/grid/sparse_kernel.hpp"
 
@@ -143,9 +144,44 @@ DOLINE_INLINE void step_plane_in_pairs(std::uint8_t* steps, const std::uint8_t* 
   lookahead = ahead;
 }
 
+/// `step_plane` for hexagons or four neighbours. `odd_first` tells the parity of the first row.
+template <bool odd_first, class Circuit>
+DOLINE_INLINE void step_plane_of_few(const std::uint8_t* left, const std::uint8_t* middle, const std::uint8_t* right,
+                                     std::uint8_t* target, std::int64_t rows, std::int64_t bytes,
+                                     const Circuit& circuit, Lookahead& lookahead) {
+  Lookahead ahead = lookahead;
+  for (std::int64_t x = 0; x < bytes; x += vec_bytes) {
+    const auto row_at = [&](std::int64_t at) __attribute__((always_inline)) {
+      return Three{load_vec(left + at), load_vec(middle + at), load_vec(right + at)};
+    };
+    const std::int64_t end = x + (rows - 1) * tile_bytes;
+    Three first = row_at(x);
+    Three last = row_at(end);
+    Three above{last.left << 1, last.cell << 1, last.right << 1};
+    Three here = first;
+    const auto step_row = [&](std::int64_t at, Three below, bool odd) __attribute__((always_inline)) {
+      store_vec(target + at, circuit(Circuit::Walls::of(above, here, below, odd)));
+      above = here;
+      here = below;
+    };
+    std::int64_t at = x;
+#pragma GCC unroll 3
+    for (; at + tile_bytes < end; at += 2 * tile_bytes) {
+      ahead.fetch();
+      step_row(at, row_at(at + tile_bytes), odd_first);
+      step_row(at + tile_bytes, row_at(at + 2 * tile_bytes), !odd_first);
+    }
+    if (at < end) step_row(at, row_at(end), odd_first);
+    step_row(end, {first.left >> 1, first.cell >> 1, first.right >> 1}, !odd_first);
+    ahead.rows_left -= (rows - 1) / 2;
+    if (ahead.rows_left <= 0) ahead = {reinterpret_cast<std::uintptr_t>(middle), 0, 0};
+  }
+  lookahead = ahead;
+}
+
 class Tile {
  public:
-  explicit Tile(const TileJob& job) : job_(job), rows_((job.height + 2 * job.reach + 7) / 8) {
+  explicit Tile(const TileJob& job) : job_(job), rows_(rows_of_strip(job)) {
     // A step reads one byte beyond each end of a plane, so a blank row lies between them.
     for (std::int64_t i = 0; i <= slots; ++i) {
       std::uint8_t* gap = memory_ + i * (rows_ + 1) * tile_bytes;
@@ -176,11 +212,18 @@ class Tile {
       std::uint8_t* const* p = plane_;
       const std::uint8_t* inputs[10]{p[7] - 1, p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[0] + 1};
       std::uint8_t* const next[10]{p[8], p[9], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[0]};
-      if constexpr (!three_inputs) prepare_pairs();
+      constexpr bool has_few = requires { typename Circuit::Walls; };
+      if constexpr (!three_inputs && !has_few) prepare_pairs();
 #pragma GCC unroll 1
       for (int i = 0; i < 8; ++i) {
         Lookahead& ahead = lookaheads_[i % 2];
-        if constexpr (three_inputs) {
+        if constexpr (has_few) {
+          if (std::is_same_v<typename Circuit::Walls, SixWalls> && job_.odd_first_row) {
+            step_plane_of_few<true>(inputs[i], inputs[i + 1], inputs[i + 2], next[i], rows_, bytes(), circuit, ahead);
+          } else {
+            step_plane_of_few<false>(inputs[i], inputs[i + 1], inputs[i + 2], next[i], rows_, bytes(), circuit, ahead);
+          }
+        } else if constexpr (three_inputs) {
           step_plane(inputs[i], inputs[i + 1], inputs[i + 2], next[i], rows_, bytes(), circuit, ahead);
         } else {
           step_plane_in_pairs(p[10], inputs[i + 1], inputs[i + 2], next[i], rows_, bytes(), circuit, ahead);
@@ -228,6 +271,11 @@ class Tile {
 
  private:
   static constexpr int slots = three_inputs ? 10 : 11;
+
+  static std::int64_t rows_of_strip(const TileJob& job) {
+    const int unit = tile_row_unit(job.stages, job.stage_count);
+    return (job.height + 2 * job.reach + unit - 1) / unit * unit / 8;
+  }
 
   /// Of a row, with its halo. The last tile of a grid may need fewer vectors than the others.
   [[nodiscard]] std::int64_t bytes() const { return vec_bytes == tile_bytes ? tile_bytes : bytes_; }
@@ -277,6 +325,10 @@ inline void step_tile(const TileJob& job) {
   tile.read();
   for (int i = 0; i < job.stage_count; ++i) {
     const StageCode& stage = job.stages[i];
+    if (stage.circuit >= StageCode::Circuit::four) {
+      with_few_circuit(stage, [&](const auto& circuit) { tile.step(stage.steps, circuit); });
+      continue;
+    }
     with_circuit<JumpingCircuit>(stage, [&](const auto& circuit) {
       if (stage.sparse < 0) return tile.step(stage.steps, circuit);
       for (int n = 0; n < stage.steps; ++n) tile.step_sparse(stage.sparse, circuit);

@@ -11,7 +11,7 @@ namespace doline {
 
 /// Every use of randomness, with the meaning of its position. The numbers are part of every result: never change one.
 enum class Purpose : std::uint64_t {
-  fill = 1,            ///< column and row of a 64x64 block of noise
+  fill = 1,            ///< column, row and slice of a 64x64 block of noise
   match = 2,           ///< pair
   candidate = 3,       ///< number of a random program, for its making and its filtering
   filter_board = 4,    ///< trial
@@ -23,7 +23,7 @@ enum class Purpose : std::uint64_t {
   playoff = 10,        ///< generation, stage: 0 and 1 for the two rounds, and the heats from 2 on
   arena = 11,          ///< attempt; the seed is a pair's key
   play = 12,           ///< turn
-  sample = 13,         ///< width, height and number of a sweep's sample
+  sample = 13,         ///< width, height and number of a sweep's sample; its depth
   drift = 14,          ///< frame
   door = 15,           ///< column and row of a chunk; 1 for its left side and 0 for its top
   screen = 16,         ///< generation, island: the games whose positions children are tried on

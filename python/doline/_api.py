@@ -21,7 +21,19 @@ from doline._types import Colour, Duration, Integer, Numbers, Point, Rule, Share
 def cave(
     *,
     size: Size | None = None,
-    preset: Literal["roguebasin", "rotjs", "classic-3-4", "classic-2-4", "classic-3-6", "classic-5-6"] | None = None,
+    preset: Literal[
+        "roguebasin",
+        "rotjs",
+        "classic-3-4",
+        "classic-2-4",
+        "classic-3-6",
+        "classic-5-6",
+        "hex",
+        "von-neumann",
+        "smooth",
+        "3d",
+    ]
+    | None = None,
     stage: str | Iterable[str] | None = None,
     rule: Rule | None = None,
     fill: Share | None = None,
@@ -30,6 +42,8 @@ def cave(
     edge: Literal["wall", "open", "wrap"] | None = None,
     window: Point | None = None,
     seed: Integer | None = None,
+    neighborhood: Literal["moore", "von-neumann", "hex"] | None = None,
+    radius: Integer | Literal["auto"] | None = None,
     input: PathLike | None = None,
     input_scale: Integer | None = None,
     mask: PathLike | ArrayLike | None = None,
@@ -52,6 +66,7 @@ def cave(
     strip: bool | None = None,
     color_regions: bool | None = None,
     invert: bool | None = None,
+    smooth: bool | None = None,
     tileset: PathLike | None = None,
     show_spawn: bool | None = None,
     floor_color: Colour | None = None,
@@ -71,20 +86,23 @@ def cave(
     """As `doline cave`: `cave(size=(80, 50), rule=(3, 4), fill=0.4, connect=True, seed=1)`.
 
     The recipe:
-        size: Width and height in cells, or N for a square. Default: 256x256.
-        preset: A known recipe, which other flags may change: roguebasin, rotjs, classic-3-4, classic-2-4, classic-3-6
-            or classic-5-6.
+        size: Width and height in cells, N for a square, or WxHxD for a cave in three dimensions. Default: 256x256.
+        preset: A known recipe, which other flags may change: roguebasin, rotjs, classic-3-4, classic-2-4, classic-3-6,
+            classic-5-6, hex, von-neumann, smooth or 3d.
         stage: A stage of a longer recipe, in place of `rule` and `steps`. With sparse=N a cell also becomes wall when
             its 5x5 without the corners has at most N walls. May be a list.
         rule: D,B: a wall stays with at least D wall neighbours, and a floor becomes wall with more than B (not "at
-            least B"), so 3,4 is B5678/S345678. Also (3,4,0.4) with the fill, B3/S23, 23/3 or life. Default:
-            B5678/S345678.
+            least B"), so 3,4 is B5678/S345678. Also (3,4,0.4) with the fill, B3/S23, 23/3, life, or Golly's notation
+            for another lattice, as B245/S3H or 3D13..26/14..26. Default: B5678/S345678.
         fill: The chance that a cell starts as wall, as 0.4 or 40%. Default: 0.4.
         steps: Steps to run in all; settle stops at the first step that equals one of the two before it. Default: 7.
         max_steps: Where `steps=settle` gives up. Default: 10000.
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wall.
         window: Make the part of the seed's endless cave that starts here; windows join without a seam.
         seed: The same seed always gives the same result. Default: drawn and reported.
+        neighborhood: A cell's neighbours: the square or cube around it, those that share a side, or six hexagons.
+            Default: moore, or the rule's own.
+        radius: How far that square or diamond reaches, on a flat grid; auto is 1, or the rule's own.
         mask: Pin cells through every step: in a .txt, # is wall, . is floor and ? is free; in a .png, grey or clear is
             free.
 
@@ -107,16 +125,18 @@ def cave(
         connect: Dig short passages until the floor is one region.
         passage_width: The width of those passages, and of a chunk's doors. Default: 1.
         spawn: Report a start, and a far exit that can be reached from it.
-        connectivity: The neighbours through which floor is connected; wall has the other number. Default: 4.
+        connectivity: The neighbours through which floor is connected; wall has the other number. It is 6 on hexagons,
+            and 6 or 26 in three dimensions. Default: 4.
 
     Outputs:
-        output: Write .png .txt .pbm .rle .h5 .csv .json .tmx, a .gif of the steps, or an .html page with sliders; -
-            prints text. May be a list.
+        output: Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx, a .gif of the steps, or an .html page with sliders;
+            in three dimensions also .vox .vti .glb; - prints text. May be a list.
         measure: Also count regions, islands and the perimeter, and tell whether the floor spans the cave.
         scale: Pixels to a cell's side in pictures. Default: 1.
         strip: A .png shows the first steps side by side, and then the cave.
         color_regions: A .png gives each floor region a colour.
         invert: Swap wall and floor in the outputs, except .h5 and .tmx, for tools in which 1 is floor.
+        smooth: A .glb has a smooth surface, and not the faces of cubes.
         tileset: The .png of tiles for each .tmx, which is written only if it is missing.
         show_spawn: Find a start and an exit as `spawn` does, and show them in pictures.
         floor_color: The colour of floor in pictures and tilesets; also as R,G,B or a name. Default: #ffff00.
@@ -148,7 +168,19 @@ def caves(
     count: int,
     *,
     size: Size | None = None,
-    preset: Literal["roguebasin", "rotjs", "classic-3-4", "classic-2-4", "classic-3-6", "classic-5-6"] | None = None,
+    preset: Literal[
+        "roguebasin",
+        "rotjs",
+        "classic-3-4",
+        "classic-2-4",
+        "classic-3-6",
+        "classic-5-6",
+        "hex",
+        "von-neumann",
+        "smooth",
+        "3d",
+    ]
+    | None = None,
     stage: str | Iterable[str] | None = None,
     rule: Rule | None = None,
     fill: Share | None = None,
@@ -157,6 +189,8 @@ def caves(
     edge: Literal["wall", "open", "wrap"] | None = None,
     window: Point | None = None,
     seed: Integer | None = None,
+    neighborhood: Literal["moore", "von-neumann", "hex"] | None = None,
+    radius: Integer | Literal["auto"] | None = None,
     input: PathLike | None = None,
     input_scale: Integer | None = None,
     mask: PathLike | ArrayLike | None = None,
@@ -179,6 +213,7 @@ def caves(
     strip: bool | None = None,
     color_regions: bool | None = None,
     invert: bool | None = None,
+    smooth: bool | None = None,
     tileset: PathLike | None = None,
     show_spawn: bool | None = None,
     floor_color: Colour | None = None,
@@ -198,20 +233,23 @@ def caves(
     """As `doline cave --count`.
 
     The recipe:
-        size: Width and height in cells, or N for a square. Default: 256x256.
-        preset: A known recipe, which other flags may change: roguebasin, rotjs, classic-3-4, classic-2-4, classic-3-6
-            or classic-5-6.
+        size: Width and height in cells, N for a square, or WxHxD for a cave in three dimensions. Default: 256x256.
+        preset: A known recipe, which other flags may change: roguebasin, rotjs, classic-3-4, classic-2-4, classic-3-6,
+            classic-5-6, hex, von-neumann, smooth or 3d.
         stage: A stage of a longer recipe, in place of `rule` and `steps`. With sparse=N a cell also becomes wall when
             its 5x5 without the corners has at most N walls. May be a list.
         rule: D,B: a wall stays with at least D wall neighbours, and a floor becomes wall with more than B (not "at
-            least B"), so 3,4 is B5678/S345678. Also (3,4,0.4) with the fill, B3/S23, 23/3 or life. Default:
-            B5678/S345678.
+            least B"), so 3,4 is B5678/S345678. Also (3,4,0.4) with the fill, B3/S23, 23/3, life, or Golly's notation
+            for another lattice, as B245/S3H or 3D13..26/14..26. Default: B5678/S345678.
         fill: The chance that a cell starts as wall, as 0.4 or 40%. Default: 0.4.
         steps: Steps to run in all; settle stops at the first step that equals one of the two before it. Default: 7.
         max_steps: Where `steps=settle` gives up. Default: 10000.
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wall.
         window: Make the part of the seed's endless cave that starts here; windows join without a seam.
         seed: The same seed always gives the same result. Default: drawn and reported.
+        neighborhood: A cell's neighbours: the square or cube around it, those that share a side, or six hexagons.
+            Default: moore, or the rule's own.
+        radius: How far that square or diamond reaches, on a flat grid; auto is 1, or the rule's own.
         mask: Pin cells through every step: in a .txt, # is wall, . is floor and ? is free; in a .png, grey or clear is
             free.
 
@@ -234,16 +272,18 @@ def caves(
         connect: Dig short passages until the floor is one region.
         passage_width: The width of those passages, and of a chunk's doors. Default: 1.
         spawn: Report a start, and a far exit that can be reached from it.
-        connectivity: The neighbours through which floor is connected; wall has the other number. Default: 4.
+        connectivity: The neighbours through which floor is connected; wall has the other number. It is 6 on hexagons,
+            and 6 or 26 in three dimensions. Default: 4.
 
     Outputs:
-        output: Write .png .txt .pbm .rle .h5 .csv .json .tmx, a .gif of the steps, or an .html page with sliders; -
-            prints text. May be a list.
+        output: Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx, a .gif of the steps, or an .html page with sliders;
+            in three dimensions also .vox .vti .glb; - prints text. May be a list.
         measure: Also count regions, islands and the perimeter, and tell whether the floor spans the cave.
         scale: Pixels to a cell's side in pictures. Default: 1.
         strip: A .png shows the first steps side by side, and then the cave.
         color_regions: A .png gives each floor region a colour.
         invert: Swap wall and floor in the outputs, except .h5 and .tmx, for tools in which 1 is floor.
+        smooth: A .glb has a smooth surface, and not the faces of cubes.
         tileset: The .png of tiles for each .tmx, which is written only if it is missing.
         show_spawn: Find a start and an exit as `spawn` does, and show them in pictures.
         floor_color: The colour of floor in pictures and tilesets; also as R,G,B or a name. Default: #ffff00.
@@ -275,7 +315,19 @@ def step(
     cells: ArrayLike,
     *,
     size: Size | None = None,
-    preset: Literal["roguebasin", "rotjs", "classic-3-4", "classic-2-4", "classic-3-6", "classic-5-6"] | None = None,
+    preset: Literal[
+        "roguebasin",
+        "rotjs",
+        "classic-3-4",
+        "classic-2-4",
+        "classic-3-6",
+        "classic-5-6",
+        "hex",
+        "von-neumann",
+        "smooth",
+        "3d",
+    ]
+    | None = None,
     stage: str | Iterable[str] | None = None,
     rule: Rule | None = None,
     fill: Share | None = None,
@@ -284,6 +336,8 @@ def step(
     edge: Literal["wall", "open", "wrap"] | None = None,
     window: Point | None = None,
     seed: Integer | None = None,
+    neighborhood: Literal["moore", "von-neumann", "hex"] | None = None,
+    radius: Integer | Literal["auto"] | None = None,
     mask: PathLike | ArrayLike | None = None,
     wall_share: Share | None = None,
     chunk: Point | None = None,
@@ -304,6 +358,7 @@ def step(
     strip: bool | None = None,
     color_regions: bool | None = None,
     invert: bool | None = None,
+    smooth: bool | None = None,
     tileset: PathLike | None = None,
     show_spawn: bool | None = None,
     floor_color: Colour | None = None,
@@ -325,20 +380,23 @@ def step(
     A Cave goes on with its own rule and edge, unless others are given. The default is 7 steps.
 
     The recipe:
-        size: Width and height in cells, or N for a square. Default: 256x256.
-        preset: A known recipe, which other flags may change: roguebasin, rotjs, classic-3-4, classic-2-4, classic-3-6
-            or classic-5-6.
+        size: Width and height in cells, N for a square, or WxHxD for a cave in three dimensions. Default: 256x256.
+        preset: A known recipe, which other flags may change: roguebasin, rotjs, classic-3-4, classic-2-4, classic-3-6,
+            classic-5-6, hex, von-neumann, smooth or 3d.
         stage: A stage of a longer recipe, in place of `rule` and `steps`. With sparse=N a cell also becomes wall when
             its 5x5 without the corners has at most N walls. May be a list.
         rule: D,B: a wall stays with at least D wall neighbours, and a floor becomes wall with more than B (not "at
-            least B"), so 3,4 is B5678/S345678. Also (3,4,0.4) with the fill, B3/S23, 23/3 or life. Default:
-            B5678/S345678.
+            least B"), so 3,4 is B5678/S345678. Also (3,4,0.4) with the fill, B3/S23, 23/3, life, or Golly's notation
+            for another lattice, as B245/S3H or 3D13..26/14..26. Default: B5678/S345678.
         fill: The chance that a cell starts as wall, as 0.4 or 40%. Default: 0.4.
         steps: Steps to run in all; settle stops at the first step that equals one of the two before it. Default: 7.
         max_steps: Where `steps=settle` gives up. Default: 10000.
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wall.
         window: Make the part of the seed's endless cave that starts here; windows join without a seam.
         seed: The same seed always gives the same result. Default: drawn and reported.
+        neighborhood: A cell's neighbours: the square or cube around it, those that share a side, or six hexagons.
+            Default: moore, or the rule's own.
+        radius: How far that square or diamond reaches, on a flat grid; auto is 1, or the rule's own.
         mask: Pin cells through every step: in a .txt, # is wall, . is floor and ? is free; in a .png, grey or clear is
             free.
 
@@ -357,16 +415,18 @@ def step(
         connect: Dig short passages until the floor is one region.
         passage_width: The width of those passages, and of a chunk's doors. Default: 1.
         spawn: Report a start, and a far exit that can be reached from it.
-        connectivity: The neighbours through which floor is connected; wall has the other number. Default: 4.
+        connectivity: The neighbours through which floor is connected; wall has the other number. It is 6 on hexagons,
+            and 6 or 26 in three dimensions. Default: 4.
 
     Outputs:
-        output: Write .png .txt .pbm .rle .h5 .csv .json .tmx, a .gif of the steps, or an .html page with sliders; -
-            prints text. May be a list.
+        output: Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx, a .gif of the steps, or an .html page with sliders;
+            in three dimensions also .vox .vti .glb; - prints text. May be a list.
         measure: Also count regions, islands and the perimeter, and tell whether the floor spans the cave.
         scale: Pixels to a cell's side in pictures. Default: 1.
         strip: A .png shows the first steps side by side, and then the cave.
         color_regions: A .png gives each floor region a colour.
         invert: Swap wall and floor in the outputs, except .h5 and .tmx, for tools in which 1 is floor.
+        smooth: A .glb has a smooth surface, and not the faces of cubes.
         tileset: The .png of tiles for each .tmx, which is written only if it is missing.
         show_spawn: Find a start and an exit as `spawn` does, and show them in pictures.
         floor_color: The colour of floor in pictures and tilesets; also as R,G,B or a name. Default: #ffff00.
@@ -407,7 +467,8 @@ def measure(
 
     Settings:
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wall.
-        connectivity: The neighbours through which floor is connected; wall has the other number. Default: 4.
+        connectivity: The neighbours through which floor is connected; wall has the other number. It is 6 on hexagons,
+            and 6 or 26 in three dimensions. Default: 4.
 
     Every function:
         threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
@@ -421,7 +482,19 @@ def sweep(
     *,
     rules: Literal["classic", "threshold", "all"] | None = None,
     rule: Rule | Iterable[Rule] | None = None,
-    preset: Literal["roguebasin", "rotjs", "classic-3-4", "classic-2-4", "classic-3-6", "classic-5-6"] | None = None,
+    preset: Literal[
+        "roguebasin",
+        "rotjs",
+        "classic-3-4",
+        "classic-2-4",
+        "classic-3-6",
+        "classic-5-6",
+        "hex",
+        "von-neumann",
+        "smooth",
+        "3d",
+    ]
+    | None = None,
     stage: str | Iterable[str] | None = None,
     fill: Numbers | None = None,
     size: Size | Iterable[Size] | None = None,
@@ -431,6 +504,8 @@ def sweep(
     edge: Literal["wall", "open", "wrap"] | None = None,
     samples: Integer | None = None,
     first_sample: Integer | None = None,
+    neighborhood: Literal["moore", "von-neumann", "hex"] | None = None,
+    radius: Integer | Literal["auto"] | None = None,
     band: Numbers | None = None,
     min_connected: Share | None = None,
     measure: bool | None = None,
@@ -450,25 +525,31 @@ def sweep(
     """As `doline sweep`: `sweep(rule=[(3, 4), (2, 4)], fill="0.2:0.6:0.01", size=128)`.
 
     The caves:
-        rules: The four classic rules, the 81 pairs D,B, or all 262144. Default: classic, unless `rule` is given.
+        rules: The four classic rules, the 81 pairs D,B, or all 262144. On another lattice: its default rule, its pairs,
+            or all of its own. Default: classic, unless `rule` is given.
         rule: A rule as for cave, or ranges of D and B as 2:4,4:6. May be a list.
-        preset: The rule, steps and edge of a known recipe: roguebasin, rotjs, classic-3-4, classic-2-4, classic-3-6 or
-            classic-5-6.
+        preset: The rule, steps and edge of a known recipe: roguebasin, rotjs, classic-3-4, classic-2-4, classic-3-6,
+            classic-5-6, hex, von-neumann, smooth or 3d.
         stage: A stage of a longer recipe as for cave, in place of `rule` and `steps`. May be a list.
         fill: Fills, as 0.3,0.4 or FROM:TO:STEP with both ends. May be a list. Default: 0:1:0.01.
-        size: Sizes, as 64,300x200 or FROM:TO:STEP. May be a list. Default: 256, or 64,128,256 with `threshold`.
+        size: Sizes, as 64,300x200, 32x32x32 or FROM:TO:STEP. May be a list. Default: 256, or 64,128,256 with
+            `threshold`.
         steps: Steps, as 1,7 or FROM:TO or settle. May be a list. Default: 7.
         max_steps: Where `steps=settle` gives up. Default: 10000.
         threshold: Also find the fill at which the floor of an endless cave stops percolating.
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wrap.
         samples: Caves for each rule, size, steps and fill. Default: 32.
         first_sample: The first sample's number, to extend a sweep of the same seed. Default: 0.
+        neighborhood: A cell's neighbours: the square or cube around it, those that share a side, or six hexagons.
+            Default: moore, or the rule's own.
+        radius: How far that square or diamond reaches, on a flat grid; auto is 1, or the rule's own.
 
     What is measured:
         band: The wall shares of an interesting cave. Default: 0.25:0.8.
         min_connected: The share of the floor that its largest region must also hold; implies `measure`. Default: 0.
         measure: Also measure regions, islands and perimeter, and find the fill at which half the caves span.
-        connectivity: The neighbours through which floor is connected; wall has the other number. Default: 4.
+        connectivity: The neighbours through which floor is connected; wall has the other number. It is 6 on hexagons,
+            and 6 or 26 in three dimensions. Default: 4.
 
     Settings:
         seed: The same seed always gives the same result. Default: drawn and reported.
@@ -871,6 +952,7 @@ def resume(
     time: Duration | None = None,
     steps: Integer | Literal["settle"] | None = None,
     scale: Integer | None = None,
+    smooth: bool | None = None,
     generations: Integer | None = None,
     max_games: Integer | Literal["none"] | None = None,
     patience: Integer | Literal["none"] | None = None,
@@ -895,6 +977,7 @@ def resume(
         steps: Steps to run in all; settle stops at the first step that equals one of the two before it. Default: as
             stored.
         scale: Pixels to a cell's side in pictures. Default: as stored.
+        smooth: A .glb has a smooth surface, and not the faces of cubes. Default: as stored.
 
     An evolution or a study:
         generations: Generations to run in all; with `max_games` alone, as many as fit. Default: as stored.

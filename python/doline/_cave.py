@@ -14,7 +14,7 @@ class Cave:
     """It can stand wherever an array of its cells can."""
 
     cells: NDArray[np.bool_]
-    """`cells[y, x]` is true for wall."""
+    """`cells[y, x]`, or in three dimensions `cells[z, y, x]`, is true for wall."""
     facts: dict[str, Any]
     """What `doline cave --json` reports: the recipe, `walls`, `digest`, and any measures."""
 
@@ -36,7 +36,8 @@ class Measures:
 
 
 def unpacked(rows: NDArray[np.uint8], facts: dict[str, Any]) -> Cave:
-    cells = np.unpackbits(rows.reshape(facts["height"], -1), axis=1, count=facts["width"], bitorder="little")
+    shape = [facts[side] for side in ("depth", "height") if side in facts]
+    cells = np.unpackbits(rows.reshape(*shape, -1), axis=-1, count=facts["width"], bitorder="little")
     return Cave(cells.view(np.bool_), facts)
 
 

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
 _Keywords = dict[str, list[str]]
-_Packed = tuple[int, int, bytes]
+_Packed = tuple[int, int, int, bytes]
 _Player = tuple[str, bytes]
 _Member = tuple[_Player, int, int, int, int, int, int]
 

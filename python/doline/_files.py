@@ -16,7 +16,7 @@ from doline._errors import FormatError
 PathLike = str | os.PathLike[str]
 Result = TypeVar("Result")
 
-NEWEST_VERSIONS = {"doline.cave": 2, "doline.sweep": 2, "doline.evolution": 3, "doline.history": 1}
+NEWEST_VERSIONS = {"doline.cave": 3, "doline.sweep": 3, "doline.evolution": 3, "doline.history": 1}
 
 
 # As in run/base/identity.cpp.

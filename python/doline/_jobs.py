@@ -30,7 +30,7 @@ Watcher = Callable[[Generation], object]
 Fitness = Callable[[list[str | Net], NDArray[np.int64]], ArrayLike]
 
 
-def walls_of(cells: ArrayLike) -> tuple[int, int, bytes]:
+def walls_of(cells: ArrayLike) -> tuple[int, int, int, bytes]:
     return packed(~cells.cells if isinstance(cells, Cave) and cells.facts.get("invert") else cells)
 
 

@@ -56,18 +56,21 @@ def keywords(settings: Mapping[str, Setting]) -> dict[str, list[str]]:
     return {name: texts(name, value) for name, value in settings.items() if value is not None}
 
 
-def packed(cells: ArrayLike) -> tuple[int, int, bytes]:
+def packed(cells: ArrayLike) -> tuple[int, int, int, bytes]:
     grid = np.asarray(cells)
-    if grid.ndim != 2 or grid.dtype.kind not in "biuf":
-        raise InputError(f"a grid is a two-dimensional array of numbers, not {grid.ndim} dimensions of {grid.dtype}")
+    if grid.ndim not in (2, 3) or grid.dtype.kind not in "biuf":
+        raise InputError(
+            f"a grid is an array of numbers in two or three dimensions, not {grid.ndim} dimensions of {grid.dtype}"
+        )
     return (
-        grid.shape[1],
-        grid.shape[0],
-        np.packbits(grid.astype(np.bool_, copy=False), axis=1, bitorder="little").tobytes(),
+        grid.shape[-1],
+        grid.shape[-2],
+        grid.shape[0] if grid.ndim == 3 else 0,
+        np.packbits(grid.astype(np.bool_, copy=False), axis=-1, bitorder="little").tobytes(),
     )
 
 
-def take_arena(settings: dict[str, Setting]) -> tuple[int, int, bytes] | None:
+def take_arena(settings: dict[str, Setting]) -> tuple[int, int, int, bytes] | None:
     """Removes an arena that is a grid, and leaves one that is a name."""
     arena: Any = settings.get("arena")
     if arena is None or isinstance(arena, str | os.PathLike):
@@ -76,7 +79,7 @@ def take_arena(settings: dict[str, Setting]) -> tuple[int, int, bytes] | None:
     return packed(arena)
 
 
-def take_mask(settings: dict[str, Setting]) -> list[tuple[int, int, bytes]]:
+def take_mask(settings: dict[str, Setting]) -> list[tuple[int, int, int, bytes]]:
     """Removes a mask that is a grid, and gives its walls and its floor."""
     mask: Any = settings.get("mask")
     if mask is None or isinstance(mask, str | os.PathLike):

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doline._errors import InputError
+from doline._rules import limits_of
 from doline._sweep import Curve, Interval, Sweep
-from doline._thresholds import Steps, limits_of
+from doline._thresholds import Steps
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +108,6 @@ def lines_by_rule(sweeps: Sequence[Sweep], figure: str) -> list[list[Line]]:
     for sweep in sweeps:
         for curve in sweep.curves:
             if figure == "wall_share" or figure in curve.means:
-                key = (curve.width, curve.height, curve.steps, sweep.edge)
+                key = (curve.size_text, curve.steps, sweep.edge)
                 rules.setdefault(curve.rule, {}).setdefault(key, []).append((sweep, curve))
     return [[joined_line(parts, figure) for parts in keys.values()] for keys in rules.values()]

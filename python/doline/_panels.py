@@ -6,6 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 MOST_PANELS = 12
+MOST_LABELLED = 9
+"""A map with more rules a side has no room for their figures."""
 
 
 def panels(count: int, columns: int = 0) -> tuple[Figure, list[Axes]]:
@@ -16,6 +18,8 @@ def panels(count: int, columns: int = 0) -> tuple[Figure, list[Axes]]:
     return figure, [figure.add_subplot(rows, columns, i + 1) for i in range(count)]
 
 
-def label_map(axes: Axes) -> None:
-    axes.set(xticks=range(9), xlabel="B: a floor becomes wall with more than B wall neighbours")
-    axes.set(yticks=range(9), ylabel="D: a wall stays with at least D wall neighbours")
+def label_map(axes: Axes, side: int) -> None:
+    axes.set(
+        xticks=range(0, side, math.ceil(side / 14)), xlabel="B: a floor becomes wall with more than B wall neighbours"
+    )
+    axes.set(yticks=range(0, side, math.ceil(side / 14)), ylabel="D: a wall stays with at least D wall neighbours")

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from doline._errors import FormatError
 from doline._files import PathLike, attributes, checkpoints, identity_of, opened, read_newest, require_same_run
-from doline._thresholds import Steps, Threshold, limits_of, recipe_of, thresholds_from_hdf5, thresholds_from_json
+from doline._rules import limits_of
+from doline._thresholds import Steps, Threshold, recipe_of, thresholds_from_hdf5, thresholds_from_json
 
 MEASURES = ("regions", "largest_region", "connected_share", "islands", "perimeter", "spans", "second_moment")
 
@@ -39,6 +40,12 @@ class Curve:
     percolation: float | None
     means: dict[str, NDArray[np.float64]] = field(default_factory=dict)
     """Each figure over the fills, named as in the CSV: `wall_share`, `interesting_share` and any measures."""
+    depth: int = 0
+    """0 if its caves are flat."""
+
+    @property
+    def size_text(self) -> str:
+        return "x".join(str(side) for side in (self.width, self.height, self.depth) if side)
 
     @property
     def threshold(self) -> tuple[int, int] | None:
@@ -93,7 +100,8 @@ def from_hdf5(file: h5py.File) -> Sweep:
     keys = {name: column[:].tolist() for name, column in file["curves"].items()}
     shape = (len(keys["birth"]), len(fills), facts.get("curve_samples", facts["samples"]))
     samples = {name: column[:].reshape(shape) for name, column in file["samples"].items()}
-    cells = (np.array(keys["width"]) * keys["height"])[:, None, None]
+    depths = keys.get("depth", [0] * shape[0])
+    cells = (np.array(keys["width"]) * keys["height"] * np.maximum(depths, 1))[:, None, None]
     figures = figures_from(samples, cells, (low, high), facts["min_connected"])
     spreads = (samples["walls"] / cells).std(axis=2, ddof=1) if shape[2] > 1 else np.full(shape[:2], np.nan)
     curves = []
@@ -102,7 +110,7 @@ def from_hdf5(file: h5py.File) -> Sweep:
         means = {name: figure[i] for name, figure in figures.items()}
         percolation = None if np.isnan(keys["percolation"][i]) else keys["percolation"][i]
         place = (keys["width"][i], keys["height"][i], steps)
-        curves.append(Curve(rule, *place, means["wall_share"], spreads[i], [], percolation, means))
+        curves.append(Curve(rule, *place, means["wall_share"], spreads[i], [], percolation, means, depths[i]))
     columns = (file["intervals"][name][:].tolist() for name in ("curve", "low", "high", "low_error", "high_error"))
     for curve, *bounds in zip(*columns, strict=True):
         curves[curve].intervals.append(Interval(*bounds))
@@ -130,6 +138,7 @@ def curve_from_json(item: dict[str, Any]) -> Curve:
         [Interval(each["low"], each["high"], each["low_error"], each["high_error"]) for each in item["intervals"]],
         item.get("percolation"),
         means,
+        item.get("depth", 0),
     )
 
 

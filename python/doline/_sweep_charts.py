@@ -8,7 +8,8 @@ from matplotlib.figure import Figure
 
 from doline._errors import InputError
 from doline._lines import Line, lines_by_rule, rule_title, steps_text
-from doline._panels import MOST_PANELS, label_map, panels
+from doline._panels import MOST_LABELLED, MOST_PANELS, label_map, panels
+from doline._rules import map_side
 from doline._sweep import MEASURES, Sweep
 from doline._threshold_charts import VIEWS, threshold_chart
 
@@ -25,7 +26,7 @@ def draw_lines(axes: Axes, lines: Sequence[Line], figure: str, band: Band) -> No
     """One rule, at each of its sizes and steps."""
     for line in lines:
         curve = line.curve
-        label = f"{curve.width}x{curve.height}, {steps_text(curve.steps)}"
+        label = f"{curve.size_text}, {steps_text(curve.steps)}"
         label += f", edge {line.edge}" if any(other.edge != line.edge for other in lines) else ""
         label += "".join(f": {each.low:.3f} to {each.high:.3f}" for each in line.intervals[:2]) or ": no interval"
         (drawn,) = axes.plot(line.fills, line.values, label=label, marker="." if len(line.fills) < 25 else None)
@@ -45,18 +46,21 @@ def draw_lines(axes: Axes, lines: Sequence[Line], figure: str, band: Band) -> No
 
 def draw_map(axes: Axes, lines: Sequence[Line]) -> None:
     """Each threshold rule's intervals, coloured by their width."""
-    widths = np.full((9, 9), np.nan)
-    for line in lines:
+    side = map_side(lines[0].curve.rule)
+    widths = np.full((side, side), np.nan)
+    for line in (each for each in lines if map_side(each.curve.rule) == side):
         assert line.curve.threshold is not None
         d, b = line.curve.threshold
         widths[d, b] = sum(each.high - each.low for each in line.intervals) if line.intervals else np.nan
         text = "\n".join(f"{each.low:.3f}\n{each.high:.3f}" for each in line.intervals[:2]) or "none"
-        axes.text(b, d, text, ha="center", va="center", fontsize=8, color="white" if widths[d, b] > 0.35 else "black")
+        if side <= MOST_LABELLED:
+            colour = "white" if widths[d, b] > 0.35 else "black"
+            axes.text(b, d, text, ha="center", va="center", fontsize=8, color=colour)
     image = axes.imshow(widths, cmap=colormaps["YlGnBu"].with_extremes(bad="0.92"), vmin=0, vmax=0.6)
     axes.figure.colorbar(image, ax=axes, label="width of the interval", extend="max", shrink=0.8)
-    label_map(axes)
+    label_map(axes, side)
     curve = lines[0].curve
-    axes.set_title(f"Interesting fills, from and to, at {curve.width}x{curve.height} and {steps_text(curve.steps)}")
+    axes.set_title(f"Interesting fills, from and to, at {curve.size_text} and {steps_text(curve.steps)}")
 
 
 def draw_overview(axes: Axes, lines: Sequence[Line], figure: str, band: Band) -> None:

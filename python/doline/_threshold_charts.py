@@ -12,13 +12,19 @@ from numpy.typing import NDArray
 
 from doline._errors import InputError
 from doline._lines import lines_by_rule, rule_title, steps_text
-from doline._panels import MOST_PANELS, label_map, panels
+from doline._panels import MOST_LABELLED, MOST_PANELS, label_map, panels
+from doline._rules import limits_of, map_side
 from doline._sweep import Sweep
-from doline._thresholds import Steps, Threshold, limits_of
+from doline._thresholds import Steps, Threshold
 
 VIEWS = ("crossing", "collapse", "map")
-CRITICAL_WRAPPING = 0.521058290
-NU = 4 / 3
+
+
+def critical_figures(rule: str) -> tuple[float, float, str]:
+    """On that rule's lattice: the chance of wrapping at the threshold, and 1/nu as a number and as text."""
+    if rule.startswith("3D"):
+        return 0.2578, 1.141, "1.141"
+    return 0.520326726 if "H" in rule else 0.521058290, 3 / 4, "(3/4)"
 
 
 @dataclass
@@ -80,9 +86,10 @@ def spanning_families(sweeps: Sequence[Sweep]) -> list[Family]:
 
 def draw_family(axes: Axes, family: Family, collapsed: bool) -> None:
     scaled = collapsed and family.fill is not None
+    wrapping, exponent, exponent_text = critical_figures(family.rule)
     shown: list[float] = []
     for side, (fills, shares) in sorted(family.sizes.items()):
-        x = (fills - (family.fill or 0)) * side ** (1 / NU) if scaled else fills
+        x = (fills - (family.fill or 0)) * side**exponent if scaled else fills
         axes.plot(x, shares, label=f"L = {side}", marker=".", markersize=3, linewidth=1)
         # Only the first fall is shown, from the last point before it to the first after.
         end = next((i for i in range(1, len(x)) if shares[i] < 0.01 < shares[:i].max()), len(x) - 1)
@@ -92,9 +99,9 @@ def draw_family(axes: Axes, family: Family, collapsed: bool) -> None:
         axes.set_xlim(min(shown), max(shown))
     if family.fill is not None:
         axes.axvline(0 if scaled else family.fill, color="grey", linestyle="--", linewidth=1)
-    axes.axhline(CRITICAL_WRAPPING if family.verb == "wrap" else 0.5, color="grey", linestyle=":", linewidth=1)
+    axes.axhline(wrapping if family.verb == "wrap" else 0.5, color="grey", linestyle=":", linewidth=1)
     axes.set_title(f"{rule_title(family.rule)}, {steps_text(family.steps)}\n{family.caption}", fontsize="medium")
-    axes.set(xlabel=f"(fill - {family.fill:.5f}) L^(3/4)" if scaled else "fill", ylim=(-0.02, 1.02))
+    axes.set(xlabel=f"(fill - {family.fill:.5f}) L^{exponent_text}" if scaled else "fill", ylim=(-0.02, 1.02))
     axes.set_ylabel(f"share of caves that {family.verb}")
     axes.locator_params(axis="x", nbins=6)
     axes.legend(fontsize="small")
@@ -109,14 +116,17 @@ def map_chart(thresholds: Sequence[Threshold]) -> Figure:
         raise InputError("a map needs the thresholds of rules D,B; sweep those with threshold")
     figure = Figure((10, 8.4), layout="constrained")
     axes = figure.add_subplot()
-    fills = np.full((9, 9), np.nan)
+    side = max(map_side(each.rule) for each in mapped.values())
+    fills = np.full((side, side), np.nan)
     for (d, b), threshold in mapped.items():
         fills[d, b] = np.nan if threshold.fill is None else threshold.fill
         text = threshold_text(threshold, "\n")
-        axes.text(b, d, text, ha="center", va="center", fontsize=8, color="white" if fills[d, b] > 0.55 else "black")
+        if side <= MOST_LABELLED:
+            colour = "white" if fills[d, b] > 0.55 else "black"
+            axes.text(b, d, text, ha="center", va="center", fontsize=8, color=colour)
     image = axes.imshow(fills, cmap=colormaps["YlGnBu"].with_extremes(bad="0.92"), vmin=0, vmax=1)
     figure.colorbar(image, ax=axes, label="threshold", shrink=0.8)
-    label_map(axes)
+    label_map(axes, side)
     axes.set_title(f"The fill at which the floor stops percolating: {steps_text(thresholds[-1].steps)}, 95% errors")
     return figure
 

@@ -1,6 +1,5 @@
 """What `sweep --threshold` finds, and the names of rules."""
 
-import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -9,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doline._files import attributes
+from doline._rules import rule_name
 
 Steps = int | Literal["settle"]
 ESTIMATES = ("wrapping", "wrapping_error", "spanning", "spanning_error", "width", "width_error")
@@ -55,23 +55,12 @@ class Threshold:
         return self.fill is None and self.sizes[-1].wrapping is not None
 
 
-def limits_of(rule: str) -> tuple[int, int] | None:
-    """D and B, if it is a threshold rule."""
-    if not (counts := re.fullmatch(r"B(\d*)/S(\d*)", rule)):
-        return None
-    birth, survival = counts.groups()
-    d, b = 9 - len(survival), 8 - len(birth)
-    digits = "012345678"
-    return (d, b) if d <= 8 and b >= 0 and survival == digits[d:] and birth == digits[b + 1 :] else None
-
-
 def recipe_of(facts: dict[str, Any], birth: int, survival: int, steps: int) -> tuple[str, Steps]:
     """A row of an `.h5`, as the JSON has it."""
     stages = facts.get("stage", [])
     if len(stages) > 1 or any("sparse" in stage for stage in stages):
         return "; ".join(stages), steps
-    digits = ("".join(str(n) for n in range(9) if counts >> n & 1) for counts in (birth, survival))
-    return "B{}/S{}".format(*digits), "settle" if steps < 0 else steps
+    return rule_name(facts, birth, survival), "settle" if steps < 0 else steps
 
 
 def rows_of(group: h5py.Group) -> list[dict[str, Any]]:

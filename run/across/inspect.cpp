@@ -26,8 +26,9 @@ namespace {
 Record describe_grid(const StoredGrid& stored, const Backend& backend) {
   const Extent size = stored.grid.size();
   const Tally sum = backend.count(stored.grid);
-  Record facts{{"width", size.width}, {"height", size.height}};
-  std::set<std::string_view> seen{"width", "height"};
+  Record facts;
+  assign_size(facts, size);
+  std::set<std::string_view> seen{"width", "height", "depth"};
   for (const auto& fact : stored.facts) {
     if (seen.insert(fact.first).second) facts.push_back(fact);
   }

@@ -4,6 +4,7 @@
 
 #include "cave/step/endless.hpp"
 #include "io/grid/formats.hpp"
+#include "io/grid/hex_picture.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
 
@@ -14,10 +15,24 @@ constexpr std::size_t strip_steps = 8;
 
 }  // namespace
 
+Extent CaveAlbums::drawn_size(Extent cave) const {
+  return plan_.recipe.lattice().is_hex() ? HexPicture(cave, plan_.output.scale).size() : cave;
+}
+
+int CaveAlbums::drawn_scale() const { return plan_.recipe.lattice().is_hex() ? 1 : plan_.output.scale; }
+
+BitGrid CaveAlbums::drawn(const BitGrid& cave) const {
+  return plan_.recipe.lattice().is_hex() ? HexPicture(cave.size(), plan_.output.scale).walls_of(cave) : cave;
+}
+
+void CaveAlbums::open_animation(const std::string& path, Extent cave) {
+  animations_.emplace_back(path, drawn_size(cave), drawn_scale(), plan_.output.look.palette());
+}
+
 void CaveAlbums::open(const PlannedOutput& output) {
   const Extent size = plan_.recipe.size;
   if (output.kind == OutputKind::animation) {
-    animations_.emplace_back(output.path, size, plan_.output.scale, plan_.output.look.palette());
+    open_animation(output.path, size);
   } else if (output.kind == OutputKind::strip) {
     require_memory(BitGrid::bytes_for(size) * 2 * (strip_steps + 2), named(key::strip));
     require_grid_output(output.path, {size, {}, plan_.output.scale});
@@ -44,25 +59,37 @@ SheetLayout CaveAlbums::sheet_layout() const {
   const auto tries = static_cast<Seed>(plan_.count() * (noise.require_floor > 0 ? noise.max_tries : 1));
   const std::vector<std::string> longest = caption_of(std::max(first, first + tries), plan_.count());
   const std::size_t length = std::ranges::max(longest, {}, &std::string::size).size();
-  return {
-      plan_.recipe.size, plan_.count(),    0, plan_.output.scale, std::max(length, std::to_string(first).size() + 1),
-      longest.size(),    plan_.output.look};
+  return {drawn_size(plan_.recipe.size),
+          plan_.count(),
+          0,
+          drawn_scale(),
+          std::max(length, std::to_string(first).size() + 1),
+          longest.size(),
+          plan_.output.look};
 }
 
 void CaveAlbums::show_on(Area area) {
   shown_area_ = area;
   animations_.clear();
   for (const auto& [path, kind] : outputs_) {
-    if (kind == OutputKind::animation)
-      animations_.emplace_back(path, area.size, plan_.output.scale, plan_.output.look.palette());
+    if (kind == OutputKind::animation) open_animation(path, area.size);
   }
 }
 
 void CaveAlbums::animate(const BitGrid& cave, const std::optional<Spawn>& spawn, int hundredths_of_a_second) {
-  const auto draw = [&](int y, std::uint8_t* pixels) {
-    plan_.output.look.draw({cave}, y, spawn, plan_.output.scale, pixels);
-  };
-  for (Animation& animation : animations_) animation.add(draw, hundredths_of_a_second);
+  constexpr int hundredths_a_slice = 8;
+  const CaveLook& look = plan_.output.look;
+  const int scale = plan_.output.scale;
+  for (std::int64_t z = 0; z < cave.size().slices(); ++z) {
+    const auto draw = [&](int y, std::uint8_t* pixels) {
+      if (plan_.recipe.lattice().is_hex()) return HexPicture(cave.size(), scale).draw(y, cave, look, spawn, pixels);
+      if (!cave.size().is_3d()) return look.draw({cave}, y, spawn, scale, pixels);
+      for (std::int64_t x = 0; x < cave.width(); ++x)
+        std::fill_n(pixels + x * scale, scale, look.mark_at({x, y, z}, spawn).value_or(cave.wall({x, y, z}) ? 1 : 0));
+    };
+    for (Animation& animation : animations_)
+      animation.add(draw, cave.size().is_3d() ? hundredths_a_slice : hundredths_of_a_second);
+  }
 }
 
 void CaveAlbums::show_step(const BitGrid& cave) {
@@ -77,10 +104,10 @@ void CaveAlbums::write_strip(const std::string& path, const BitGrid& cave, const
   const std::int64_t count = std::ssize(first_steps_) + (shown ? 0 : 1);
   Record stored = picture_facts(header);
   assign(stored, "strip", true);
-  ContactSheet strip(path, {cave.size(), count, count, header.scale, 1, 1, header.look}, stored);
+  ContactSheet strip(path, {drawn_size(cave.size()), count, count, drawn_scale(), 1, 1, header.look}, stored);
   for (std::size_t step = 0; step < first_steps_.size(); ++step)
-    strip.add({first_steps_[step], {std::to_string(step)}});
-  if (!shown) strip.add({cave, {"="}, {}, header.spawn});
+    strip.add({drawn(first_steps_[step]), {std::to_string(step)}});
+  if (!shown) strip.add({drawn(cave), {"="}, {}, header.spawn});
   strip.publish();
 }
 
@@ -97,7 +124,7 @@ void CaveAlbums::add(std::int64_t index, BitGrid cave, const CaveFacts& facts, c
     if (kind == OutputKind::sheet && index == 0) sheets_.emplace_back(path, sheet_layout());
   }
   for (ContactSheet& sheet : sheets_)
-    sheet.add({cave, caption_of(facts.recipe.seed, index + 1), picture_facts(header), shown.spawn});
+    sheet.add({drawn(cave), caption_of(facts.recipe.seed, index + 1), picture_facts(header), shown.spawn});
   animate(cave, shown.spawn, plan_.count() == 1 ? 200 : plan_.drifts() ? 10 : 60);
   if (index + 1 < plan_.count()) return;
   for (ContactSheet& sheet : sheets_) sheet.publish();

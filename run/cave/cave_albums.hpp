@@ -32,6 +32,12 @@ class CaveAlbums {
   void add(std::int64_t index, BitGrid cave, const CaveFacts& facts, const GridHeader& header);
 
  private:
+  // Sheets and animations draw squares, so they get hexagons as a grid of pixels.
+  [[nodiscard]] Extent drawn_size(Extent cave) const;
+  [[nodiscard]] int drawn_scale() const;
+  [[nodiscard]] BitGrid drawn(const BitGrid& cave) const;
+
+  void open_animation(const std::string& path, Extent cave);
   [[nodiscard]] std::vector<std::string> caption_of(Seed seed, std::int64_t frame) const;
   [[nodiscard]] SheetLayout sheet_layout() const;
   void animate(const BitGrid& cave, const std::optional<Spawn>& spawn, int hundredths_of_a_second);

@@ -7,8 +7,7 @@
 namespace doline {
 
 std::string cave_command_line(Record facts) {
-  if (!is_endless(facts))
-    assign(facts, key::size.name(), to_string(Extent{lookup_integer(facts, "width"), lookup_integer(facts, "height")}));
+  if (!is_endless(facts)) assign(facts, key::size.name(), to_string(size_in(facts)));
   // These are facts, but not what was asked for. A cave that settled is the same as one that ran that number of steps.
   std::vector<Key> left_out{key::wall_share};
   const auto fact = [&](Key setting) { return lookup(facts, setting.name()); };

@@ -10,16 +10,21 @@
 namespace doline {
 namespace {
 
-/// A file's grid in the middle of the cave, on floor.
-BitGrid centred(BitGrid grid, Extent size, const std::string& file) {
+/// A file's grid in the middle of the cave, on floor. On hexagons its rows keep their parity.
+BitGrid centred(BitGrid grid, Extent size, const std::string& file, bool hex) {
   const Extent own = grid.size();
   if (grid.empty() || own == size) return grid;
-  if (size.width < own.width || size.height < own.height) {
+  if (size.is_3d() != own.is_3d())
+    refuse("{} is {}, but the cave is {}; give a `size` with as many sides, or none", file, to_string(own),
+           to_string(size));
+  if (size.depth < own.depth || size.width < own.width || size.height < own.height) {
     refuse("`size={}` is smaller than the {} of {}; give a larger size, or none", to_string(size), to_string(own),
            file);
   }
   BitGrid larger(size);
-  larger.paste(grid, {{}, own}, {(size.width - own.width) / 2, (size.height - own.height) / 2});
+  larger.paste(
+      grid, {{}, own},
+      {(size.width - own.width) / 2, (size.height - own.height) / 2 & (hex ? ~1 : ~0), (size.depth - own.depth) / 2});
   return larger;
 }
 
@@ -105,18 +110,22 @@ CaveState read_input(CaveRequest& request, const CaveHooks& hooks, const Context
   StoredGrid stored = hooks.input ? hooks.input() : read_grid(request.file.path, context);
   if (!hooks.input) require_carried_on(request, stored);
   warn_of_lost_facts(request, stored, context);
-  if (request.file.scale > 1 && stored.scale == 1)
+  if (request.file.scale > 1 && stored.scale == 1 && !stored.grid.size().is_3d())
     stored.grid = shrunk(stored.grid, request.file.scale, request.file.path);
   follow_file(request, stored.facts);
 
   const Extent own = stored.grid.size();
   if (!request.given.contains(key::size)) request.recipe.size = own;
+  request.written.choice.dimensions = request.recipe.size.is_3d() ? 3 : 2;
+  bind_lattice(request, blame(request.file.path, [&] { return lattice_in(stored.facts); }));
   require_room_to_step(request.recipe, request.recipe.size == own ? 1 : 0);
-  CaveState state{request.recipe, centred(std::move(stored.grid), request.recipe.size, request.file.path)};
+  CaveState state{request.recipe, centred(std::move(stored.grid), request.recipe.size, request.file.path,
+                                          request.recipe.lattice().is_hex())};
   if (is_endless(stored.facts) && stays_endless(request, context)) {
     const Record place{{"position", lookup(stored.facts, "position")}};
     state.endless = blame(request.file.path, [&] { return endless_of(place, own); });
     state.recipe.edge = request.recipe.edge = Edge::open;
+    state.endless->position.y &= request.recipe.lattice().is_hex() ? ~1 : ~0;
   }
   return state;
 }
@@ -125,9 +134,13 @@ Pins read_pins(CaveRequest& request, const CaveHooks& hooks, const Context& cont
   if (request.steps.mask.empty()) return {};
   Pins pins = hooks.mask ? hooks.mask() : read_mask(request.steps.mask, context);
   Extent& size = request.recipe.size;
-  if (!request.given.contains(key::size) && !request.reads_file()) size = pins.wall.size();
-  return {centred(std::move(pins.wall), size, request.steps.mask),
-          centred(std::move(pins.floor), size, request.steps.mask)};
+  if (!request.given.contains(key::size) && !request.reads_file()) {
+    size = pins.wall.size();
+    request.written.choice.dimensions = size.is_3d() ? 3 : 2;
+  }
+  const bool hex = request.written.choice.lattice(request.recipe.lattice()).is_hex();
+  return {centred(std::move(pins.wall), size, request.steps.mask, hex),
+          centred(std::move(pins.floor), size, request.steps.mask, hex)};
 }
 
 Endless endless_of(const Record& facts, Extent size) {

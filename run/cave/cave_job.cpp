@@ -16,6 +16,8 @@ void agree_with_run(CaveRequest& request, Runner& runner) {
   Given open = request.reads_file() ? Given{key::size, key::rule, key::edge, key::connectivity} : Given();
   if (request.reads_file() && !asks_for_steps(request.given)) open.add(key::steps);
 
+  if (request.reads_file() && !request.written.choice.dimensions) request.recipe.size = before.recipe.size;
+  bind_lattice(request, request.reads_file() ? std::optional(before.recipe.lattice()) : std::nullopt);
   Recipe& recipe = request.recipe;
   Settings settings = settings_of(file) + settings_of(recipe) + settings_of(request.shape, request.noise);
   // The margin of a window, and the end of settling, were fixed when the run began.

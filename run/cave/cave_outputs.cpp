@@ -31,7 +31,9 @@ CaveOutputs::CaveOutputs(const CavePlan& plan, const CaveHooks& hooks, const Con
   std::vector<std::string> pattern_paths;
   for (const PlannedOutput& output : plan.files) {
     if (output.kind == OutputKind::grid || output.kind == OutputKind::regions) {
-      require_grid_output(numbered_name(output.path, 1, plan.count()), {plan.recipe.size, {}, plan.output.scale});
+      require_grid_output(
+          numbered_name(output.path, 1, plan.count()),
+          {.size = plan.recipe.size, .scale = plan.output.scale, .hex = plan.recipe.lattice().is_hex()});
       patterns_.push_back(output);
       pattern_paths.push_back(output.path);
       continue;
@@ -68,7 +70,13 @@ GridHeader CaveOutputs::with_tileset(GridHeader header, const std::string& patte
 }
 
 void CaveOutputs::write(std::int64_t index, const CaveFacts& facts, const BandSource& source) {
-  const GridHeader header{facts.recipe.size, record_of(facts), plan_.output.scale, plan_.output.look, facts.spawn};
+  const GridHeader header{.size = facts.recipe.size,
+                          .facts = record_of(facts),
+                          .scale = plan_.output.scale,
+                          .look = plan_.output.look,
+                          .spawn = facts.spawn,
+                          .hex = facts.recipe.lattice().is_hex(),
+                          .smooth = plan_.output.smooth};
   GridHeader as_shown = header;
   if (plan_.output.invert) assign(as_shown.facts, "invert", true);
   std::vector<std::string> files;
@@ -90,7 +98,7 @@ void CaveOutputs::write(std::int64_t index, const CaveFacts& facts, const BandSo
   BitGrid whole = albums_.empty() && coloured.empty() ? BitGrid() : BitGrid(header.size);
   std::optional<Measurer> measurer;
   const bool wraps = plan_.wraps();
-  if (plan_.output.measure) measurer.emplace(header.size.width, wraps, plan_.shape.connectivity, context_.isa);
+  if (plan_.output.measure) measurer.emplace(header.size, wraps, plan_.shape.connectivity, context_.isa);
 
   const Backend::TakeBand take = [&](const Band& band) {
     if (measurer) measurer->add(band);

@@ -25,6 +25,9 @@ std::vector<std::int64_t> stops_up_to(std::int64_t total, std::int64_t most) {
   }
 }
 
+/// A larger cave in three dimensions has no slider for the fill.
+constexpr std::int64_t most_page_cells = 1 << 18;
+
 struct PageFrame {
   BitGrid picture;
   Record figures{};
@@ -42,7 +45,8 @@ class CavePage {
     require_page_size(named(key::output), size_);
     plan_.recipe.seed = own.recipe.seed;
     if (auto* noise = std::get_if<NoiseSource>(&plan_.source)) noise->require_floor = 0;
-    for (int percent = 0; percent <= 100 && plan.noise() != nullptr; ++percent) fills_.push_back(percent / 100.0);
+    for (int percent = 0; percent <= 100 && plan.noise() != nullptr && size_.cells() <= most_page_cells; ++percent)
+      fills_.push_back(percent / 100.0);
     fills_.push_back(plan.recipe.fill);
   }
 
@@ -113,7 +117,9 @@ class CavePage {
     const std::string origin = plan_.file() != nullptr ? plan_.file()->path : fmt::format("seed {}", own_.recipe.seed);
     json.values({{"title", fmt::format("A cave of {}, from {}", to_string(size_), origin)},
                  {"width", size_.width},
-                 {"height", size_.height}});
+                 {"height", size_.height},
+                 {"slices", size_.slices()},
+                 {"hex", plan_.recipe.lattice().is_hex()}});
     CaveLook look = plan_.output.look;
     if (plan_.output.invert) std::swap(look.floor, look.wall);
     json.object("colours")
@@ -181,7 +187,9 @@ class CavePage {
 }  // namespace
 
 void require_page_size(std::string_view output, Extent size) {
-  if (size.cells() > 1 << 18 || std::max(size.width, size.height) > 4096) {
+  if (size.is_3d() && size.cells() > 1 << 24)
+    refuse("{}: a page shows at most 256x256x256 cells, not {}; tune a smaller cave", output, to_string(size));
+  if ((!size.is_3d() && size.cells() > most_page_cells) || std::max(size.width, size.height) > 4096) {
     refuse("{}: a page shows at most 512x512 cells, or as many with sides up to 4096, not {}; tune a smaller cave",
            output, to_string(size));
   }

@@ -21,6 +21,14 @@ OutputKind kind_of_output(const std::string& path, const CavePlan& plan) {
   extensions.insert(extensions.end(), {".gif", ".html"});
   require_extension(path, extensions);
   const std::string extension = extension_of(path);
+  const bool of_many =
+      plan.count() > 1 && (extension == ".gif" || (extension == ".png" && !has_number_slot(path, plan.count())));
+  if (of_many && plan.recipe.size.is_3d())
+    refuse("{}: a picture shows one cave in three dimensions; leave out `count`, or write a .png with {{}} in its name",
+           path);
+  if (plan.recipe.lattice().is_hex() && plan.output.look.show_spawn && extension == ".png" &&
+      (of_many || plan.output.strip))
+    refuse("{}: on hexagons, `show_spawn` needs a picture for each cave", path);
   if (extension == ".gif") return OutputKind::animation;
   if (extension == ".html") {
     if (plan.count() > 1) refuse("{}: a page is of one cave; leave out `count`, or write a .png of them all", path);
@@ -39,9 +47,12 @@ OutputKind kind_of_output(const std::string& path, const CavePlan& plan) {
 void plan_outputs(CavePlan& plan, std::optional<Key> checkpoint_setting) {
   const OutputOptions& output = plan.output;
   for (const std::string& path : output.paths) {
+    if (path == "-" && plan.recipe.size.is_3d())
+      refuse("`output=-` prints flat text, and the cave is {}; use .npy or .h5", to_string(plan.recipe.size));
     if (path == "-") continue;
     const OutputKind kind = kind_of_output(path, plan);
-    const bool of_all_steps = kind == OutputKind::page || (kind == OutputKind::animation && plan.count() == 1);
+    const bool of_all_steps =
+        kind == OutputKind::page || (kind == OutputKind::animation && plan.count() == 1 && !plan.recipe.size.is_3d());
     if (of_all_steps && (plan.recipe.total_steps() > max_steps_shown || checkpoint_setting)) {
       refuse("{}: {} shows at most {} steps, made in one go; use fewer, and no {}", path,
              kind == OutputKind::page ? "a page" : "a GIF", max_steps_shown,
@@ -51,6 +62,8 @@ void plan_outputs(CavePlan& plan, std::optional<Key> checkpoint_setting) {
   }
   if (output.strip && !plan.writes(OutputKind::strip)) refuse("`strip` needs `output=FILE.png`");
   if (output.color_regions && !plan.writes(OutputKind::regions)) refuse("`color_regions` needs `output=FILE.png`");
+  if (output.smooth && std::ranges::count(output.paths, ".glb", extension_of) == 0)
+    refuse("`smooth` needs `output=FILE.glb`");
   if (!output.tileset.empty() && std::ranges::count(output.paths, ".tmx", extension_of) == 0)
     refuse("`tileset` needs `output=FILE.tmx`");
 }
@@ -68,12 +81,12 @@ Execution choose_execution(const CavePlan& plan, const CaveRequest& request) {
 void require_room_for_whole(const CavePlan& plan, Key setting) {
   const Extent size = plan.recipe.size;
   const bool connects = plan.shape.shaping.connect;
-  const std::int64_t framed = size.cells() > max_labelled_cells ? INT64_MAX : (size.width + 2) * (size.height + 2);
+  const std::int64_t framed = size.cells() > max_labelled_cells ? INT64_MAX : size.grown(1).cells();
   if (size.cells() > max_labelled_cells || ((connects || plan.shape.spawn) && framed > UINT32_MAX)) {
     refuse("{} needs the whole cave at once, and {} is {}; use a smaller size, or `chunk`", named(setting),
            to_string(size), size.cells() > max_labelled_cells ? "over 2^31 cells" : "too long and narrow");
   }
-  const std::int64_t bytes = 2 * size.cells() + 24 * size.height + (connects ? 9 * framed : 0);
+  const std::int64_t bytes = 2 * size.cells() + 24 * size.rows() + (connects ? 9 * framed : 0);
   require_memory(static_cast<double>(bytes), named(setting) + ", which needs the whole cave at once,",
                  marked("use a smaller size, or `chunk`"));
 }
@@ -83,7 +96,7 @@ void require_room_for_whole(const CavePlan& plan, Key setting) {
 bool CavePlan::writes(OutputKind kind) const { return std::ranges::count(files, kind, &PlannedOutput::kind) > 0; }
 
 bool CavePlan::films_steps() const {
-  return writes(OutputKind::strip) || (count() == 1 && writes(OutputKind::animation));
+  return writes(OutputKind::strip) || (count() == 1 && writes(OutputKind::animation) && !recipe.size.is_3d());
 }
 
 CavePlan plan_cave(const CaveRequest& request, bool started) {
@@ -96,7 +109,7 @@ CavePlan plan_cave(const CaveRequest& request, bool started) {
   plan.execution = choose_execution(plan, request);
 
   if (const std::optional<Key> whole = request.needs().whole_grid) require_room_for_whole(plan, *whole);
-  if (plan.output.measure) require_measurable(plan.recipe.size.width);
+  if (plan.output.measure) require_measurable(plan.recipe.size, plan.shape.connectivity);
   if (plan.execution == Execution::streamed) {
     require_room_to_stream(plan.recipe);
   } else if (!started) {

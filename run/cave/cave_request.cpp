@@ -1,5 +1,6 @@
 #include "run/cave/cave_request.hpp"
 
+#include "cave/regions/measurer.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
@@ -13,7 +14,7 @@ std::optional<Key> CaveRequest::checkpoint_setting() const {
 }
 
 Settings settings_of(CaveRequest& request) {
-  return settings_of(request.recipe) + settings_of(request.file) + settings_of(request.steps) +
+  return settings_of(request.recipe, request.written) + settings_of(request.file) + settings_of(request.steps) +
          settings_of(request.noise) + settings_of(request.shape, request.noise) + settings_of(request.output) +
          settings_of(request.run, "steps");
 }
@@ -21,7 +22,7 @@ Settings settings_of(CaveRequest& request) {
 bool asks_for_steps(const Given& given) { return given.contains_any({key::steps, key::rule, key::stage, key::preset}); }
 
 void check(CaveRequest request) {
-  check(request.recipe);
+  check_steps(request.recipe);
   check(request.output.look);
   check_ranges(settings_of(request));
   const Needs needs = request.needs();
@@ -39,6 +40,24 @@ void check(CaveRequest request) {
   }
   if (!request.run.checkpoint.empty() && request.noise.wall_share)
     refuse("`checkpoint` excludes `wall_share`, since a run has one fill");
+}
+
+void bind_lattice(CaveRequest& request, std::optional<Lattice> otherwise) {
+  bind_lattice(request.recipe, request.written, otherwise);
+  check(request.recipe);
+  const Lattice lattice = request.recipe.lattice();
+  request.shape.connectivity =
+      connectivity_on(lattice, request.shape.connectivity, request.given.contains(key::connectivity));
+  const auto refuse_if = [&](bool unsuited, std::string_view what) {
+    if (unsuited) refuse("{} is not for {}; leave it out", marked(what), to_string(lattice));
+  };
+  const bool is_square = !lattice.is_hex() && !lattice.is_3d();
+  const OutputOptions& output = request.output;
+  refuse_if(!is_square && request.noise.chunk, "`chunk`");
+  refuse_if(!is_square && request.shape.shaping.passage_width > 1, "a `passage_width` above 1");
+  refuse_if(lattice.is_3d() && output.strip, "`strip`");
+  refuse_if(lattice.is_3d() && output.color_regions, "`color_regions`");
+  refuse_if(lattice.is_3d() && request.file.scale > 1, "`input_scale`");
 }
 
 }  // namespace doline

@@ -1,16 +1,19 @@
 #include "run/cave/cave_result.hpp"
 
 #include "cave/regions/measurer.hpp"
+#include "io/grid/grid_file.hpp"
 
 namespace doline {
 namespace {
 
-Value coordinates(Point cell) { return std::vector{cell.x, cell.y}; }
+Value coordinates(Point cell, bool is_3d = false) {
+  return is_3d ? std::vector{cell.x, cell.y, cell.z} : std::vector{cell.x, cell.y};
+}
 
 void add_recipe(Record& record, const CaveFacts& facts) {
   const Recipe& recipe = facts.recipe;
-  record = {
-      {"width", recipe.size.width}, {"height", recipe.size.height}, {"rule", to_string(recipe.stages.back().rule)}};
+  assign_size(record, recipe.size);
+  assign(record, "rule", to_string(recipe.stages.back().rule));
   for (const auto& [name, value] : record_of(recipe)) {
     const bool of_noise = name == key::fill.name() || name == key::seed.name();
     if (name != key::size.name()) assign(record, name, of_noise && !facts.input.path.empty() ? Value() : value);
@@ -50,8 +53,8 @@ void add_findings(Record& record, const CaveFacts& facts) {
     assign(record, door_names.at(i), coordinates(facts.doors->at(i)));
   if (facts.shape.spawn) {
     const std::optional<Spawn>& spawn = facts.spawn;
-    assign(record, "start", spawn ? coordinates(spawn->start) : Value());
-    assign(record, "exit", spawn ? coordinates(spawn->exit) : Value());
+    assign(record, "start", spawn ? coordinates(spawn->start, facts.recipe.size.is_3d()) : Value());
+    assign(record, "exit", spawn ? coordinates(spawn->exit, facts.recipe.size.is_3d()) : Value());
     assign(record, "exit_distance", spawn ? Value(spawn->distance) : Value());
   }
   if (facts.tries) assign(record, "tries", *facts.tries);

@@ -4,6 +4,7 @@
 #include "cave/sweep/fills.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
+#include "kernels/gpu/device_grids.hpp"
 #include "run/cave/cave_input.hpp"
 #include "run/cave/cave_job.hpp"
 #include "run/cave/cave_maker.hpp"
@@ -125,6 +126,8 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
     start.state = read_input(request, hooks, context);
   }
   start.pins = read_pins(request, hooks, context);
+  if (start.state.grid.empty()) bind_lattice(request, {});
+  require_steps_on(context.device, request.recipe.lattice());
 
   CavePlan plan = plan_cave(request, !start.state.grid.empty());
   const CaveHooks hinting = with_hint(hooks, plan, context);

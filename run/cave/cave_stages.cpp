@@ -118,8 +118,8 @@ Settings settings_of(ShapeOptions& shape, const NoiseSource& noise) {
 Settings settings_of(OutputOptions& output) {
   const Settings own{
       output_setting(output.paths,
-                     "Write .png .txt .pbm .rle .h5 .csv .json .tmx, a .gif of the steps, or an .html page with "
-                     "sliders; - prints text. May repeat"),
+                     "Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx, a .gif of the steps, or an .html page with "
+                     "sliders; in three dimensions also .vox .vti .glb; - prints text. May repeat"),
       switch_setting(key::measure, output.measure,
                      "Also count regions, islands and the perimeter, and tell whether the floor spans the cave"),
       integer_setting(key::scale, output.scale, 1, 1024, "Pixels to a cell's side in pictures").may_change_on_resume(),
@@ -129,6 +129,8 @@ Settings settings_of(OutputOptions& output) {
           .instead_of({key::invert}, "it colours the floor"),
       switch_setting(key::invert, output.invert,
                      "Swap wall and floor in the outputs, except .h5 and .tmx, for tools in which 1 is floor"),
+      switch_setting("smooth", output.smooth, "A .glb has a smooth surface, and not the faces of cubes")
+          .may_change_on_resume(),
       path_setting(key::tileset, "FILE", output.tileset,
                    "The .png of tiles for each .tmx, which is written only if it is missing"),
   };

@@ -67,6 +67,7 @@ struct OutputOptions {
   bool invert = false;
   std::string tileset{};
   CaveLook look{};
+  bool smooth = false;
 };
 
 /// What a stage needs of the way in which the cave is made. Each field names a setting that is the reason, if any is.

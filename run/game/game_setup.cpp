@@ -65,7 +65,7 @@ void set_arena(Game& game, const std::string& arena, const Given& given, const C
     use_cave_arenas(game);
   } else if (!arena.empty() || !game.arena.empty()) {
     if (game.arena.empty()) game.arena = read_cells(arena, context).grid;
-    if (std::max(game.arena.width(), game.arena.height()) > max_board_side) {
+    if (game.arena.size().is_3d() || std::max(game.arena.width(), game.arena.height()) > max_board_side) {
       refuse("`arena`: {} is {}, and a board is at most 64x64", arena.empty() ? "the grid" : arena,
              to_string(game.arena.size()));
     }

@@ -7,7 +7,7 @@
 
 namespace doline {
 
-inline constexpr Format sweep_checkpoint_format{"doline.sweep-checkpoint", 2};
+inline constexpr Format sweep_checkpoint_format{"doline.sweep-checkpoint", 3};
 
 /// What a checkpoint holds. The rows that are done are in the journal.
 struct SweepState {

@@ -24,7 +24,7 @@ Excerpt excerpt_of(const Recipe& recipe, std::int64_t side) {
   const std::int64_t reach = recipe.settles() ? max_side : reach_of(stages_between(recipe, 0, recipe.total_steps()));
   const auto margin = [&](std::int64_t whole) { return whole > side + 2 * reach ? reach : 0; };
   const auto enough = [&](std::int64_t whole) { return std::min(whole, side + 2 * reach); };
-  const auto [width, height] = recipe.size;
+  const auto [width, height, depth] = recipe.size;
   return {{{margin(width), margin(height)}, {std::min(width, side), std::min(height, side)}},
           {enough(width), enough(height)}};
 }
@@ -96,6 +96,8 @@ class PageSweepWriter : public SweepWriter {
 }  // namespace
 
 std::unique_ptr<SweepWriter> open_sweep_page(const Path& path, const SweepPlan& plan, const Context& context) {
+  if (plan.lattice().is_hex() || plan.lattice().is_3d())
+    refuse("{}: a sweep's page shows only flat caves of squares; use .png, or .h5 with doline plot", path.string());
   if (plan.curves() > 256 || plan.curves() * std::ssize(plan.fills) > 100'000) {
     refuse("{}: a page shows at most 256 curves and 100000 points, not {} of {}; use .csv or .h5", path.string(),
            counted(plan.curves(), "curve"), counted(std::ssize(plan.fills), "fill"));

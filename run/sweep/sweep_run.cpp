@@ -5,6 +5,7 @@
 #include "cave/sweep/estimate.hpp"
 #include "cave/sweep/sweep_settings.hpp"
 #include "kernels/base/refuse.hpp"
+#include "kernels/gpu/device_grids.hpp"
 #include "run/base/identity.hpp"
 #include "run/base/stored_paths.hpp"
 #include "run/sweep/sweep_orders.hpp"
@@ -100,6 +101,7 @@ Settings settings_of(SweepRequest& request) {
 SweepOutcome run_sweep(SweepRequest request, const SweepHooks& hooks, const Context& context,
                        const Communicator& communicator) {
   SweepPlan plan(request.options);
+  require_steps_on(context.device, plan.lattice());
   if (request.shard.wanted) check_shard(request);
   Runner runner(request.run, request.given, context);
   SweepState state = runner.resuming() ? resume_sweep(request, plan, runner, context) : SweepState();

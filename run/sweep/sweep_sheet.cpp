@@ -4,6 +4,7 @@
 #include "cave/settings/recipe_settings.hpp"
 #include "cave/step/tiles.hpp"
 #include "io/grid/contact_sheet.hpp"
+#include "io/grid/hex_picture.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
@@ -25,12 +26,15 @@ class SheetSweepWriter : public SweepWriter {
       Record facts = record_of(recipe);
       std::erase_if(facts, [](const auto& fact) { return fact.first == "size"; });
       facts.insert(facts.begin(), {{"width", recipe.size.width}, {"height", recipe.size.height}});
+      if (recipe.size.is_3d()) assign(facts, "depth", recipe.size.depth);
       // A large cave shows its corner. The rest is made only as far as it bears on that, unless the corner meets the
       // far side.
       const std::int64_t enough = shown_side + reach_of(stages_between(recipe, 0, recipe.total_steps()));
       if (recipe.edge != Edge::wrap && !recipe.settles())
-        recipe.size = {std::min(recipe.size.width, enough), std::min(recipe.size.height, enough)};
-      sheet_.add({make_cave(recipe, context_.only_cancelling()).cropped({{}, shown()}), {caption_at(i)}, facts});
+        recipe.size = {std::min(recipe.size.width, enough), std::min(recipe.size.height, enough), recipe.size.depth};
+      const BitGrid cave =
+          make_cave(recipe, context_.only_cancelling()).cropped({{0, 0, recipe.size.depth / 2}, shown()});
+      sheet_.add({plan_.lattice().is_hex() ? HexPicture(shown(), 1).walls_of(cave) : cave, {caption_at(i)}, facts});
     }
     sheet_.publish();
   }
@@ -38,8 +42,10 @@ class SheetSweepWriter : public SweepWriter {
  private:
   static constexpr std::int64_t shown_side = 256;
 
+  /// In three dimensions it is of the middle slice.
   [[nodiscard]] Extent shown() const {
-    return {std::min(plan_.sizes[0].width, shown_side), std::min(plan_.sizes[0].height, shown_side)};
+    const std::int64_t side = plan_.lattice().is_hex() ? shown_side / 8 : shown_side;
+    return {std::min(plan_.sizes[0].width, side), std::min(plan_.sizes[0].height, side)};
   }
 
   [[nodiscard]] Recipe recipe_at(std::int64_t i) const {
@@ -57,7 +63,8 @@ class SheetSweepWriter : public SweepWriter {
   [[nodiscard]] SheetLayout layout(const Path& path) const {
     if (plan_.rules.size() > 256)
       refuse("{}: a contact sheet shows at most 256 rules, not {}; use .csv or .h5", path.string(), plan_.rules.size());
-    SheetLayout result{shown(), std::ssize(plan_.rules) * columns_, columns_};
+    SheetLayout result{plan_.lattice().is_hex() ? HexPicture(shown(), 1).size() : shown(),
+                       std::ssize(plan_.rules) * columns_, columns_};
     for (std::int64_t i = 0; i < result.count; ++i)
       result.caption_length = std::max(result.caption_length, caption_at(i).size());
     return result;

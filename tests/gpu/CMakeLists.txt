@@ -11,13 +11,10 @@ target_link_libraries(doline_gpu_tests PRIVATE doline_gpu_test_code)
 add_executable(doline_gpu_speed)
 target_link_libraries(doline_gpu_speed PRIVATE doline_gpu_speed_code)
 
-# One process, which loads each kernel once. A driver never frees its own memory.
+# One process, which loads each kernel once. The sanitizers cannot see into a driver, so their presets leave it out.
 add_test(NAME Gpu COMMAND doline_gpu_tests)
-set_tests_properties(Gpu PROPERTIES TIMEOUT 900 COST 100
-  ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_SOURCE_DIR}/build/cache;ASAN_OPTIONS=detect_leaks=0")
-if(CMAKE_BUILD_TYPE STREQUAL "Threads")
-  set_tests_properties(Gpu PROPERTIES DISABLED ON)  # ThreadSanitizer cannot see into a driver.
-endif()
+set_tests_properties(Gpu PROPERTIES LABELS release TIMEOUT 900 COST 100
+  ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_SOURCE_DIR}/build/cache")
 
 option(DOLINE_CUDA_CHECK "Also build the GPU's tests and benchmark on CUDA's driver, for a machine without OpenCL" OFF)
 if(DOLINE_CUDA_CHECK)

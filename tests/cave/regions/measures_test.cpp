@@ -63,7 +63,7 @@ TEST(Measures, AreTheSameInBandsAndOnAnyThreads) {
     const BitGrid cave = make_cave({.size = {1700, 1000}, .fill = wrap ? 0.44 : 0.42, .edge = Edge::wrap, .seed = 3});
     const Measures expected = measure_slowly(cave, wrap, 4);
     for (const int threads : {1, 3}) with_threads(threads, [&] { EXPECT_TRUE(measure(cave, wrap) == expected); });
-    Measurer measurer(cave.width(), wrap, 4, best_isa());
+    Measurer measurer(cave.size(), wrap, 4, best_isa());
     for (const auto& [top, rows] : {std::pair(0, 1), {1, 900}, {901, 99}})
       measurer.add({cave.cropped({{0, top}, {cave.width(), rows}}), top, rows});
     EXPECT_TRUE(measurer.finish() == expected);
