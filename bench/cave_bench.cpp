@@ -1,4 +1,6 @@
 // Rates are cell updates a second.
+#include <fmt/format.h>
+
 #include "bench/baseline_cave.hpp"
 #include "bench/harness.hpp"
 #include "cave/cave.hpp"
@@ -69,6 +71,36 @@ void add_settling(const std::string& name, bool skips) {
       }));
 }
 
+/// Under a rule that never settles, so that nothing is skipped.
+void add_lattice(const std::string& name, Extent size, std::string_view rule, std::int64_t steps) {
+  const Recipe recipe{.size = size, .stages = {{parse_rule(rule), steps}}, .fill = 0.5, .edge = Edge::open};
+  add("lattice/" + name, updates(recipe), [=](benchmark::State& timer) {
+    CaveState state = backend_of({}).start(recipe, {});
+    state.recipe.stages[0].steps = max_stage_steps;
+    const auto stepper = backend_of({}).stepper(state, {});
+    while (timer.KeepRunning()) {
+      for (const std::int64_t end = state.step + steps; state.step < end;) stepper->advance(end);
+    }
+    const BitGrid later = step(state.grid, {{recipe.stages[0].rule, 2}}, recipe.edge);
+    if (later == state.grid) throw Error("the benchmark's cave has settled");
+  });
+}
+
+void add_lattices() {
+  const Extent flat{usual_side, usual_side};
+  add_lattice("cubes_26", {512, 512, 512}, "3D4..7/5..7", 10);
+  add_lattice("cubes_6", {512, 512, 512}, "3D1..3/2,3F", 10);
+  add_lattice("hex", flat, "B245/S3H", 192);
+  add_lattice("hex_other_rule", flat, "B135/S25H", 192);
+  add_lattice("von_neumann", flat, "B13/S012V", 192);
+  add_lattice("von_neumann_other_rule", flat, "B13/S13V", 192);
+  for (const int radius : {2, 5, 10, 16}) {
+    const int cells = (2 * radius + 1) * (2 * radius + 1);
+    add_lattice(fmt::format("radius_{}", radius), flat,
+                fmt::format("R{0},C0,M1,S{1}..{2},B{3}..{2},NM", radius, cells / 4, cells * 11 / 20, cells / 8), 10);
+  }
+}
+
 Recipe square(std::int64_t side, Rule rule, std::int64_t steps) {
   return {.size = {side, side}, .stages = {{rule, steps}}, .fill = rule == life ? 0.5 : 0.4, .edge = Edge::open};
 }
@@ -92,6 +124,7 @@ void add_cave_benchmarks() {
   add_stepping("gibibyte/cave_x7", square(gibibyte_side, cave, 7), best);
   add_stepping("gibibyte/life_x200", square(gibibyte_side, life, 200), best);
   add_filling("fill_x7/ten_times", square(12'953, cave, 7), best);
+  add_lattices();
   add_settling("settle/skipping", true);
   add_settling("settle/every_tile", false);
   for (const int threads : {1, 2}) {

@@ -30,6 +30,15 @@ void add_regions(const std::string& name, Isa isa, int threads = 1) {
 
 void add_sweep_benchmarks() {
   for (const Isa isa : available_isas()) add_regions("regions/" + to_string(isa), isa);
+  for (const int connectivity : {6, 26}) {
+    add("regions_3d/connectivity_" + std::to_string(connectivity), 256.0 * 256 * 256, [=](benchmark::State& timer) {
+      Recipe recipe = usual_recipe(Lattice(Neighborhood::moore, 1, 3));
+      recipe.size = {256, 256, 256};
+      recipe.seed = 1;
+      const BitGrid cave = make_cave(recipe);
+      while (timer.KeepRunning()) benchmark::DoNotOptimize(label(cave, false, {.connectivity = connectivity}));
+    });
+  }
   add("regions/connect", 4096.0 * 4096, [](benchmark::State& timer) {
     const BitGrid cave = make_cave({.size = {4096, 4096}, .fill = 0.47, .seed = 1});
     while (timer.KeepRunning()) {

@@ -36,12 +36,16 @@ std::int64_t Recipe::total_steps() const {
 
 Recipe usual_recipe(Lattice lattice) {
   if (lattice.is_classic()) return {};
+  const Extent size = lattice.is_3d() ? Extent{128, 128, 128} : Recipe().size;
+  const auto recipe = [&](int limit, double fill) {
+    return Recipe{size, {{threshold_rule(limit, limit, lattice)}}, fill};
+  };
+  // Among so few neighbours a majority freezes at once into speckle, so here walls grow from a thin start.
+  if (lattice.neighborhood() == Neighborhood::von_neumann && !lattice.is_wide())
+    return lattice.is_3d() ? recipe(2, 0.26) : recipe(1, 0.145);
   // A cell follows the majority, counting itself. The more neighbours vote, the nearer the fill must be to a half.
-  const int half = lattice.neighbours() / 2;
-  const double fill = lattice.is_3d() ? 0.51 : std::round(1000 * (0.5 - 0.12 / std::sqrt(lattice.neighbours()))) / 1000;
-  return {.size = lattice.is_3d() ? Extent{128, 128, 128} : Recipe().size,
-          .stages = {{threshold_rule(half, half, lattice)}},
-          .fill = fill};
+  return recipe(lattice.neighbours() / 2,
+                lattice.is_3d() ? 0.51 : std::round(1000 * (0.5 - 0.12 / std::sqrt(lattice.neighbours()))) / 1000);
 }
 
 void check_steps(Recipe recipe) {

@@ -22,8 +22,14 @@ std::string with_error(Bound bound) {
 /// With a newline in place of its last spaces.
 std::string ended(std::string line) { return line.erase(line.find_last_not_of(' ') + 1) + '\n'; }
 
-std::string table_line(const std::array<std::string, 8>& fields) {
-  return ended(fmt::format("{:<22}{:<5}{:>11}{:>7}   {:<15} {:<15} {:<8}{}", fields[0], fields[1], fields[2], fields[3],
+/// The columns of the rule and of D,B, which are longer the more neighbours a cell has.
+std::string rule_columns(Lattice lattice, const std::string& rule, const std::string& limits) {
+  return fmt::format("{:<{}} {:<{}}", rule, lattice.is_wide() ? 35 : 21, limits, lattice.is_wide() ? 9 : 5);
+}
+
+std::string table_line(Lattice lattice, const std::array<std::string, 8>& fields) {
+  return ended(rule_columns(lattice, fields[0], fields[1]) +
+               fmt::format("{:>{}}{:>7}   {:<15} {:<15} {:<8}{}", fields[2], lattice.is_3d() ? 15 : 11, fields[3],
                            fields[4], fields[5], fields[6], fields[7]));
 }
 
@@ -41,10 +47,11 @@ std::string with_error(const std::optional<Estimate>& estimate, const char* miss
   return fmt::format("{:.{}f} ±{:.{}f}", estimate->value, decimals, estimate->error, decimals);
 }
 
-void print_thresholds(Console& console, const std::vector<PercolationThreshold>& thresholds) {
+void print_thresholds(Console& console, const SweepPlan& plan, const std::vector<PercolationThreshold>& thresholds) {
   const auto line = [&](const std::array<std::string, 2>& names, const std::string& steps, const std::string& fill,
                         const std::string& nu) {
-    console.answer(ended(fmt::format("{:<22}{:<5}{:>6}   {:<24}{}", names[0], names[1], steps, fill, nu)));
+    console.answer(
+        ended(rule_columns(plan.lattice(), names[0], names[1]) + fmt::format("{:>6}   {:<24}{}", steps, fill, nu)));
   };
   console.say("Fills at which the floor of an endless cave stops percolating, with 95% errors:");
   line({"rule", "D,B"}, "steps", "threshold", "nu");
@@ -54,14 +61,13 @@ void print_thresholds(Console& console, const std::vector<PercolationThreshold>&
          with_error(threshold.fill, missing), with_error(threshold.nu, ""));
     if (!threshold.drifts()) continue;
     for (const Transition& size : threshold.sizes)
-      line({fmt::format("  at {}",
-                        to_string(Extent{size.side, size.side, threshold.stage.rule.lattice.is_3d() ? size.side : 0})),
-            ""},
-           "", with_error(size.wrapping, "none"), "");
+      line({fmt::format("  at {}", to_string(plan.size_with_side(size.side))), ""}, "",
+           with_error(size.wrapping, "none"), "");
   }
 }
 
 std::string table_lines(const Curve& curve) {
+  const Lattice lattice = curve.key.stage.rule.lattice;
   const auto [rule, limits] = names_of(curve.key.stage.rule, curve.key.stages);
   std::array<std::string, 8> fields{rule,
                                     limits,
@@ -71,12 +77,12 @@ std::string table_lines(const Curve& curve) {
                                     "",
                                     "",
                                     curve.percolation ? with_error(*curve.percolation) : ""};
-  std::string text = curve.intervals.empty() ? table_line(fields) : "";
+  std::string text = curve.intervals.empty() ? table_line(lattice, fields) : "";
   for (const auto& [low, high] : curve.intervals) {
     fields[4] = with_error(low);
     fields[5] = with_error(high);
     fields[6] = fmt::format("{:.3f}", high.fill - low.fill);
-    text += table_line(std::exchange(fields, {}));
+    text += table_line(lattice, std::exchange(fields, {}));
   }
   return text;
 }
@@ -102,10 +108,10 @@ void report_sweep(Console& console, const std::vector<std::string>& outputs,
       console.say(fmt::format(
           "Fills that give a wall share of {} to {}{}, with 95% errors:", options.band_low, options.band_high,
           options.min_connected > 0 ? fmt::format(" and {} of the floor in one region", options.min_connected) : ""));
-      console.answer(
-          table_line({"rule", "D,B", "size", "steps", "from", "to", "width", options.measure ? "percolation" : ""}));
+      console.answer(table_line(outcome.plan.lattice(), {"rule", "D,B", "size", "steps", "from", "to", "width",
+                                                         options.measure ? "percolation" : ""}));
       spool.replay(print);
-      if (options.threshold) print_thresholds(console, outcome.thresholds);
+      if (options.threshold) print_thresholds(console, outcome.plan, outcome.thresholds);
     }
     console.say(fmt::format("{} in {}; seed {}, digest {}.", counted(outcome.plan.rows(), "cave"),
                             format_seconds(console.seconds()), options.seed, outcome.digest));

@@ -119,7 +119,8 @@ void copy_bits(const std::uint64_t* source, std::int64_t from, std::uint64_t* ta
   const std::int64_t shift = (from + head) & 63;
   const std::int64_t words = (count - head) >> 6;
   const std::int64_t tail = (count - head) & 63;
-  for (std::int64_t i = 0; i < words; ++i) target[i] = bits_at(source + i, shift);
+  if (shift == 0) std::copy_n(source, words, target);
+  for (std::int64_t i = 0; shift != 0 && i < words; ++i) target[i] = bits_at(source + i, shift);
   if (tail > 0) put_bits(target + words, 0, tail, bits_at(source + words, shift));
 }
 

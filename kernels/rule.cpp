@@ -52,7 +52,7 @@ class RuleReader {
              in_quotes(written_), states);
   }
 
-  /// `own` is 1 if the number includes the cell itself.
+  /// `own` is 1 if the number may include the cell itself.
   [[nodiscard]] int count(std::string_view text, int own = 0) const {
     if (number(text) > lattice_.neighbours() + own) {
       refuse("{} counts up to {}, but it is for {}; use counts from 0 to {}", in_quotes(written_), text,
@@ -125,7 +125,7 @@ class RuleReader {
     lattice_ = Lattice(parts[5] == "m" ? Neighborhood::moore : Neighborhood::von_neumann, number(parts[0]));
     const int own = number(parts[2]);
     const auto of_neighbours = [&](std::string_view text, int less) {
-      const auto [first, last] = range(text, "..", own);
+      const auto [first, last] = range(text, "..", 1);
       const int least = std::max(first - less, 0);
       const int most = std::min(last - less, lattice_.neighbours());
       return least > most ? CountRange()

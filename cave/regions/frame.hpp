@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cave/regions/runs.hpp"
+#include "cave/regions/labels.hpp"
 #include "cave/shape.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"

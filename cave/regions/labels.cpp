@@ -1,77 +1,171 @@
 #include "cave/regions/labels.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <optional>
 
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
+namespace {
 
-void Labels::keep(const RowRuns& row) {
-  if (row_starts_.size() % 64 == 0) stop_if_interrupted();
-  edges_.insert(edges_.end(), row.edges.begin(), row.edges.begin() + 2 * std::int64_t{row.runs});
-  components_.insert(components_.end(), row.labels.begin(), row.labels.begin() + row.runs);
-  row_starts_.push_back(static_cast<std::uint32_t>(components_.size()));
+bool ends_in_run(const std::uint64_t* row, std::int64_t width) {
+  return ((row[(width - 1) / 64] >> ((width - 1) % 64)) & 1) != 0;
 }
 
-void Labels::plant_flat(const BitGrid& grid, const RunFinder& finder, RunForest& forest) {
-  RowRuns top;
-  RowRuns above;
-  RowRuns here;
-  for (std::int64_t y = 0; y < grid.height(); ++y) {
-    finder.plant(grid.row(y), above, here, forest, y % 2 != 0);
-    keep(here);
-    if (y == 0) top = here;
-    std::swap(above, here);
+/// Tells the kernels which rows of a table touch.
+class RowJoiner {
+ public:
+  RowJoiner(RunTable table, Extent size, Labelling labelling, bool wraps_down, const RegionKernels& kernels)
+      : table_(table),
+        size_(size),
+        words_(size.width / 64 + 1),
+        labelling_(labelling),
+        wraps_down_(wraps_down),
+        kernels_(kernels) {}
+
+  void join_all() {
+    // A row adopts from the slice behind, or in the first slice from the row above.
+    for_each_stretch([&] {
+      if (start_ != Point()) kernels_.adopt_runs(table_, *pairs(start_.z > 0 ? behind : above));
+    });
+    for_each_stretch([&] {
+      join_other_sides();
+      if (labelling_.diagonal) join_corners();
+      if (labelling_.hex) join_hexagons();
+      if (labelling_.wrap) join_around();
+    });
   }
-  if (finder.wraps()) finder.link(above, top, forest.parents.data());
-}
 
-/// A row takes its labels from the slice behind, whose parts are mostly joined by then, and is linked to the other rows
-/// that it touches.
-void Labels::plant_slices(const BitGrid& grid, const RunFinder& finder, bool diagonal, RunForest& forest) {
-  using Slice = std::vector<RowRuns>;
-  const auto height = static_cast<std::size_t>(grid.size().height);
-  const auto link_diagonals = [&](const Slice& behind, RowRuns& row, std::size_t y) {
-    if (!diagonal) return;
-    if (y > 0 || finder.wraps()) finder.link(behind[(y > 0 ? y : height) - 1], row, forest.parents.data());
-    if (y + 1 < height || finder.wraps()) finder.link(behind[y + 1 < height ? y + 1 : 0], row, forest.parents.data());
-  };
-  Slice first;
-  Slice behind(height);
-  Slice here(height);
-  for (std::int64_t z = 0, row = 0; z < grid.size().depth; ++z) {
-    for (std::size_t y = 0; y < height; ++y) {
-      finder.plant(grid.row(row++), behind[y], here[y], forest);
-      if (y > 0) finder.link(here[y - 1], here[y], forest.parents.data());
-      link_diagonals(behind, here[y], y);
-      keep(here[y]);
+ private:
+  static constexpr Point above{0, -1, 0};
+  static constexpr Point behind{0, 0, -1};
+
+  /// All rows of a stretch have their neighbours at the same distances.
+  template <class Work>
+  void for_each_stretch(Work work) {
+    const std::int64_t most = divide_up(1 << 16, words_);
+    for (start_.z = 0; start_.z < size_.slices(); ++start_.z) {
+      for (start_.y = 0; start_.y < size_.height; start_.y += rows_) {
+        stop_if_interrupted();
+        rows_ = start_.y == 0 ? 1 : std::clamp<std::int64_t>(size_.height - 1 - start_.y, 1, most);
+        work();
+      }
     }
-    if (finder.wraps()) finder.link(here.back(), here.front(), forest.parents.data());
-    if (finder.wraps() && z == 0) first = here;
-    behind.swap(here);
   }
-  for (std::size_t y = 0; y < first.size(); ++y) {
-    finder.link(behind[y], first[y], forest.parents.data());
-    link_diagonals(behind, first[y], y);
+
+  /// The stretch's rows with those a step away, if there are any.
+  [[nodiscard]] std::optional<RowPairs> pairs(Point step) const {
+    const Point near = start_ + step;
+    const Point inside{0, wrapped(near.y, size_.height), wrapped(near.z, size_.slices())};
+    if (near != inside && (!wraps_down_ || (step.z != 0 && !size_.is_3d()))) return std::nullopt;
+    const auto word_of = [&](Point cell) { return (cell.z * size_.height + cell.y) * words_; };
+    return RowPairs{word_of(start_), word_of(start_) + rows_ * words_, word_of(start_) - word_of(inside)};
   }
+
+  void join_other_sides() const {
+    if (const auto rows = pairs(above); rows && (start_.z > 0 || start_.y == 0))
+      kernels_.join_sides(table_, *rows, start_.z > 0 ? size_.height * words_ : 0);
+    if (const auto rows = pairs(behind); rows && start_.z == 0) kernels_.join_sides(table_, *rows, 0);
+  }
+
+  void join_corners() const {
+    for (const Point step : {above, behind}) {
+      if (const auto rows = pairs(step)) kernels_.join_corners(table_, *rows, {true, true, false, {}});
+    }
+    for (const Point step : {above, Point{0, 1}}) {
+      const auto across = pairs(step + behind);
+      const auto beside = pairs(step);
+      const auto deeper = pairs(behind);
+      if (across && beside && deeper)
+        kernels_.join_corners(table_, *across, {true, true, true, {beside->back, deeper->back}});
+    }
+  }
+
+  void join_hexagons() const {
+    const auto rows = pairs(above);
+    for (std::int64_t y = 0; rows && y < rows_; ++y) {
+      const std::int64_t first = rows->first + y * words_;
+      const bool odd = (start_.y + y) % 2 != 0;
+      kernels_.join_corners(table_, {first, first + words_, rows->back}, {!odd, odd, false, {}});
+    }
+  }
+
+  /// Joins each row's last cell to the first cells that it touches on a torus.
+  void join_around() const {
+    for (int i = 0; i < 9; ++i) {
+      const Point step{0, i % 3 - 1, i / 3 - 1};
+      const auto rows = pairs(step);
+      for (std::int64_t y = 0; rows && y < rows_; ++y) {
+        const bool touches = step == Point() || labelling_.diagonal || (labelling_.hex && (start_.y + y) % 2 != 0);
+        const std::int64_t own = rows->first + y * words_;
+        const std::int64_t other = own - rows->back;
+        if (touches && ends_in_run(table_.cells + own, size_.width) && (table_.cells[other] & 1) != 0)
+          unite(table_.parents, table_.before[own + words_] - 1, table_.before[other]);
+      }
+    }
+  }
+
+  RunTable table_;
+  Extent size_;
+  std::int64_t words_;
+  Labelling labelling_;
+  bool wraps_down_;
+  const RegionKernels& kernels_;
+  Point start_{};  ///< Of the stretch.
+  std::int64_t rows_ = 0;
+};
+
+}  // namespace
+
+Labels::Labels(const BitGrid& grid, Labelling labelling, Isa isa) : size_(grid.size()), words_(grid.width() / 64 + 1) {
+  find(grid, 0, labelling, true, isa);
 }
 
-Labels::Labels(const BitGrid& grid, Labelling labelling, Isa isa) {
-  if (grid.size().cells() > max_labelled_cells) refuse("a grid of over 2^31 cells cannot be labelled whole");
-  const RunFinder finder(grid.width(), labelling, isa);
-  RunForest forest;
-  grid.size().is_3d() ? plant_slices(grid, finder, labelling.diagonal, forest) : plant_flat(grid, finder, forest);
+Labels::Labels(const BitGrid& grid, std::int64_t first_row, std::int64_t rows, Labelling labelling, Isa isa)
+    : size_{grid.width(), rows}, words_(grid.width() / 64 + 1) {
+  find(grid, first_row, labelling, false, isa);
+}
 
-  // A node's parent comes before it, and so has its component's number already.
-  std::vector<std::uint32_t>& numbers = forest.parents;
-  for (std::uint32_t node = 0; node < forest.nodes; ++node) {
-    if (node % 65536 == 65535) stop_if_interrupted();
-    const bool root = numbers[node] == node;
-    numbers[node] = root ? static_cast<std::uint32_t>(sizes_.size()) : numbers[numbers[node]];
-    if (root) sizes_.push_back(0);
-    sizes_[numbers[node]] += forest.sizes[node];
+void Labels::find(const BitGrid& grid, std::int64_t first_row, Labelling labelling, bool whole, Isa isa) {
+  if (size_.cells() > max_labelled_cells) refuse("a grid of over 2^31 cells cannot be labelled whole");
+  const RegionKernels& kernels = kernels_for<RegionKernels>(isa);
+  const std::int64_t words = words_ * size_.rows();
+  const auto allocate = []<class Item>(std::unique_ptr<Item[]>& memory,
+                                       std::int64_t count) {                               // NOLINT(*-avoid-c-arrays)
+    memory = std::make_unique_for_overwrite<Item[]>(static_cast<std::size_t>(count + 1));  // NOLINT(*-avoid-c-arrays)
+    memory[0] = 0;
+    return memory.get();
+  };
+
+  std::uint64_t* const cells = allocate(cells_, words) + 1;
+  const std::uint64_t flip = labelling.wall ? 0 : ~std::uint64_t{0};
+  const std::uint64_t last_cells = (std::uint64_t{1} << (size_.width % 64)) - 1;
+  for (std::int64_t y = 0; y < size_.rows(); ++y) {
+    const std::uint64_t* const row = grid.row(first_row + y);
+    std::transform(row, row + words_ - 1, cells + y * words_, [&](std::uint64_t word) { return word ^ flip; });
+    cells[(y + 1) * words_ - 1] = last_cells == 0 ? 0 : (row[words_ - 1] ^ flip) & last_cells;
   }
-  for (std::uint32_t& label : components_) label = numbers[label];
+  std::uint32_t* const before = allocate(before_, words);
+  kernels.count_runs(cells, words, before);
+  const std::uint32_t runs = before[words];
+  table_ = {cells, before, allocate(components_, runs) + 1};
+  std::iota(table_.parents, table_.parents + runs, 0U);
+
+  RowJoiner(table_, size_, labelling, labelling.wrap && whole, kernels).join_all();
+  sizes_.resize(kernels.number_components(table_.parents, runs));
+  stop_if_interrupted();
+  kernels.add_sizes(table_, words, sizes_.data());
+}
+
+std::vector<std::uint8_t> Labels::sides() const {
+  std::vector<std::uint8_t> touched(sizes_.size());
+  for (std::int64_t y = 0; y < size_.rows(); ++y) {
+    const std::uint64_t* const row = table_.cells + y * words_;
+    if ((row[0] & 1) != 0) touched[in_row(y).front()] |= 1;
+    if (ends_in_run(row, size_.width)) touched[in_row(y).back()] |= 2;
+  }
+  return touched;
 }
 
 std::uint32_t Labels::largest() const {

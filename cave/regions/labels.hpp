@@ -1,10 +1,13 @@
 // Every component of a grid that is held whole, as runs of cells.
 #pragma once
 
+#include <bit>
 #include <cstdint>
+#include <memory>
+#include <span>
 #include <vector>
 
-#include "cave/regions/regions.hpp"
+#include "cave/regions/region_kernels.hpp"
 #include "cave/shape.hpp"
 #include "kernels/base/interrupt.hpp"
 
@@ -13,40 +16,72 @@ namespace doline {
 /// Runs are numbered in 32 bits.
 inline constexpr std::int64_t max_labelled_cells = std::int64_t{1} << 31;
 
+struct Labelling {
+  bool wall = false;      ///< Which cells are connected.
+  bool diagonal = false;  ///< 8-connected, not 4; in three dimensions 26-connected, not 6.
+  bool wrap = false;
+  bool hex = false;
+};
+
+/// For floor of that connectivity: 4 or 8 on squares, 6 on hexagons, and 6 or 26 in three dimensions. Wall has the
+/// other.
+[[nodiscard]] inline Labelling labelling_of(Extent size, bool wall, int connectivity, bool wrap) {
+  const bool hex = connectivity == 6 && !size.is_3d();
+  return {wall, !hex && (connectivity >= 8) != wall, wrap, hex};
+}
+
 /// Components are numbered in reading order of their first cells.
 class Labels {
  public:
   /// Throws InputError if the grid is too large.
   Labels(const BitGrid& grid, Labelling labelling, Isa isa);
 
+  /// Of some rows of a flat grid, the first and last of which do not meet on a torus.
+  Labels(const BitGrid& grid, std::int64_t first_row, std::int64_t rows, Labelling labelling, Isa isa);
+
   [[nodiscard]] const std::vector<std::int64_t>& sizes() const { return sizes_; }
 
   /// The first of the largest. There must be one.
   [[nodiscard]] std::uint32_t largest() const;
 
-  /// Calls `visit(run, component)` for each run of row y, which counts through all slices, from the left.
+  /// For each component, 1 if it has a cell in the first column, plus 2 if it has one in the last.
+  [[nodiscard]] std::vector<std::uint8_t> sides() const;
+
+  /// The component of each run of row y, which counts through all slices, from the left.
+  [[nodiscard]] std::span<const std::uint32_t> in_row(std::int64_t y) const {
+    return {table_.parents + table_.before[y * words_], table_.parents + table_.before[(y + 1) * words_]};
+  }
+
+  /// Calls `visit(run, component)` for each of those.
   template <class Visit>
   void for_each_run(std::int64_t y, Visit visit) const {
     if (y % 64 == 63) stop_if_interrupted();
-    const auto row = static_cast<std::size_t>(y);
-    for (std::size_t run = row_starts_[row]; run < row_starts_[row + 1]; ++run) {
-      visit(Area{{edges_[2 * run], y}, {edges_[2 * run + 1] - edges_[2 * run], 1}}, components_[run]);
+    auto component = in_row(y).begin();
+    std::int64_t start = -1;
+    for (std::int64_t word = 0; word < words_; ++word) {
+      const std::uint64_t* const cells = table_.cells + y * words_ + word;
+      for (std::uint64_t edges = cells[0] ^ (cells[0] << 1 | cells[-1] >> 63); edges != 0; edges &= edges - 1) {
+        const std::int64_t x = 64 * word + std::countr_zero(edges);
+        if (start >= 0) visit(Area{{start, y}, {x - start, 1}}, *component++);
+        start = start >= 0 ? -1 : x;
+      }
     }
   }
 
   template <class Visit>
   void for_each_run(Visit visit) const {
-    for (std::int64_t y = 0; y + 1 < std::ssize(row_starts_); ++y) for_each_run(y, visit);
+    for (std::int64_t y = 0; y < size_.rows(); ++y) for_each_run(y, visit);
   }
 
  private:
-  void keep(const RowRuns& row);
-  void plant_flat(const BitGrid& grid, const RunFinder& finder, RunForest& forest);
-  void plant_slices(const BitGrid& grid, const RunFinder& finder, bool diagonal, RunForest& forest);
+  void find(const BitGrid& grid, std::int64_t first_row, Labelling labelling, bool whole, Isa isa);
 
-  std::vector<std::uint32_t> row_starts_{0};
-  std::vector<std::uint32_t> edges_;
-  std::vector<std::uint32_t> components_;
+  Extent size_;
+  std::int64_t words_;                       ///< Of a row, with the zero at its end.
+  std::unique_ptr<std::uint64_t[]> cells_;   // NOLINT(*-avoid-c-arrays): unlike a vector, these are not cleared first.
+  std::unique_ptr<std::uint32_t[]> before_;  // NOLINT(*-avoid-c-arrays)
+  std::unique_ptr<std::uint32_t[]> components_;  // NOLINT(*-avoid-c-arrays)
+  RunTable table_{};
   std::vector<std::int64_t> sizes_;
 };
 

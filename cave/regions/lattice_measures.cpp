@@ -1,5 +1,6 @@
 #include "cave/regions/lattice_measures.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <span>
 
@@ -10,15 +11,7 @@
 namespace doline {
 namespace {
 
-bool joins_left_and_right(const Labels& regions, std::int64_t width) {
-  std::vector<std::uint8_t> sides(regions.sizes().size());
-  bool spans = false;
-  regions.for_each_run([&](Area run, std::uint32_t region) {
-    const int own = (run.corner.x == 0 ? 1 : 0) | (run.corner.x + run.size.width == width ? 2 : 0);
-    if (own != 0 && (sides[region] |= static_cast<std::uint8_t>(own)) == 3) spans = true;
-  });
-  return spans;
-}
+bool joins_left_and_right(const Labels& regions) { return std::ranges::count(regions.sides(), 3) > 0; }
 
 /// The columns in which `left` differs from `right` one column on, or with no `shift` in the same column.
 std::int64_t differences(const std::uint64_t* left, const std::uint64_t* right, std::int64_t width, bool shift,
@@ -61,8 +54,8 @@ Measures measure_whole(const BitGrid& grid, bool wrap, int connectivity, Isa isa
   const auto measure_floor = [&] {
     const Labels regions = label(grid, false, {wrap, connectivity, {}, isa});
     for (const std::int64_t size : regions.sizes()) found.regions.add(size);
-    found.regions.spans = wrap ? joins_left_and_right(label(grid, false, {false, connectivity, {}, isa}), grid.width())
-                               : joins_left_and_right(regions, grid.width());
+    found.regions.spans =
+        wrap ? joins_left_and_right(label(grid, false, {false, connectivity, {}, isa})) : joins_left_and_right(regions);
     found.perimeter = perimeter_of(grid, wrap);
   };
   side_by_side(measure_floor, [&] {

@@ -6,113 +6,221 @@
 namespace doline::DOLINE_ISA {
 namespace {
 
-std::int64_t find_edges(const std::uint64_t* row, std::int64_t width, std::uint64_t flip, EdgeWord* words) {
-  std::uint64_t before = 0;
-  std::uint64_t carry = 0;
-  const auto add_word = [&](std::uint64_t cells) {
-    const std::uint64_t edges = cells ^ (cells << 1 | carry);
-    *words++ = {edges, before};
-    before += static_cast<std::uint64_t>(__builtin_popcountll(edges));
-    carry = cells >> 63;
-  };
-  for (std::int64_t i = 0; i < width / 64; ++i) add_word(row[i] ^ flip);
-  add_word(width % 64 == 0 ? 0 : (row[width / 64] ^ flip) & ((std::uint64_t{1} << (width % 64)) - 1));
-  add_word(0);
-  return static_cast<std::int64_t>(before);
+DOLINE_INLINE std::uint32_t ones_in(std::uint64_t word) {
+  return static_cast<std::uint32_t>(__builtin_popcountll(word));
 }
 
-void list_edges(const EdgeWord* words, std::int64_t count, std::uint32_t* columns) {
-  for (std::int64_t i = 0; i < count; ++i) {
-    std::uint64_t edges = words[i].edges;
-    std::uint32_t* out = columns + words[i].before;
-    // Too many are written rather than stopping at a count that the CPU cannot predict.
-    do {
-#pragma GCC unroll 14
-      for (int k = 0; k < 14; ++k, edges &= edges - 1) {
-#ifdef __BMI__
-        *out++ = static_cast<std::uint32_t>(64 * i) + static_cast<std::uint32_t>(_tzcnt_u64(edges));
-#else
-        *out++ = static_cast<std::uint32_t>(64 * i + __builtin_ctzll(edges | std::uint64_t{1} << 63));
-#endif
+/// For each cell, the one to its left.
+DOLINE_INLINE std::uint64_t to_left(std::uint64_t word, std::uint64_t previous) { return word << 1 | previous >> 63; }
+DOLINE_INLINE std::uint64_t starts_at(const std::uint64_t* word) { return word[0] & ~to_left(word[0], word[-1]); }
+
+/// The bits below the lowest one, with or without that.
+DOLINE_INLINE std::uint64_t up_to_lowest(std::uint64_t bits, bool with_it) {
+  return with_it ? bits ^ (bits - 1) : ~bits & (bits - 1);
+}
+
+/// One word of a long sum.
+DOLINE_INLINE std::uint64_t add_carrying(std::uint64_t a, std::uint64_t b, std::uint64_t& carry) {
+  const std::uint64_t sum = a + b + carry;
+  carry = ((a & b) | ((a | b) & ~sum)) >> 63;
+  return sum;
+}
+
+void count_runs(const std::uint64_t* cells, std::int64_t words, std::uint32_t* before) {
+  std::uint32_t runs = 0;
+  for (std::int64_t i = 0; i < words; ++i) {
+    before[i] = runs;
+    runs += ones_in(starts_at(cells + i));
+  }
+  before[words] = runs;
+}
+
+/// Joins the runs of two rows at marked columns. A word's marks are noted without a branch, since few words have any.
+/// The flags tell for each row whether a mark is at the run's cell, or just to the right of it.
+template <bool at_own, bool at_other>
+class Joiner {
+ public:
+  Joiner(RunTable table, std::int64_t back) : table_(table), back_(back) {}
+
+  DOLINE_INLINE void note(std::int64_t word, std::uint64_t marks, std::size_t& count) {
+    words_[count] = word;
+    marks_[count] = marks;
+    count += marks != 0 ? 1 : 0;
+  }
+
+  void join(std::size_t count) const {
+    const auto [cells, before, parents] = table_;
+    for (std::size_t n = 0; n < count; ++n) {
+      const std::int64_t own = words_[n];
+      const std::int64_t other = own - back_;
+      for (std::uint64_t marks = marks_[n]; marks != 0; marks &= marks - 1) {
+        unite(parents, before[own] + ones_in(starts_at(cells + own) & up_to_lowest(marks, at_own)) - 1,
+              before[other] + ones_in(starts_at(cells + other) & up_to_lowest(marks, at_other)) - 1);
       }
-    } while (edges != 0);
+    }
   }
-}
 
-DOLINE_INLINE std::uint32_t edges_left_of(const EdgeWord* words, std::uint32_t column) {
-  const EdgeWord word = words[column / 64];
-  const std::uint64_t left = word.edges & ((std::uint64_t{1} << (column % 64)) - 1);
-  return static_cast<std::uint32_t>(word.before) + static_cast<std::uint32_t>(__builtin_popcountll(left));
-}
+  /// Joins at `marks_of(word)` for each word in turn.
+  template <class Marks>
+  DOLINE_INLINE void for_words(RowPairs rows, Marks marks_of) {
+    for (std::int64_t word = rows.first; word < rows.end;) {
+      std::size_t count = 0;
+      for (const std::int64_t end = rows.end - word < most ? rows.end : word + most; word < end; ++word)
+        note(word, marks_of(word), count);
+      join(count);
+    }
+  }
 
-// Counting the edges above that lie left of a run's two ends numbers the runs that it touches.
+ private:
+  static constexpr std::int64_t most = 256;
+
+  RunTable table_;
+  std::int64_t back_;
+  std::int64_t words_[most];
+  std::uint64_t marks_[most];
+};
+
+// A run takes the parent of the first that it overlaps, and is joined to any others. Adding a run's first bit to it
+// carries up to its first overlap.
 //
-//      above     . # # # . . # # . . #       runs 0, 1 and 2
-//      below     . . . # # # # . . . .       1 edge up to its first cell, 3 up to its last: runs 0 up to 2
-//
-// Most runs touch one or none, and take its label or a new one without a branch. The others are noted, and joined
-// afterwards.
-std::uint32_t adopt_runs(const AdoptJob& given) {
-  const AdoptJob job = given;
-  std::uint32_t nodes = job.nodes;
-  for (std::uint64_t start = 0; start < job.runs_below; start += 64) {
-    std::uint32_t firsts[64];
-    std::uint32_t ends[64];
-    std::uint64_t bridges = 0;
-    const std::uint32_t older = nodes;
-    std::uint32_t* const labels = job.labels_below + start;
-    const std::uint32_t* edges = job.below + 2 * start;
-    const std::uint64_t count = job.runs_below - start < 64 ? job.runs_below - start : 64;
-    for (std::uint64_t i = 0; i < count; ++i) {
-      const std::uint32_t first = firsts[i] = edges_left_of(job.above, edges[2 * i] + 1 - job.overhang.left) / 2;
-      const std::uint32_t end = ends[i] = (edges_left_of(job.above, edges[2 * i + 1] + job.overhang.right) + 1) / 2;
-      const std::uint32_t touches = -static_cast<std::uint32_t>(first < end);
-      labels[i] = nodes ^ ((nodes ^ job.labels_above[first]) & touches);
-      nodes += touches + 1;
-      bridges |= static_cast<std::uint64_t>(first + 1 < end) << i;
-    }
-    for (std::uint32_t node = older; node < older + count; ++node) {
-      job.parents[node] = node;
-      job.sizes[node] = 0;
-    }
-    for (std::uint64_t i = 0; i < count; ++i) job.sizes[labels[i]] += edges[2 * i + 1] - edges[2 * i];
-    for (; bridges != 0; bridges &= bridges - 1) {
-      const int i = __builtin_ctzll(bridges);
-      for (std::uint32_t other = firsts[i] + 1; other < ends[i]; ++other)
-        labels[i] = unite(job.parents, labels[i], job.labels_above[other]);
-    }
-  }
-  return nodes;
+//      other      . # # # . . # # . . #
+//      own        . . # # # # # . . # #
+//      overlaps   . . # . . . # . . . #
+//      firsts     . . # . . . . . . . #
+void adopt_runs(RunTable table, RowPairs rows) {
+  const std::uint64_t* const cells = table.cells;
+  std::uint32_t* const spare = table.parents - 1;
+  std::uint64_t carry = 0;
+  Joiner<true, true>(table, rows.back).for_words(rows, [&](std::int64_t word) {
+    const std::int64_t other = word - rows.back;
+    const std::uint64_t own_starts = starts_at(cells + word);
+    const std::uint64_t other_starts = starts_at(cells + other);
+    const std::uint64_t overlaps = cells[word] & cells[other] & (own_starts | other_starts);
+    const std::uint64_t sum = add_carrying(cells[word] ^ overlaps, own_starts, carry);
+    const std::uint64_t own_before = table.before[word];
+    const std::uint32_t* const other_parents = spare + table.before[other];
+    std::uint64_t firsts = overlaps & sum;
+    // Too many are written, to the spare entry, rather than stopping at a count that the CPU cannot predict.
+    do {
+#pragma GCC unroll 8
+      for (int k = 0; k < 6; ++k, firsts &= firsts - 1) {
+        const std::uint64_t so_far = firsts ^ (firsts - 1);
+        const std::uint64_t runs = own_before + ones_in(own_starts & so_far);
+        spare[runs & -static_cast<std::uint64_t>(firsts != 0)] = other_parents[ones_in(other_starts & so_far)];
+      }
+    } while (firsts != 0);
+    return overlaps & ~sum;
+  });
 }
 
-// Most runs touch one or none, or are already joined to the first and the last that they touch. The others are noted
-// without a branch.
-void link_runs(const AdoptJob& given) {
-  const AdoptJob job = given;
-  const auto near_root = [&](std::uint32_t node) { return job.parents[job.parents[node]]; };
-  for (std::uint64_t start = 0; start < job.runs_below; start += 64) {
-    std::uint32_t firsts[64];
-    std::uint32_t ends[64];
-    std::uint64_t apart = 0;
-    std::uint32_t* const labels = job.labels_below + start;
-    const std::uint32_t* edges = job.below + 2 * start;
-    const std::uint64_t count = job.runs_below - start < 64 ? job.runs_below - start : 64;
-    for (std::uint64_t i = 0; i < count; ++i) {
-      const std::uint32_t first = firsts[i] = edges_left_of(job.above, edges[2 * i] + 1 - job.overhang.left) / 2;
-      const std::uint32_t end = ends[i] = (edges_left_of(job.above, edges[2 * i + 1] + job.overhang.right) + 1) / 2;
-      const std::uint32_t own = labels[i] = near_root(labels[i]);
-      const std::uint32_t touches = -static_cast<std::uint32_t>(first < end);
-      const std::uint32_t differs = (near_root(job.labels_above[first & touches]) ^ own) |
-                                    (near_root(job.labels_above[(end - 1) & touches]) ^ own) |
-                                    static_cast<std::uint32_t>(first + 2 < end);
-      apart |= static_cast<std::uint64_t>((differs & touches) != 0) << i;
-    }
-    for (; apart != 0; apart &= apart - 1) {
-      const int i = __builtin_ctzll(apart);
-      for (std::uint32_t other = firsts[i]; other < ends[i]; ++other)
-        labels[i] = unite(job.parents, labels[i], job.labels_above[other]);
+/// An overlap needs no join if the witnesses overlap anywhere along it. Adding those cells to it carries beyond its
+/// end.
+void join_sides(RunTable table, RowPairs rows, std::int64_t witness) {
+  const auto overlap_at = [&](std::int64_t word) { return table.cells[word] & table.cells[word - rows.back]; };
+  const std::uint64_t heeded = witness == 0 ? 0 : ~std::uint64_t{0};
+  std::uint64_t carry = 0;
+  std::uint64_t previous = 0;
+  Joiner<false, false>(table, rows.back).for_words(rows, [&](std::int64_t word) {
+    const std::uint64_t both = overlap_at(word);
+    const std::uint64_t ends = ~both & to_left(both, previous);
+    previous = both;
+    return ends & ~add_carrying(both, both & overlap_at(word - witness) & heeded, carry);
+  });
+}
+
+/// Two cells need no join if any cell between them is set, since each is joined to that.
+template <bool straight>
+void join_corners_of(RunTable table, RowPairs rows, Corners corners) {
+  const std::uint64_t* const cells = table.cells;
+  const auto join_at = [&](auto& joiner, std::int64_t word, std::uint64_t marks) {
+    std::size_t count = 0;
+    joiner.note(word, marks, count);
+    joiner.join(count);
+  };
+  Joiner<true, false> leftwards(table, rows.back);
+  Joiner<false, true> rightwards(table, rows.back);
+  Joiner<true, true> across(table, rows.back);
+  std::uint64_t last_own = 0;
+  std::uint64_t last_other = 0;
+  for (std::int64_t word = rows.first; word < rows.end; ++word) {
+    const std::uint64_t between = straight ? cells[word - corners.between[0]] | cells[word - corners.between[1]] : 0;
+    const std::uint64_t own = cells[word] & ~between;
+    const std::uint64_t other = cells[word - rows.back] & ~between;
+    const std::uint64_t left = own & ~other & to_left(other & ~own, last_other);
+    const std::uint64_t right = other & ~own & to_left(own & ~other, last_own);
+    last_own = own & ~other;
+    last_other = other & ~own;
+    if ((left | right | (straight ? own & other : 0)) == 0) continue;
+    if (corners.left) join_at(leftwards, word, left);
+    if (corners.right) join_at(rightwards, word, right);
+    if (straight) join_at(across, word, own & other);
+  }
+}
+
+void join_corners(RunTable table, RowPairs rows, const Corners& corners) {
+  (corners.straight ? join_corners_of<true> : join_corners_of<false>)(table, rows, corners);
+}
+
+std::uint32_t number_components(std::uint32_t* parents, std::uint32_t runs) {
+  std::uint32_t components = 0;
+  for (std::uint32_t run = 0; run < runs; ++run) {
+    // A parent comes first, and so has its component's number already.
+    const std::uint32_t parent = parents[run];
+    const std::uint32_t known = parents[parent];
+    const std::uint32_t is_root = -static_cast<std::uint32_t>(parent == run);
+    parents[run] = known ^ ((known ^ components) & is_root);
+    components -= is_root;
+  }
+  return components;
+}
+
+/// The component of most runs in a sample, if any has a majority.
+std::uint32_t likely_largest(const std::uint32_t* components, std::uint32_t runs) {
+  std::uint32_t leader = 0;
+  int lead = 0;
+  for (std::uint32_t run = 0; run < runs; run += runs / 64 + 1) {
+    if (lead == 0) leader = components[run];
+    lead += components[run] == leader ? 1 : -1;
+  }
+  return leader;
+}
+
+/// Of a word's run with that number, counted from 0.
+DOLINE_INLINE std::int64_t length_of_run(const std::uint64_t* word, std::uint32_t number) {
+  std::uint64_t starts = starts_at(word);
+#ifdef __BMI2__
+  starts = _pdep_u64(std::uint64_t{1} << number, starts);
+#else
+  for (; number > 0; --number) starts &= starts - 1;
+#endif
+  std::int64_t length = -__builtin_ctzll(starts);
+  std::uint64_t gaps = ~*word & (starts | -starts);
+  for (; gaps == 0; gaps = ~*++word) length += 64;
+  return length + __builtin_ctzll(gaps);
+}
+
+/// One component often has nearly all runs. It gets the cells that the others leave.
+void add_sizes(RunTable table, std::int64_t words, std::int64_t* sizes) {
+  const auto [cells, before, components] = table;
+  const std::uint32_t runs = before[words];
+  if (runs == 0) return;
+  const std::uint32_t usual = likely_largest(components, runs);
+  std::int64_t left = 0;
+  for (std::int64_t word = 0; word < words; ++word) left += ones_in(cells[word]);
+  std::int64_t word = 0;
+  for (std::uint32_t first = 0; first < runs; first += 32) {
+    std::uint32_t others = 0;
+    const std::uint32_t count = runs - first < 32 ? runs - first : 32;
+    for (std::uint32_t i = 0; i < count; ++i) others |= (components + first)[i] != usual ? 1U << i : 0;
+    for (; others != 0; others &= others - 1) {
+      const std::uint32_t run = first + static_cast<std::uint32_t>(__builtin_ctz(others));
+      while (before[word + 1] <= run) ++word;
+      const std::int64_t length = length_of_run(cells + word, run - before[word]);
+      sizes[components[run]] += length;
+      left -= length;
     }
   }
+  sizes[usual] += left;
 }
 
 template <bool either>
@@ -135,7 +243,8 @@ RowCounts compare_rows(const std::uint64_t* above, const std::uint64_t* row, std
   return (either ? compare<true> : compare<false>)(above, row, words);
 }
 
-constexpr RegionKernels region_kernels{Isa::DOLINE_ISA, find_edges, list_edges, adopt_runs, link_runs, compare_rows};
+constexpr RegionKernels region_kernels{Isa::DOLINE_ISA, count_runs,        adopt_runs, join_sides,
+                                       join_corners,    number_components, add_sizes,  compare_rows};
 
 }  // namespace
 }  // namespace doline::DOLINE_ISA

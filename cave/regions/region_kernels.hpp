@@ -7,34 +7,29 @@
 
 namespace doline {
 
-/// A word of a row's edges: the columns at which a run begins or ends.
-struct EdgeWord {
-  std::uint64_t edges;
-  std::uint64_t before;  ///< The number in earlier words.
+/// The runs of ones in a grid, numbered in reading order. Each row ends in a zero, so all rows make one string of bits,
+/// and a neighbouring row is so many words back.
+struct RunTable {
+  const std::uint64_t* cells;   ///< A zero word comes before them.
+  const std::uint32_t* before;  ///< For each word and one more, the runs that begin in earlier ones.
+  std::uint32_t*
+      parents;  ///< A forest of the runs, in which no parent comes after its child. A spare entry comes before it.
 };
 
-/// How far beyond its ends a run touches the cells of a row beside it: 0 or 1.
-struct Overhang {
-  std::uint32_t left = 0;
-  std::uint32_t right = 0;
+/// Some whole rows of such a table, in words, and the way back from each to a row that touches it.
+struct RowPairs {
+  std::int64_t first;
+  std::int64_t end;
+  std::int64_t back;
 };
 
-/// A row of runs under another. A run's label is a node of a forest, which also has the cells of all runs with that
-/// label.
-struct AdoptJob {
-  const EdgeWord* above;
-  const std::uint32_t* labels_above;  ///< One more can be read.
-  const std::uint32_t* below;         ///< The columns of its edges.
-  std::uint32_t* labels_below;
-  std::uint32_t runs_below;
-  Overhang overhang;
-  std::uint32_t nodes;  ///< There is room for one more for each run.
-  std::uint32_t* parents;
-  std::int64_t* sizes;
+/// Which cells of two rows touch without sharing a side.
+struct Corners {
+  bool left;  ///< A cell, and that to the left of it in the other row.
+  bool right;
+  bool straight;  ///< The rows meet only along an edge, and these are the ways back to the two rows between them.
+  std::int64_t between[2];
 };
-
-/// Entries that `list_edges` may write beyond its count.
-inline constexpr int edge_slack = 16;
 
 struct RowCounts {
   std::int64_t runs;        ///< Of ones in the row.
@@ -44,13 +39,18 @@ struct RowCounts {
 
 struct RegionKernels {
   Isa isa;
-  /// Of the runs of ones in `row ^ flip`. Writes `width / 64 + 2` words, and returns the number of edges.
-  std::int64_t (*find_edges)(const std::uint64_t* row, std::int64_t width, std::uint64_t flip, EdgeWord* words);
-  void (*list_edges)(const EdgeWord* words, std::int64_t count, std::uint32_t* columns);
-  /// Gives each run below the label of one that it touches above, or a new one. Returns the number of nodes.
-  std::uint32_t (*adopt_runs)(const AdoptJob& job);
-  /// Joins each run below, which has its label already, to all that it touches above.
-  void (*link_runs)(const AdoptJob& job);
+  /// Writes a table's `before`.
+  void (*count_runs)(const std::uint64_t* cells, std::int64_t words, std::uint32_t* before);
+  /// Joins the runs that overlap. No run of the later rows has been joined to anything yet.
+  void (*adopt_runs)(RunTable table, RowPairs rows);
+  /// The same for any runs. Unless `witness` is 0, the two rows so many words back are joined to these and to each
+  /// other.
+  void (*join_sides)(RunTable table, RowPairs rows, std::int64_t witness);
+  void (*join_corners)(RunTable table, RowPairs rows, const Corners& corners);
+  /// Replaces each run's parent by the number of its component, and returns how many there are.
+  std::uint32_t (*number_components)(std::uint32_t* parents, std::uint32_t runs);
+  /// After that, adds each component's cells to its entry.
+  void (*add_sizes)(RunTable table, std::int64_t words, std::int64_t* sizes);
   RowCounts (*compare_rows)(const std::uint64_t* above, const std::uint64_t* row, std::int64_t words, bool either);
 };
 

@@ -29,103 +29,107 @@ Components& Components::operator+=(const Components& other) {
   return *this;
 }
 
-Strip::Strip(std::int64_t width, Labelling labelling, Isa isa) : finder_(width, labelling, isa) {
+Strip::Strip(std::int64_t width, Labelling labelling, Isa isa) : width_(width), labelling_(labelling), isa_(isa) {
   require_labelled_width(width);
 }
 
-void Strip::add_row(const std::uint64_t* cells) {
-  RowRuns& line = next_;
-  finder_.plant(cells, last_, line, forest_);
-  if (!finder_.wraps() && finder_.at_side(line, false)) at_sides_[0].push_back(line.labels[0]);
-  if (!finder_.wraps() && finder_.at_side(line, true)) at_sides_[1].push_back(line.labels[line.runs - 1]);
-  if (top_.words.empty()) top_ = line;
-  std::swap(last_, next_);
-  // Often enough to stay in the cache, and seldom enough that the two kept rows are little of the work.
-  const std::size_t held = forest_.nodes + at_sides_[0].size() + at_sides_[1].size();
-  if (held > 4096 + 4 * std::size_t{top_.runs + last_.runs}) compact();
+Strip Strip::block(const BitGrid& grid, std::int64_t first_row, std::int64_t rows) const {
+  const Labels labels(grid, first_row, rows, labelling_, isa_);
+  const auto rim_at = [&](std::int64_t y) {
+    return Rim{grid.cropped({{0, first_row + y}, {width_, 1}}), {labels.in_row(y).begin(), labels.in_row(y).end()}};
+  };
+  Strip strip(width_, labelling_, isa_);
+  strip.top_ = rim_at(0);
+  strip.last_ = rim_at(rows - 1);
+  const std::vector<std::uint8_t> sides =
+      labelling_.wrap ? std::vector<std::uint8_t>(labels.sizes().size()) : labels.sides();
+  for (std::size_t part = 0; part < sides.size(); ++part) strip.open_.push_back({labels.sizes()[part], sides[part]});
+  strip.close_inner_parts();
+  return strip;
 }
 
-void Strip::compact() {
-  forest_.flatten();
-  auto& [nodes, parents, sizes] = forest_;
-  std::vector<std::uint8_t> sides(nodes);
-  for (std::size_t side = 0; side < 2; ++side) {
-    for (const std::uint32_t node : at_sides_.at(side)) sides[parents[node]] |= static_cast<std::uint8_t>(1 << side);
-    at_sides_.at(side).clear();
-  }
-
-  // The components of the kept rows are numbered afresh. An old root's size becomes the complement of its new number.
-  std::vector<std::int64_t> kept;
-  for (RowRuns* line : {&top_, &last_}) {
-    for (std::uint32_t& label : std::span(line->labels).first(line->runs)) {
-      const std::uint32_t root = parents[label];
-      const bool is_new = sizes[root] > 0;
-      if (is_new) kept.push_back(std::exchange(sizes[root], ~std::ssize(kept)));
-      label = static_cast<std::uint32_t>(~sizes[root]);
-      for (std::size_t side = 0; is_new && side < 2; ++side) {
-        if (((sides[root] >> side) & 1) != 0) at_sides_.at(side).push_back(label);
+/// The others are numbered afresh. A part without cells has been joined to another.
+void Strip::close_inner_parts() {
+  std::vector<std::uint32_t> numbers(open_.size(), UINT32_MAX);
+  std::vector<Part> kept;
+  for (Rim* rim : {&top_, &last_}) {
+    for (std::uint32_t& part : rim->parts) {
+      if (numbers[part] == UINT32_MAX) {
+        numbers[part] = static_cast<std::uint32_t>(kept.size());
+        kept.push_back(std::exchange(open_[part], {}));
       }
+      part = numbers[part];
     }
   }
-  for (std::uint32_t root = 0; root < nodes; ++root) {
-    if (parents[root] != root) continue;
-    closed_.spans = closed_.spans || sides[root] == 3;
-    if (sizes[root] > 0) closed_.add(sizes[root]);
-    enclosed_ += sizes[root] > 0 && sides[root] == 0 ? 1 : 0;
+  for (const auto& [size, sides] : std::exchange(open_, std::move(kept))) {
+    if (size == 0) continue;
+    closed_.add(size);
+    closed_.spans = closed_.spans || sides == 3;
+    enclosed_ += sides == 0 ? 1 : 0;
   }
-  nodes = static_cast<std::uint32_t>(kept.size());
-  std::iota(parents.begin(), parents.begin() + nodes, 0);
-  std::ranges::copy(kept, sizes.begin());
+}
+
+/// Joins the open parts that touch where one row lies on the other.
+void Strip::join(const Rim& upper, const Rim& lower) {
+  BitGrid rows({width_, 2});
+  rows.paste(upper.cells, {{}, {width_, 1}}, {0, 0});
+  rows.paste(lower.cells, {{}, {width_, 1}}, {0, 1});
+  const Labels seam(rows, 0, 2, labelling_, isa_);
+  std::vector<std::uint32_t> parents(open_.size());
+  std::iota(parents.begin(), parents.end(), 0U);
+  std::vector<std::uint32_t> met(seam.sizes().size(), UINT32_MAX);
+  for (const int y : {0, 1}) {
+    for (auto part = (y == 0 ? upper : lower).parts.begin(); const std::uint32_t component : seam.in_row(y)) {
+      if (met[component] == UINT32_MAX) met[component] = *part;
+      unite(parents.data(), met[component], *part++);
+    }
+  }
+  for (std::size_t part = 0; part < open_.size(); ++part) {
+    const std::uint32_t root = parents[part] = parents[parents[part]];
+    const Part own = std::exchange(open_[part], {});
+    open_[root].size += own.size;
+    open_[root].sides |= own.sides;
+  }
+  for (Rim* rim : {&top_, &last_}) {
+    for (std::uint32_t& part : rim->parts) part = parents[part];
+  }
 }
 
 void Strip::append(Strip below) {
-  if (top_.words.empty()) {
+  if (top_.cells.empty()) {
     *this = std::move(below);
     return;
   }
-  const std::uint32_t first = forest_.nodes;
-  forest_.make_room(below.forest_.nodes);
-  for (std::uint32_t node = 0; node < below.forest_.nodes; ++node, ++forest_.nodes) {
-    forest_.parents[forest_.nodes] = first + below.forest_.parents[node];
-    forest_.sizes[forest_.nodes] = below.forest_.sizes[node];
+  for (Rim* rim : {&below.top_, &below.last_}) {
+    for (std::uint32_t& part : rim->parts) part += static_cast<std::uint32_t>(open_.size());
   }
-  for (std::size_t side = 0; side < 2; ++side) {
-    for (const std::uint32_t node : below.at_sides_.at(side)) at_sides_.at(side).push_back(first + node);
-  }
-  for (RowRuns* line : {&below.top_, &below.last_}) {
-    for (std::uint32_t& label : line->labels) label += first;
-  }
-  finder_.link(last_, below.top_, forest_.parents.data());
-  last_ = std::move(below.last_);
+  open_.insert(open_.end(), below.open_.begin(), below.open_.end());
   closed_ += below.closed_;
   enclosed_ += below.enclosed_;
-  compact();
+  join(std::exchange(last_, std::move(below.last_)), below.top_);
+  close_inner_parts();
 }
 
 void Strip::add_band(const Band& band) {
-  const std::int64_t parts =
-      std::min({std::int64_t{thread_count()}, band.rows / 32, band.rows * finder_.width() >> 19});
-  if (parts < 2) {
-    for (std::int64_t y = 0; y < band.rows; ++y) add_row(band.grid.row(y));
-    return;
-  }
-  std::vector<Strip> strips(static_cast<std::size_t>(parts), Strip(finder_));
-  parallel_each(parts, [&](std::int64_t part) {
-    Strip& strip = strips[static_cast<std::size_t>(part)];
-    for (std::int64_t y = band.rows * part / parts; y < band.rows * (part + 1) / parts; ++y)
-      strip.add_row(band.grid.row(y));
-    strip.compact();
+  // A block fits the L2 cache, unless so few rows would be mostly seam.
+  const std::int64_t block_rows =
+      std::max((1 << 20) / (width_ + 64), std::clamp<std::int64_t>((1 << 24) / width_, 1, 64));
+  const std::int64_t shares = std::clamp<std::int64_t>(band.rows / block_rows, 1, thread_count());
+  std::vector<Strip> strips(static_cast<std::size_t>(shares), Strip(width_, labelling_, isa_));
+  parallel_each(shares, [&](std::int64_t share) {
+    const std::int64_t end = band.rows * (share + 1) / shares;
+    for (std::int64_t y = band.rows * share / shares; y < end; y += block_rows)
+      strips[static_cast<std::size_t>(share)].append(block(band.grid, y, std::min(block_rows, end - y)));
   });
   for (Strip& strip : strips) append(std::move(strip));
 }
 
 Components Strip::finish() {
-  if (finder_.wraps()) finder_.link(last_, top_, forest_.parents.data());
-  compact();
+  if (labelling_.wrap) join(last_, top_);
   // What is left touches the first row or the last.
   const std::int64_t inner = enclosed_;
-  top_.runs = last_.runs = 0;
-  compact();
+  top_ = last_ = {};
+  close_inner_parts();
   enclosed_ = inner;
   return closed_;
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cave/measures.hpp"
-#include "cave/regions/runs.hpp"
+#include "cave/regions/labels.hpp"
 #include "kernels/bit_grid.hpp"
 
 namespace doline {
@@ -15,14 +15,13 @@ inline constexpr std::int64_t max_labelled_width = std::int64_t{1} << 28;
 /// Throws InputError beyond that.
 void require_labelled_width(std::int64_t width);
 
-/// The components of consecutive rows. From time to time the components that
-/// touch neither the first row nor the last are counted and forgotten.
+/// The components of consecutive rows, which are labelled block by block. Those that touch neither the first row nor
+/// the last are counted and forgotten.
 class Strip {
  public:
   Strip(std::int64_t width, Labelling labelling, Isa isa);
 
-  /// Adds rows below the last. `add_band` shares them out over the threads.
-  void add_row(const std::uint64_t* cells);
+  /// Adds rows below the last, on all threads.
   void add_band(const Band& band);
 
   /// After the cave's last row.
@@ -32,17 +31,28 @@ class Strip {
   [[nodiscard]] std::int64_t enclosed() const { return enclosed_; }
 
  private:
-  explicit Strip(const RunFinder& finder) : finder_(finder) {}
+  struct Part {
+    std::int64_t size;
+    std::uint8_t sides;  ///< As `Labels::sides` has them.
+  };
 
+  /// A row, and the open part of each of its runs.
+  struct Rim {
+    BitGrid cells;
+    std::vector<std::uint32_t> parts;
+  };
+
+  [[nodiscard]] Strip block(const BitGrid& grid, std::int64_t first_row, std::int64_t rows) const;
   void append(Strip below);
-  void compact();
+  void join(const Rim& upper, const Rim& lower);
+  void close_inner_parts();
 
-  RunFinder finder_;
-  RowRuns top_;
-  RowRuns last_;
-  RowRuns next_;
-  RunForest forest_;
-  std::array<std::vector<std::uint32_t>, 2> at_sides_;  ///< Nodes that touch the left column, and the right.
+  std::int64_t width_;
+  Labelling labelling_;
+  Isa isa_;
+  Rim top_;
+  Rim last_;
+  std::vector<Part> open_;
   Components closed_;
   std::int64_t enclosed_ = 0;
 };

@@ -15,13 +15,13 @@ RuleLimits limits_of(Rule rule) {
   RuleLimits limits{};
   limits.digits = static_cast<int>(std::bit_width(static_cast<unsigned>(neighbours + 1))) | 1;
   for (const int own : {0, 1}) {
-    const auto spread = [](bool bit) { return bit ? ~std::uint64_t{0} : 0; };
-    limits.start[own] = spread(rule.next(own == 1, 0));
+    const auto put = [&](std::uint8_t& entry, int bit) { entry |= static_cast<std::uint8_t>(bit << own); };
+    put(limits.start, rule.next(own == 1, 0) ? 1 : 0);
     int found = 0;
     for (int count = 1; count <= neighbours; ++count) {
       if (rule.next(own == 1, count) == rule.next(own == 1, count - 1)) continue;
       const int addend = (1 << limits.digits) - count - own;
-      for (int k = 0; k < limits.digits; ++k) limits.addends[found][k][own] = spread(((addend >> k) & 1) != 0);
+      for (int k = 0; k < limits.digits; ++k) put(limits.addends[found][k], (addend >> k) & 1);
       limits.count = std::max(limits.count, ++found);
     }
   }
@@ -54,18 +54,15 @@ void step_volume(Isa isa, const BitGrid& from, Rule rule, Edge edge, BitGrid& to
 
 /// Copies an area that may reach beyond the grid, with what the edge puts there.
 void copy_with_edge(const BitGrid& from, Area area, Edge edge, BitGrid& target, Point to) {
-  if (edge != Edge::wrap && (area.corner.x < 0 || area.corner.y < 0 || area.corner.x + area.size.width > from.width() ||
-                             area.corner.y + area.size.height > from.height()))
-    target.paint({to, area.size}, edge == Edge::wall);
-  for_each_wrapped_run(area.corner.y, area.size.height, from.height(),
-                       [&](std::int64_t dy, std::int64_t y, std::int64_t rows) {
-                         for_each_wrapped_run(area.corner.x, area.size.width, from.width(),
-                                              [&](std::int64_t dx, std::int64_t x, std::int64_t columns) {
-                                                const bool inside = area.corner + Point{dx, dy} == Point{x, y};
-                                                if (inside || edge == Edge::wrap)
-                                                  target.paste(from, {{x, y}, {columns, rows}}, to + Point{dx, dy});
-                                              });
-                       });
+  const auto copy_part = [&](Point offset, Area part) {
+    if (edge == Edge::wrap || area.corner + offset == part.corner) return target.paste(from, part, to + offset);
+    target.paint({to + offset, part.size}, edge == Edge::wall);
+  };
+  for_each_wrapped_run(area.corner.y, area.size.height, from.height(), [&](auto dy, auto y, auto rows) {
+    for_each_wrapped_run(area.corner.x, area.size.width, from.width(), [&](auto dx, auto x, auto columns) {
+      copy_part({dx, dy}, {{x, y}, {columns, rows}});
+    });
+  });
 }
 
 void step_wide(Isa isa, const BitGrid& from, Rule rule, Edge edge, BitGrid& to) {

@@ -89,8 +89,8 @@ void require_room_for_more(const Surface& surface) {
     require_memory(bytes_a_face * static_cast<double>(surface.faces.size()), "the cave's mesh");
 }
 
-/// Moves each corner to the mean of those that share a side with it, as far as it may go from its home.
-void relax(Surface& surface, const std::vector<Surface::Vector>& homes) {
+/// Moves each corner that share of the way to the mean of itself and those beside it, but not far from its home.
+void relax(Surface& surface, const std::vector<Surface::Vector>& homes, float share) {
   constexpr float most_shift = 0.45F;  // Under half a cell, so that thin walls and gaps stay open.
   std::vector<Surface::Vector> sums(homes.size());
   std::vector<float> counts(homes.size());
@@ -104,8 +104,8 @@ void relax(Surface& surface, const std::vector<Surface::Vector>& homes) {
   }
   for (std::size_t i = 0; i < homes.size(); ++i) {
     for (std::size_t axis = 0; axis < 3; ++axis)
-      surface.corners[i][axis] =
-          std::clamp(sums[i][axis] / counts[i], homes[i][axis] - most_shift, homes[i][axis] + most_shift);
+      surface.corners[i][axis] = std::clamp(std::lerp(surface.corners[i][axis], sums[i][axis] / counts[i], share),
+                                            homes[i][axis] - most_shift, homes[i][axis] + most_shift);
   }
 }
 
@@ -148,7 +148,7 @@ Surface blocky_surface(const BitGrid& grid, bool walled) {
 }
 
 Surface smooth_surface(const BitGrid& grid, bool walled) {
-  constexpr int rounds = 6;
+  constexpr int rounds = 12;
   const Extent size = grid.size();
   const Extent points{size.width + 1, size.height + 1, size.depth + 1};
   require_memory(4 * static_cast<double>(points.cells()), "the cave's mesh");
@@ -169,7 +169,9 @@ Surface smooth_surface(const BitGrid& grid, bool walled) {
   const std::vector<Surface::Vector> homes = surface.corners;
   for (int round = 0; round < rounds; ++round) {
     stop_if_interrupted();
-    relax(surface, homes);
+    // Taubin's method: the step back undoes the shrinking, but not the smoothing.
+    relax(surface, homes, 1);
+    relax(surface, homes, -1.0F);
   }
   find_normals(surface);
   return surface;

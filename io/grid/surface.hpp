@@ -22,7 +22,7 @@ struct Surface {
 /// wall. Throws Unsupported if it outgrows the memory.
 [[nodiscard]] Surface blocky_surface(const BitGrid& grid, bool walled);
 
-/// The same faces unmerged, with each corner drawn towards its neighbours by up to half a cell (Gibson's surface nets).
+/// The same faces unmerged, with each corner drawn towards its neighbours by up to half a cell.
 [[nodiscard]] Surface smooth_surface(const BitGrid& grid, bool walled);
 
 }  // namespace doline

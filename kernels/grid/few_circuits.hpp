@@ -59,8 +59,8 @@ struct SixWalls {
   Vec cell;
 
   DOLINE_INLINE static SixWalls of(Three above, Three here, Three below, bool odd_row) {
-    return {add(odd_row ? above.right : above.left, above.cell, here.left),
-            add(odd_row ? below.right : below.left, below.cell, here.right), here.cell};
+    return {add(here.left, odd_row ? above.right : above.left, above.cell),
+            add(here.right, odd_row ? below.right : below.left, below.cell), here.cell};
   }
 };
 
@@ -153,7 +153,7 @@ template <class Work>
 DOLINE_INLINE void with_few_circuit(const StageCode& stage, Work work) {
   const auto is = [&](unsigned birth, unsigned survival) { return stage.birth == birth && stage.survival == survival; };
   if (stage.circuit == StageCode::Circuit::four) {
-    if (is(0b11000, 0b11100)) return work(KnownFourCircuit<0b11000, 0b11100>());
+    if (is(0b11100, 0b11110)) return work(KnownFourCircuit<0b11100, 0b11110>());
     if (is(0b01010, 0b00111)) return work(KnownFourCircuit<0b01010, 0b00111>());
     return work(FewTableCircuit<FourWalls>(stage));
   }

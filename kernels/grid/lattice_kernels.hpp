@@ -9,16 +9,16 @@
 namespace doline {
 
 /// A rule as comparisons of a count that includes the cell itself. The next cell is `start`, flipped once for each
-/// limit that the count reaches. Each entry is a word of ones or zeros, first for floor and then for wall.
+/// limit that the count reaches. Each entry has the bit for floor as its bit 0, and that for wall as its bit 1.
 struct RuleLimits {
   static constexpr int most_limits = 26;
   static constexpr int most_digits = 11;
 
   int digits;  ///< Of the count: 3, 5, 7, 9 or 11.
   int count;
-  std::uint64_t start[2];
+  std::uint8_t start;
   /// The digits of 2^digits less the limit. The count reaches the limit if adding them overflows.
-  std::uint64_t addends[most_limits][most_digits][2];
+  std::uint8_t addends[most_limits][most_digits];
 };
 
 /// One step of a box of a grid in three dimensions.

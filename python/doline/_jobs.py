@@ -72,7 +72,10 @@ def step(cells: ArrayLike, **settings: Setting) -> Cave:
 
 
 def measure(cells: ArrayLike, **settings: Setting) -> Measures:
-    """As `doline cave --measure`. The settings are `edge` and `connectivity`, and a Cave brings its own."""
+    """As `doline cave --measure`. The settings are `edge` and `connectivity`, and a Cave brings its own.
+
+    For a flat array, `connectivity=6` means that its cells are hexagons.
+    """
     written = keywords(facts_of(cells, "edge", "connectivity")) | keywords(settings)
     return Measures(**json.loads(_core.measure(walls_of(cells), written)))
 

@@ -56,7 +56,7 @@ void CaveJob::save(const Path& path, const Record& run) {
     assign(record, "box_size", to_string(state_.endless->box.size));
   }
   const auto writer = open_snapshot_writer(path, {held.size, record}, run);
-  writer->write({state_.grid, 0, held.size.height});
+  writer->write({state_.grid, 0, held.size.rows()});
   writer->close(backend_.count(state_.grid));
   writer->publish();
 }

@@ -189,7 +189,7 @@ TEST(Shape, EveryStepRefusesATerrainThatDoesNotFit) {
       EXPECT_TRUE(grid == cave);
     }
   }
-  EXPECT_REFUSED(measure(cave, false, 6), "connectivity: '6'");
+  EXPECT_REFUSED(measure(cave, false, 5), "connectivity: '5'");
 }
 
 TEST(Pins, AreOnlyOfTheCavesSize) {

@@ -45,10 +45,10 @@ def test_a_blank_line_in_plaintext_is_a_row():
     assert cave("--input a.cells --steps 0").tolist() == [[1, 0], [0, 0], [0, 1]]
 
 
-@pytest.mark.parametrize("rule", ["B2/S34H", "345/2/4", "WireWorld"])
+@pytest.mark.parametrize("rule", ["B2-a/S34", "345/2/4", "WireWorld"])
 def test_other_kinds_of_rule_are_named(rule):
     Path("a.rle").write_text(f"x = 1, y = 1, rule = {rule}\no!")
-    assert f"'{rule}' is not a rule that doline runs: only totalistic" in refusal("cave --input a.rle")
+    assert re.search(f"'{rule}' .* only totalistic two-state", refusal("cave --input a.rle"))
 
 
 def test_a_size_an_edge_or_b0_keeps_a_box():

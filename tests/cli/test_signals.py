@@ -16,7 +16,9 @@ EVOLVE = "evolve --population 8 --min-fill 1 --seed 1 --quiet"
 @pytest.mark.parametrize("number", [signal.SIGUSR1, signal.SIGUSR2, signal.SIGHUP, signal.SIGXCPU])
 def test_a_schedulers_warning_saves_and_stops(number):
     process = start(EVOLVE, "--generations 1e9 --checkpoint run --every 1h")
-    wait_for(lambda: checkpoints("run") and cpu_seconds(process) > 0.2)
+    wait_for(lambda: checkpoints("run"))
+    founded = cpu_seconds(process)
+    wait_for(lambda: cpu_seconds(process) > founded + 0.5)
     process.send_signal(number)
     assert "interrupted and saved" in process.communicate(timeout=60)[1]
     assert process.returncode == 128 + number

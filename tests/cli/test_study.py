@@ -41,7 +41,7 @@ def test_each_run_is_the_one_that_evolve_makes_and_the_figures_follow_from_them(
 
 
 def test_a_real_difference_is_told_and_equal_arms_are_equal():
-    flags = "--population 16 --islands 1 --generations 20 --tournament paired --max-length 24 --checkpoint s"
+    flags = "--population 16 --islands 1 --generations 40 --tournament paired --max-length 12 --checkpoint s"
     text = run("study --vary players=classic,rater,rater", flags)
     assert "1 is better than 3, by more than noise.\n2 is better than 3, by" in text.stdout
     assert max(map(len, text.stdout.splitlines())) <= 80

@@ -49,8 +49,7 @@ def test_the_room_is_read_without_a_warning(name):
         ("room-wrong-size.json", "height is '4', but it has 3 rows"),
         ("trailing-comma.json", "line 1, column 29"),
         ("missing-tileset.tmx", "its tileset set.tsx: there is no such file"),
-        ("hexagonal.tmx", "is a hexagonal map"),
-        ("glider-hensel.rle", "only totalistic two-state rules on 8 neighbours are supported"),
+        ("glider-hensel.rle", "only totalistic two-state rules are supported"),
     ],
 )
 def test_a_refusal_names_the_cause(name, cause):
@@ -146,7 +145,11 @@ def test_an_array_is_read_as_numpy_pandas_and_json_write_it(name):
 def test_an_array_that_is_ambiguous_or_no_grid_gets_the_reason():
     pd.DataFrame(ROOM).to_json("a.json")
     assert "may be columns or rows" in refusal("cave --input a.json")
-    for array, cause in ((255 * ROOM, "[0, 0] is neither"), (ROOM[0], "two dimensions"), (ROOM * 1j, "'<c16'")):
+    for array, cause in (
+        (255 * ROOM, "[0, 0] is neither"),
+        (ROOM[0], "two or three dimensions"),
+        (ROOM * 1j, "'<c16'"),
+    ):
         np.save("a.npy", array)
         assert cause in refusal("cave --input a.npy")
     Path("a.txt.gz").write_bytes(gzip.compress(b"#.\n" * 1000)[:-9])

@@ -1,6 +1,7 @@
 #include "cave/cave.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "tests/gpu/on_device.hpp"
+#include "tests/support/lattices.hpp"
 
 namespace doline {
 namespace {
@@ -59,6 +60,22 @@ TEST_F(OnDevice, AnyRecipeGivesTheCpusCellsAndTally) {
     ASSERT_EQ(device().make(recipe, {}), expected) << text_of(recipe);
     ASSERT_EQ(device().count(recipe, {}), cpu().count(expected)) << text_of(recipe);
   }
+}
+
+TEST_F(OnDevice, OtherLatticesGiveTheCpusCellsWholeOrInBands) {
+  Dice dice(11);
+  for (int trial = 0; trial < trials(120); ++trial) {
+    shuffle_tuning(dice);
+    tuning().largest_buffer = trial % 3 == 0 ? 1 << 18 : usual_.largest_buffer;
+    const Lattice lattice = naive::lattice_numbered(trial % 4, dice);
+    Recipe recipe = naive::random_recipe(dice, lattice, 2);
+    if (trial % 3 == 0) recipe.size = lattice.is_3d() ? Extent{130, 70, 200} : Extent{1000, 2500};
+    if (trial % 5 == 0) recipe.window = naive::random_window(dice, lattice);
+    if (trial % 15 == 1) recipe.stages = {{recipe.stages[0].rule, settle}};
+    recipe.max_steps = 30;
+    ASSERT_EQ(device().make(recipe, {}), cpu().make(recipe, {})) << text_of(recipe);
+  }
+  EXPECT_REFUSED(make_cave(usual_recipe(Lattice(Neighborhood::moore, 2)), context_), "cannot step");
 }
 
 TEST_F(OnDevice, CompiledRulesGiveTheCpusCellsInStripsOfAnyShape) {

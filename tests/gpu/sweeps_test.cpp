@@ -48,6 +48,14 @@ TEST_F(SweepOnDevice, StagesAreMadeByEachMethod) {
                    Method::device_bits);
 }
 
+TEST_F(SweepOnDevice, OtherLatticesGiveTheCpusRows) {
+  for (const auto& [rules, size] :
+       {std::pair("B245/S3H; 3,3", "33x6"), {"B13/S012V", "70x5"}, {"13,13; 5,9", "33x4x3"}})
+    expect_cpus_rows(
+        {.rule = {rules}, .fill = {"0.3,0.5"}, .size = {size}, .steps = {"1,3"}, .samples = 2, .measure = true},
+        Method::device_bits);
+}
+
 TEST_F(SweepOnDevice, LevelsTakeThousandsOfFills) {
   expect_cpus_rows(
       {.rule = {"3,4"}, .fill = {"0:1:0.0005"}, .size = {"20"}, .steps = {"2"}, .samples = 1, .measure = true},

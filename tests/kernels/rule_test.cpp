@@ -13,9 +13,11 @@ TEST(Rule, EverySpellingIsRead) {
 }
 
 TEST(Rule, NonsenseIsRefused) {
-  for (const char* text : {"", "B9/S23", "3,9", "3", "B3", "3,4,5,6", "B3/S23/3", "B3/23", "(3,4", "cave"}) {
+  for (const char* text : {"", "B9/S23", "3", "B3", "3,4,5,6", "B3/23", "(3,4", "cave"}) {
     EXPECT_REFUSED(parse_rule(text), "is not a rule") << text;
   }
+  EXPECT_REFUSED(parse_rule("3,9"), "use counts from 0 to 8");
+  EXPECT_REFUSED(parse_rule("B3/S23/3"), "has 3 states");
 }
 
 TEST(Rule, AllRulesSurviveTheirTextAndEightyOneAreThresholds) {

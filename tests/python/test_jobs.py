@@ -98,11 +98,11 @@ def test_a_match_is_that_of_the_command_line():
     [
         (lambda: doline.cave(fil=0.4), "did you mean fill"),
         (lambda: doline.cave(fill=2), "fill"),
-        (lambda: doline.cave(size=[64, 32, 16]), "size"),
+        (lambda: doline.cave(size=[64, 32, 16, 8]), "size"),
         (lambda: doline.cave(output="a.txt\0.png"), "NUL"),
         (lambda: doline.cave(output="caf\udce9.png"), "not UTF-8"),
         (lambda: doline.cave(size=10**6), "memory"),
-        (lambda: doline.step(np.zeros(3)), "two-dimensional"),
+        (lambda: doline.step(np.zeros(3)), "two or three dimensions"),
         (lambda: doline.step(np.zeros((0, 3))), "3x0"),
         (lambda: doline.match("nobody", "random"), "no such player"),
         (lambda: doline.match("rater\nplace r0 r0", "random"), "line 2"),

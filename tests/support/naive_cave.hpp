@@ -6,35 +6,59 @@
 #include <string>
 #include <vector>
 
+#include <algorithm>
 #include "cave/recipe.hpp"
 #include "kernels/bit_grid.hpp"
 #include "tests/support/testing.hpp"
 
 namespace doline::naive {
 
+inline Point wrapped_into(Extent size, Point cell) {
+  if (std::min({cell.x, cell.y, cell.z}) >= 0 && cell.x < size.width && cell.y < size.height && cell.z < size.slices())
+    return cell;
+  return {wrapped(cell.x, size.width), wrapped(cell.y, size.height), wrapped(cell.z, size.slices())};
+}
+
 inline bool wall_at(const BitGrid& grid, Point cell, Edge edge) {
-  if (cell.x >= 0 && cell.y >= 0 && cell.x < grid.width() && cell.y < grid.height()) return grid.wall(cell);
-  return edge == Edge::wrap ? grid.wall({wrapped(cell.x, grid.width()), wrapped(cell.y, grid.height())})
-                            : edge == Edge::wall;
+  const Point inside = wrapped_into(grid.size(), cell);
+  return inside == cell || edge == Edge::wrap ? grid.wall(inside) : edge == Edge::wall;
 }
 
 template <class Visit>
 void for_each_cell(Extent size, Visit visit) {
-  for (std::int64_t y = 0; y < size.height; ++y) {
-    for (std::int64_t x = 0; x < size.width; ++x) visit(Point{x, y});
+  for (std::int64_t z = 0; z < size.slices(); ++z) {
+    for (std::int64_t y = 0; y < size.height; ++y) {
+      for (std::int64_t x = 0; x < size.width; ++x) visit(Point{x, y, z});
+    }
   }
 }
 
+/// From a cell in row y to each of its neighbours.
+inline std::vector<Point> neighbours(Lattice lattice, std::int64_t y) {
+  const std::int64_t shift = y & 1;
+  if (lattice.is_hex()) return {{-1, 0}, {1, 0}, {shift - 1, -1}, {shift, -1}, {shift - 1, 1}, {shift, 1}};
+  const Extent box = Extent{1, 1, lattice.is_3d() ? 1 : 0}.grown(lattice.radius());
+  std::vector<Point> all;
+  for_each_cell(box, [&](Point place) {
+    const Point step = place - diagonal_in(box, lattice.radius());
+    const bool in_diamond = std::abs(step.x) + std::abs(step.y) + std::abs(step.z) <= lattice.radius();
+    if (step != Point() && (in_diamond || lattice.neighborhood() == Neighborhood::moore)) all.push_back(step);
+  });
+  return all;
+}
+
 inline BitGrid step_once(const BitGrid& grid, const Stage& stage, Edge edge) {
+  const std::array steps{neighbours(stage.rule.lattice, 0), neighbours(stage.rule.lattice, 1)};
   BitGrid next(grid.size());
   for_each_cell(grid.size(), [&](Point cell) {
     int walls = 0;
-    for_each_cell({3, 3}, [&](Point offset) { walls += wall_at(grid, cell + offset - Point{1, 1}, edge) ? 1 : 0; });
+    for (const Point offset : steps[static_cast<std::size_t>(cell.y % 2)])
+      walls += wall_at(grid, cell + offset, edge) ? 1 : 0;
     int wide = 0;
     for_each_cell({stage.sparse < 0 ? 0 : 5, 5}, [&](Point at) {
       wide += (at.x % 4 != 0 || at.y % 4 != 0) && wall_at(grid, cell + at - Point{2, 2}, edge) ? 1 : 0;
     });
-    next.set(cell, wide <= stage.sparse || stage.rule.next(grid.wall(cell), walls - (grid.wall(cell) ? 1 : 0)));
+    next.set(cell, wide <= stage.sparse || stage.rule.next(grid.wall(cell), walls));
   });
   return next;
 }
@@ -48,7 +72,7 @@ inline BitGrid step(BitGrid grid, const std::vector<Stage>& stages, Edge edge) {
 
 /// The number u of kernels/grid/noise.hpp.
 inline std::uint32_t uniform(Seed seed, Point cell) {
-  auto s = random_bits(seed, Purpose::fill, {cell.x >> 6, cell.y >> 6});
+  auto s = random_bits(seed, Purpose::fill, {cell.x >> 6, cell.y >> 6, cell.z});
   const std::int64_t x = cell.x & 63;
   const std::int64_t y = cell.y & 63;
   std::uint64_t u = draw(s[0], static_cast<std::uint64_t>(64 * y + x)) >> 44;

@@ -11,20 +11,26 @@ namespace {
 /// Walks the floor on the plane that the torus tiles. Meeting a cell again in another tile is a wrap.
 std::array<bool, passage_count> walked_passages(const BitGrid& cave, int connectivity) {
   std::array<bool, passage_count> passages{false, false, measure(cave, true, connectivity).regions.spans};
+  const bool hex = connectivity == 6 && !cave.size().is_3d();
+  const Lattice lattice(hex                 ? Neighborhood::hex
+                        : connectivity >= 8 ? Neighborhood::moore
+                                            : Neighborhood::von_neumann,
+                        1, cave.size().is_3d() ? 3 : 2);
+  const std::array steps{naive::neighbours(lattice, 0), naive::neighbours(lattice, 1)};
+  const auto number_of = [&](Point cell) { return cave.row_of(cell) * cave.width() + cell.x; };
   std::map<std::int64_t, Point> reached;
   naive::for_each_cell(cave.size(), [&](Point start) {
-    if (reached.contains(start.y * cave.width() + start.x)) return;
+    if (reached.contains(number_of(start))) return;
     for (std::vector<Point> open{start}; !open.empty();) {
       const Point place = open.back();
       open.pop_back();
-      const Point cell{wrapped(place.x, cave.width()), wrapped(place.y, cave.height())};
+      const Point cell = naive::wrapped_into(cave.size(), place);
       if (cave.wall(cell)) continue;
-      const auto [first, is_new] = reached.emplace(cell.y * cave.width() + cell.x, place);
+      const auto [first, is_new] = reached.emplace(number_of(cell), place);
       if (first->second.x != place.x) passages[wraps_x] = true;
       if (first->second.y != place.y) passages[wraps_y] = true;
-      for (int i = 0; i < 9 && is_new; ++i) {
-        if (i % 2 == 1 || (connectivity == 8 && i != 4)) open.push_back(place + Point{i % 3 - 1, i / 3 - 1});
-      }
+      if (!is_new) continue;
+      for (const Point step : steps[static_cast<std::size_t>(cell.y % 2)]) open.push_back(place + step);
     }
   });
   return passages;
@@ -34,18 +40,21 @@ std::array<bool, passage_count> walked_passages(const BitGrid& cave, int connect
 
 TEST(Percolation, AgreesWithAWalkOnThePlane) {
   Dice dice(1);
-  for (int example = 0; example < 600; ++example) {
-    const Extent size{dice.pick({1, 2, 3, 9, 63, 64, 65, 130}), dice.between(1, 14)};
-    const int connectivity = dice.pick({4, 8});
-    BitGrid cave =
-        naive::random_grid(size, dice, (connectivity == 4 ? 20 : 40) + static_cast<int>(dice.between(0, 25)));
+  for (int example = 0; example < 1200; ++example) {
+    Extent size{dice.pick({1, 2, 3, 9, 63, 64, 65, 130}), dice.between(1, 14)};
+    const int connectivity = dice.pick({4, 4, 8, 8, 6, 6, 26});
+    if (connectivity == 26 || (connectivity == 6 && example % 2 == 0))
+      size = {size.width, dice.between(1, 5), dice.between(1, 5)};
+    if (connectivity == 6 && !size.is_3d()) size.height += size.height % 2;
+    const int least_walls = connectivity == 26 ? 65 : size.is_3d() ? 45 : connectivity == 4 ? 20 : 40;
+    BitGrid cave = naive::random_grid(size, dice, least_walls + static_cast<int>(dice.between(0, 25)));
     Percolation percolation(size, connectivity);
     percolation.floor() = cave;
     percolation.floor().invert();
     percolation.label();
     ASSERT_EQ(percolation.passages(), walked_passages(cave, connectivity)) << example;
     for (int i = 0; i < 20; ++i) {
-      const Point cell{dice.between(0, size.width - 1), dice.between(0, size.height - 1)};
+      const Point cell{dice.between(0, size.width - 1), dice.between(0, size.rows() - 1)};
       if (cave.wall(cell)) percolation.add(cell);
       cave.set(cell, false);
     }

@@ -1,14 +1,17 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <set>
 
 #include "cave/cave.hpp"
 #include "cave/regions/measurer.hpp"
 #include "cave/sweep/curves.hpp"
+#include "cave/sweep/methods.hpp"
 #include "cave/sweep/sweep_settings.hpp"
 #include "kernels/grid/digest.hpp"
 #include "settings/layers.hpp"
 #include "settings/types.hpp"
+#include "tests/support/lattices.hpp"
 #include "tests/support/naive_cave.hpp"
 #include "tests/support/sweeps.hpp"
 
@@ -51,6 +54,36 @@ TEST(Sweep, EachCaveIsTheOneThatItsRecipeMakes) {
                   result[perimeter_field] == measure(cave, plan.options.edge == Edge::wrap).perimeter);
     }
   }
+}
+
+TEST(Sweep, OnOtherLatticesTooEachCaveIsTheOneThatItsRecipeMakes) {
+  Dice dice(2);
+  std::set<Method> methods;
+  for (int example = 0; example < 48; ++example) {
+    const Lattice lattice = naive::lattice_numbered(example, dice);
+    const Extent size{dice.pick({1, 9, 64, 70}), 2 * dice.between(1, 5), lattice.is_3d() ? dice.between(1, 4) : 0};
+    const SweepPlan plan(
+        {.rule = {to_string(usual_recipe(lattice).stages[0].rule), to_string(naive::random_rule(dice, lattice))},
+         .fill = {example % 5 == 0 ? "0.5" : "0:1:0.025"},
+         .size = {to_string(size)},
+         .steps = {"0,2"},
+         .edge = naive::random_edge(dice),
+         .samples = 1,
+         .measure = example % 7 < 2,
+         .seed = dice.bits()});
+    methods.insert(Methods(plan, size, std::ssize(plan.fills), false).of(1));
+    const std::vector<std::int64_t> results = rows_of(plan, {0, plan.caves()});
+    for (const Isa isa : available_isas()) ASSERT_EQ(rows_of(plan, {0, plan.caves()}, isa), results);
+    for (std::int64_t i = 0; i < plan.caves(); ++i) {
+      const std::int64_t* result = results.data() + i * std::ssize(results) / plan.caves();
+      const BitGrid cave = make_cave(plan.recipe_of(i));
+      ASSERT_EQ(result[walls_field], tally(cave, best_isa()).walls) << example;
+      ASSERT_TRUE(!plan.options.measure ||
+                  result[perimeter_field] ==
+                      measure(cave, plan.options.edge == Edge::wrap, plan.options.connectivity).perimeter);
+    }
+  }
+  EXPECT_THAT(methods, testing::IsSupersetOf({Method::levels, Method::single}));
 }
 
 TEST(Sweep, RangesAreExactDecimalsWithBothEnds) {

@@ -213,6 +213,10 @@ TEST(GridFile, AGridAloneIsSavedAndLoadedInEveryFormat) {
   const ScratchFolder folder;
   const BitGrid cave = make_cave({.size = {70, 9}, .stages = {{life, 1}}});
   for (const std::string& extension : grid_extensions()) {
+    if (extension == ".vox" || extension == ".vti" || extension == ".glb") {
+      EXPECT_REFUSED(save_grid(folder / ("a" + extension), cave), "for three dimensions");
+      continue;
+    }
     save_grid(folder / ("a" + extension), cave, 2);
     EXPECT_TRUE(load_grid(folder / ("a" + extension)) == cave) << extension;
   }
