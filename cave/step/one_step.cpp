@@ -14,16 +14,23 @@ RuleLimits limits_of(Rule rule) {
   const int neighbours = rule.lattice.neighbours();
   RuleLimits limits{};
   limits.digits = static_cast<int>(std::bit_width(static_cast<unsigned>(neighbours + 1))) | 1;
+  std::array<std::array<int, 2>, RuleLimits::most_limits> addends{};
   for (const int own : {0, 1}) {
-    const auto put = [&](std::uint8_t& entry, int bit) { entry |= static_cast<std::uint8_t>(bit << own); };
-    put(limits.start, rule.next(own == 1, 0) ? 1 : 0);
+    if (rule.next(own == 1, 0)) limits.start |= static_cast<std::uint8_t>(1 << own);
     int found = 0;
     for (int count = 1; count <= neighbours; ++count) {
       if (rule.next(own == 1, count) == rule.next(own == 1, count - 1)) continue;
-      const int addend = (1 << limits.digits) - count - own;
-      for (int k = 0; k < limits.digits; ++k) put(limits.addends[found][k], (addend >> k) & 1);
-      limits.count = std::max(limits.count, ++found);
+      addends.at(static_cast<std::size_t>(found++)).at(static_cast<std::size_t>(own)) =
+          (1 << limits.digits) - count - own;
     }
+    limits.count = std::max(limits.count, found);
+  }
+  for (int i = 0; i < limits.count; ++i) {
+    auto [floor, wall] = addends.at(static_cast<std::size_t>(i));
+    limits.carries[i] = floor == wall + 1 ? 1 : wall == floor + 1 ? 2 : 0;
+    if (limits.carries[i] != 0) floor = wall = std::min(floor, wall);
+    for (int k = 0; k < limits.digits; ++k)
+      limits.addends[i][k] = static_cast<std::uint8_t>(((floor >> k) & 1) | ((wall >> k) & 1) << 1);
   }
   return limits;
 }
@@ -36,7 +43,7 @@ void step_flat(Isa isa, const BitGrid& from, const Stage& stage, Edge edge, BitG
 }
 
 void step_volume(Isa isa, const BitGrid& from, Rule rule, Edge edge, BitGrid& to) {
-  constexpr std::int64_t box_slices = 64;  // Each box sums two more than it steps.
+  constexpr std::int64_t box_slices = 128;  // Each box sums two more than it steps.
   const Extent size = from.size();
   const RuleLimits limits = limits_of(rule);
   const std::vector<std::uint64_t> outside(static_cast<std::size_t>(from.row_words() + 2 * lanes),

@@ -94,6 +94,10 @@ struct HexB245S3Circuit {
 
   DOLINE_INLINE Vec operator()(SixWalls n) const {
     Vec a = n.lower.high ^ n.upper.high;
+    if constexpr (!three_inputs) {
+      Vec from_two_to_five = a | (n.upper.high ^ (n.lower.low & n.upper.low));
+      return from_two_to_five & ~(n.cell ^ (a & (n.lower.low ^ n.upper.low)));
+    }
     Vec b = gate<0x68>(a, n.lower.low, n.upper.low);
     return gate<0x92>(a, n.cell, gate<0x6a>(n.lower.high, n.upper.high, b));
   }

@@ -32,29 +32,27 @@ class Batch {
  public:
   static constexpr int rows = 8;
 
-  DOLINE_INLINE void set(std::int64_t row, Number<digits> total, Vec cell) {
+  DOLINE_INLINE void set_total(std::int64_t row, Number<digits> total) {
 #pragma GCC unroll 11
     for (int k = 0; k < digits; ++k) digits_[k][row] = total.digit[k];
-    cells_[row] = cell;
   }
+
+  DOLINE_INLINE void set_cells(std::int64_t row, Vec cells) { cells_[row] = cells; }
 
   /// Calls `store(row, cells)` for the first `count` rows.
   template <class Store>
   DOLINE_INLINE void apply(const RuleLimits& rule, std::int64_t count, Store store) const {
     Vec next[rows];
-    Vec for_floor = splat_bit(rule.start, 0);
-    Vec for_wall = splat_bit(rule.start, 1);
-    each([&](int row) { next[row] = choose(cells_[row], for_wall, for_floor); });
+    by_cell(next, rule.start);
     for (int limit = 0; limit < rule.count; ++limit) {
       Vec carry[rows];
-      each([&](int row) { carry[row] = splat(0); });
+      by_cell(carry, rule.carries[limit]);
 #pragma GCC unroll 11
       for (int k = 0; k < digits; ++k) add_digit(carry, digits_[k], rule.addends[limit][k]);
       each([&](int row) { next[row] = next[row] ^ carry[row]; });
     }
-    each([&](int row) {
-      if (row < count) store(row, next[row]);
-    });
+    if (count == rows) return each([&](int row) { store(row, next[row]); });
+    for (std::int64_t row = 0; row < count; ++row) store(row, next[row]);
   }
 
  private:
@@ -62,6 +60,12 @@ class Batch {
   DOLINE_INLINE static void each(Work work) {
 #pragma GCC unroll 8
     for (int row = 0; row < rows; ++row) work(row);
+  }
+
+  DOLINE_INLINE void by_cell(Vec (&result)[rows], std::uint64_t entry) const {
+    Vec for_floor = splat_bit(entry, 0);
+    if (entry == 0 || entry == 3) return each([&](int row) { result[row] = for_floor; });
+    each([&](int row) { result[row] = for_floor ^ cells_[row]; });
   }
 
   DOLINE_INLINE void add_digit(Vec (&carry)[rows], const Vec (&digit)[rows], int addend) const {
@@ -90,12 +94,13 @@ class Columns {
  public:
   DOLINE_INLINE Columns(const VolumeJob& job, std::int64_t word)
       : word_(word),
+        slice_words_(job.size.height * job.stride),
         last_word_((job.size.width - 1) / 64),
         last_bit_(static_cast<int>((job.size.width - 1) % 64)),
         has_last_(last_word_ < word + vec_words),
         wraps_(job.wraps),
         outside_(splat(job.outside[0])) {
-    std::uint64_t first[vec_words] = {1};
+    std::uint64_t first[vec_words] = {word == 0 ? 1U : 0U};
     std::uint64_t last[vec_words] = {};
     std::uint64_t inside[vec_words];
     for (int i = 0; i < vec_words; ++i) inside[i] = ~std::uint64_t{0} >> (word + i == last_word_ ? 63 - last_bit_ : 0);
@@ -109,31 +114,37 @@ class Columns {
 
   /// For each row, the sum of each cell and the two beside it.
   DOLINE_INLINE void sum_rows(const std::uint64_t* const* rows, std::int64_t count, Sum* sums) const {
-    if (word_ == 0)
-      return has_last_ ? sum_rows<true, true>(rows, count, sums) : sum_rows<true, false>(rows, count, sums);
-    return has_last_ ? sum_rows<false, true>(rows, count, sums) : sum_rows<false, false>(rows, count, sums);
+    if (word_ > 0 && !has_last_) return sum_rows<false, false, false>(rows, count, sums);
+    if (wraps_) return sum_rows<true, true, true>(rows, count, sums);
+    if (word_ > 0) return sum_rows<false, true, false>(rows, count, sums);
+    return has_last_ ? sum_rows<true, true, false>(rows, count, sums) : sum_rows<true, false, false>(rows, count, sums);
   }
 
   DOLINE_INLINE void store(std::uint64_t* row, Vec next) const {
-    if (!has_last_) return store_vec(row + word_, next);
+    __builtin_prefetch(row + word_ + slice_words_, 1);
+    if (last_word_ >= word_ + vec_words - 1) return store_vec(row + word_, next & inside_);
     store_first(row + word_, next & inside_, static_cast<int>(8 * (last_word_ - word_ + 1)));
   }
 
  private:
-  template <bool has_first, bool has_last>
+  template <bool has_first, bool has_last, bool wraps>
   DOLINE_INLINE void sum_rows(const std::uint64_t* const* rows, std::int64_t count, Sum* sums) const {
+#pragma GCC unroll 2
     for (std::int64_t y = 0; y < count; ++y) {
       const std::uint64_t* const row = rows[y];
+      __builtin_prefetch(row + word_ + slice_words_);
       Vec own = cells(row);
       Vec west = (own << 1) | (load_vec(row + word_ - 1) >> 63);
       Vec east = (own >> 1) | (load_vec(row + word_ + 1) << 63);
-      if (has_first) west = choose(first_cell_, wraps_ ? splat(row[last_word_] >> last_bit_) : outside_, west);
-      if (has_last) east = choose(last_cell_, wraps_ ? splat(row[0] << last_bit_) : outside_, east);
+      if (has_first)
+        west = (west & ~first_cell_) | ((wraps ? splat(row[last_word_] >> last_bit_) : outside_) & first_cell_);
+      if (has_last) east = (east & ~last_cell_) | ((wraps ? splat(row[0] << last_bit_) : outside_) & last_cell_);
       sums[y] = add(west, east, own);
     }
   }
 
   std::int64_t word_;
+  std::int64_t slice_words_;  ///< The next slice is too far off for the CPU to fetch it by itself.
   std::int64_t last_word_;
   int last_bit_;
   bool has_last_;
@@ -144,19 +155,25 @@ class Columns {
   Vec inside_;
 };
 
-/// The rows of the box in one slice, with one more above and below.
+/// The rows of the box in one slice, with one more above and below. The last is repeated, for an odd height.
 struct SliceRows {
-  const std::uint64_t* row[VolumeJob::most_rows + 2];
+  const std::uint64_t* row[VolumeJob::most_rows + 3];
 
   DOLINE_INLINE SliceRows(const VolumeJob& job, std::int64_t z) {
     const auto place = [&](std::int64_t at, std::int64_t side) {
       return at >= 0 && at < side ? at : !job.wraps ? -1 : at < 0 ? side - 1 : 0;
     };
     const std::int64_t slice = place(z, job.size.depth);
-    for (std::int64_t i = 0; i < job.box.size.height + 2; ++i) {
+    const auto row_at = [&](std::int64_t i) {
       const std::int64_t y = place(job.box.corner.y + i - 1, job.size.height);
-      row[i] = slice < 0 || y < 0 ? job.outside : job.source + (slice * job.size.height + y) * job.stride;
-    }
+      return slice < 0 || y < 0 ? job.outside : job.source + (slice * job.size.height + y) * job.stride;
+    };
+    const std::int64_t height = job.box.size.height;
+    const std::int64_t stride = slice < 0 ? 0 : job.stride;
+    row[0] = row_at(0);
+    const std::uint64_t* next = row_at(1);
+    for (std::int64_t i = 1; i <= height; ++i, next += stride) row[i] = next;
+    row[height + 2] = row[height + 1] = row_at(height + 1);
   }
 };
 
@@ -166,46 +183,59 @@ DOLINE_INLINE Number<4> square_sum(Sum above, Sum here, Sum below) {
   return {total.bit[0], total.bit[1], total.bit[2], total.bit[3]};
 }
 
-/// Up to 27.
-DOLINE_INLINE Number<5> cube_sum(Number<4> a, Number<4> b, Number<4> c) {
-  Sum ones = add(a.digit[0], b.digit[0], c.digit[0]);
-  Sum twos = add(a.digit[1], b.digit[1], c.digit[1]);
-  Sum fours = add(a.digit[2], b.digit[2], c.digit[2]);
-  Sum eights = add(a.digit[3], b.digit[3], c.digit[3]);
-  Sum all_fours = add(ones.high & twos.low, twos.high, fours.low);
-  Sum all_eights = add(all_fours.high, fours.high, eights.low);
-  return {ones.low, ones.high ^ twos.low, all_fours.low, all_eights.low, all_eights.high | eights.high};
+/// The sum must fit five digits.
+template <int digits>
+DOLINE_INLINE Number<5> plus(Number<digits> a, Number<4> b) {
+  Number<5> total;
+  total.digit[0] = a.digit[0] ^ b.digit[0];
+  Vec carry = a.digit[0] & b.digit[0];
+#pragma GCC unroll 3
+  for (int k = 1; k < 4; ++k) {
+    Sum sum = add(carry, a.digit[k], b.digit[k]);
+    total.digit[k] = sum.low;
+    carry = sum.high;
+  }
+  if constexpr (digits == 5) carry = carry | a.digit[4];
+  total.digit[4] = carry;
+  return total;
 }
 
-/// It sums along one axis at a time. A row's sum serves three rows, and a square's sum three slices.
+/// It sums along one axis at a time: a row's sum serves three slices, and a square's sum three rows. Two rows share the
+/// sum of their own two squares.
 [[gnu::flatten]] void step_cubes(const VolumeJob& job) {
+  constexpr std::int64_t column_rows = VolumeJob::most_rows + 2;
   const Area box = job.box;
   const std::int64_t stride = job.stride;
-  Number<4> squares[2][VolumeJob::most_words / vec_words * VolumeJob::most_rows];  // Of the last two slices.
+  const std::int64_t even_height = box.size.height + box.size.height % 2;
+  Sum sums[VolumeJob::most_words / vec_words][3][column_rows];  // Of the last three slices.
   Batch<5> batch;
   for (std::int64_t z = -1; z <= box.size.depth; ++z) {
     const SliceRows rows(job, box.corner.z + z);
     const std::int64_t behind = ((box.corner.z + z - 1) * job.size.height + box.corner.y) * stride;
-    Number<4>* older = squares[z & 1];
-    const Number<4>* newer = squares[~z & 1];
-    for (std::int64_t word = box.corner.x; word < box.corner.x + box.size.width; word += vec_words) {
-      Columns columns(job, word);
-      Sum sums[VolumeJob::most_rows + 2];
-      columns.sum_rows(rows.row, box.size.height + 2, sums);
-      const auto put = [&, source = job.source](std::int64_t place, std::int64_t y) {
-        Number<4> square = square_sum(sums[y], sums[y + 1], sums[y + 2]);
-        batch.set(place, cube_sum(older[y], newer[y], square), columns.cells(source + behind + y * stride));
-        older[y] = square;
-      };
-      if (z > 0) {
-        in_batches(batch, *job.rule, box.size.height, put, [&, target = job.target](std::int64_t y, Vec next) {
-          columns.store(target + behind + y * stride, next);
-        });
-      } else {
-        for (std::int64_t y = 0; y < box.size.height; ++y) older[y] = square_sum(sums[y], sums[y + 1], sums[y + 2]);
+    for (std::int64_t word = 0; word < box.size.width; word += vec_words) {
+      Columns columns(job, box.corner.x + word);
+      auto& slices = sums[word / vec_words];
+      columns.sum_rows(rows.row, even_height + 2, slices[(z + 1) % 3]);
+      if (z <= 0) continue;
+      const auto square_at = [&](std::int64_t y) { return square_sum(slices[0][y], slices[1][y], slices[2][y]); };
+      Number<4> above = square_at(0);
+      Number<4> first = square_at(1);
+      for (std::int64_t top = 0; top < box.size.height; top += batch.rows) {
+        const std::int64_t count = box.size.height - top < batch.rows ? box.size.height - top : batch.rows;
+        for (std::int64_t row = 0; row < count; row += 2) {
+          Number<4> second = square_at(top + row + 2);
+          Number<5> both = plus(first, second);
+          batch.set_total(row, plus(both, above));
+          above = second;
+          first = square_at(top + row + 3);
+          batch.set_total(row + 1, plus(both, first));
+        }
+        const std::uint64_t* const source = job.source + behind + top * stride;
+        std::uint64_t* const target = job.target + behind + top * stride;
+#pragma GCC unroll 8
+        for (std::int64_t row = 0; row < count; ++row) batch.set_cells(row, columns.cells(source + row * stride));
+        batch.apply(*job.rule, count, [&](std::int64_t row, Vec next) { columns.store(target + row * stride, next); });
       }
-      older += box.size.height;
-      newer += box.size.height;
     }
   }
 }
@@ -227,7 +257,8 @@ DOLINE_INLINE Number<5> cube_sum(Number<4> a, Number<4> b, Number<4> c) {
         Sum more = add(columns.cells(own.row[y]), columns.cells(own.row[y + 2]), columns.cells(behind.row[y + 1]));
         Sum ones = add(columns.cells(ahead.row[y + 1]), across[y].low, more.low);
         Sum twos = add(ones.high, across[y].high, more.high);
-        batch.set(place, {ones.low, twos.low, twos.high}, columns.cells(own.row[y + 1]));
+        batch.set_total(place, {ones.low, twos.low, twos.high});
+        batch.set_cells(place, columns.cells(own.row[y + 1]));
       };
       in_batches(batch, *job.rule, box.size.height, put,
                  [&](std::int64_t y, Vec next) { columns.store(target + y * stride, next); });
@@ -315,7 +346,8 @@ template <int digits>
     for (std::int64_t y = 1 - side; y < 0; ++y) move_to(y);
     const auto put = [&](std::int64_t place, std::int64_t y) {
       Vec cell = move_to(y);
-      batch.set(place, total, cell);
+      batch.set_total(place, total);
+      batch.set_cells(place, cell);
     };
     in_batches(batch, *job.rule, job.rows, put,
                [&](std::int64_t y, Vec next) { store_first(job.target + y * job.target_stride + word, next, bytes); });

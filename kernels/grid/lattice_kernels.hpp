@@ -19,12 +19,14 @@ struct RuleLimits {
   std::uint8_t start;
   /// The digits of 2^digits less the limit. The count reaches the limit if adding them overflows.
   std::uint8_t addends[most_limits][most_digits];
+  /// Added with them. Where two limits differ by 1 this is all that differs, which is cheaper than any digit.
+  std::uint8_t carries[most_limits];
 };
 
 /// One step of a box of a grid in three dimensions.
 struct VolumeJob {
-  static constexpr std::int64_t most_words = 64;
-  static constexpr std::int64_t most_rows = 32;
+  static constexpr std::int64_t most_words = 32;
+  static constexpr std::int64_t most_rows = 64;
 
   const std::uint64_t* source;
   std::uint64_t* target;

@@ -116,6 +116,26 @@ def test_a_cave_is_what_its_command_makes(browser, flags):
     assert browser.text("walls") == str(own["walls"])
 
 
+def test_a_cave_in_three_dimensions_has_a_slider_for_the_slice(browser):
+    run("cave --size 40x30x20 --seed 1 -o page.html -o cave.npy")
+    browser.open("page.html")
+    for z in (3, 10, 16):
+        browser.set("slice", z)
+        np.testing.assert_array_equal(browser.picture()[..., 0] < 128, np.load("cave.npy")[z])
+    browser.driver.save_screenshot("cubes.png")
+
+
+def test_hexagons_are_drawn_with_their_odd_rows_shifted(browser):
+    run("cave --neighborhood hex --size 40x30 --steps 1 --seed 1 -o page.html -o cave.npy")
+    browser.open("page.html")
+    assert not browser["slice"].is_displayed()
+    picture, (y, x) = browser.picture(), np.indices((30, 40))
+    width = picture.shape[1] / 40.5
+    centres = (((y + 2 / 3) * width * 3**0.5 / 2).astype(int), ((x + 0.5 + y % 2 / 2) * width).astype(int), 0)
+    np.testing.assert_array_equal(picture[centres] < 128, np.load("cave.npy"))
+    browser.driver.save_screenshot("hexagons.png")
+
+
 def test_a_pattern_has_steps_but_no_fill(browser):
     Path("glider.rle").write_text("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n")
     run("cave --input glider.rle --steps 40 -o page.html")

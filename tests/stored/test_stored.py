@@ -171,3 +171,16 @@ def test_players_and_a_run_that_name_their_game():
         match = report("match", player, "random --games 20 --seed 1")
         assert [match[name] for name in ("wins", "draws", "losses")] == outcome
     assert report("resume connect-four-run --generations 6")["digest"] == "ae8a6b59c7c7cbd9"
+
+
+def test_caves_and_sweeps_on_other_lattices():
+    shutil.copytree(Path(__file__).parent / "0.3.0", ".", dirs_exist_ok=True)
+    caves = {"cubes.h5": ("3D13..26/14..26", "1bf835b412b0bbc3")}
+    caves |= {f"hexagons.{extension}": ("B456/S3456H", "458cd89f4f2e1164") for extension in ("png", "rle", "tmx")}
+    for name, expected in caves.items():
+        result = report("cave --input", name)
+        assert (result["rule"], result["digest"]) == expected
+    assert doline.read_cave("cubes.h5").cells.shape == (5, 6, 9)
+    made = report("sweep --size 6x5x4 --fill 0.4:0.6:0.1 --samples 2 --seed 1")
+    assert report("inspect cubes-sweep.h5")["digest"] == doline.read_sweep("cubes-sweep.h5").digest == made["digest"]
+    assert report("resume radius-run")["digest"] == "71526e953093bb47"

@@ -35,9 +35,9 @@ TEST(Lattices, TilesAndBoxesMeetWithoutASeam) {
   Dice dice(2);
   const std::vector<std::pair<const char*, Extent>> caves{{"B245/S3H", {999, 1050}},
                                                           {"B13/S012V", {999, 1051}},
-                                                          {"3D1,4..9,13,26/0,3,10..17", {4200, 34, 2}},
-                                                          {"3D1,4..9,13,26/0,3,10..17", {70, 35, 67}},
-                                                          {"3D0,2,3/1,3,6F", {70, 35, 67}},
+                                                          {"3D1,4..9,13,26/0,3,10..17", {2100, 67, 2}},
+                                                          {"3D1,4..9,13,26/0,3,10..17", {20, 67, 131}},
+                                                          {"3D0,2,3/1,3,6F", {20, 67, 131}},
                                                           {"R2,C0,M0,S8..12,B10..14,NM", {2100, 260}}};
   for (const auto& [rule, size] : caves)
     expect_every_isa_as_naive(naive::random_grid(size, dice), {{parse_rule(rule), 1}}, naive::random_edge(dice));
