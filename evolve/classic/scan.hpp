@@ -39,6 +39,7 @@ struct Guard {
   int value = 0;  ///< From -1, for off the board, to 3.
   bool equal = true;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied comparison with 0 for one with a pointer.
   friend auto operator<=>(const Guard&, const Guard&) = default;
 };
 

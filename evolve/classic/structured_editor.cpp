@@ -242,8 +242,8 @@ void StructuredEditor::change_guard(Blocks& blocks) {
   // Each of the family changes as the image that it is.
   const Scan after = with_guard_changed(*before, sight(), random_);
   const int symmetries = group.size() > 1 ? scan_symmetries : 1;
-  for (auto member = group.rbegin(); member != group.rend(); ++member) {
-    const auto place = blocks.begin() + static_cast<std::ptrdiff_t>(*member);
+  for (const auto member : std::vector(group.rbegin(), group.rend())) {
+    const auto place = blocks.begin() + static_cast<std::ptrdiff_t>(member);
     Blocks changed;
     for (int symmetry = 0; symmetry < symmetries; ++symmetry) {
       if (image_of(*before, symmetry) == place->scan) changed.push_back({image_of(after, symmetry)});
@@ -279,8 +279,8 @@ void StructuredEditor::rearrange(Blocks& blocks) {
       taken = with_some_images(with_guard_changed(*scan, sight(), random_));
     return insert_anywhere(blocks, taken);
   }
-  for (auto member = group.rbegin(); member != group.rend(); ++member)
-    blocks.erase(blocks.begin() + static_cast<std::ptrdiff_t>(*member));
+  for (const auto member : std::vector(group.rbegin(), group.rend()))
+    blocks.erase(blocks.begin() + static_cast<std::ptrdiff_t>(member));
   if (choice == 1) insert_anywhere(blocks, taken);
 }
 

@@ -80,7 +80,7 @@ struct DeviceTuning {
 /// Any thread may use it. Its functions heed the thread's stop token, and throw Error if the device fails.
 class Accelerator {
  public:
-  Accelerator(DeviceInfo info, std::unique_ptr<Driver> driver);
+  Accelerator(DeviceInfo about, std::unique_ptr<Driver> driver);
   Accelerator(const Accelerator&) = delete;
   Accelerator& operator=(const Accelerator&) = delete;
   ~Accelerator();

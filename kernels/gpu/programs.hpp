@@ -13,6 +13,7 @@ struct DeviceProgram {
   std::string_view name;
   std::string definitions{};
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied comparison with 0 for one with a pointer.
   friend auto operator<=>(const DeviceProgram&, const DeviceProgram&) = default;
 };
 

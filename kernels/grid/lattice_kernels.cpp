@@ -18,7 +18,7 @@ struct Number {
   template <class... More>
   DOLINE_INLINE Number(Vec lowest, More... more) : digit{lowest, more...} {}
   DOLINE_INLINE Number(const Number& other) { *this = other; }
-  DOLINE_INLINE Number& operator=(const Number& other) {
+  DOLINE_INLINE Number& operator=(const Number& other) {  // NOLINT(bugprone-unhandled-self-assignment): harmless.
 #pragma GCC unroll 11
     for (int k = 0; k < digits; ++k) digit[k] = other.digit[k];
     return *this;
