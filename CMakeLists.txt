@@ -4,6 +4,7 @@ project(doline VERSION 0.2.0 LANGUAGES CXX
 
 option(DOLINE_FILES "Build doline::io and the program, which need HDF5 and the other file libraries" ON)
 option(DOLINE_MPI "Let the program share jobs among MPI ranks, if MPI is found" ON)
+option(DOLINE_STATIC_HDF5 "Link HDF5 into the program if it has a static library, for a quicker start" ON)
 option(DOLINE_PYTHON "Build the Python extension" OFF)
 option(DOLINE_TESTS "Build the unit tests" OFF)
 option(DOLINE_BENCH "Build the benchmarks" OFF)
@@ -58,10 +59,10 @@ if(DOLINE_FILES)
   find_package(pugixml REQUIRED)
   find_package(tomlplusplus REQUIRED)
   find_package(CLI11 REQUIRED)
-  include(cmake/zstd.cmake)
+  include(cmake/compression.cmake)
 
   doline_add_layer(io ABOVE doline_cave doline_evolve
-    USES HDF5::HDF5 PNG::PNG GIF::GIF ZLIB::ZLIB Iconv::Iconv pugixml::pugixml doline::zstd
+    USES HDF5::HDF5 PNG::PNG GIF::GIF ZLIB::ZLIB Iconv::Iconv pugixml::pugixml doline::zstd doline::isal
          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:tomlplusplus::tomlplusplus>)
   set_property(SOURCE io/base/version.cpp PROPERTY COMPILE_DEFINITIONS DOLINE_VERSION="${PROJECT_VERSION}")
   # On its own, so that a user who links doline::io needs no toml++.
@@ -75,12 +76,9 @@ if(DOLINE_FILES)
   # Apart from the rest of run/, so that only the program needs MPI.
   add_executable(doline cli/main.cpp run/ranks/cluster.cpp)
   target_link_libraries(doline PRIVATE doline_cli doline_options)
+  include(cmake/static_hdf5.cmake)
   if(DOLINE_MPI)
     include(cmake/mpi.cmake)
-  endif()
-  if(DOLINE_MPI AND MPI_CXX_FOUND)
-    target_link_libraries(doline PRIVATE MPI::MPI_CXX)
-    target_compile_definitions(doline PRIVATE DOLINE_MPI)
   endif()
   add_subdirectory(python)
 endif()

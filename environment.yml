@@ -13,6 +13,7 @@ dependencies:
   - opencl-headers
   - zlib
   - zstd
+  - isa-l
   - libpng
   - giflib
   - fmt

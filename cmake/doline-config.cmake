@@ -1,5 +1,5 @@
 # find_package(doline) gives doline::cave and doline::evolve, which need only oneTBB and fmt.
-# find_package(doline COMPONENTS io) adds doline::io, which needs HDF5, libpng, giflib, pugixml, zlib and zstd.
+# find_package(doline COMPONENTS io) adds doline::io, which needs HDF5, libpng, giflib, pugixml, zlib, zstd and ISA-L.
 include(CMakeFindDependencyMacro)
 find_dependency(TBB)
 find_dependency(fmt)
@@ -13,7 +13,7 @@ if("io" IN_LIST doline_FIND_COMPONENTS AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/doli
   find_dependency(PNG)
   find_dependency(GIF)
   find_dependency(pugixml)
-  include(${CMAKE_CURRENT_LIST_DIR}/zstd.cmake)
+  include(${CMAKE_CURRENT_LIST_DIR}/compression.cmake)
   include(${CMAKE_CURRENT_LIST_DIR}/doline-io.cmake)
 endif()
 

@@ -14,7 +14,7 @@ install(DIRECTORY docs TYPE DOC)
 if(DOLINE_FILES)
   install(TARGETS doline_io EXPORT doline-io)
   install(EXPORT doline-io NAMESPACE doline:: DESTINATION ${config_folder})
-  install(FILES cmake/zstd.cmake DESTINATION ${config_folder})
+  install(FILES cmake/compression.cmake DESTINATION ${config_folder})
   install(TARGETS doline)
   set_target_properties(doline PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)  # For libraries from conda or a module.
   install(DIRECTORY players DESTINATION share/doline)
@@ -30,5 +30,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # For linking the libraries, and for doline plot.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "libtbb-dev, libfmt-dev, libhdf5-dev, libpng-dev, libgif-dev, libpugixml-dev, zlib1g-dev, libzstd-dev, python3-numpy, python3-h5py, python3-matplotlib")
+  "libtbb-dev, libfmt-dev, libhdf5-dev, libpng-dev, libgif-dev, libpugixml-dev, zlib1g-dev, libzstd-dev, libisal-dev, python3-numpy, python3-h5py, python3-matplotlib")
 include(CPack)

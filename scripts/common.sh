@@ -10,7 +10,7 @@ build_needs=(
   g++:c++ cmake:cmake ninja-build:ninja libtbb-dev:oneapi/tbb/version.h libxsimd-dev:xsimd/xsimd.hpp
   libfmt-dev:fmt/format.h libhdf5-dev:hdf5.h zlib1g-dev:zlib.h libpng-dev:png.h libcli11-dev:CLI/CLI.hpp
   nlohmann-json3-dev:nlohmann/json.hpp libtomlplusplus-dev:toml++/toml.h libgif-dev:gif_lib.h
-  libpugixml-dev:pugixml.hpp libzstd-dev:zstd.h opencl-c-headers:CL/cl.h
+  libpugixml-dev:pugixml.hpp libzstd-dev:zstd.h libisal-dev:isa-l/igzip_lib.h opencl-c-headers:CL/cl.h
 )
 # The tests that need MPI, OpenCL, dpkg, Golly, Tiled or Random123 are skipped where those cannot be had.
 test_needs=(

@@ -47,8 +47,8 @@ class CpuBackend : public Backend {
 
   [[nodiscard]] std::unique_ptr<Stepper> stepper(CaveState& state, StepExtras extras) const override {
     const bool has_pins = extras.pins != nullptr && !extras.pins->empty();
-    if (!has_pins && !extras.watch && suits_tiles(state.recipe.lattice()))
-      return std::make_unique<TileStepper>(state, isa_);
+    if (!extras.watch && suits_tiles(state.recipe.lattice()))
+      return std::make_unique<TileStepper>(state, isa_, has_pins ? extras.pins : nullptr);
     return std::make_unique<SingleStepper>(state, std::move(extras), *this, std::bind_front(step_once, isa_));
   }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
-
 #include <utility>
+
 #include "kernels/exec/parallel.hpp"
 
 namespace doline {
@@ -37,6 +37,10 @@ bool same_cells(const BitGrid& a, Point corner, const BitGrid& b, Area area) {
 
 }  // namespace
 
+TileStepper::TileStepper(CaveState& state, Isa isa, const Pins* pins) : state_(state), isa_(isa), pins_(pins) {
+  if (pins_ != nullptr) pins_->apply(state_.grid);
+}
+
 void TileStepper::make_room() {
   // The test for settling looks two steps beyond a pass.
   if (!state_.endless || state_.step + pass_reach + 2 <= safe_until_) return;
@@ -60,7 +64,7 @@ Tally TileStepper::count() {
   return tally(state_.grid, isa_);
 }
 
-Source TileStepper::source(const BitGrid& grid) const { return {grid, {}, grid.size(), state_.edge()}; }
+Source TileStepper::source(const BitGrid& grid) const { return {grid, {}, grid.size(), state_.edge(), pins_}; }
 
 Pass TileStepper::pass_of(std::int64_t steps) const { return {stages_between(state_.recipe, 0, steps), isa_}; }
 
@@ -172,7 +176,7 @@ void TileStepper::stop_if_settled(std::int64_t steps) {
 
 void TileStepper::switch_to_patches_if_few() {
   const Recipe& recipe = state_.recipe;
-  const bool suits = !state_.endless && !recipe.window && recipe.stages[0].sparse < 0 &&
+  const bool suits = pins_ == nullptr && !state_.endless && !recipe.window && recipe.stages[0].sparse < 0 &&
                      recipe.lattice().is_classic() && tiling_.count() >= 4;
   if (!suits) return;
   ActivePatches patches(source(state_.grid), recipe.stages[0], isa_);

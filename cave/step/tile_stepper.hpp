@@ -12,7 +12,8 @@ namespace doline {
 /// It owns a second grid, and remembers which tiles have stopped changing.
 class TileStepper : public Stepper {
  public:
-  TileStepper(CaveState& state, Isa isa) : state_(state), isa_(isa) {}
+  /// The pins, if any, must outlive it.
+  TileStepper(CaveState& state, Isa isa, const Pins* pins = nullptr);
 
   void advance(std::int64_t limit) override;
   void sync() override;
@@ -43,6 +44,7 @@ class TileStepper : public Stepper {
 
   CaveState& state_;
   Isa isa_;
+  const Pins* pins_;
   BitGrid before_;  ///< The grid as it was before the last pass.
   std::vector<Stage> last_pass_;
   Tiling tiling_;

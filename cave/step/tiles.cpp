@@ -10,9 +10,9 @@ namespace {
 constexpr std::int64_t tile_words = tile_bytes / 8;
 
 /// Copies the rows of a tile that crosses the grid's border. `needed` is the columns that matter.
-void gather(const Source& source, Point corner, std::int64_t rows, std::int64_t needed, std::uint64_t* staged) {
-  const std::int64_t height = source.grid.height();
-  const bool wrap = source.edge == Edge::wrap;
+void gather(const BitGrid& grid, bool wrap, Point corner, std::int64_t rows, std::int64_t needed,
+            std::uint64_t* staged) {
+  const std::int64_t height = grid.height();
   const auto for_each_row = [&](auto visit) {
     std::int64_t y = wrap ? wrapped(corner.y, height) : corner.y;
     for (std::int64_t i = 0; i < rows; ++i) {
@@ -20,15 +20,12 @@ void gather(const Source& source, Point corner, std::int64_t rows, std::int64_t 
       if (++y == height && wrap) y = 0;
     }
   };
-  for_each_row(
-      [&](std::int64_t y, std::uint64_t* row) { std::memcpy(row, source.grid.bytes(y) + corner.x / 8, tile_bytes); });
+  for_each_row([&](std::int64_t y, std::uint64_t* row) { std::memcpy(row, grid.bytes(y) + corner.x / 8, tile_bytes); });
   if (!wrap) return;
-  for_each_wrapped_run(
-      corner.x, needed, source.grid.width(), [&](std::int64_t offset, std::int64_t x, std::int64_t length) {
-        if (corner.x + offset == x) return;
-        for_each_row(
-            [&](std::int64_t y, std::uint64_t* row) { copy_bits(source.grid.row(y), x, row, offset, length); });
-      });
+  for_each_wrapped_run(corner.x, needed, grid.width(), [&](std::int64_t offset, std::int64_t x, std::int64_t length) {
+    if (corner.x + offset == x) return;
+    for_each_row([&](std::int64_t y, std::uint64_t* row) { copy_bits(grid.row(y), x, row, offset, length); });
+  });
 }
 
 }  // namespace
@@ -138,14 +135,21 @@ void Pass::run_tile(const Source& source, Area tile, BitGrid& target, Point to) 
               .odd_first_row = (corner.y & 1) != 0};
 
   // Beyond a rim any cells will do, so only a torus needs to be copied for a side.
-  alignas(64) std::array<std::uint64_t, tile_words * max_tile_rows> staged;
-  if (from.y < 0 || from.y + rows > source.grid.height() ||
-      (wrap && (from.x < 0 || from.x + columns > source.grid.width()))) {
-    gather(source, from, rows, columns, staged.data());
-    job.source = reinterpret_cast<const std::uint8_t*>(staged.data());
-  } else {
-    job.source = source.grid.bytes(from.y) + from.x / 8;
-    job.source_stride = 8 * source.grid.stride();
+  const bool copies = from.y < 0 || from.y + rows > source.grid.height() ||
+                      (wrap && (from.x < 0 || from.x + columns > source.grid.width()));
+  using Copy = std::array<std::uint64_t, tile_words * max_tile_rows>;
+  alignas(64) std::array<Copy, 3> staged;
+  const auto cells_of = [&](const BitGrid& grid, Copy& copy) -> const std::uint8_t* {
+    if (grid.empty()) return nullptr;
+    if (!copies) return grid.bytes(from.y) + from.x / 8;
+    gather(grid, wrap, from, rows, columns, copy.data());
+    return reinterpret_cast<const std::uint8_t*>(copy.data());
+  };
+  job.source = cells_of(source.grid, staged[0]);
+  if (!copies) job.source_stride = 8 * source.grid.stride();
+  if (source.pins != nullptr) {
+    job.pinned_wall = cells_of(source.pins->wall, staged[1]);
+    job.pinned_floor = cells_of(source.pins->floor, staged[2]);
   }
   kernels_->step_tile(job);
 

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "cave/pins.hpp"
 #include "cave/recipe.hpp"
 #include "kernels/bit_grid.hpp"
 #include "kernels/grid/grid_kernels.hpp"
@@ -37,6 +38,7 @@ struct Source {
   Point corner;
   Extent size;  ///< Of the cave.
   Edge edge;
+  const Pins* pins = nullptr;  ///< Of the grid's size. They are applied after each step.
 };
 
 /// Steps that are done together, tile by tile.

@@ -18,7 +18,7 @@ class CaveBatch {
 
   CaveBatch(Extent size, Edge edge, Isa isa);
 
-  /// Draws the noise of up to `lanes` caves.
+  /// Draws the noise of up to `lanes` caves. If they leave half the lanes free, each is cut into strips to use them.
   void fill(std::span<const Noise> noises);
 
   /// Goes back to that noise.
@@ -29,22 +29,25 @@ class CaveBatch {
 
   /// These two are for after `step`.
   [[nodiscard]] const std::array<std::int64_t, lanes>& walls() const { return walls_; }
-  [[nodiscard]] BitGrid cave(int lane) const;
+  [[nodiscard]] BitGrid cave(int number) const;
 
  private:
   [[nodiscard]] std::uint64_t* word(int buffer, std::int64_t column, std::int64_t y) {
     return memory_.row(buffer) + offset(column, y);
   }
   [[nodiscard]] std::int64_t offset(std::int64_t column, std::int64_t y) const {
-    return lanes * (column * (size_.height + 2) + y + 1);
+    return lanes * (column * (size_.height / strips_ + 2) + y + 1);
   }
   [[nodiscard]] std::uint64_t cells_of(std::int64_t column) const;
+  void set_rim();
 
   Extent size_;
   std::int64_t columns_;
+  int strips_ = 1;
   Edge edge_;
   Isa isa_;
-  BitGrid memory_;  ///< Only as aligned words: a row for the noise, and two to step between.
+  BitGrid memory_;                    ///< Only as aligned words: a row for the noise, and two to step between.
+  std::vector<std::uint64_t> whole_;  ///< A column of noise, before it is cut into strips.
   const std::uint64_t* result_ = nullptr;
   std::array<std::int64_t, lanes> walls_{};
 };

@@ -28,7 +28,7 @@ class Batch {
                  : step_column<false>(from, to, word, top, rows, circuit);
         }
       }
-      if (job_.wrap) wrap_rows(to);
+      if (job_.wrap || job_.strips > 1) copy_spare_rows(to);
       from = to;
     }
     return from;
@@ -106,10 +106,22 @@ class Batch {
     }
   }
 
-  void wrap_rows(std::uint64_t* cells) const {
+  void copy_spare_rows(std::uint64_t* cells) const {
+    const int last = job_.strips - 1;
     for (std::int64_t word = 0; word < words_; ++word, cells += column_) {
-      std::memcpy(cells, cells + job_.height * lanes, 8 * lanes);
-      std::memcpy(cells + (job_.height + 1) * lanes, cells + lanes, 8 * lanes);
+      const std::uint64_t* const top = cells + lanes;
+      const std::uint64_t* const bottom = cells + job_.height * lanes;
+      std::uint64_t* const below = cells + (job_.height + 1) * lanes;
+      if (last == 0) {
+        std::memcpy(cells, bottom, 8 * lanes);
+        std::memcpy(below, top, 8 * lanes);
+        continue;
+      }
+      for (int lane = 0; lane < lanes; ++lane) {
+        const int strip = lane & last;
+        if (job_.wrap || strip > 0) cells[lane] = bottom[lane - strip + ((strip - 1) & last)];
+        if (job_.wrap || strip < last) below[lane] = top[lane - strip + ((strip + 1) & last)];
+      }
     }
   }
 

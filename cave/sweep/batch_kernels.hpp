@@ -14,7 +14,10 @@ struct BatchJob {
   const std::uint64_t* start;
   std::uint64_t* buffers[2];
   int width;
-  int height;
+  int height;  ///< Of a lane.
+  /// A cave may be cut into this many strips of rows, a power of 2, in consecutive lanes. The kernel then copies the
+  /// rows between them into the buffers.
+  int strips;
   StageCode stage;
   bool wrap;
   std::int64_t* walls;  ///< Gets each lane's count.

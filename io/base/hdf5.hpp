@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "io/base/deflate.hpp"
 #include "io/base/output_file.hpp"
 #include "kernels/error.hpp"
 #include "settings/types.hpp"
@@ -95,7 +96,9 @@ class Hdf5Writer {
     std::int64_t piece_bytes = 0;  ///< Of a row within one chunk.
     std::int64_t batch_rows = 0;
     std::int64_t written = 0;
+    std::int64_t stored_chunks = 0;
     std::string pending{};
+    CompressionQueue queue{};
   };
 
   std::int64_t checked(std::int64_t status) const;

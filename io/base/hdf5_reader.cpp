@@ -3,6 +3,7 @@
 #include <cstring>
 #include <fstream>
 
+#include "io/base/hdf5_chunks.hpp"
 #include "io/base/hdf5_library.hpp"
 #include "io/base/input_file.hpp"
 #include "kernels/base/memory.hpp"
@@ -179,6 +180,8 @@ void Hdf5Reader::read_rows(const std::string& dataset, Element element, const Sh
   const std::int64_t length = checked_row_length(dataset, expected, 0, element.bytes);
   if (count == 0) return;
   const Hdf5Id id(intact(H5Dopen2(file_, dataset.c_str(), H5P_DEFAULT)));
+  const bool of_bytes = expected.size() == 2 && type_of(element) == H5T_NATIVE_UINT8;
+  if (of_bytes && read_chunks(id, length, first, count, static_cast<char*>(target), stride)) return;
   const Hdf5Id in_file(intact(H5Dget_space(id)));
   Shape start(expected.size());
   Shape size = expected;

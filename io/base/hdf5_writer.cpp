@@ -1,63 +1,16 @@
-#include <zlib.h>
-
 #include <algorithm>
 #include <cerrno>
 
+#include "io/base/hdf5_chunks.hpp"
 #include "io/base/hdf5_library.hpp"
 #include "io/base/version.hpp"
 #include "kernels/base/refuse.hpp"
-#include "kernels/context.hpp"
-#include "kernels/exec/parallel.hpp"
 #include "kernels/geometry.hpp"
 
 namespace doline {
 namespace {
 
-constexpr std::int64_t chunk_bytes = 1 << 20;
-
-/// HDF5's variant of the checksum: big-endian words, with the carries folded in every 360.
-std::uint32_t fletcher32(std::string_view bytes) {
-  std::uint32_t low = 0;
-  std::uint32_t high = 0;
-  const auto add = [&](unsigned char first, unsigned char second) {
-    low += static_cast<std::uint32_t>(first << 8 | second);
-    high += low;
-  };
-  const auto fold = [&] {
-    low = (low & 0xffff) + (low >> 16);
-    high = (high & 0xffff) + (high >> 16);
-  };
-  const auto* at = reinterpret_cast<const unsigned char*>(bytes.data());
-  for (std::size_t words = bytes.size() / 2; words > 0; fold()) {
-    for (int i = 0; i < 360 && words > 0; ++i, --words, at += 2) add(at[0], at[1]);
-  }
-  if (bytes.size() % 2 != 0) {
-    add(at[0], 0);
-    fold();
-  }
-  fold();
-  return high << 16 | low;
-}
-
-/// What the deflate and Fletcher-32 filters would store.
-std::string filtered(std::string chunk, bool packed_bits) {
-  z_stream stream{};
-  // Packed cells rarely repeat except in runs, so a search for other matches would only cost time.
-  if (deflateInit2(&stream, 1, Z_DEFLATED, 15, 8, packed_bits ? Z_RLE : Z_DEFAULT_STRATEGY) != Z_OK)
-    throw std::bad_alloc();
-  std::string result(deflateBound(&stream, chunk.size()), '\0');
-  stream.next_in = reinterpret_cast<Bytef*>(chunk.data());
-  stream.avail_in = static_cast<uInt>(chunk.size());
-  stream.next_out = reinterpret_cast<Bytef*>(result.data());
-  stream.avail_out = static_cast<uInt>(result.size());
-  const int status = deflate(&stream, Z_FINISH);
-  result.resize(stream.total_out);
-  deflateEnd(&stream);
-  if (status != Z_STREAM_END) fail("zlib could not compress a chunk");
-  const std::uint32_t sum = fletcher32(result);
-  for (int shift = 0; shift < 32; shift += 8) result += static_cast<char>(sum >> shift);
-  return result;
-}
+constexpr std::int64_t chunk_bytes = deflate_piece_bytes;
 
 /// An attribute's value, laid out for HDF5.
 struct Encoded {
@@ -142,7 +95,7 @@ std::size_t Hdf5Writer::add_dataset(const std::string& name, Element element, co
   dataset.piece_bytes = row_length(dataset.chunk) * element.bytes;
   dataset.chunk[0] = std::min(shape[0], std::max<std::int64_t>(1, chunk_bytes / dataset.piece_bytes));
   // Columns come many to a file, so each gathers only one chunk.
-  const std::int64_t gathered_bytes = shape.size() == 1 ? 0 : chunk_bytes * std::min(4 * thread_count() - 3, 32);
+  const std::int64_t gathered_bytes = shape.size() == 1 ? 0 : chunk_bytes * pieces_in_batch();
 
   const Hdf5Id list = timeless_list(H5P_DATASET_CREATE);
   const auto rank = static_cast<int>(shape.size());
@@ -172,26 +125,30 @@ void Hdf5Writer::flush(Dataset& dataset) {
   const std::int64_t rows = std::ssize(dataset.pending) / dataset.row_bytes;
   const std::int64_t across = divide_up(dataset.row_bytes, dataset.piece_bytes);
   const bool packed_bits = dataset.piece_bytes == row_length(dataset.chunk);
-  std::vector<std::string> chunks(static_cast<std::size_t>(across * divide_up(rows, dataset.chunk[0])));
-  parallel_each(std::ssize(chunks), [&](std::int64_t i) {
+  const std::int64_t size = dataset.chunk[0] * dataset.piece_bytes;
+  const auto compress = [&](std::int64_t i, std::string& target) {
     const std::int64_t top = i / across * dataset.chunk[0];
     const std::int64_t left = i % across * dataset.piece_bytes;
-    std::string chunk(static_cast<std::size_t>(dataset.chunk[0] * dataset.piece_bytes), '\0');
+    if (across == 1 && top + dataset.chunk[0] <= rows)
+      return encode_chunk({dataset.pending.data() + i * size, static_cast<std::size_t>(size)}, packed_bits, target);
+    std::string chunk(static_cast<std::size_t>(size), '\0');
     for (std::int64_t y = top; y < std::min(rows, top + dataset.chunk[0]); ++y) {
       std::copy_n(dataset.pending.data() + y * dataset.row_bytes + left,
                   std::min(dataset.piece_bytes, dataset.row_bytes - left),
                   chunk.data() + (y - top) * dataset.piece_bytes);
     }
-    chunks[static_cast<std::size_t>(i)] = filtered(std::move(chunk), packed_bits);
-  });
-  std::int64_t i = 0;
-  for (const std::string& chunk : chunks) {
+    encode_chunk(chunk, packed_bits, target);
+  };
+  const auto write_chunk = [&](std::string_view chunk) {
     Shape offset(dataset.shape.size());
-    offset[0] = dataset.written + i / across * dataset.chunk[0];
-    if (across > 1) offset[1] = i % across * dataset.chunk[1];
+    offset[0] = dataset.stored_chunks / across * dataset.chunk[0];
+    if (across > 1) offset[1] = dataset.stored_chunks % across * dataset.chunk[1];
     checked(H5Dwrite_chunk(dataset.id, H5P_DEFAULT, 0, dimensions(offset).data(), chunk.size(), chunk.data()));
-    ++i;
-  }
+    ++dataset.stored_chunks;
+    output_.note_written(chunk.size());
+  };
+  dataset.queue.add_batch(across * divide_up(rows, dataset.chunk[0]), dataset.written + rows == dataset.shape[0],
+                          compress, write_chunk);
   dataset.written += rows;
   dataset.pending.clear();
   if (dataset.written == dataset.shape[0]) dataset.pending.shrink_to_fit();

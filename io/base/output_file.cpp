@@ -112,24 +112,39 @@ OutputFile::~OutputFile() {
 void OutputFile::failed() const { fail("cannot write {}: {}", path_.string(), last_error()); }
 
 void OutputFile::write(std::string_view bytes) {
-  buffer_ += bytes;
-  if (buffer_.size() < 1 << 18) return;
+  constexpr std::size_t buffer_bytes = 1 << 18;
+  if (buffer_.size() + bytes.size() < buffer_bytes) {
+    buffer_ += bytes;
+    return;
+  }
   stop_if_interrupted();
-  flush();
+  write_through(buffer_);
+  buffer_.clear();
+  write_through(bytes);
 }
 
-void OutputFile::flush() {
-  for (std::string_view rest = buffer_; !rest.empty();) {
+void OutputFile::write_through(std::string_view bytes) {
+  for (std::string_view rest = bytes; !rest.empty();) {
     const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
     if (written < 0 && errno != EINTR) failed();
     if (written > 0) rest.remove_prefix(static_cast<std::size_t>(written));
   }
-  buffer_.clear();
+  note_written(bytes.size());
+}
+
+void OutputFile::note_written(std::size_t bytes) {
+  constexpr std::size_t bytes_at_once = 4 << 20;
+  unsent_ += bytes;
+  if (unsent_ < bytes_at_once) return;
+  unsent_ = 0;
+#ifdef SYNC_FILE_RANGE_WRITE
+  sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);  // It does not wait, and `close` learns of any failure.
+#endif
 }
 
 void OutputFile::close() {
   if (descriptor_ < 0) return;
-  flush();
+  write_through(std::exchange(buffer_, {}));
   if (fsync(descriptor_) != 0 || ::close(std::exchange(descriptor_, -1)) != 0) failed();
 }
 

@@ -52,6 +52,9 @@ class OutputFile {
     return [this](std::string_view bytes) { write(bytes); };
   }
 
+  /// For such a library too. Large files start on their way to the disk early, which leaves `close` less to wait for.
+  void note_written(std::size_t bytes);
+
   /// Gets the contents onto the disk. Several files can all be closed before any is published.
   void close();
 
@@ -62,13 +65,14 @@ class OutputFile {
   [[noreturn]] void failed() const;
 
  private:
-  void flush();
+  void write_through(std::string_view bytes);
 
   Path path_;
   Path target_;  ///< `path_`, or the file that it links to.
   Path temporary_;
   int descriptor_ = -1;
   std::string buffer_;
+  std::size_t unsent_ = 0;  ///< Bytes that the system has not been asked to send to the disk.
 };
 
 void write_file(const Path& path, std::string_view contents);

@@ -5,30 +5,40 @@
 
 #include <algorithm>
 #include <cstring>
+#include <optional>
 
+#include "io/base/encodings.hpp"
 #include "io/base/json.hpp"
+#include "io/base/png_chunks.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
 
+namespace {
+
+/// Smaller pictures take milliseconds, and zlib packs them better.
+constexpr std::int64_t most_pixels_for_zlib = 1 << 22;
+
+/// Pillow refuses a picture with a text that unpacks to more.
+constexpr std::size_t most_compressed_text = 1 << 20;
+
+std::string facts_chunk(const Record& facts, bool compress) {
+  if (facts.empty()) return "";
+  const std::string json = to_json(facts);
+  const std::string keyword = png_keyword + std::string(1, '\0');
+  if (!compress || json.size() >= most_compressed_text) return png_chunk("tEXt", keyword + json);
+  return png_chunk("zTXt", keyword + static_cast<char>(PNG_COMPRESSION_TYPE_BASE) + deflated(json));
+}
+
+}  // namespace
+
 struct PngWriter::Library {
   png_structp png = nullptr;
   png_infop info = nullptr;
+  std::optional<PngPixelChunks> large;
   ~Library() { png_destroy_write_struct(&png, &info); }
-
-  void set_facts(const Record& facts, bool compress) const {
-    constexpr std::size_t most_compressed = 1 << 20;  // Pillow refuses a picture with a text that unpacks to more.
-    std::string keyword = png_keyword;
-    std::string json = to_json(facts);
-    png_text text{};
-    text.compression =
-        compress && json.size() < most_compressed ? PNG_TEXT_COMPRESSION_zTXt : PNG_TEXT_COMPRESSION_NONE;
-    text.key = keyword.data();
-    text.text = json.data();
-    if (!facts.empty()) png_set_text(png, info, &text, 1);
-  }
 };
 
 Extent picture_size(Extent cells, int scale) {
@@ -71,24 +81,25 @@ PngWriter::PngWriter(OutputFile& file, Extent size, const std::vector<Colour>& p
   std::vector<png_byte> opacities(colours.size(), 255);
   opacities.back() = 0;
   if (last_is_clear) png_set_tRNS(png, info, opacities.data(), static_cast<int>(opacities.size()), nullptr);
-  library_->set_facts(facts, false);
   if (packed) png_set_compression_strategy(png, Z_RLE);  // As small on caves as a full search, and far faster.
-  if (!packed && size.cells() > 1 << 22) png_set_compression_level(png, 1);
   png_set_compression_buffer_size(png, 1 << 16);
   png_write_info(png, info);
+  file.write(facts_chunk(facts, false));
   (packed ? png_set_packswap : png_set_packing)(png);
+  if (size.cells() > most_pixels_for_zlib) library_->large.emplace(file, size, depth, packed);
 }
 
 PngWriter::~PngWriter() = default;
 
 void PngWriter::write_row(const std::uint8_t* pixels) {
   stop_if_interrupted();
+  if (library_->large) return library_->large->write_row(pixels);
   png_write_row(library_->png, pixels);
 }
 
 void PngWriter::close(const Record& facts) {
-  library_->set_facts(facts, true);
-  png_write_end(library_->png, library_->info);
+  file_.write(facts_chunk(facts, true));
+  file_.write(png_chunk("IEND", ""));
   file_.close();
 }
 

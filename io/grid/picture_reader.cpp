@@ -13,6 +13,7 @@
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
+#include "kernels/grid/digest.hpp"
 
 namespace doline {
 namespace {
@@ -173,14 +174,48 @@ class PngReader {
     return Extent{size.width * scale, size.height * scale} == pixels_ ? std::optional(scale) : std::nullopt;
   }
 
+  /// The first two colours of the palette.
+  [[nodiscard]] std::array<std::array<png_byte, 4>, 2> two_colours() const {
+    png_colorp palette = nullptr;
+    png_bytep opacities = nullptr;
+    int colours = 0;
+    int clear = 0;
+    png_get_PLTE(png_, info_, &palette, &colours);
+    png_get_tRNS(png_, info_, &opacities, &clear, nullptr);
+    const auto entry = [&](int i) {
+      const png_color colour = i < colours ? palette[i] : png_color{};
+      return std::array{colour.red, colour.green, colour.blue, i < clear ? opacities[i] : png_byte{255}};
+    };
+    return {entry(0), entry(1)};
+  }
+
+  /// For a bit a pixel and a pixel a cell, as doline writes large caves.
+  void read_packed_pixels(BitGrid& grid) {
+    png_set_packswap(png_);
+    for (std::int64_t y = 0; y < pixels_.height; ++y) {
+      stop_if_interrupted();
+      png_read_row(png_, grid.bytes(y), nullptr);
+      grid.trim_row(y);
+    }
+    const std::int64_t ones = tally(grid, best_isa()).walls;
+    const auto colours = two_colours();
+    const bool zero_is_wall = take_pixel({colours[ones == pixels_.cells() ? 1 : 0].data(), 1});
+    const bool one_is_wall = take_pixel({colours[ones == 0 ? 0 : 1].data(), 1});
+    if (zero_is_wall == one_is_wall) return grid.paint({{}, grid.size()}, one_is_wall);
+    if (zero_is_wall) grid.invert();
+  }
+
   void read_pixels(BitGrid& grid, std::int64_t scale) {
+    const bool interlaced = png_get_interlace_type(png_, info_) != PNG_INTERLACE_NONE;
+    if (scale == 1 && !interlaced && png_get_bit_depth(png_, info_) == 1 &&
+        png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE)
+      return read_packed_pixels(grid);
     png_set_expand(png_);
     png_set_gray_to_rgb(png_);
     png_set_add_alpha(png_, 0xffff, PNG_FILLER_AFTER);
     png_read_update_info(png_, info_);
     std::vector<png_byte> row(png_get_rowbytes(png_, info_));
     const std::size_t sample_bytes = png_get_bit_depth(png_, info_) / 8;
-    const bool interlaced = png_get_interlace_type(png_, info_) != PNG_INTERLACE_NONE;
     for (int pass = 0; pass < (interlaced ? 7 : 1); ++pass) {
       const Point start = interlaced ? Point{PNG_PASS_START_COL(pass), PNG_PASS_START_ROW(pass)} : Point{};
       const Point gap = interlaced ? Point{1 << PNG_PASS_COL_SHIFT(pass), 1 << PNG_PASS_ROW_SHIFT(pass)} : Point{1, 1};

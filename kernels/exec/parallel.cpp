@@ -41,6 +41,10 @@ void parallel_spans(std::int64_t count, std::int64_t grain,
 void parallel_sort(std::span<SortKey> keys) { tbb::parallel_sort(keys.begin(), keys.end()); }
 
 void side_by_side(const std::function<void()>& here, const std::function<void()>& elsewhere) {
+  if (thread_count() == 1) {
+    here();
+    return elsewhere();
+  }
   tbb::task_group group;
   group.run([&, token = StopScope::current()] {
     const StopScope scope(token);

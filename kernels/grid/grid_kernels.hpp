@@ -53,6 +53,9 @@ struct TileJob {
   std::int64_t next_source_stride;
   std::uintptr_t next_target;
   bool odd_first_row = false;  ///< Of the halo.
+  /// The cells that are set after each step, and those that are cleared, laid out as the source is. Either may be null.
+  const std::uint8_t* pinned_wall = nullptr;
+  const std::uint8_t* pinned_floor = nullptr;
 };
 
 /// Eight blocks of noise, each 64x64 cells. See noise.hpp.

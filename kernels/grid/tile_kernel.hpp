@@ -179,6 +179,73 @@ DOLINE_INLINE void step_plane_of_few(const std::uint8_t* left, const std::uint8_
   lookahead = ahead;
 }
 
+/// Transposes a tile's worth of cells, which lie as the job's source does, into planes. Returns whether any is set.
+DOLINE_INLINE bool read_planes(const std::uint8_t* cells, std::int64_t stride, std::int64_t rows, std::int64_t bytes,
+                               std::uint8_t* const* planes) {
+  const std::int64_t strip = rows * stride;
+  Vec seen = splat(0);
+  for (std::int64_t y = 0; y < rows; ++y) {
+    for (std::int64_t x = 0; x < bytes; x += vec_bytes) {
+      Vec bits[8];
+      for (int s = 0; s < 8; ++s) bits[s] = load_vec(cells + y * stride + s * strip + x);
+      for (int s = 0; s < 8; ++s) seen = seen | bits[s];
+      transpose(bits);
+      for (int p = 0; p < 8; ++p) store_vec(planes[p] + y * tile_bytes + x, bits[p]);
+    }
+  }
+  return any_bit(seen);
+}
+
+/// The pinned cells of a tile, in its layout.
+class TilePins {
+ public:
+  [[gnu::noinline]] void read(const TileJob& job, std::int64_t rows, std::int64_t bytes) {
+    const auto read_kind = [&](const std::uint8_t* cells, int kind) {
+      std::uint8_t* planes[8];
+      for (int p = 0; p < 8; ++p) planes[p] = memory_ + (2 * p + kind) * rows * tile_bytes;
+      return cells != nullptr && read_planes(cells, job.source_stride, rows, bytes, planes);
+    };
+    has_wall_ = read_kind(job.pinned_wall, 0);
+    has_floor_ = read_kind(job.pinned_floor, 1);
+    rows_ = rows;
+    bytes_ = bytes;
+  }
+
+  [[nodiscard]] DOLINE_INLINE bool empty() const { return !has_wall_ && !has_floor_; }
+
+  [[gnu::noinline]] void apply(int plane, std::uint8_t* cells) const {
+    if (has_wall_ && has_floor_) return apply_kinds<true, true>(plane, cells);
+    has_wall_ ? apply_kinds<true, false>(plane, cells) : apply_kinds<false, true>(plane, cells);
+  }
+
+ private:
+  template <bool walls, bool floors>
+  DOLINE_INLINE void apply_kinds(int plane, std::uint8_t* cells) const {
+    const std::int64_t end = rows_ * tile_bytes;
+    const std::uint8_t* const wall = memory_ + 2 * end * plane;
+    const auto pin = [&](std::int64_t at) __attribute__((always_inline)) {
+      Vec own = load_vec(cells + at);
+      if constexpr (walls) own = own | load_vec(wall + at);
+      if constexpr (floors) own = and_not(load_vec(wall + end + at), own);
+      store_vec(cells + at, own);
+    };
+    if (bytes_ > tile_bytes - vec_bytes) {
+#pragma GCC unroll 4
+      for (std::int64_t at = 0; at < end; at += vec_bytes) pin(at);
+      return;
+    }
+    for (std::int64_t x = 0; x < bytes_; x += vec_bytes) {
+      for (std::int64_t at = x; at < end; at += tile_bytes) pin(at);
+    }
+  }
+
+  alignas(64) std::uint8_t memory_[2 * max_tile_rows * tile_bytes];
+  bool has_wall_ = false;
+  bool has_floor_ = false;
+  std::int64_t rows_ = 0;
+  std::int64_t bytes_ = 0;
+};
+
 class Tile {
  public:
   explicit Tile(const TileJob& job) : job_(job), rows_(rows_of_strip(job)) {
@@ -193,15 +260,8 @@ class Tile {
   }
 
   void read() {
-    const std::int64_t strip = rows_ * job_.source_stride;
-    for (std::int64_t y = 0; y < rows_; ++y) {
-      for (std::int64_t x = 0; x < bytes(); x += vec_bytes) {
-        Vec bits[8];
-        for (int s = 0; s < 8; ++s) bits[s] = load_vec(job_.source + y * job_.source_stride + s * strip + x);
-        transpose(bits);
-        for (int p = 0; p < 8; ++p) store_vec(plane_[p] + y * tile_bytes + x, bits[p]);
-      }
-    }
+    read_planes(job_.source, job_.source_stride, rows_, bytes(), plane_);
+    if (job_.pinned_wall != nullptr || job_.pinned_floor != nullptr) pins_.read(job_, rows_, bytes());
   }
 
   template <class Circuit>
@@ -228,6 +288,7 @@ class Tile {
         } else {
           step_plane_in_pairs(p[10], inputs[i + 1], inputs[i + 2], next[i], rows_, bytes(), circuit, ahead);
         }
+        if (!pins_.empty()) pins_.apply(i, next[i]);
       }
       std::memcpy(plane_, next, sizeof(next));
     }
@@ -245,6 +306,7 @@ class Tile {
     for (int p = 0; p < 8; ++p) {
       for (std::int64_t at = 0; at < rows_ * tile_bytes; at += vec_bytes)
         store_vec(plane_[p] + at, load_vec(plane_[p] + at) | load_vec(sparse[p] + at));
+      if (!pins_.empty()) pins_.apply(p, plane_[p]);
     }
   }
 
@@ -313,6 +375,7 @@ class Tile {
   }
 
   alignas(64) std::uint8_t memory_[(slots * (max_tile_rows / 8 + 1) + 2) * tile_bytes];
+  TilePins pins_;
   const TileJob& job_;
   std::int64_t rows_;
   std::int64_t bytes_ = job_.width_bytes + 2 * ((job_.reach + 7) / 8);

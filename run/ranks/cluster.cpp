@@ -1,6 +1,7 @@
 #include "run/ranks/cluster.hpp"
 
 #ifdef DOLINE_MPI
+#include <dlfcn.h>
 #include <mpi.h>
 #endif
 
@@ -15,6 +16,24 @@
 
 namespace doline {
 namespace {
+
+#ifdef DOLINE_MPI_LIBRARY
+/// The library is loaded on first use, so that a short command need not wait for it.
+void* mpi_symbol(const char* name) {
+  static void* const library = dlopen(DOLINE_MPI_LIBRARY, RTLD_NOW | RTLD_GLOBAL);
+  // By the process's own order of search, so that a preloaded profiler comes first.
+  void* const found = library == nullptr ? nullptr : dlsym(RTLD_DEFAULT, name);
+  if (found != nullptr) return found;
+  fail("cannot load {}; start doline with the MPI that it was built with, or set DOLINE_MPI=0", DOLINE_MPI_LIBRARY);
+}
+
+#define DOLINE_MPI_CALL(name) reinterpret_cast<decltype(&(name))>(mpi_symbol(#name))
+// Open MPI's constants are addresses in the library.
+#undef OMPI_PREDEFINED_GLOBAL
+#define OMPI_PREDEFINED_GLOBAL(type, name) static_cast<type>(mpi_symbol(#name))
+#else
+#define DOLINE_MPI_CALL(name) name
+#endif
 
 /// It is no `std::exception`, so that nothing catches it on its way to `serve`.
 struct Dismissed {};
@@ -58,8 +77,9 @@ std::string gather_bytes(std::string_view own, [[maybe_unused]] const std::vecto
   std::vector<int> starts(sizes.size());
   std::exclusive_scan(sizes.begin(), sizes.end(), starts.begin(), 0);
   std::string all(static_cast<std::size_t>(starts.back() + sizes.back()), '\0');
-  MPI_Allgatherv(own.data(), static_cast<int>(own.size()), MPI_BYTE, all.data(), sizes.data(), starts.data(), MPI_BYTE,
-                 MPI_COMM_WORLD);
+  DOLINE_MPI_CALL(MPI_Allgatherv)
+  (own.data(), static_cast<int>(own.size()), MPI_BYTE, all.data(), sizes.data(), starts.data(), MPI_BYTE,
+   MPI_COMM_WORLD);
   return all;
 #else
   return std::string(own);
@@ -77,13 +97,13 @@ Cluster::Cluster(std::function<int()> own_signal) : own_signal_(std::move(own_si
   // One thread makes all the calls, though it may not be the one that began.
   int provided = 0;
   const KeptSignals kept;  // MPI may load the OpenCL drivers, to learn the machine's layout.
-  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
-  MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
-  MPI_Comm_size(MPI_COMM_WORLD, &size_);
+  DOLINE_MPI_CALL(MPI_Init_thread)(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
+  DOLINE_MPI_CALL(MPI_Comm_rank)(MPI_COMM_WORLD, &rank_);
+  DOLINE_MPI_CALL(MPI_Comm_size)(MPI_COMM_WORLD, &size_);
   MPI_Comm node = MPI_COMM_NULL;
-  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &node);
-  MPI_Comm_rank(node, &rank_on_node_);
-  MPI_Comm_free(&node);
+  DOLINE_MPI_CALL(MPI_Comm_split_type)(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &node);
+  DOLINE_MPI_CALL(MPI_Comm_rank)(node, &rank_on_node_);
+  DOLINE_MPI_CALL(MPI_Comm_free)(&node);
   joined_ = true;
 #endif
 }
@@ -112,7 +132,7 @@ Cluster::~Cluster() {
   if (!joined_) return;
   if (leads()) exchange({}, State::dismissing);
 #ifdef DOLINE_MPI
-  MPI_Finalize();
+  DOLINE_MPI_CALL(MPI_Finalize)();
 #endif
 }
 
