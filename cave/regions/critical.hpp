@@ -1,8 +1,8 @@
-// The levels at which a cave's floor begins to percolate.
+// The fills at which a cave's floor begins to percolate.
 #pragma once
 
 #include "cave/regions/percolation.hpp"
-#include "cave/step/levels.hpp"
+#include "cave/step/noise_levels.hpp"
 
 namespace doline {
 
@@ -10,23 +10,27 @@ namespace doline {
 /// between there and the answer are then sorted, and added one by one (Newman and Ziff, 2000).
 class CriticalFinder {
  public:
-  CriticalFinder(Extent size, int connectivity) : percolation_(size, connectivity), wider_(size) {}
+  using Levels = std::array<std::uint32_t, passage_count>;
 
-  /// For each Passage, the highest level such that the cells of that level or more have it. The caves before it, since
-  /// `forget`, tell only where to start looking.
-  [[nodiscard]] std::array<std::uint32_t, passage_count> find(const LevelField& field);
+  CriticalFinder(Extent size, int connectivity, Isa isa)
+      : levels_(size, isa), percolation_(size, connectivity), wider_(size) {}
 
-  /// Call this before caves of another kind.
-  void forget() { seen_ = 0; }
+  /// For each Passage, the highest noise such that the seed's cave has it when all less noise is wall. The stages are
+  /// monotone. Earlier caves of the same stages tell only where to start looking.
+  [[nodiscard]] Levels find(Seed seed, const std::vector<Stage>& stages);
 
  private:
-  [[nodiscard]] bool percolates_from(std::uint64_t least, const LevelField& field);
-  void guess(const LevelField& field);
-  void list_cells_from(std::uint64_t least, const LevelField& field);
+  [[nodiscard]] bool percolates_from(std::uint64_t noise);
+  void guess();
+  void list_cells_from(std::uint64_t noise);
+  [[nodiscard]] Levels find_levels();
 
+  NoiseLevels levels_;
   Percolation percolation_;
   BitGrid wider_;
   std::vector<std::uint64_t> cells_;  ///< A level above the place of its cell.
+  std::vector<std::uint64_t> scratch_;
+  std::vector<Stage> stages_;
   std::int64_t seen_ = 0;
   std::int64_t usual_ = 0;      ///< A running mean of the caves' highest answers.
   std::int64_t deviation_ = 0;  ///< And of their distances from it.

@@ -16,13 +16,8 @@ bool ends_in_run(const std::uint64_t* row, std::int64_t width) {
 /// Tells the kernels which rows of a table touch.
 class RowJoiner {
  public:
-  RowJoiner(RunTable table, Extent size, Labelling labelling, bool wraps_down, const RegionKernels& kernels)
-      : table_(table),
-        size_(size),
-        words_(size.width / 64 + 1),
-        labelling_(labelling),
-        wraps_down_(wraps_down),
-        kernels_(kernels) {}
+  RowJoiner(RunTable table, Extent size, Labelling labelling, const RegionKernels& kernels)
+      : table_(table), size_(size), words_(size.width / 64 + 1), labelling_(labelling), kernels_(kernels) {}
 
   void join_all() {
     // A row adopts from the slice behind, or in the first slice from the row above.
@@ -58,7 +53,7 @@ class RowJoiner {
   [[nodiscard]] std::optional<RowPairs> pairs(Point step) const {
     const Point near = start_ + step;
     const Point inside{0, wrapped(near.y, size_.height), wrapped(near.z, size_.slices())};
-    if (near != inside && (!wraps_down_ || (step.z != 0 && !size_.is_3d()))) return std::nullopt;
+    if (near != inside && (!labelling_.wrap || (step.z != 0 && !size_.is_3d()))) return std::nullopt;
     const auto word_of = [&](Point cell) { return (cell.z * size_.height + cell.y) * words_; };
     return RowPairs{word_of(start_), word_of(start_) + rows_ * words_, word_of(start_) - word_of(inside)};
   }
@@ -110,7 +105,6 @@ class RowJoiner {
   Extent size_;
   std::int64_t words_;
   Labelling labelling_;
-  bool wraps_down_;
   const RegionKernels& kernels_;
   Point start_{};  ///< Of the stretch.
   std::int64_t rows_ = 0;
@@ -119,15 +113,6 @@ class RowJoiner {
 }  // namespace
 
 Labels::Labels(const BitGrid& grid, Labelling labelling, Isa isa) : size_(grid.size()), words_(grid.width() / 64 + 1) {
-  find(grid, 0, labelling, true, isa);
-}
-
-Labels::Labels(const BitGrid& grid, std::int64_t first_row, std::int64_t rows, Labelling labelling, Isa isa)
-    : size_{grid.width(), rows}, words_(grid.width() / 64 + 1) {
-  find(grid, first_row, labelling, false, isa);
-}
-
-void Labels::find(const BitGrid& grid, std::int64_t first_row, Labelling labelling, bool whole, Isa isa) {
   if (size_.cells() > max_labelled_cells) refuse("a grid of over 2^31 cells cannot be labelled whole");
   const RegionKernels& kernels = kernels_for<RegionKernels>(isa);
   const std::int64_t words = words_ * size_.rows();
@@ -142,7 +127,7 @@ void Labels::find(const BitGrid& grid, std::int64_t first_row, Labelling labelli
   const std::uint64_t flip = labelling.wall ? 0 : ~std::uint64_t{0};
   const std::uint64_t last_cells = (std::uint64_t{1} << (size_.width % 64)) - 1;
   for (std::int64_t y = 0; y < size_.rows(); ++y) {
-    const std::uint64_t* const row = grid.row(first_row + y);
+    const std::uint64_t* const row = grid.row(y);
     std::transform(row, row + words_ - 1, cells + y * words_, [&](std::uint64_t word) { return word ^ flip; });
     cells[(y + 1) * words_ - 1] = last_cells == 0 ? 0 : (row[words_ - 1] ^ flip) & last_cells;
   }
@@ -152,7 +137,7 @@ void Labels::find(const BitGrid& grid, std::int64_t first_row, Labelling labelli
   table_ = {cells, before, allocate(components_, runs) + 1};
   std::iota(table_.parents, table_.parents + runs, 0U);
 
-  RowJoiner(table_, size_, labelling, labelling.wrap && whole, kernels).join_all();
+  RowJoiner(table_, size_, labelling, kernels).join_all();
   sizes_.resize(kernels.number_components(table_.parents, runs));
   stop_if_interrupted();
   kernels.add_sizes(table_, words, sizes_.data());

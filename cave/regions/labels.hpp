@@ -36,9 +36,6 @@ class Labels {
   /// Throws InputError if the grid is too large.
   Labels(const BitGrid& grid, Labelling labelling, Isa isa);
 
-  /// Of some rows of a flat grid, the first and last of which do not meet on a torus.
-  Labels(const BitGrid& grid, std::int64_t first_row, std::int64_t rows, Labelling labelling, Isa isa);
-
   [[nodiscard]] const std::vector<std::int64_t>& sizes() const { return sizes_; }
 
   /// The first of the largest. There must be one.
@@ -74,8 +71,6 @@ class Labels {
   }
 
  private:
-  void find(const BitGrid& grid, std::int64_t first_row, Labelling labelling, bool whole, Isa isa);
-
   Extent size_;
   std::int64_t words_;                       ///< Of a row, with the zero at its end.
   std::unique_ptr<std::uint64_t[]> cells_;   // NOLINT(*-avoid-c-arrays): unlike a vector, these are not cleared first.

@@ -1,6 +1,7 @@
 #include "cave/regions/percolation.hpp"
 
 #include <bit>
+#include <cstring>
 #include <utility>
 
 #include "kernels/lattice.hpp"
@@ -11,6 +12,28 @@ namespace {
 /// The last set bit at or before x.
 int last_start(std::uint64_t starts, std::int64_t x) {
   return static_cast<int>(x) - std::countl_zero(starts << (63 - x));
+}
+
+/// For each 3x3 of floor, a bit a cell in reading order: one neighbour of the middle for each group of them that is
+/// connected without it.
+std::array<std::uint16_t, 512> neighbours_to_join(bool diagonal) {
+  constexpr unsigned middle = 0b000'010'000;
+  const auto grown = [&](unsigned cells) {
+    const unsigned wider = cells | (cells & 0b011'011'011) << 1 | (cells & 0b110'110'110) >> 1;
+    const unsigned column = diagonal ? wider : cells;
+    return wider | column << 3 | column >> 3;
+  };
+  std::array<std::uint16_t, 512> table{};
+  for (unsigned cells = 0; cells < table.size(); ++cells) {
+    const unsigned ring = cells & ~middle;
+    for (unsigned left = ring & grown(middle); left != 0;) {
+      unsigned group = left & -left;
+      table[cells] |= static_cast<std::uint16_t>(group);
+      while ((grown(group) & ring) != group) group = grown(group) & ring;
+      left &= ~group;
+    }
+  }
+  return table;
 }
 
 }  // namespace
@@ -149,6 +172,23 @@ void Percolation::label_squares() {
   for (std::int64_t x = 0; x < size_.width; ++x) link_across({x, size_.height - 1}, {0, 1});
 }
 
+/// Most cells touch only one group of floor, and need no search for a root.
+inline void Percolation::join_inner_square(Point cell, int node) {
+  static const std::array groups{neighbours_to_join(false), neighbours_to_join(true)};
+  const auto three_at = [&](std::int64_t y) {
+    std::uint16_t cells = 0;
+    std::memcpy(&cells, floor_.bytes(y) + ((cell.x - 1) >> 3), sizeof(cells));
+    return static_cast<std::size_t>(cells >> ((cell.x - 1) & 7) & 7);
+  };
+  unsigned near = groups[diagonal_ ? 1 : 0][three_at(cell.y - 1) | three_at(cell.y) << 3 | three_at(cell.y + 1) << 6];
+  const auto take_next = [&] {
+    const int place = std::countr_zero(std::exchange(near, near & (near - 1)));
+    return node_of(cell + Point{place % 3 - 1, place / 3 - 1});
+  };
+  if (near != 0) parents_[static_cast<std::size_t>(node)] = take_next();
+  while (near != 0) join(node, take_next());
+}
+
 void Percolation::add(Point cell) {
   if (size_.is_3d()) cell = {cell.x, cell.y % size_.height, cell.y / size_.height};
   floor_.set(cell, true);
@@ -158,6 +198,7 @@ void Percolation::add(Point cell) {
   const auto at_end = [](std::int64_t place, std::int64_t side) { return place == 0 || place == side - 1; };
   if (at_end(cell.x, size_.width) || at_end(cell.y, size_.height) || (size_.is_3d() && at_end(cell.z, size_.depth)))
     return link_all(cell);
+  if (is_square_) return join_inner_square(cell, node);
   const std::vector<Point>& steps = steps_[static_cast<std::size_t>(cell.y % 2)];
   unsigned there = 0;
   for (std::size_t i = 0; i < steps.size(); ++i) there |= static_cast<unsigned>(is_floor(cell + steps[i])) << i;

@@ -43,6 +43,7 @@ class Percolation {
   void join(int a, int b);
   void start_runs(std::int64_t word, std::int64_t y);
   void join_runs(std::int64_t word, std::int64_t y, std::int64_t other, bool left, bool right);
+  void join_inner_square(Point cell, int node);
   void label_squares();
   void label_lattice();
   void link_all(Point cell);

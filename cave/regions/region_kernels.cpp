@@ -1,30 +1,10 @@
 // Compiled once per instruction set. The loops over runs gain from its bit-counting instructions.
 #include "cave/regions/region_kernels.hpp"
 
-#include "kernels/exec/simd.hpp"
+#include "cave/regions/run_bits_kernel.hpp"
 
 namespace doline::DOLINE_ISA {
 namespace {
-
-DOLINE_INLINE std::uint32_t ones_in(std::uint64_t word) {
-  return static_cast<std::uint32_t>(__builtin_popcountll(word));
-}
-
-/// For each cell, the one to its left.
-DOLINE_INLINE std::uint64_t to_left(std::uint64_t word, std::uint64_t previous) { return word << 1 | previous >> 63; }
-DOLINE_INLINE std::uint64_t starts_at(const std::uint64_t* word) { return word[0] & ~to_left(word[0], word[-1]); }
-
-/// The bits below the lowest one, with or without that.
-DOLINE_INLINE std::uint64_t up_to_lowest(std::uint64_t bits, bool with_it) {
-  return with_it ? bits ^ (bits - 1) : ~bits & (bits - 1);
-}
-
-/// One word of a long sum.
-DOLINE_INLINE std::uint64_t add_carrying(std::uint64_t a, std::uint64_t b, std::uint64_t& carry) {
-  const std::uint64_t sum = a + b + carry;
-  carry = ((a & b) | ((a | b) & ~sum)) >> 63;
-  return sum;
-}
 
 void count_runs(const std::uint64_t* cells, std::int64_t words, std::uint32_t* before) {
   std::uint32_t runs = 0;

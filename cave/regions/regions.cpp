@@ -33,17 +33,17 @@ Strip::Strip(std::int64_t width, Labelling labelling, Isa isa) : width_(width), 
   require_labelled_width(width);
 }
 
-Strip Strip::block(const BitGrid& grid, std::int64_t first_row, std::int64_t rows) const {
-  const Labels labels(grid, first_row, rows, labelling_, isa_);
+Strip Strip::block(const BitGrid& grid, std::int64_t first_row, std::int64_t rows, SegmentLabels& labels) const {
+  labels.label(grid, first_row, rows);
   const auto rim_at = [&](std::int64_t y) {
-    return Rim{grid.cropped({{0, first_row + y}, {width_, 1}}), {labels.in_row(y).begin(), labels.in_row(y).end()}};
+    return Rim{grid.cropped({{0, first_row + y}, {width_, 1}}), labels.in_row(y)};
   };
   Strip strip(width_, labelling_, isa_);
   strip.top_ = rim_at(0);
   strip.last_ = rim_at(rows - 1);
-  const std::vector<std::uint8_t> sides =
-      labelling_.wrap ? std::vector<std::uint8_t>(labels.sizes().size()) : labels.sides();
-  for (std::size_t part = 0; part < sides.size(); ++part) strip.open_.push_back({labels.sizes()[part], sides[part]});
+  const std::vector<std::int64_t> sizes = labels.sizes();
+  const std::vector<std::uint8_t> sides = labelling_.wrap ? std::vector<std::uint8_t>(sizes.size()) : labels.sides();
+  for (std::size_t part = 0; part < sides.size(); ++part) strip.open_.push_back({sizes[part], sides[part]});
   strip.close_inner_parts();
   return strip;
 }
@@ -74,10 +74,11 @@ void Strip::join(const Rim& upper, const Rim& lower) {
   BitGrid rows({width_, 2});
   rows.paste(upper.cells, {{}, {width_, 1}}, {0, 0});
   rows.paste(lower.cells, {{}, {width_, 1}}, {0, 1});
-  const Labels seam(rows, 0, 2, labelling_, isa_);
+  SegmentLabels seam(labelling_, isa_);
+  seam.label(rows, 0, 2);
   std::vector<std::uint32_t> parents(open_.size());
   std::iota(parents.begin(), parents.end(), 0U);
-  std::vector<std::uint32_t> met(seam.sizes().size(), UINT32_MAX);
+  std::vector<std::uint32_t> met(seam.count(), UINT32_MAX);
   for (const int y : {0, 1}) {
     for (auto part = (y == 0 ? upper : lower).parts.begin(); const std::uint32_t component : seam.in_row(y)) {
       if (met[component] == UINT32_MAX) met[component] = *part;
@@ -113,13 +114,14 @@ void Strip::append(Strip below) {
 void Strip::add_band(const Band& band) {
   // A block fits the L2 cache, unless so few rows would be mostly seam.
   const std::int64_t block_rows =
-      std::max((1 << 20) / (width_ + 64), std::clamp<std::int64_t>((1 << 24) / width_, 1, 64));
+      std::max((1 << 20) / (width_ + 64), std::clamp<std::int64_t>((1 << 24) / width_, 1, 256));
   const std::int64_t shares = std::clamp<std::int64_t>(band.rows / block_rows, 1, thread_count());
   std::vector<Strip> strips(static_cast<std::size_t>(shares), Strip(width_, labelling_, isa_));
   parallel_each(shares, [&](std::int64_t share) {
     const std::int64_t end = band.rows * (share + 1) / shares;
+    SegmentLabels labels(labelling_, isa_);
     for (std::int64_t y = band.rows * share / shares; y < end; y += block_rows)
-      strips[static_cast<std::size_t>(share)].append(block(band.grid, y, std::min(block_rows, end - y)));
+      strips[static_cast<std::size_t>(share)].append(block(band.grid, y, std::min(block_rows, end - y), labels));
   });
   for (Strip& strip : strips) append(std::move(strip));
 }

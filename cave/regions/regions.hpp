@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cave/measures.hpp"
-#include "cave/regions/labels.hpp"
+#include "cave/regions/segments.hpp"
 #include "kernels/bit_grid.hpp"
 
 namespace doline {
@@ -42,7 +42,8 @@ class Strip {
     std::vector<std::uint32_t> parts;
   };
 
-  [[nodiscard]] Strip block(const BitGrid& grid, std::int64_t first_row, std::int64_t rows) const;
+  [[nodiscard]] Strip block(const BitGrid& grid, std::int64_t first_row, std::int64_t rows,
+                            SegmentLabels& labels) const;
   void append(Strip below);
   void join(const Rim& upper, const Rim& lower);
   void close_inner_parts();

@@ -92,24 +92,35 @@ double ActivePatches::look(std::int64_t one_in) {
   return active_share() * static_cast<double>(source_.size.cells()) / static_cast<double>(cells);
 }
 
-void ActivePatches::step_together(std::span<const std::size_t> mpatches) {
+void ActivePatches::step_together(std::span<const std::size_t> members) {
   constexpr std::int64_t across = tile_bytes / 8;
-  const std::int64_t rows = 64 * divide_up(std::ssize(mpatches), across);
+  const std::int64_t rows = 64 * divide_up(std::ssize(members), across);
   alignas(64) std::array<std::uint64_t, 64 * patches_together> cells{};
   alignas(64) std::array<std::uint64_t, 64 * patches_together> later;
   const auto top_of = [](std::size_t i) { return i / across * 64 * across + i % across; };
-  for (std::size_t i = 0; i < mpatches.size(); ++i) {
-    const Point corner = patches_[active_[mpatches[i]]].corner - Point{patch_halo, patch_halo};
-    for (std::int64_t y = 0; y < 64; ++y)
-      std::memcpy(cells.data() + top_of(i) + y * across, source_.grid.bytes(corner.y + y) + corner.x / 8, 8);
+  const auto copy_from = [&](const BitGrid& grid) {
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      const Point corner = patches_[active_[members[i]]].corner - Point{patch_halo, patch_halo};
+      for (std::int64_t y = 0; y < 64; ++y)
+        std::memcpy(cells.data() + top_of(i) + y * across, grid.bytes(corner.y + y) + corner.x / 8, 8);
+    }
+  };
+  TilePins pins;
+  for (const bool as_wall : {true, false}) {
+    if (source_.pins == nullptr) break;
+    const BitGrid& pinned = as_wall ? source_.pins->wall : source_.pins->floor;
+    if (pinned.empty()) continue;
+    copy_from(pinned);
+    pass_.add_bare_pins(cells.data(), rows, as_wall, pins);
   }
-  pass_.run_bare(cells.data(), cells.data(), rows);
-  probe_.run_bare(cells.data(), later.data(), rows);
-  for (std::size_t i = 0; i < mpatches.size(); ++i) {
+  copy_from(source_.grid);
+  pass_.run_bare(cells.data(), cells.data(), rows, pins);
+  probe_.run_bare(cells.data(), later.data(), rows, pins);
+  for (std::size_t i = 0; i < members.size(); ++i) {
     const std::size_t top = top_of(i) + patch_halo * across;
     for (std::size_t y = 0; y < patch_side; ++y)
-      results_[mpatches[i] * patch_side + y] = cells[top + y * across] >> patch_halo;
-    mark_differences(patches_[active_[mpatches[i]]].corner - Point{patch_halo, 0}, &cells[top], &later[top], patch_side,
+      results_[members[i] * patch_side + y] = cells[top + y * across] >> patch_halo;
+    mark_differences(patches_[active_[members[i]]].corner - Point{patch_halo, 0}, &cells[top], &later[top], patch_side,
                      across, patch_columns << patch_halo);
   }
 }

@@ -1,7 +1,7 @@
 // Stepping a cave that has nearly settled, only where it has not.
 //
 // A cell is active if it will be different two steps on. One with no active cell near it only repeats itself. So
-// the cave is cut into patches of 48x48, and those near a active cell are laid side by side with their halos, a word
+// the cave is cut into patches of 48x48, and those near an active cell are laid side by side with their halos, a word
 // wide each, and stepped as one tile.
 #pragma once
 
@@ -36,7 +36,7 @@ class ActivePatches {
   void mark(Area cells);
   void mark_differences(Point corner, const std::uint64_t* before, const std::uint64_t* after, std::int64_t rows,
                         std::int64_t stride, std::uint64_t columns);
-  void step_together(std::span<const std::size_t> mpatches);
+  void step_together(std::span<const std::size_t> members);
   void step_alone(std::size_t member);
   void take_marks();
 

@@ -221,21 +221,35 @@ void count_levels(const LevelRows& rows, const LevelCounts& counts) {
     count_singly<Level>({rows.first + paired * rows.stride, rows.stride, rows.width, rows.count - paired}, counts);
 }
 
-template <class Level>
-void mark_levels(const LevelRows& rows, std::uint32_t least, std::uint64_t* words, std::int64_t stride) {
+/// The low bit of each of 64 bytes, which are all ones or all zeros.
+DOLINE_INLINE std::uint64_t gather_marks(const std::uint8_t* marks) {
+  std::uint64_t word = 0;
+#ifdef __AVX2__
+  for (int i = 0; i < 64; i += 32) {
+    const __m256i bytes = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(marks + i));
+    word |= std::uint64_t{static_cast<std::uint32_t>(_mm256_movemask_epi8(bytes))} << i;
+  }
+#else
   constexpr std::uint64_t gather_bits = 0x0102040810204080;  // Takes the low bit of each byte to the top byte.
+  for (int i = 0; i < 64; i += 8) {
+    std::uint64_t eight = 0;
+    std::memcpy(&eight, marks + i, 8);
+    word |= (eight & 0x0101010101010101) * gather_bits >> 56 << i;
+  }
+#endif
+  return word;
+}
+
+template <class Level>
+void mark_levels(const LevelRows& given, std::uint32_t least, std::uint64_t* words, std::int64_t stride) {
+  const LevelRows rows = given;
   for (std::int64_t y = 0; y < rows.count; ++y) {
     for (std::int64_t x = 0; x < rows.width; x += 64) {
       // The last word of a row may look into the next row, or the spare ones.
       const auto* levels = reinterpret_cast<const Level*>(rows.first + y * rows.stride) + x;
       std::uint8_t marks[64];
-      for (int i = 0; i < 64; ++i) marks[i] = levels[i] >= static_cast<Level>(least) ? 1 : 0;
-      std::uint64_t word = 0;
-      for (int i = 0; i < 64; i += 8) {
-        std::uint64_t eight = 0;
-        std::memcpy(&eight, marks + i, 8);
-        word |= eight * gather_bits >> 56 << i;
-      }
+      for (int i = 0; i < 64; ++i) marks[i] = levels[i] >= static_cast<Level>(least) ? 0xff : 0;
+      const std::uint64_t word = gather_marks(marks);
       words[y * stride + x / 64] = rows.width - x < 64 ? word & ((std::uint64_t{1} << (rows.width - x)) - 1) : word;
     }
   }

@@ -32,7 +32,8 @@ struct LevelNoiseJob {
   NoiseBlock blocks[lanes];
   int count;
   std::int64_t stride;
-  /// For each value of the noise's top 12 bits, the least level with it. If null, the level is the noise itself.
+  /// For each value of the noise's top 12 bits, the least level with it. If null, a level of 4 bytes is the
+  /// noise itself, and one of 2 bytes is those 12 bits.
   const std::uint32_t* buckets;
   /// For each fill, the least noise that is floor. After them comes a number above all noise.
   const std::uint64_t* limits;

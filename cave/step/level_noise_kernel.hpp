@@ -17,33 +17,36 @@ class NoiseTops {
     swap_corners<2>(planes, 0x3333333333333333);
     swap_corners<4>(planes, 0x0f0f0f0f0f0f0f0f);
     swap_corners<8>(planes, 0x00ff00ff00ff00ff);
+    // Each word now has four cells that lie 16 apart. These two rounds give it four in a row.
+    swap_corners<16, 1>(planes, 0x0000ffff0000ffff);
+    swap_corners<32, 2>(planes, 0x00000000ffffffff);
 #pragma GCC unroll 16
     for (int k = 0; k < 16; ++k) store_vec(tops_[k], planes[k]);
   }
 
-  [[nodiscard]] DOLINE_INLINE std::uint32_t at(int lane, int x) const { return tops_[x & 15][4 * lane + (x >> 4)]; }
+  [[nodiscard]] DOLINE_INLINE std::uint32_t at(int lane, int x) const { return four_at(lane, x)[x & 3]; }
+
+  /// The four cells that begin at a multiple of 4.
+  [[nodiscard]] DOLINE_INLINE const std::uint16_t* four_at(int lane, int x) const {
+    return tops_[(x & 12) + (x >> 4)] + 4 * std::int64_t{lane};
+  }
 
  private:
   /// One round of transposing 16x16 bits, in every 16 bits of the vectors at once.
-  template <int distance>
+  template <int distance, int rows_apart = distance>
   DOLINE_INLINE static void swap_corners(Vec (&rows)[16], std::uint64_t low_halves) {
     Vec mask = splat(low_halves);
 #pragma GCC unroll 16
     for (int k = 0; k < 16; ++k) {
-      if ((k & distance) != 0) continue;
+      if ((k & rows_apart) != 0) continue;
       Vec upper = rows[k];
-      rows[k] = choose(mask, upper, rows[k + distance] << distance);
-      rows[k + distance] = choose(mask, upper >> distance, rows[k + distance]);
+      rows[k] = choose(mask, upper, rows[k + rows_apart] << distance);
+      rows[k + rows_apart] = choose(mask, upper >> distance, rows[k + rows_apart]);
     }
   }
 
   std::uint16_t tops_[16][4 * vec_words];
 };
-
-DOLINE_INLINE std::uint32_t whole_noise(std::uint32_t top, std::uint64_t key, int row, int x) {
-  const std::uint64_t tail = draw(key, static_cast<std::uint64_t>(64 * row) + static_cast<std::uint64_t>(x));
-  return top << tail_bits | static_cast<std::uint32_t>(tail >> (64 - tail_bits));
-}
 
 template <class Level>
 DOLINE_INLINE void write_noise(const NoiseTops& tops, int lane, std::uint64_t key, int row, Level* levels) {
@@ -102,6 +105,9 @@ void draw_levels(const LevelNoiseJob& job) {
           write_levels(job, tops, lane, block.state[0], row, levels);
         } else if constexpr (sizeof(Level) == 4) {
           write_noise(tops, lane, block.state[0], row, levels);
+        } else if constexpr (sizeof(Level) == 2) {
+#pragma GCC unroll 16
+          for (int x = 0; x < 64; x += 4) std::memcpy(levels + x, tops.four_at(lane, x), 8);
         }
         if (levels == spare) std::memcpy(target, spare, static_cast<std::size_t>(block.columns) * sizeof(Level));
       }

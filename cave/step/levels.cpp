@@ -157,7 +157,7 @@ void LevelField::step_on(Lattice lattice, Threshold rule, std::uint8_t* target) 
   std::array<std::vector<std::int64_t>, 2> neighbours;
   for (const std::size_t odd : {0U, 1U})
     std::ranges::transform(lattice.offsets(odd == 1), std::back_inserter(neighbours[odd]), place_of);
-  const int digits = scale_.limits_.empty() ? 32 : static_cast<int>(std::bit_width(scale_.never()));
+  const int digits = scale_.limits_.empty() ? 8 * bytes_ : static_cast<int>(std::bit_width(scale_.never()));
   const auto step_row = kernels_for<LatticeLevelKernels>(isa_).step_by_width[bytes_ / 2];
   for (std::int64_t row = 0; row < rows_; ++row) {
     if (row % 16 == 0) stop_if_interrupted();

@@ -22,6 +22,13 @@ class FillScale {
   /// A level is the 32-bit noise itself: the cell is wall at the fills above level / 2^32. This is for a torus only.
   FillScale() = default;
 
+  /// A level is the top 12 bits of that, in two bytes.
+  [[nodiscard]] static FillScale of_top_bits() {
+    FillScale scale;
+    scale.noise_bytes_ = 2;
+    return scale;
+  }
+
   /// A cell is wall at the fills whose numbers are its level or more. The fills rise.
   explicit FillScale(std::span<const double> fills);
 
@@ -29,7 +36,7 @@ class FillScale {
     return fills <= UINT8_MAX ? 1 : fills <= UINT16_MAX ? 2 : 4;
   }
 
-  [[nodiscard]] int bytes() const { return limits_.empty() ? 4 : bytes_for(never()); }
+  [[nodiscard]] int bytes() const { return limits_.empty() ? noise_bytes_ : bytes_for(never()); }
 
   /// The level of a cell that is floor at all the fills, which is also their number.
   [[nodiscard]] std::uint32_t never() const { return static_cast<std::uint32_t>(limits_.size() - 1); }
@@ -37,6 +44,7 @@ class FillScale {
  private:
   friend class LevelField;
 
+  int noise_bytes_ = 4;
   // As in LevelNoiseJob.
   std::vector<std::uint32_t> buckets_;
   std::vector<std::uint64_t> limits_;
@@ -57,6 +65,13 @@ class LevelField {
 
   /// Takes the levels of a whole cave, in reading order, in place of that.
   void assign(std::span<const std::uint16_t> levels);
+
+  /// Lets `change` rewrite that noise, given a function from y to a row of levels of two bytes.
+  template <class Change>
+  void change_noise(Change change) {
+    change([this](std::int64_t y) { return reinterpret_cast<std::uint16_t*>(origin(0) + y * stride_); });
+    set_rim(0);
+  }
 
   /// Goes back to that noise.
   void restart() { now_ = 0; }

@@ -94,6 +94,7 @@ void TileStepper::run_pass(const std::vector<Stage>& stages) {
     last_pass_ = stages;
     tiling_ = {state_.grid.size(), {pass.tile_width(), tile_height}};
     changed_.assign(static_cast<std::size_t>(tiling_.count()), 1);
+    tile_pins_.assign(pins_ == nullptr ? 1 : changed_.size(), {});
   }
   // A tile whose surroundings the same pass left alone last time comes out the same again, and both grids hold it.
   std::vector<char> changed(changed_.size());
@@ -103,7 +104,8 @@ void TileStepper::run_pass(const std::vector<Stage>& stages) {
       if (!near_change(tile)) continue;
       if (tile % 256 == 255) stop_if_interrupted();
       const Area area = tiling_[tile];
-      pass.run(from, area, before_, area.corner);
+      pass.run_tile(from, area, before_, area.corner,
+                    tile_pins_[pins_ == nullptr ? 0 : static_cast<std::size_t>(tile)]);
       changed[static_cast<std::size_t>(tile)] = same_cells(state_.grid, area.corner, before_, area) ? 0 : 1;
     }
   });
@@ -176,7 +178,7 @@ void TileStepper::stop_if_settled(std::int64_t steps) {
 
 void TileStepper::switch_to_patches_if_few() {
   const Recipe& recipe = state_.recipe;
-  const bool suits = pins_ == nullptr && !state_.endless && !recipe.window && recipe.stages[0].sparse < 0 &&
+  const bool suits = !state_.endless && !recipe.window && recipe.stages[0].sparse < 0 &&
                      recipe.lattice().is_classic() && tiling_.count() >= 4;
   if (!suits) return;
   ActivePatches patches(source(state_.grid), recipe.stages[0], isa_);

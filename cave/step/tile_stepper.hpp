@@ -48,9 +48,10 @@ class TileStepper : public Stepper {
   BitGrid before_;  ///< The grid as it was before the last pass.
   std::vector<Stage> last_pass_;
   Tiling tiling_;
-  std::vector<char> changed_;    ///< By the last pass, for each tile.
-  std::int64_t safe_until_ = 0;  ///< The step up to which an endless pattern cannot reach the edge of its grid.
-  Point active_{};               ///< Where it last showed that the cave has not settled.
+  std::vector<TilePins> tile_pins_;  ///< For each tile. Without pins, one that stays empty serves all.
+  std::vector<char> changed_;        ///< By the last pass, for each tile.
+  std::int64_t safe_until_ = 0;      ///< The step up to which an endless pattern cannot reach the edge of its grid.
+  Point active_{};                   ///< Where it last showed that the cave has not settled.
   std::optional<ActivePatches> patches_;  ///< While only they are stepped.
   double active_share_ = 1;               ///< Of the patches, after the last pass.
   bool nearly_few_ = false;               ///< Half a pass will likely make them few enough.

@@ -68,29 +68,41 @@ void Pass::run(const Source& source, Area area, BitGrid& target, Point to) const
   const Tiling tiling{area.size, {tile_width(), tile_height}};
   for (std::int64_t i = 0; i < tiling.count(); ++i) {
     const Area tile = tiling[i];
-    run_tile(source, {area.corner + tile.corner, tile.size}, target, to + tile.corner);
+    TilePins pins;
+    run_tile(source, {area.corner + tile.corner, tile.size}, target, to + tile.corner, pins);
   }
 }
 
-void Pass::run_bare(const std::uint64_t* source, std::uint64_t* target, std::int64_t rows) const {
-  kernels_->step_tile({.source = reinterpret_cast<const std::uint8_t*>(source),
-                       .source_stride = tile_bytes,
-                       .target = reinterpret_cast<std::uint8_t*>(target),
-                       .target_stride = tile_bytes,
-                       .width_bytes = tile_bytes,
-                       .height = static_cast<int>(rows),
-                       .reach = 0,
-                       .stages = codes_.data(),
-                       .stage_count = static_cast<int>(codes_.size()),
-                       .rim_columns = {-1, -1, -1, -1},
-                       .rim_rows = {-1, -1, -1, -1},
-                       .rim_is_wall = false,
-                       .next_source = reinterpret_cast<std::uintptr_t>(source),
-                       .next_source_stride = 0,
-                       .next_target = reinterpret_cast<std::uintptr_t>(target)});
+TileJob Pass::bare_job(const std::uint64_t* source, std::uint64_t* target, std::int64_t rows) const {
+  return {.source = reinterpret_cast<const std::uint8_t*>(source),
+          .source_stride = tile_bytes,
+          .target = reinterpret_cast<std::uint8_t*>(target),
+          .target_stride = tile_bytes,
+          .width_bytes = tile_bytes,
+          .height = static_cast<int>(rows),
+          .reach = 0,
+          .stages = codes_.data(),
+          .stage_count = static_cast<int>(codes_.size()),
+          .rim_columns = {-1, -1, -1, -1},
+          .rim_rows = {-1, -1, -1, -1},
+          .rim_is_wall = false,
+          .next_source = reinterpret_cast<std::uintptr_t>(source),
+          .next_source_stride = 0,
+          .next_target = reinterpret_cast<std::uintptr_t>(target)};
 }
 
-void Pass::run_tile(const Source& source, Area tile, BitGrid& target, Point to) const {
+void Pass::run_bare(const std::uint64_t* source, std::uint64_t* target, std::int64_t rows, const TilePins& pins) const {
+  TileJob job = bare_job(source, target, rows);
+  if (!pins.planes.empty()) job.pins = pins.planes.bytes(0);
+  kernels_->step_tile(job);
+}
+
+void Pass::add_bare_pins(const std::uint64_t* cells, std::int64_t rows, bool as_wall, TilePins& pins) const {
+  if (pins.planes.empty()) pins.planes = BitGrid({8 * tile_pin_bytes(rows), 1});
+  kernels_->lay_out_pins(bare_job(cells, nullptr, rows), as_wall, pins.planes.bytes(0));
+}
+
+void Pass::run_tile(const Source& source, Area tile, BitGrid& target, Point to, TilePins& pins) const {
   const std::int64_t halo = 8 * divide_up(reach_, 8);
   const Point corner = tile.corner - Point{halo, reach_};
   const Point from = corner - source.corner;
@@ -137,20 +149,24 @@ void Pass::run_tile(const Source& source, Area tile, BitGrid& target, Point to) 
   // Beyond a rim any cells will do, so only a torus needs to be copied for a side.
   const bool copies = from.y < 0 || from.y + rows > source.grid.height() ||
                       (wrap && (from.x < 0 || from.x + columns > source.grid.width()));
-  using Copy = std::array<std::uint64_t, tile_words * max_tile_rows>;
-  alignas(64) std::array<Copy, 3> staged;
-  const auto cells_of = [&](const BitGrid& grid, Copy& copy) -> const std::uint8_t* {
-    if (grid.empty()) return nullptr;
-    if (!copies) return grid.bytes(from.y) + from.x / 8;
-    gather(grid, wrap, from, rows, columns, copy.data());
-    return reinterpret_cast<const std::uint8_t*>(copy.data());
+  alignas(64) std::array<std::uint64_t, tile_words * max_tile_rows> staged;
+  const auto read_from = [&](const BitGrid& grid) {
+    if (copies) gather(grid, wrap, from, rows, columns, staged.data());
+    job.source = copies ? reinterpret_cast<const std::uint8_t*>(staged.data()) : grid.bytes(from.y) + from.x / 8;
+    job.source_stride = copies ? tile_bytes : 8 * grid.stride();
   };
-  job.source = cells_of(source.grid, staged[0]);
-  if (!copies) job.source_stride = 8 * source.grid.stride();
-  if (source.pins != nullptr) {
-    job.pinned_wall = cells_of(source.pins->wall, staged[1]);
-    job.pinned_floor = cells_of(source.pins->floor, staged[2]);
+  if (source.pins != nullptr && !pins.known) {
+    BitGrid planes({8 * tile_pin_bytes(rows), 1});
+    bool any = false;
+    for (const BitGrid* pinned : {&source.pins->wall, &source.pins->floor}) {
+      if (pinned->empty()) continue;
+      read_from(*pinned);
+      any |= kernels_->lay_out_pins(job, pinned == &source.pins->wall, planes.bytes(0));
+    }
+    pins = {true, any ? std::move(planes) : BitGrid()};
   }
+  if (!pins.planes.empty()) job.pins = pins.planes.bytes(0);
+  read_from(source.grid);
   kernels_->step_tile(job);
 
   if (const std::int64_t odd = tile.size.width % 8; odd != 0) {

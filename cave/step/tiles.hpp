@@ -41,6 +41,12 @@ struct Source {
   const Pins* pins = nullptr;  ///< Of the grid's size. They are applied after each step.
 };
 
+/// A tile's pins in the kernel's layout, kept from one run of a pass to the next.
+struct TilePins {
+  bool known = false;
+  BitGrid planes{};  ///< Only as aligned bytes. It is empty if no cell is pinned.
+};
+
 /// Steps that are done together, tile by tile.
 class Pass {
  public:
@@ -58,10 +64,16 @@ class Pass {
 
   /// Steps up to `max_tile_rows` rows, a multiple of 8, of `tile_bytes` each, with no halo: rubbish comes in from all
   /// sides.
-  void run_bare(const std::uint64_t* source, std::uint64_t* target, std::int64_t rows) const;
+  void run_bare(const std::uint64_t* source, std::uint64_t* target, std::int64_t rows, const TilePins& pins) const;
+
+  /// Adds cells that lie as for `run_bare` to pins for it. Walls come first.
+  void add_bare_pins(const std::uint64_t* cells, std::int64_t rows, bool as_wall, TilePins& pins) const;
+
+  /// `run` for an area of at most `tile_width` by `tile_height`.
+  void run_tile(const Source& source, Area tile, BitGrid& target, Point to, TilePins& pins) const;
 
  private:
-  void run_tile(const Source& source, Area tile, BitGrid& target, Point to) const;
+  [[nodiscard]] TileJob bare_job(const std::uint64_t* source, std::uint64_t* target, std::int64_t rows) const;
 
   const GridKernels* kernels_;
   std::vector<StageCode> codes_;

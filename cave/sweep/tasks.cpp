@@ -140,20 +140,16 @@ void Workspace::try_fills(Recipe recipe, std::span<std::int64_t> row, const Cont
 void Workspace::find_critical(std::int64_t curve, Slice samples, std::span<std::int64_t> rows, const Context& context) {
   Recipe recipe = plan_.recipe_of_curve(curve);
   const bool monotone = is_monotone(recipe.stages);
-  if (monotone && !field_) field_.emplace(size_, Edge::wrap, size_.rows(), scale_, isa_);
-  if (monotone && !finder_) finder_.emplace(size_, plan_.options.connectivity);
-  if (monotone) finder_->forget();
+  if (monotone && !finder_) finder_.emplace(size_, plan_.options.connectivity, isa_);
   const std::vector<Stage> stages = stages_between(recipe, 0, recipe.total_steps());
   for (std::int64_t i = 0; i < samples.count; ++i) {
     const auto row = part_of(rows, static_cast<std::size_t>(samples.count), static_cast<std::size_t>(i));
     recipe.seed = plan_.seed_of(size_, samples.first + i);
-    if (!monotone) {
+    if (monotone) {
+      std::ranges::copy(finder_->find(recipe.seed, stages), row.begin());
+    } else {
       try_fills(recipe, row, context);
-      continue;
     }
-    field_->draw(recipe.seed, 0, size_.rows());
-    for (const Stage& stage : stages) field_->step(stage);
-    std::ranges::copy(finder_->find(*field_), row.begin());
   }
 }
 

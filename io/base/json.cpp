@@ -1,5 +1,9 @@
 #include "io/base/json.hpp"
 
+#include <fmt/compile.h>
+
+#include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "kernels/base/refuse.hpp"
@@ -9,7 +13,30 @@ namespace {
 
 using Json = nlohmann::json;
 
+/// Plain values are written here, since making and dumping a Json for each took most of the time of a large sweep.
+void append_number(std::string& text, double number) {
+  if (!std::isfinite(number)) {
+    text += "null";
+    return;
+  }
+  const std::size_t start = text.size();
+  fmt::format_to(std::back_inserter(text), FMT_COMPILE("{}"), number);
+  if (text.find_first_of(".e", start) == std::string::npos) text += ".0";
+}
+
+bool needs_no_escape(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
+}
+
 std::string encode(const Value& value) {
+  if (const auto* text = std::get_if<std::string>(&value); text != nullptr && needs_no_escape(*text))
+    return '"' + *text + '"';
+  if (const auto* number = std::get_if<std::int64_t>(&value)) return std::to_string(*number);
+  if (const auto* number = std::get_if<double>(&value)) {
+    std::string text;
+    append_number(text, *number);
+    return text;
+  }
   const Json json = std::visit(
       []<class Held>(const Held& held) {
         if constexpr (std::is_same_v<Held, std::monostate>) {
@@ -64,7 +91,12 @@ JsonWriter& JsonWriter::encoded(std::string_view key, std::string_view json) {
 }
 
 JsonWriter& JsonWriter::numbers(std::string_view key, std::span<const double> numbers) {
-  return encoded(key, Json(std::vector(numbers.begin(), numbers.end())).dump());
+  std::string text = "[";
+  for (const double number : numbers) {
+    if (text.size() > 1) text += ',';
+    append_number(text, number);
+  }
+  return encoded(key, text += ']');
 }
 
 JsonWriter& JsonWriter::values(const Record& record) {

@@ -1,6 +1,7 @@
 // A row a line: # for wall and . for floor.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 
 #include "io/grid/formats.hpp"
@@ -11,7 +12,36 @@ namespace {
 
 bool is_gap(char c) { return c == ' ' || c == '\t'; }
 
-bool is_free(char c) { return c == '?' || c == '-' || c == '_'; }
+// These have no branches, so that the compiler vectorises the loops over a line.
+
+int count_free(char c) { return int{c == '?'} + int{c == '-'} + int{c == '_'}; }
+
+std::size_t count_cells(std::string_view text, Free free) {
+  const int may_be_free = free == Free::none ? 0 : 1;
+  std::size_t cells = 0;
+  for (; !text.empty(); text.remove_prefix(std::min<std::size_t>(text.size(), 240))) {
+    std::uint8_t part = 0;
+    for (const char c : text.substr(0, 240))
+      part += static_cast<std::uint8_t>(int{c == '#'} + int{c == '.'} + int{c == '1'} + int{c == '0'} +
+                                        (count_free(c) & may_be_free));
+    cells += part;
+  }
+  return cells;
+}
+
+/// The line has a character for each cell.
+void pack_row(std::string_view line, Free free, std::uint8_t* bytes) {
+  constexpr std::uint64_t gather_bits = 0x0102040810204080;  // Takes the low bit of each byte to the top byte.
+  const int free_is_wall = free == Free::wall ? 1 : 0;
+  for (std::size_t x = 0; x < line.size(); x += 64) {
+    std::array<std::uint8_t, 64> walls{};
+    std::ranges::transform(line.substr(x, 64), walls.begin(), [&](char c) {
+      return static_cast<std::uint8_t>(int{c == '#'} + int{c == '1'} + (count_free(c) & free_is_wall));
+    });
+    for (const std::uint64_t eight : std::bit_cast<std::array<std::uint64_t, 8>>(walls))
+      *bytes++ = static_cast<std::uint8_t>(eight * gather_bits >> 56);
+  }
+}
 
 struct DrawnRow {
   std::int64_t cells = 0;
@@ -22,9 +52,10 @@ struct DrawnRow {
 };
 
 DrawnRow survey_row(std::string_view line, std::int64_t number, Free free) {
+  if (count_cells(line, free) == line.size()) return {std::ssize(line)};
   DrawnRow row;
   for (const char& c : line) {
-    if (c == '#' || c == '.' || c == '1' || c == '0' || (free != Free::none && is_free(c))) {
+    if (count_cells({&c, 1}, free) == 1) {
       ++row.cells;
     } else if (!is_gap(c)) {
       const auto at = static_cast<std::size_t>(&c - line.data());
@@ -105,14 +136,14 @@ StoredGrid parse_txt(std::string_view text, Free free) {
 BitGrid parse_drawing(std::string_view text, Free free) {
   BitGrid grid(size_of_drawing(text, free));
   std::string_view line;
-  Point cell;
-  for (Lines lines(text); lines.next(line); ++cell.y) {
-    cell.x = 0;
-    for (const char c : line) {
-      if (is_gap(c)) continue;
-      grid.set(cell, c == '#' || c == '1' || (free == Free::wall && is_free(c)));
-      ++cell.x;
+  std::string without_gaps;
+  std::int64_t y = 0;
+  for (Lines lines(text); lines.next(line); ++y) {
+    if (std::ssize(line) > grid.width()) {
+      std::erase_if(without_gaps = line, is_gap);
+      line = without_gaps;
     }
+    pack_row(line, free, grid.bytes(y));
   }
   return grid;
 }

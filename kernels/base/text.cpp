@@ -241,8 +241,13 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 
 bool Lines::next(std::string_view& line) {
   while (!rest_.empty()) {
-    const auto* stop = std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; });
-    const auto end = static_cast<std::size_t>(stop - rest_.begin());
+    // In pieces, or each line of a file without one of the two would search all the rest for it.
+    constexpr std::size_t piece = 512;
+    std::size_t end = 0;
+    for (std::size_t length = piece; length == piece; end += length) {
+      const std::string_view part = rest_.substr(end, piece);
+      length = std::min({part.find('\n'), part.find('\r'), part.size()});
+    }
     line = trim(rest_.substr(0, end));
     rest_.remove_prefix(end);
     if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);

@@ -20,7 +20,7 @@ std::uint64_t hash_words(const std::uint64_t* words, std::int64_t count, std::ui
   return sum;
 }
 
-constexpr GridKernels grid_kernels{Isa::DOLINE_ISA, step_tile, fill_blocks, count_bits, hash_words};
+constexpr GridKernels grid_kernels{Isa::DOLINE_ISA, step_tile, lay_out_pins, fill_blocks, count_bits, hash_words};
 
 }  // namespace
 }  // namespace doline::DOLINE_ISA

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "kernels/exec/dispatch.hpp"
+#include "kernels/random/mix.hpp"
 
 namespace doline {
 
@@ -52,11 +53,24 @@ struct TileJob {
   std::uintptr_t next_source;
   std::int64_t next_source_stride;
   std::uintptr_t next_target;
-  bool odd_first_row = false;  ///< Of the halo.
-  /// The cells that are set after each step, and those that are cleared, laid out as the source is. Either may be null.
-  const std::uint8_t* pinned_wall = nullptr;
-  const std::uint8_t* pinned_floor = nullptr;
+  bool odd_first_row = false;          ///< Of the halo.
+  const std::uint8_t* pins = nullptr;  ///< From `lay_out_pins`, or null. They are applied after each step.
 };
+
+/// A tile's pins have, for each plane, all pinned cells and then those pinned as floor, and two rows that may be read
+/// beyond them.
+[[gnu::always_inline]] inline std::int64_t tile_pin_bytes(std::int64_t rows) { return 2 * (rows + 1) * tile_bytes; }
+
+/// The bits of a cell's noise that come from its block's generator, and those that are drawn for it alone.
+inline constexpr int noise_planes = 12;
+inline constexpr int tail_bits = 32 - noise_planes;
+
+/// Of the cell in that row and column of its block. `key` is the first word of the block's state.
+[[nodiscard, gnu::always_inline]] inline std::uint32_t whole_noise(std::uint32_t top, std::uint64_t key, int row,
+                                                                   int x) {
+  const std::uint64_t tail = draw(key, static_cast<std::uint64_t>(64 * row) + static_cast<std::uint64_t>(x));
+  return top << tail_bits | static_cast<std::uint32_t>(tail >> (64 - tail_bits));
+}
 
 /// Eight blocks of noise, each 64x64 cells. See noise.hpp.
 struct NoiseJob {
@@ -71,6 +85,9 @@ struct NoiseJob {
 struct GridKernels {
   Isa isa;
   void (*step_tile)(const TileJob& job);
+  /// Writes the job's source, which holds the cells that are pinned as wall or as floor, into `tile_pin_bytes` of
+  /// pins that were zero. Walls come first. Returns whether any cell is pinned.
+  bool (*lay_out_pins)(const TileJob& job, bool as_wall, std::uint8_t* pins);
   void (*fill_blocks)(const NoiseJob& job);
   std::int64_t (*count_bits)(const std::uint64_t* words, std::int64_t count);
   std::uint64_t (*hash_words)(const std::uint64_t* words, std::int64_t count, std::uint64_t key, std::int64_t first);

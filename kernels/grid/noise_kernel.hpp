@@ -7,9 +7,6 @@
 
 namespace doline::DOLINE_ISA {
 
-inline constexpr int noise_planes = 12;
-inline constexpr int tail_bits = 32 - noise_planes;
-
 /// xoshiro256++, by Blackman and Vigna.
 struct Xoshiro {
   Vec s0, s1, s2, s3;

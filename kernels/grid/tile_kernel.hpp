@@ -47,6 +47,20 @@ DOLINE_INLINE void transpose(Vec (&rows)[8]) {
   swap_bits<4>(rows, 0x0f0f0f0f0f0f0f0f);
 }
 
+/// The pinned cells of one plane.
+struct PlanePins {
+  const std::uint8_t* pinned;  ///< As wall or as floor.
+  const std::uint8_t* floor;
+
+  DOLINE_INLINE Vec operator()(std::int64_t at, Vec cells) const {
+    return DOLINE_LOGIC(cells, load_vec(pinned + at), load_vec(floor + at), (x | y) ^ z);
+  }
+};
+
+struct NoPins {
+  DOLINE_INLINE Vec operator()(std::int64_t /*at*/, Vec cells) const { return cells; }
+};
+
 /// Walks down a column of cache lines that the next tile will need.
 struct Lookahead {
   std::uintptr_t address;
@@ -60,10 +74,10 @@ struct Lookahead {
 };
 
 /// `target` may be `left`: a row is written after it is last read.
-template <class Circuit>
+template <class Circuit, class Pin>
 DOLINE_INLINE void step_plane(const std::uint8_t* left, const std::uint8_t* middle, const std::uint8_t* right,
                               std::uint8_t* target, std::int64_t rows, std::int64_t bytes, const Circuit& circuit,
-                              Lookahead& lookahead) {
+                              Pin pin, Lookahead& lookahead) {
   constexpr int turns = 3;  // After so many rows each sum is back in its register.
   Lookahead ahead = lookahead;
   for (std::int64_t x = 0; x < bytes; x += vec_bytes) {
@@ -79,7 +93,7 @@ DOLINE_INLINE void step_plane(const std::uint8_t* left, const std::uint8_t* midd
     const auto step_row = [&](std::int64_t at) __attribute__((always_inline)) {
       Vec next = load_vec(middle + at + tile_bytes);
       Sum below = row_sum(at + tile_bytes, next);
-      store_vec(target + at, circuit(count(above, here, below, cell)));
+      store_vec(target + at, pin(at, circuit(count(above, here, below, cell))));
       above = here;
       here = below;
       cell = next;
@@ -91,7 +105,7 @@ DOLINE_INLINE void step_plane(const std::uint8_t* left, const std::uint8_t* midd
       for (int i = 0; i < turns; ++i) step_row(at + i * tile_bytes);
     }
     for (; at < end; at += tile_bytes) step_row(at);
-    store_vec(target + end, circuit(count(above, here, {first.low >> 1, first.high >> 1}, cell)));
+    store_vec(target + end, pin(end, circuit(count(above, here, {first.low >> 1, first.high >> 1}, cell))));
     ahead.rows_left -= (rows - 1) / turns;
     if (ahead.rows_left <= 0) ahead = {reinterpret_cast<std::uintptr_t>(middle), 0, 0};
   }
@@ -101,10 +115,10 @@ DOLINE_INLINE void step_plane(const std::uint8_t* left, const std::uint8_t* midd
 /// The same without three-input operations. `steps` holds where the plane differs from that on its left, and gets the
 /// same for the next plane. Each plane has the row below its last after it, and it reads and writes one more if `rows`
 /// is odd.
-template <class Circuit>
+template <class Circuit, class Pin>
 DOLINE_INLINE void step_plane_in_pairs(std::uint8_t* steps, const std::uint8_t* middle, const std::uint8_t* right,
                                        std::uint8_t* target, std::int64_t rows, std::int64_t bytes,
-                                       const Circuit& circuit, Lookahead& lookahead) {
+                                       const Circuit& circuit, Pin pin, Lookahead& lookahead) {
   Lookahead ahead = lookahead;
   for (std::int64_t x = 0; x < bytes; x += vec_bytes) {
     const auto trio = [&](std::int64_t at, Vec cell, bool keeps = true) __attribute__((always_inline)) {
@@ -125,8 +139,8 @@ DOLINE_INLINE void step_plane_in_pairs(std::uint8_t* steps, const std::uint8_t* 
       Trio b = trio(at + tile_bytes, second);
       Trio below = trio(at + 2 * tile_bytes, third);
       TwoCells next = next_cells(circuit, above, a, b, below, {cell, second});
-      store_vec(target + at, next.a);
-      store_vec(target + at + tile_bytes, next.b);
+      store_vec(target + at, pin(at, next.a));
+      store_vec(target + at + tile_bytes, pin(at + tile_bytes, next.b));
       above = b;
       a = below;
       cell = third;
@@ -179,72 +193,44 @@ DOLINE_INLINE void step_plane_of_few(const std::uint8_t* left, const std::uint8_
   lookahead = ahead;
 }
 
-/// Transposes a tile's worth of cells, which lie as the job's source does, into planes. Returns whether any is set.
-DOLINE_INLINE bool read_planes(const std::uint8_t* cells, std::int64_t stride, std::int64_t rows, std::int64_t bytes,
-                               std::uint8_t* const* planes) {
-  const std::int64_t strip = rows * stride;
-  Vec seen = splat(0);
+/// Of each of the tile's 8 strips.
+DOLINE_INLINE std::int64_t rows_of_strip(const TileJob& job) {
+  const int unit = tile_row_unit(job.stages, job.stage_count);
+  return (job.height + 2 * job.reach + unit - 1) / unit * unit / 8;
+}
+
+/// Of a row, with its halo. The last tile of a grid may need fewer vectors than the others.
+DOLINE_INLINE std::int64_t bytes_of_row(const TileJob& job) {
+  return vec_bytes == tile_bytes ? tile_bytes : job.width_bytes + 2 * ((job.reach + 7) / 8);
+}
+
+/// Transposes the job's source into 8 planes, `spacing` bytes apart.
+DOLINE_INLINE void read_planes(const TileJob job, std::uint8_t* planes, std::int64_t spacing) {
+  const std::int64_t rows = rows_of_strip(job);
+  const std::int64_t strip = rows * job.source_stride;
   for (std::int64_t y = 0; y < rows; ++y) {
-    for (std::int64_t x = 0; x < bytes; x += vec_bytes) {
+    for (std::int64_t x = 0; x < bytes_of_row(job); x += vec_bytes) {
       Vec bits[8];
-      for (int s = 0; s < 8; ++s) bits[s] = load_vec(cells + y * stride + s * strip + x);
-      for (int s = 0; s < 8; ++s) seen = seen | bits[s];
+      for (int s = 0; s < 8; ++s) bits[s] = load_vec(job.source + y * job.source_stride + s * strip + x);
       transpose(bits);
-      for (int p = 0; p < 8; ++p) store_vec(planes[p] + y * tile_bytes + x, bits[p]);
+      for (int p = 0; p < 8; ++p) store_vec(planes + p * spacing + y * tile_bytes + x, bits[p]);
+    }
+  }
+}
+
+inline bool lay_out_pins(const TileJob& job, bool as_wall, std::uint8_t* pins) {
+  const std::int64_t plane_bytes = rows_of_strip(job) * tile_bytes;
+  read_planes(job, pins + (as_wall ? 0 : plane_bytes), 2 * plane_bytes);
+  Vec seen = splat(0);
+  for (std::uint8_t* plane = pins; plane < pins + 16 * plane_bytes; plane += 2 * plane_bytes) {
+    for (std::int64_t at = 0; at < plane_bytes; at += vec_bytes) {
+      Vec pinned = load_vec(plane + at) | load_vec(plane + plane_bytes + at);
+      store_vec(plane + at, pinned);
+      seen = seen | pinned;
     }
   }
   return any_bit(seen);
 }
-
-/// The pinned cells of a tile, in its layout.
-class TilePins {
- public:
-  [[gnu::noinline]] void read(const TileJob& job, std::int64_t rows, std::int64_t bytes) {
-    const auto read_kind = [&](const std::uint8_t* cells, int kind) {
-      std::uint8_t* planes[8];
-      for (int p = 0; p < 8; ++p) planes[p] = memory_ + (2 * p + kind) * rows * tile_bytes;
-      return cells != nullptr && read_planes(cells, job.source_stride, rows, bytes, planes);
-    };
-    has_wall_ = read_kind(job.pinned_wall, 0);
-    has_floor_ = read_kind(job.pinned_floor, 1);
-    rows_ = rows;
-    bytes_ = bytes;
-  }
-
-  [[nodiscard]] DOLINE_INLINE bool empty() const { return !has_wall_ && !has_floor_; }
-
-  [[gnu::noinline]] void apply(int plane, std::uint8_t* cells) const {
-    if (has_wall_ && has_floor_) return apply_kinds<true, true>(plane, cells);
-    has_wall_ ? apply_kinds<true, false>(plane, cells) : apply_kinds<false, true>(plane, cells);
-  }
-
- private:
-  template <bool walls, bool floors>
-  DOLINE_INLINE void apply_kinds(int plane, std::uint8_t* cells) const {
-    const std::int64_t end = rows_ * tile_bytes;
-    const std::uint8_t* const wall = memory_ + 2 * end * plane;
-    const auto pin = [&](std::int64_t at) __attribute__((always_inline)) {
-      Vec own = load_vec(cells + at);
-      if constexpr (walls) own = own | load_vec(wall + at);
-      if constexpr (floors) own = and_not(load_vec(wall + end + at), own);
-      store_vec(cells + at, own);
-    };
-    if (bytes_ > tile_bytes - vec_bytes) {
-#pragma GCC unroll 4
-      for (std::int64_t at = 0; at < end; at += vec_bytes) pin(at);
-      return;
-    }
-    for (std::int64_t x = 0; x < bytes_; x += vec_bytes) {
-      for (std::int64_t at = x; at < end; at += tile_bytes) pin(at);
-    }
-  }
-
-  alignas(64) std::uint8_t memory_[2 * max_tile_rows * tile_bytes];
-  bool has_wall_ = false;
-  bool has_floor_ = false;
-  std::int64_t rows_ = 0;
-  std::int64_t bytes_ = 0;
-};
 
 class Tile {
  public:
@@ -259,13 +245,20 @@ class Tile {
     lookaheads_[1] = {job.next_target, job.target_stride, job.height};
   }
 
-  void read() {
-    read_planes(job_.source, job_.source_stride, rows_, bytes(), plane_);
-    if (job_.pinned_wall != nullptr || job_.pinned_floor != nullptr) pins_.read(job_, rows_, bytes());
+  void read() { read_planes(job_, plane_[0], plane_[1] - plane_[0]); }
+
+  /// The rules with circuits of their own apply pins as they write a result. Others do so afterwards, which is slower
+  /// but spares a second copy of their large code.
+  template <class Circuit>
+  void step(int steps, const Circuit& circuit) {
+    if constexpr (std::is_empty_v<Circuit> && !requires { typename Circuit::Walls; }) {
+      if (job_.pins != nullptr) return step_planes<true>(steps, circuit);
+    }
+    step_planes<false>(steps, circuit);
   }
 
-  template <class Circuit>
-  [[gnu::noinline]] void step(int steps, const Circuit circuit) {
+  template <bool pins_at_once, class Circuit>
+  [[gnu::noinline]] void step_planes(int steps, const Circuit circuit) {
     for (; steps > 0; --steps) {
       set_rim();
       // Each plane's result overwrites the plane on its left, except that 0 and 7 need each other to the end.
@@ -277,6 +270,8 @@ class Tile {
 #pragma GCC unroll 1
       for (int i = 0; i < 8; ++i) {
         Lookahead& ahead = lookaheads_[i % 2];
+        std::conditional_t<pins_at_once, PlanePins, NoPins> pin{};
+        if constexpr (pins_at_once) pin = pins_of(i);
         if constexpr (has_few) {
           if (std::is_same_v<typename Circuit::Walls, SixWalls> && job_.odd_first_row) {
             step_plane_of_few<true>(inputs[i], inputs[i + 1], inputs[i + 2], next[i], rows_, bytes(), circuit, ahead);
@@ -284,11 +279,11 @@ class Tile {
             step_plane_of_few<false>(inputs[i], inputs[i + 1], inputs[i + 2], next[i], rows_, bytes(), circuit, ahead);
           }
         } else if constexpr (three_inputs) {
-          step_plane(inputs[i], inputs[i + 1], inputs[i + 2], next[i], rows_, bytes(), circuit, ahead);
+          step_plane(inputs[i], inputs[i + 1], inputs[i + 2], next[i], rows_, bytes(), circuit, pin, ahead);
         } else {
-          step_plane_in_pairs(p[10], inputs[i + 1], inputs[i + 2], next[i], rows_, bytes(), circuit, ahead);
+          step_plane_in_pairs(p[10], inputs[i + 1], inputs[i + 2], next[i], rows_, bytes(), circuit, pin, ahead);
         }
-        if (!pins_.empty()) pins_.apply(i, next[i]);
+        if (!pins_at_once && job_.pins != nullptr) apply_pins(i, next[i]);
       }
       std::memcpy(plane_, next, sizeof(next));
     }
@@ -306,7 +301,7 @@ class Tile {
     for (int p = 0; p < 8; ++p) {
       for (std::int64_t at = 0; at < rows_ * tile_bytes; at += vec_bytes)
         store_vec(plane_[p] + at, load_vec(plane_[p] + at) | load_vec(sparse[p] + at));
-      if (!pins_.empty()) pins_.apply(p, plane_[p]);
+      if (job_.pins != nullptr) apply_pins(p, plane_[p]);
     }
   }
 
@@ -334,12 +329,17 @@ class Tile {
  private:
   static constexpr int slots = three_inputs ? 10 : 11;
 
-  static std::int64_t rows_of_strip(const TileJob& job) {
-    const int unit = tile_row_unit(job.stages, job.stage_count);
-    return (job.height + 2 * job.reach + unit - 1) / unit * unit / 8;
+  [[nodiscard]] DOLINE_INLINE PlanePins pins_of(std::int64_t plane) const {
+    const std::uint8_t* const first = job_.pins + 2 * plane * rows_ * tile_bytes;
+    return {first, first + rows_ * tile_bytes};
   }
 
-  /// Of a row, with its halo. The last tile of a grid may need fewer vectors than the others.
+  [[gnu::noinline]] void apply_pins(int plane, std::uint8_t* cells) const {
+    const PlanePins pin = pins_of(plane);
+    const std::int64_t end = rows_ * tile_bytes;
+    for (std::int64_t at = 0; at < end; at += vec_bytes) store_vec(cells + at, pin(at, load_vec(cells + at)));
+  }
+
   [[nodiscard]] std::int64_t bytes() const { return vec_bytes == tile_bytes ? tile_bytes : bytes_; }
 
   DOLINE_INLINE void prepare_pairs() {
@@ -375,10 +375,9 @@ class Tile {
   }
 
   alignas(64) std::uint8_t memory_[(slots * (max_tile_rows / 8 + 1) + 2) * tile_bytes];
-  TilePins pins_;
   const TileJob& job_;
   std::int64_t rows_;
-  std::int64_t bytes_ = job_.width_bytes + 2 * ((job_.reach + 7) / 8);
+  std::int64_t bytes_ = bytes_of_row(job_);
   std::uint8_t* plane_[slots];
   Lookahead lookaheads_[2];
 };

@@ -64,18 +64,16 @@ TEST(Percolation, AgreesWithAWalkOnThePlane) {
 
 TEST(CriticalFinder, EachFillIsTheLastAtWhichTheCavePercolates) {
   Dice dice(2);
-  const FillScale whole;
   for (const std::int64_t side : {4, 17, 70}) {
     for (const int connectivity : {4, 8}) {
-      CriticalFinder finder({side, side}, connectivity);  // It is misled on purpose, by a new rule each time.
-      LevelField field({side, side}, Edge::wrap, side, whole, best_isa());
+      CriticalFinder finder({side, side}, connectivity, best_isa());
       for (int example = 0; example < 8; ++example) {
         const Rule rule = dice.pick({threshold_rule(3, 4), threshold_rule(0, 0), threshold_rule(8, 8)});
         Recipe recipe{
             .size = {side, side}, .stages = {{rule, dice.pick({0, 2, 7})}}, .edge = Edge::wrap, .seed = dice.bits()};
-        field.draw(recipe.seed, 0, side);
-        field.step(recipe.stages[0]);
-        const auto levels = finder.find(field);
+        // Other caves come first, which at these sizes often mislead it.
+        for (Seed other = 0; other < 3; ++other) std::ignore = finder.find(other, recipe.stages);
+        const auto levels = finder.find(recipe.seed, recipe.stages);
         for (std::size_t way = 0; way < passage_count; ++way) {
           for (const int beyond : {0, 1}) {
             recipe.fill = (static_cast<double>(levels[way]) + beyond) * 0x1p-32;
