@@ -21,6 +21,7 @@ int usual_threads() {
 
 void with_threads(int threads, const std::function<void()>& work) {
   if (threads < 1 || threads > max_threads) refuse("`threads`: {} is not from 1 to {}", threads, max_threads);
+  if (threads == thread_count()) return work();  // A short job then never starts the pool.
   // An arena alone never gets more workers than there are CPUs.
   std::optional<tbb::global_control> more;
   if (threads > tbb::info::default_concurrency()) {

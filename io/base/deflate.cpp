@@ -1,6 +1,7 @@
 #include "io/base/deflate.hpp"
 
 #include <isa-l/igzip_lib.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <memory>
@@ -12,44 +13,71 @@
 namespace doline {
 namespace {
 
-/// ISA-L's pointers are not const, though it only reads its input.
-std::uint8_t* isal_bytes(const char* bytes) { return reinterpret_cast<std::uint8_t*>(const_cast<char*>(bytes)); }
+/// The libraries' pointers are not const, though they only read their input.
+std::uint8_t* raw_bytes(const char* bytes) { return reinterpret_cast<std::uint8_t*>(const_cast<char*>(bytes)); }
 
-}  // namespace
+// These two return the bytes that they wrote.
 
-void deflate_quickly(std::string_view bytes, DeflatePart part, std::string& target) {
-  const std::size_t start = target.size();
-  const std::size_t most = bytes.size() + bytes.size() / 1024 + 1024;  // At worst, stored blocks and their headers.
-  target.resize(start + most);
+std::size_t deflate_with_zlib(std::string_view bytes, Repeats repeats, DeflatePart part, std::span<char> target) {
+  z_stream stream{};
+  const int window_bits = part == DeflatePart::whole ? MAX_WBITS : -MAX_WBITS;
+  if (deflateInit2(&stream, 1, Z_DEFLATED, window_bits, 8, repeats == Repeats::runs ? Z_RLE : Z_DEFAULT_STRATEGY) !=
+      Z_OK)
+    throw std::bad_alloc();
+  stream.next_in = raw_bytes(bytes.data());
+  stream.avail_in = static_cast<uInt>(bytes.size());
+  stream.next_out = raw_bytes(target.data());
+  stream.avail_out = static_cast<uInt>(target.size());
+  const int status = deflate(&stream, part == DeflatePart::inner ? Z_SYNC_FLUSH : Z_FINISH);
+  deflateEnd(&stream);
+  if (status < Z_OK || stream.avail_out == 0) fail("zlib could not compress a piece of a file");
+  return target.size() - stream.avail_out;
+}
+
+std::size_t deflate_with_isal(std::string_view bytes, Repeats repeats, DeflatePart part, std::span<char> target) {
   std::vector<std::uint8_t> workspace(ISAL_DEF_LVL1_DEFAULT);
   const auto stream = std::make_unique<isal_zstream>();
   isal_deflate_stateless_init(stream.get());
   stream->level = 1;
+  if (repeats == Repeats::runs) stream->hist_bits = 1;  // A window of two bytes.
   stream->level_buf = workspace.data();
   stream->level_buf_size = static_cast<std::uint32_t>(workspace.size());
   stream->gzip_flag = part == DeflatePart::whole ? IGZIP_ZLIB : IGZIP_DEFLATE;
   stream->flush = part == DeflatePart::inner ? FULL_FLUSH : NO_FLUSH;
   stream->end_of_stream = part == DeflatePart::inner ? 0 : 1;
-  stream->next_in = isal_bytes(bytes.data());
+  stream->next_in = raw_bytes(bytes.data());
   stream->avail_in = static_cast<std::uint32_t>(bytes.size());
-  stream->next_out = isal_bytes(target.data() + start);
-  stream->avail_out = static_cast<std::uint32_t>(most);
+  stream->next_out = raw_bytes(target.data());
+  stream->avail_out = static_cast<std::uint32_t>(target.size());
   if (isal_deflate_stateless(stream.get()) != COMP_OK) fail("ISA-L could not compress a piece of a file");
-  target.resize(start + stream->total_out);
+  return stream->total_out;
+}
+
+}  // namespace
+
+void deflate_quickly(std::string_view bytes, Repeats repeats, DeflatePart part, std::string& target) {
+  // ISA-L's tables of codes are a noticeable share of a small result. zlib is then quick too.
+  constexpr std::size_t least_for_isal = 1 << 15;
+  const std::size_t start = target.size();
+  target.resize(start + bytes.size() + bytes.size() / 1024 + 1024);  // At worst, stored blocks and their headers.
+  const std::span<char> room = std::span(target).subspan(start);
+  std::size_t size = bytes.size() < least_for_isal ? 0 : deflate_with_isal(bytes, repeats, part, room);
+  if (size < least_for_isal) size = deflate_with_zlib(bytes, repeats, part, room);
+  target.resize(start + size);
 }
 
 bool inflate_exactly(std::string_view stream, std::span<char> target) {
   const auto state = std::make_unique<inflate_state>();
   isal_inflate_init(state.get());
   state->crc_flag = ISAL_ZLIB;
-  state->next_in = isal_bytes(stream.data());
+  state->next_in = raw_bytes(stream.data());
   state->avail_in = static_cast<std::uint32_t>(stream.size());
-  state->next_out = isal_bytes(target.data());
+  state->next_out = raw_bytes(target.data());
   state->avail_out = static_cast<std::uint32_t>(target.size());
   return isal_inflate_stateless(state.get()) == ISAL_DECOMP_OK && state->total_out == target.size();
 }
 
-std::int64_t pieces_in_batch() { return thread_count() == 1 ? 1 : std::min(4 * thread_count(), 32); }
+std::int64_t pieces_in_batch() { return thread_count() == 1 ? 1 : std::min(2 * thread_count(), 32); }
 
 void CompressionQueue::add_batch(std::int64_t pieces, bool is_last, const Compress& compress, const Write& write) {
   spare_.resize(static_cast<std::size_t>(pieces));

@@ -19,8 +19,11 @@ enum class DeflatePart {
   last,   ///< Bare blocks that end a stream.
 };
 
+/// What to search for. Packed cells rarely repeat except in runs, and other matches cost more bits than they save.
+enum class Repeats { runs, any };
+
 /// Appends the compressed bytes, of under 2 GiB, to `target`.
-void deflate_quickly(std::string_view bytes, DeflatePart part, std::string& target);
+void deflate_quickly(std::string_view bytes, Repeats repeats, DeflatePart part, std::string& target);
 
 /// Whether the zlib stream is intact, and fills the target exactly.
 [[nodiscard]] bool inflate_exactly(std::string_view stream, std::span<char> target);

@@ -1,7 +1,5 @@
 #include "io/base/hdf5_chunks.hpp"
 
-#include <zlib.h>
-
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -11,7 +9,6 @@
 
 #include "io/base/deflate.hpp"
 #include "io/base/hdf5_library.hpp"
-#include "kernels/base/refuse.hpp"
 #include "kernels/exec/parallel.hpp"
 #include "kernels/exec/scratch.hpp"
 #include "kernels/geometry.hpp"
@@ -51,20 +48,6 @@ std::array<char, 4> fletcher32(std::string_view bytes) {
   for (std::size_t at = 0; at < bytes.size(); at += 2) high += low += byte(at) << 8 | byte(at + 1);
   const auto folded = [&](std::uint64_t sum) { return all_zero ? 0 : (sum + modulus - 1) % modulus + 1; };
   return std::bit_cast<std::array<char, 4>>(static_cast<std::uint32_t>(folded(high) << 16 | folded(low)));
-}
-
-void deflate_with_zlib(std::string_view bytes, int strategy, std::string& target) {
-  z_stream stream{};
-  if (deflateInit2(&stream, 1, Z_DEFLATED, 15, 8, strategy) != Z_OK) throw std::bad_alloc();
-  target.resize(deflateBound(&stream, bytes.size()));
-  stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(bytes.data()));
-  stream.avail_in = static_cast<uInt>(bytes.size());
-  stream.next_out = reinterpret_cast<Bytef*>(target.data());
-  stream.avail_out = static_cast<uInt>(target.size());
-  const int status = deflate(&stream, Z_FINISH);
-  target.resize(stream.total_out);
-  deflateEnd(&stream);
-  if (status != Z_STREAM_END) fail("zlib could not compress a chunk");
 }
 
 bool decode_chunk(std::string_view stored, std::span<char> chunk) {
@@ -111,14 +94,7 @@ bool fetch_chunk(hid_t dataset, StoredChunk& chunk) {
 }  // namespace
 
 void encode_chunk(std::string_view chunk, bool packed_bits, std::string& target) {
-  // On less, ISA-L's tables of codes would take a noticeable share of the file.
-  constexpr std::size_t least_for_isal = 1 << 16;
-  if (chunk.size() >= least_for_isal) {
-    deflate_quickly(chunk, DeflatePart::whole, target);
-  } else {
-    // Packed cells rarely repeat except in runs, so a search for other matches would only cost time.
-    deflate_with_zlib(chunk, packed_bits ? Z_RLE : Z_DEFAULT_STRATEGY, target);
-  }
+  deflate_quickly(chunk, packed_bits ? Repeats::runs : Repeats::any, DeflatePart::whole, target);
   const std::array<char, 4> sum = fletcher32(target);
   target.append(sum.data(), sum.size());
 }
@@ -135,7 +111,7 @@ bool read_chunks(const Hdf5Id& dataset, std::int64_t width, std::int64_t first, 
   std::vector<StoredChunk> ready;
   std::vector<StoredChunk> coming;
   const auto fetch_batch = [&] {
-    coming.resize(static_cast<std::size_t>(std::min(pieces_in_batch(), end - next)));
+    coming.resize(static_cast<std::size_t>(std::min(4 * pieces_in_batch(), end - next)));
     for (StoredChunk& chunk : coming) {
       chunk.corner = {next % across * size.width, next / across * size.height};
       ++next;

@@ -133,12 +133,14 @@ void OutputFile::write_through(std::string_view bytes) {
 }
 
 void OutputFile::note_written(std::size_t bytes) {
-  constexpr std::size_t bytes_at_once = 4 << 20;
-  unsent_ += bytes;
-  if (unsent_ < bytes_at_once) return;
-  unsent_ = 0;
+  // The last megabyte is left, since a write to a page that is on its way would wait for it.
+  constexpr std::int64_t bytes_at_once = 1 << 20;
+  written_ += static_cast<std::int64_t>(bytes);
+  const std::int64_t count = (written_ - sent_) / bytes_at_once * bytes_at_once - bytes_at_once;
+  if (count <= 0) return;
+  sent_ += count;
 #ifdef SYNC_FILE_RANGE_WRITE
-  sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);  // It does not wait, and `close` learns of any failure.
+  sync_file_range(descriptor_, sent_ - count, count, SYNC_FILE_RANGE_WRITE);  // `close` learns of any failure.
 #endif
 }
 

@@ -1,6 +1,7 @@
 // The atomic write. Whatever happens, a path holds its old contents or all of its new ones.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -72,7 +73,8 @@ class OutputFile {
   Path temporary_;
   int descriptor_ = -1;
   std::string buffer_;
-  std::size_t unsent_ = 0;  ///< Bytes that the system has not been asked to send to the disk.
+  std::int64_t written_ = 0;
+  std::int64_t sent_ = 0;  ///< The bytes that the system has been asked to send to the disk.
 };
 
 void write_file(const Path& path, std::string_view contents);

@@ -86,7 +86,7 @@ void PngPixelChunks::flush() {
     if (packed_) reverse_bits(piece);
     adlers[static_cast<std::size_t>(i)] = isal_adler32(1, piece.data(), piece.size());
     chunk.append(4, '\0').append("IDAT");
-    deflate_quickly({reinterpret_cast<const char*>(piece.data()), piece.size()},
+    deflate_quickly({reinterpret_cast<const char*>(piece.data()), piece.size()}, packed_ ? Repeats::runs : Repeats::any,
                     rows_left_ == 0 && i == pieces - 1 ? DeflatePart::last : DeflatePart::inner, chunk);
     seal_png_chunk(chunk);
   };

@@ -49,7 +49,7 @@ StoredGrid read_snapshot(const Hdf5Reader& file) {
   Record facts = file.attributes();
   const Extent size = size_in(facts);
   BitGrid grid(size);
-  const std::int64_t most = divide_up(1 << 23, grid.row_words());
+  const std::int64_t most = divide_up(1 << 25, grid.row_words());
   for (std::int64_t top = 0; top < size.rows(); top += most) {
     stop_if_interrupted();
     file.read_rows("cells", Element::of<std::uint8_t>(), cells_shape(size), top, std::min(most, size.rows() - top),
