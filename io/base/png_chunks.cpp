@@ -61,7 +61,7 @@ PngPixelChunks::PngPixelChunks(OutputFile& file, Extent size, int depth, bool pa
 void PngPixelChunks::write_row(const std::uint8_t* pixels) {
   const auto bytes = static_cast<std::size_t>(divide_up(width_ * depth_, 8));
   const auto batch_bytes = static_cast<std::size_t>(pieces_in_batch() * deflate_piece_bytes);
-  pending_.reserve(batch_bytes);
+  pending_.reserve(batch_bytes + bytes);
   pending_ += '\0';  // The row has no filter.
   if (packed_ || depth_ == 8) {
     pending_.append(reinterpret_cast<const char*>(pixels), bytes);
@@ -70,11 +70,13 @@ void PngPixelChunks::write_row(const std::uint8_t* pixels) {
     const auto pack = depth_ == 1 ? pack_pixels<1> : depth_ == 2 ? pack_pixels<2> : pack_pixels<4>;
     pack(pixels, width_, &pending_[pending_.size() - bytes]);
   }
-  if (--rows_left_ == 0 || pending_.size() + bytes >= batch_bytes) flush();
+  if (--rows_left_ == 0 || pending_.size() >= batch_bytes) flush();
 }
 
 void PngPixelChunks::flush() {
-  const std::int64_t pieces = divide_up(std::ssize(pending_), deflate_piece_bytes);
+  // Only the last piece is short, so the file does not depend on the size of a batch, and with it on the threads.
+  const std::int64_t pieces = rows_left_ == 0 ? divide_up(std::ssize(pending_), deflate_piece_bytes)
+                                              : std::ssize(pending_) / deflate_piece_bytes;
   const auto piece_at = [&](std::int64_t i) {
     const std::span rest = std::span(reinterpret_cast<std::uint8_t*>(pending_.data()), pending_.size())
                                .subspan(static_cast<std::size_t>(i * deflate_piece_bytes));
@@ -93,7 +95,7 @@ void PngPixelChunks::flush() {
   queue_.add_batch(pieces, rows_left_ == 0, compress, file_.sink());
   for (std::int64_t i = 0; const std::uint32_t adler : adlers)
     adler_ = static_cast<std::uint32_t>(adler32_combine(adler_, adler, std::ssize(piece_at(i++))));
-  pending_.clear();
+  pending_.erase(0, static_cast<std::size_t>(pieces * deflate_piece_bytes));
   if (rows_left_ == 0) file_.write(png_chunk("IDAT", big_endian(adler_)));
 }
 

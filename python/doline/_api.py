@@ -465,6 +465,8 @@ def measure(
 ) -> Measures:
     """As `doline cave --measure`. The settings are `edge` and `connectivity`, and a Cave brings its own.
 
+    For a flat array, `connectivity=6` means that its cells are hexagons.
+
     Settings:
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wall.
         connectivity: The neighbours through which floor is connected; wall has the other number. It is 6 on hexagons,

@@ -50,7 +50,7 @@ def test_the_installed_headers_are_those_listed_and_need_no_other_library():
 def test_the_deb_works_where_it_is_unpacked():
     call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", Path.cwd())
     (deb,) = Path().glob("doline_*.deb")
-    assert all(name in call("dpkg-deb", "-f", deb, "Depends") for name in ("libtbb", "libhdf5", "libpng", "libstdc++"))
+    assert all(name in call("dpkg-deb", "-f", deb, "Depends") for name in ("libtbb", "libisal", "libpng", "libstdc++"))
     call("dpkg-deb", "-x", deb, "root")
     for flags in ("cave --seed 1", "evolve --population 16 --generations 5 --seed 1"):
         result = json.loads(call("root/usr/bin/doline", *flags.split(), "--json", "--checkpoint", flags[:4]))
