@@ -129,6 +129,7 @@ def test_a_run_is_charted_while_it_runs():
     process = start(SMALL, "--generations 1e9 --every 0.2s --checkpoint", folder)
     try:
         wait_for(lambda: len(list(folder.glob("history/*.h5"))) > 1)
+        wait_for(lambda: doline.read_run(folder).generations > 10)  # A ladder takes two gauges.
         run("plot", folder, "-o a.svg --games 10")
         so_far = doline.read_run(folder)
     finally:
