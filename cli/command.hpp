@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/console.hpp"
+#include "run/base/run_options.hpp"
 #include "settings/types.hpp"
 
 namespace doline::cli {
@@ -24,6 +25,7 @@ struct Usage {
 struct Call {
   std::vector<std::string> operands;
   Given given;
+  Resumption resumption{};  ///< If `resume` has passed the call on.
 };
 
 class Command {
@@ -49,5 +51,6 @@ std::unique_ptr<Command> resume_command();
 std::unique_ptr<Command> score_command();
 std::unique_ptr<Command> solve_command();
 std::unique_ptr<Command> study_command();
+std::unique_ptr<Command> watch_command();
 
 }  // namespace doline::cli

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
+#include <cmath>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -88,6 +89,18 @@ std::string as_flag(std::string_view name, std::string_view value) {
 
 void complain(std::string_view message) { print_error(fmt::format("doline: {}\n", printable(message))); }
 
+std::string progress_line(const Progress& now, double rate) {
+  const auto share = static_cast<double>(now.done) / static_cast<double>(now.total);
+  std::string line = now.total == 0
+                         ? counted(now.done, now.unit)
+                         : fmt::format("{} of {} ({:.0f}%)", now.done, counted(now.total, now.unit), 100 * share);
+  if (rate > 0) line += fmt::format(", {:.{}f} a second", rate, rate < 10 ? 2 : 0);
+  double left = now.total == 0 || rate <= 0 ? INFINITY : static_cast<double>(now.total - now.done) / rate;
+  if (now.seconds_allowed > 0) left = std::min(left, now.seconds_allowed);
+  if (std::isfinite(left)) line += fmt::format(", {} left", format_seconds(left));
+  return now.note.empty() ? line : line + "; " + now.note;
+}
+
 Console::Console(const CommonOptions& options, Communicator communicator, std::function<bool()> cancelled)
     : options_(options),
       communicator_(std::move(communicator)),
@@ -154,11 +167,9 @@ void Console::show_progress(const Progress& now) {
   if (time < next_progress_ || now.done == first_.done) return;
   next_progress_ = time + (terminal_ ? 0.2 : std::clamp(time, 10.0, 600.0));
   const double rate = static_cast<double>(now.done - first_.done) / (time - first_seconds_);
-  const std::string line =
-      fmt::format("{} of {} ({:.0f}%), {:.{}f} a second, {} left", now.done, counted(now.total, now.unit),
-                  100 * static_cast<double>(now.done) / static_cast<double>(now.total), rate, rate < 10 ? 2 : 0,
-                  format_seconds(static_cast<double>(now.total - now.done) / rate));
-  print_error(terminal_ ? "\r" + line + "\x1b[K" : line + "\n");
+  const std::string line = progress_line(now, rate);
+  // A terminal cuts a long line off, since one that wrapped could not be replaced.
+  print_error(terminal_ ? "\r\x1b[?7l" + line + "\x1b[K\x1b[?7h" : line + "\n");
   progress_shown_ = terminal_;
 }
 

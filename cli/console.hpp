@@ -55,6 +55,9 @@ void flush_output();
 /// One line on standard error.
 void complain(std::string_view message);
 
+/// How far the work is, and how long the rest takes at that rate. With a rate of 0 that is left out.
+[[nodiscard]] std::string progress_line(const Progress& now, double rate);
+
 class Console {
  public:
   Console(const CommonOptions& options, Communicator communicator, std::function<bool()> cancelled);

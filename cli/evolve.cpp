@@ -48,11 +48,15 @@ class EvolveCommand : public Command {
     }
     request_.start_from.insert(request_.start_from.end(), call.operands.begin(), call.operands.end());
     request_.given = call.given;
+    request_.run.resumption = call.resumption;
     const bool prints = std::ranges::count(request_.outputs, "-") > 0;
     if (prints && console.options().json) refuse("-o - excludes --json, which has the champion in it");
     if (prints) console.reserve_output();
     safekeeping_.arrange(request_.run, "evolve", console);
     if (request_.run.automatic) request_.run.automatic->holds_result = !hands_over_champion(console.options());
+    request_.wrote_so_far = [&](const std::vector<std::string>& files) {
+      console.say(fmt::format("wrote {}, with the champion so far", listed(files, "and")));
+    };
     request_.deliver = [&](const Evolution& state) {
       report(state, console);
       flush_output();
@@ -91,6 +95,7 @@ class EvolveCommand : public Command {
           fmt::format("It stopped, since the last {} brought no better champion. To go on, give --patience none.",
                       counted(state.options.patience, "generation")));
     }
+    if (state.reached_target()) console.say("It has reached its target. To go on, give --target none.");
     if (const Gauge& gauge = state.gauge; gauge.games > 0) {
       console.say(fmt::format("The champion scored {:.2f} ±{:.2f} against random and {:.2f} ±{:.2f} against greedy.",
                               gauge.vs_random, gauge.vs_random_error, gauge.vs_greedy, gauge.vs_greedy_error));
@@ -109,6 +114,7 @@ class EvolveCommand : public Command {
                    {"digest", state.digest()},
                    {"champion", champion},
                    {"stalled", state.stalled},
+                   {"reached_target", state.reached_target()},
                    {"files", files}});
       if (!hands_over_champion(console.options()) && !safekeeping_.folder().empty())
         json.value("checkpoint", safekeeping_.folder());

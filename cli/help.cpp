@@ -35,6 +35,7 @@ std::string describe(const Setting& setting) {
 std::string describe_all(const Settings& settings) {
   std::vector<std::pair<std::string_view, std::string>> groups{{"Common flags", ""}};
   for (const Setting& setting : settings) {
+    if (setting.is_hidden) continue;
     const bool first = setting.is_common || setting.group.empty();
     auto group =
         first ? groups.begin() : std::ranges::find(groups, setting.group, &decltype(groups)::value_type::first);

@@ -12,8 +12,9 @@ namespace {
 class InspectCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
-    return {"inspect", "Show what a file or run holds, how it was made, and whether it is intact", "PATH", 1,
-            1,         {"cave.h5", "soup --json", "champion-8x8 --against greedy -o short.txt"}};
+    return {"inspect", "Show what a file or run holds, how it was made, and whether it is intact",
+            "PATH",    1,
+            1,         {"cave.h5", "soup --json", "run --ancestry", "champion-8x8 --against greedy -o short.txt"}};
   }
 
   Settings settings() override { return settings_of(request_); }
@@ -21,7 +22,32 @@ class InspectCommand : public Command {
   int run(const Call& call, Console& console) override {
     request_.given = call.given;
     const Inspection inspection = inspect(call.operands[0], request_, console.context());
-    const Record facts = record_of(inspection);
+    request_.ancestry ? show_ancestry(inspection.ancestry, console) : show_facts(inspection, console);
+    console.report([&](JsonWriter& json) { write_inspection(json, inspection); });
+    return inspection.intact() ? 0 : 1;
+  }
+
+ private:
+  static void show_ancestry(const std::vector<AncestryStep>& steps, Console& console) {
+    for (const AncestryStep& step : steps) {
+      std::string line = fmt::format("generation {}, id {}: {}", step.born, step.id, step.mutation);
+      if (step.births > 1) line += fmt::format(", over {} births", step.births);
+      if (step.strength) line += fmt::format("; strength {:.3f}{}", *step.strength, step.jump ? "  <<< JUMP" : "");
+      console.answer(line + '\n');
+      for (const std::string& changed : step.diff) console.answer(fmt::format("    {}\n", changed));
+    }
+    if (steps.front().strength) console.say("Strength is the mean of the scores against random and greedy.");
+  }
+
+  void show_facts(const Inspection& inspection, Console& console) const {
+    Record facts = record_of(inspection);
+    std::vector<std::string> changes;
+    changes.reserve(inspection.changes.size());
+    for (const Change& change : inspection.changes) {
+      changes.push_back(fmt::format("after generation {}, {} from {} to {}", change.generation, change.setting,
+                                    change.before, change.after));
+    }
+    assign(facts, "changes", changes);
     const Value listing = lookup(facts, "listing");
     std::size_t width = 0;
     for (const auto& fact : facts) width = std::max(width, fact.first.size());
@@ -38,11 +64,8 @@ class InspectCommand : public Command {
     const bool in_table = inspection.worth && inspection.worth->worths.size() == inspection.worth->program.code.size();
     if (listing != Value() && !in_table) console.answer('\n' + to_text(listing));
     if (inspection.worth) show_worths(*inspection.worth, console);
-    console.report([&](JsonWriter& json) { write_inspection(json, inspection); });
-    return inspection.intact() ? 0 : 1;
   }
 
- private:
   void show_worths(const WorthOutcome& outcome, Console& console) const {
     const auto& [game, games, program, worths, skills, reduced, cost] = outcome;
     const std::string text = to_string(program);

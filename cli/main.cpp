@@ -27,7 +27,7 @@ int run_command(Command& command, const Call& call, Console& console) {
     console.report({{"finished", false},
                     {"checkpoint", stop.folder},
                     {"done", stop.progress.done},
-                    {"total", stop.progress.total},
+                    {"total", stop.progress.total == 0 ? Value() : Value(stop.progress.total)},
                     {"unit", std::string(stop.progress.unit)}});
     throw;
   }
@@ -38,8 +38,8 @@ int dispatch(const std::vector<std::string>& written, Cluster& cluster) {
   std::vector<std::unique_ptr<Command>> commands;
   std::vector<std::string> names;
   for (const auto make :
-       {cave_command, sweep_command, evolve_command, study_command, resume_command, match_command, score_command,
-        play_command, solve_command, inspect_command, merge_command, plot_command, bench_command}) {
+       {cave_command, sweep_command, evolve_command, study_command, resume_command, watch_command, match_command,
+        score_command, play_command, solve_command, inspect_command, merge_command, plot_command, bench_command}) {
     names.push_back(commands.emplace_back(make())->usage().name);
   }
   if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};

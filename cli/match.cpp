@@ -63,6 +63,17 @@ std::string score_line(const MatchResult& result) {
                      result.losses, result.score(), low, high);
 }
 
+std::string sprt_line(const Sprt& test, const MatchResult& result) {
+  const Sprt::Decision decision = test.decision(result.pairs);
+  const auto [chosen, other] = decision == Sprt::Decision::upper ? std::pair(test.upper_elo, test.lower_elo)
+                                                                 : std::pair(test.lower_elo, test.upper_elo);
+  const std::string verdict = decision == Sprt::Decision::none ? "undecided"
+                                                               : fmt::format("{}, a lead of {} Elo rather than {}",
+                                                                             to_string(decision), chosen, other);
+  return fmt::format("SPRT: {} (log-likelihood ratio {:.2f}, bounds ±{:.2f})\n", verdict,
+                     test.log_likelihood_ratio(result.pairs), Sprt::bound);
+}
+
 Record ending_of(const MatchOutcome& outcome) {
   if (!outcome.failure) return {{"finished", true}};
   return {{"finished", false}, {"failure", message_of(outcome.failure)}};
@@ -86,7 +97,8 @@ class MatchCommand : public Command {
             2,
             256,
             {"players/rater-19.txt greedy --board 8x8 --games 1000", "run random --games 1 --trace",
-             "random greedy run --games 200", "net-8x8 greedy --games 1 -o game.gif", "net-8x8@3 net-8x8 --board 8x8"}};
+             "random greedy run --games 200", "new.txt old.txt --sprt 0:20", "net-8x8 greedy --games 1 -o game.gif",
+             "net-8x8@3 net-8x8 --board 8x8"}};
   }
 
   Settings settings() override {
@@ -116,22 +128,28 @@ class MatchCommand : public Command {
   }
 
  private:
-  [[nodiscard]] std::string terms(const Game& game, std::int64_t played) const {
-    const std::string part = played < request_.games ? fmt::format("{} of ", played) : "";
-    return fmt::format("{}{} on {}, opening {}, seed {}", part, counted(request_.games, "game"), to_string(game),
-                       game.opening, request_.seed);
+  [[nodiscard]] std::string terms(const MatchOutcome& outcome, std::int64_t played) const {
+    const std::int64_t wanted = request_.sprt ? played : outcome.games_wanted;
+    return fmt::format("{}{} on {}, {}, seed {}", played < wanted ? fmt::format("{} of ", played) : "",
+                       counted(wanted, "game"), to_string(outcome.game()), outcome.openings_text(), request_.seed);
   }
 
   void print_games(const MatchOutcome& outcome, const Console& console) const {
     if (trace_) outcome.trace(print, console.context());
-    if (request_.moves && !console.options().json) outcome.replay(request_.games, print_moves, console.context());
+    if (request_.moves && !console.options().json) outcome.replay(outcome.games_wanted, print_moves, console.context());
   }
 
   void report_match(const MatchOutcome& outcome, Console& console) const {
     const std::vector<std::string>& names = request_.players;
     const MatchResult& result = outcome.table.between(0, 1);
-    console.say(fmt::format("{} against {}: {}", names[0], names[1], terms(outcome.game(), result.games())));
+    console.say(fmt::format("{} against {}: {}", names[0], names[1], terms(outcome, result.games())));
     console.answer(score_line(result));
+    for (std::size_t number = 0; const SeatResult& seat : result.by_seat) {
+      if (seat.games() == 0) break;
+      console.say(fmt::format("  moving {}: {} won, {} drawn, {} lost: score {:.3f}",
+                              number++ == 0 ? "first" : "second", seat.wins, seat.draws, seat.losses, seat.score()));
+    }
+    if (request_.sprt) console.answer(sprt_line(*request_.sprt, result));
     for (std::size_t side = 0; side < 2; ++side) {
       if (!outcome.may_pass(side)) continue;
       console.say(fmt::format("{}: {}, {} refused, {} passed, {} out of fuel", names[side],
@@ -146,12 +164,13 @@ class MatchCommand : public Command {
     }
     console.report([&](JsonWriter& json) {
       write_result(json.values({{"players", names}, {"seed", request_.seed}}), result);
+      if (request_.sprt) write_sprt(json, *request_.sprt, result);
       write_skills(json, skills);
       json.values(ending_of(outcome));
       if (!request_.moves) return;
       const auto write = [&](const GameRecord& game) { write_record(json, game); };
       json.list("records");
-      outcome.replay(request_.games, write, console.context());
+      outcome.replay(outcome.games_wanted, write, console.context());
       json.end();
     });
   }
@@ -159,7 +178,7 @@ class MatchCommand : public Command {
   void report_round_robin(const MatchOutcome& outcome, Console& console) const {
     const RoundRobin& table = outcome.table;
     const std::vector<Rating> ratings = elo_ratings(table);
-    console.say("Each two played " + terms(outcome.game(), request_.games) + ".");
+    console.say("Each two played " + terms(outcome, outcome.games_wanted) + ".");
     console.say("Errors are 95%.");
     console.answer(rating_table(table, ratings, request_.players));
     console.say(table.players <= 12 ? "Each row's score against each column:" : "--json has each match's score.");
@@ -180,9 +199,8 @@ class MatchCommand : public Command {
   void report_unfinished_round_robin(const MatchOutcome& outcome, Console& console) const {
     const std::vector<std::string>& names = request_.players;
     for (const auto& [a, b, result] : outcome.table.matches) {
-      console.answer(
-          printable(fmt::format("{} against {}: {}", names[a], names[b], terms(outcome.game(), result.games()))) +
-          '\n');
+      console.answer(printable(fmt::format("{} against {}: {}", names[a], names[b], terms(outcome, result.games()))) +
+                     '\n');
       console.answer(score_line(result));
     }
     console.report([&](JsonWriter& json) {

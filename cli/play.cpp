@@ -6,12 +6,15 @@
 
 #include "cli/command.hpp"
 #include "cli/failure.hpp"
+#include "evolve/play/outside.hpp"
 #include "evolve/play/referee.hpp"
+#include "evolve/solve/windows.hpp"
 #include "io/game/match_json.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/random/streams.hpp"
 #include "run/game/engine.hpp"
 #include "run/game/game_setup.hpp"
+#include "run/game/solve_run.hpp"
 
 namespace doline::cli {
 namespace {
@@ -33,7 +36,7 @@ std::string draw_board(const Board& board, const Game& game, int last, bool colo
 }
 
 std::string what_to_type(Variant variant) {
-  return fmt::format("a column{}; or undo, or quit", variant.gravity ? ", as 3" : " and a row, as 3 2");
+  return fmt::format("a column{}; or hint, undo or quit", variant.gravity ? ", as 3" : " and a row, as 3 2");
 }
 
 /// Throws InputError with what to tell the player.
@@ -97,9 +100,30 @@ std::vector<int> opening_cells(const Moment& now, const Game& game) {
   return cells;
 }
 
+/// The solver's move where it can be had, or else that of the shipped champion.
+std::string hint_for(const Moment& now, const Referee& referee, const Context& context) {
+  const Game& game = referee.game();
+  const Mark mover = mark_of(now.seat());
+  Game this_board = game;
+  this_board.arena = rock_of(now.board);
+  this_board.draw_arena = nullptr;
+  this_board.in_caves = false;
+  if (is_small_enough_to_solve(geometry_of(this_board))) {
+    const auto [cell, margin] = std::ranges::max(solve_moves(now.board, mover, this_board, context), {},
+                                                 [](const auto& move) { return move[1]; });
+    return fmt::format(
+        "Hint: {}. With best play on both sides, {}.\n", to_string(now.board.place_of(cell)),
+        margin == 0 ? "the game is drawn" : fmt::format("you {} by {}", margin > 0 ? "win" : "lose", std::abs(margin)));
+  }
+  const std::string name = champion_for(game);
+  Memory memory{};
+  const int cell = referee.choose(load_player(name, game, context.silent()), memory, now.board, mover, 0);
+  return fmt::format("Hint: {}, which {} would play.\n", to_string(now.board.place_of(cell)), name);
+}
+
 std::string rules_of(const Game& game) {
-  const std::string line =
-      fmt::format("{} in a {}", game.line, game.variant.diagonals ? "row, column or diagonal" : "row or column");
+  const std::string line = fmt::format("{}{} in a {}", game.variant.exact_line ? "exactly " : "", game.line,
+                                       game.variant.diagonals ? "row, column or diagonal" : "row or column");
   return fmt::format(fmt::runtime(game.variant.win == Win::first
                                       ? "The first {} win."
                                       : "Each {} score a point, and the game ends when the board is full."),
@@ -143,7 +167,10 @@ class PlayCommand : public Command {
     Moment now{game.empty_board(seed_)};
     std::exception_ptr failure;
     try {
+      begin_game(player, game, second_);
       play(now, referee, player, name, console);
+      const auto [crosses, noughts] = now.points(game);
+      if (now.is_over(game)) end_game(player, second_ ? crosses : noughts, second_ ? noughts : crosses);
     } catch (const Error&) {
       if (engines.empty() || now.moves.empty()) throw;
       failure = std::current_exception();
@@ -185,7 +212,7 @@ class PlayCommand : public Command {
         now.move(cell);
       } else {
         show(now, game, you);
-        if (!ask(now, game, earlier, console)) return;
+        if (!ask(now, referee, earlier, console)) return;
       }
     }
   }
@@ -210,7 +237,7 @@ class PlayCommand : public Command {
   }
 
   /// Asks until it gets a move or an undo. Returns false to quit.
-  bool ask(Moment& now, const Game& game, std::vector<Moment>& earlier, const Console& console) const {
+  bool ask(Moment& now, const Referee& referee, std::vector<Moment>& earlier, const Console& console) const {
     while (true) {
       tell("Your move: ");
       std::string typed;
@@ -219,13 +246,17 @@ class PlayCommand : public Command {
       const std::string word = lower(trim(typed.substr(typed.starts_with("\xef\xbb\xbf") ? 3 : 0)));
       if (!read || isatty(STDIN_FILENO) == 0) tell(printable(word) + '\n');
       if (!read || word == "quit" || word == "q" || word == "exit") return false;
+      if (word == "hint" || word == "h") {
+        tell(hint_for(now, referee, console.context()));
+        continue;
+      }
       try {
         if (word == "undo" || word == "u") {
           if (earlier.empty()) refuse("you have made no move to undo");
           now = earlier.back();
           earlier.pop_back();
         } else {
-          const int cell = parse_move(word, now.board, game.variant);
+          const int cell = parse_move(word, now.board, referee.game().variant);
           earlier.push_back(now);
           now.move(cell);
         }

@@ -11,11 +11,13 @@ class ResumeCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
     return {.name = "resume",
-            .summary = "Continue a checkpointed run",
+            .summary = "Continue a checkpointed run, or steer or fork an evolution",
             .operands = "DIR",
             .least_operands = 1,
             .most_operands = 1,
-            .examples = {"run", "run --generations 5000 -o champion.txt", "soup --steps 2e6 --time 8h -o soup.png"},
+            .examples = {"run", "run --generations 5000 -o champion.txt", "run --mutation-rate 0.7",
+                         "run/checkpoint-0000000000000400.h5 --checkpoint fork --spar greedy",
+                         "soup --steps 2e6 --time 8h -o soup.png"},
             .takes_device = true};
   }
 
@@ -26,8 +28,7 @@ class ResumeCommand : public Command {
     const auto command =
         std::array{cave_command, sweep_command, evolve_command, study_command}.at(static_cast<std::size_t>(kind))();
     if (!command->usage().takes_device) require_cpu(console.context().device, call.operands[0]);
-    request_.restore_run(call.operands[0], command->settings());
-    return command->run({{}, call.given}, console);
+    return command->run({{}, call.given, request_.restore_run(call.operands[0], command->settings())}, console);
   }
 
  private:

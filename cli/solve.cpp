@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
-#include "io/game/match_json.hpp"
 #include "run/game/solve_run.hpp"
 
 namespace doline::cli {
@@ -11,9 +10,10 @@ class SolveCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
     return {.name = "solve",
-            .summary = "Find a small board's exact value, or a player's worst case",
+            .summary = "Find a small board's exact value, that of each move in a position, or a player's worst case",
             .operands = "",
-            .examples = {"--board 5x4 --line 4", "--board 5x4 --player greedy", "--game connect-four --board 5x5"}};
+            .examples = {"--board 5x4 --line 4", "--position board.txt", "--board 5x4 --player greedy",
+                         "--game connect-four --board 5x5"}};
   }
 
   Settings settings() override { return settings_of(request_); }
@@ -21,19 +21,37 @@ class SolveCommand : public Command {
   int run(const Call& call, Console& console) override {
     request_.given = call.given;
     const SolveOutcome outcome = run_solve(request_, console.context());
-    const Game& game = outcome.game;
-    const Board board = game.empty_board();
-    Game rules = game;
-    Record about = store(settings_of(rules));
-    std::erase_if(about, [](const auto& rule) { return rule.first == "opening"; });
-    if (outcome.value) {
-      const int value = *outcome.value;
+    if (outcome.position) {
+      show_moves(*outcome.position, outcome, console);
+    } else if (outcome.value) {
       console.answer(fmt::format("On {}, best play gives the first player a margin of {}.\n",
-                                 replaced(to_string(game), ", lines", " with lines"), value));
-      console.report([&](JsonWriter& json) { json.values(about).value("value", std::int64_t{value}); });
-      return 0;
+                                 replaced(to_string(outcome.game), ", lines", " with lines"), *outcome.value));
+    } else {
+      show_worst_cases(outcome, console);
     }
+    console.report([&](JsonWriter& json) { write_solution(json, outcome); });
+    return 0;
+  }
 
+ private:
+  static void show_moves(const Board& position, const SolveOutcome& outcome, Console& console) {
+    std::vector<std::string> cells;
+    cells.reserve(position.marks.size());
+    for (const Mark mark : position.marks) cells.emplace_back(1, letter_of(mark));
+    std::vector<std::string> best;
+    for (const auto [cell, value] : outcome.moves) {
+      cells[static_cast<std::size_t>(cell)] = value == 0 ? "=" : fmt::format("{:+}", value);
+      if (value == outcome.value) best.push_back(to_string(position.place_of(cell)));
+    }
+    console.answer(fmt::format("On {}, the final margin of {} after each move, with = for a draw:\n",
+                               to_string(outcome.game), letter_of(mover_in(position))));
+    for (std::int64_t done = 0; const std::string& cell : cells)
+      console.answer(fmt::format("{:>4}{}", cell, ++done % position.size.width == 0 ? "\n" : ""));
+    console.answer(fmt::format("Best, with a margin of {}: {}\n", outcome.value.value(), listed(best, "or")));
+  }
+
+  static void show_worst_cases(const SolveOutcome& outcome, Console& console) {
+    const Board board = outcome.game.empty_board();
     const std::vector<WorstCase>& worst = outcome.worst;
     for (std::size_t seat = 0; seat < 2; ++seat) {
       Board end = board;
@@ -47,23 +65,8 @@ class SolveCommand : public Command {
                                  seat == 0 ? "first (x)" : "second (o)", worst.at(seat).margin, moves, to_string(end)));
     }
     if (worst[0].margin >= 0 && worst[1].margin >= 0) console.answer("It cannot be beaten from either seat.\n");
-    console.report([&](JsonWriter& json) {
-      json.values(about)
-          .list("worst_margin")
-          .value({}, std::int64_t{worst[0].margin})
-          .value({}, std::int64_t{worst[1].margin})
-          .end()
-          .list("records");
-      for (std::size_t seat = 0; seat < 2; ++seat) {
-        write_moves(json.object().value("first", seat == 0 ? "A" : "B"), board, worst.at(seat).moves);
-        json.value("margin", std::int64_t{worst.at(seat).margin}).end();
-      }
-      json.end();
-    });
-    return 0;
   }
 
- private:
   SolveRequest request_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/text.hpp"
@@ -62,6 +63,22 @@ std::vector<Mark> row_of(std::string_view line, const Drawing& drawing) {
   return row;
 }
 
+bool is_on_board(Point cell, Extent size) {
+  return cell.x >= 0 && cell.x < size.width && cell.y >= 0 && cell.y < size.height;
+}
+
+/// Calls `visit(first, step)`, with cells counted from 0.
+template <class Visit>
+void for_each_window(Extent size, int line, Variant variant, Visit visit) {
+  constexpr std::array<Point, 4> steps{{{1, 0}, {0, 1}, {1, 1}, {-1, 1}}};
+  for (int cell = 0; cell < size.cells(); ++cell) {
+    const Point first{cell % size.width, cell / size.width};
+    for (const Point step : std::span(steps).first(variant.diagonals ? 4 : 2)) {
+      if (is_on_board(first + Point{(line - 1) * step.x, (line - 1) * step.y}, size)) visit(first, step);
+    }
+  }
+}
+
 }  // namespace
 
 int Board::count(Mark mark) const { return static_cast<int>(std::ranges::count(marks, mark)); }
@@ -88,18 +105,23 @@ std::vector<int> landing_cells(const Board& board, Variant variant) {
 
 std::vector<std::vector<int>> windows_of(Extent size, int line, Variant variant) {
   std::vector<std::vector<int>> windows;
-  const auto add_window = [&](int first, std::int64_t gap) {
+  for_each_window(size, line, variant, [&](Point first, Point step) {
     std::vector<int>& window = windows.emplace_back();
-    for (int i = 0; i < line; ++i) window.push_back(first + i * static_cast<int>(gap));
-  };
-  for (int cell = 0; cell < size.cells(); ++cell) {
-    if (cell % size.width + line <= size.width) add_window(cell, 1);
-    if (cell / size.width + line > size.height) continue;
-    add_window(cell, size.width);
-    if (variant.diagonals && cell % size.width + line <= size.width) add_window(cell, size.width + 1);
-    if (variant.diagonals && cell % size.width + 1 >= line) add_window(cell, size.width - 1);
-  }
+    for (int i = 0; i < line; ++i, first = first + step)
+      window.push_back(static_cast<int>(first.y * size.width + first.x));
+  });
   return windows;
+}
+
+std::vector<std::vector<int>> window_ends_of(Extent size, int line, Variant variant) {
+  std::vector<std::vector<int>> all;
+  for_each_window(size, line, variant, [&](Point first, Point step) {
+    std::vector<int>& ends = all.emplace_back();
+    for (const Point end : {first - step, first + Point{line * step.x, line * step.y}}) {
+      if (is_on_board(end, size)) ends.push_back(static_cast<int>(end.y * size.width + end.x));
+    }
+  });
+  return all;
 }
 
 Score score(const Board& board, int line, Variant variant) {
@@ -107,10 +129,15 @@ Score score(const Board& board, int line, Variant variant) {
   if (std::ssize(board.marks) != board.size.cells())
     refuse("a board of {} cannot have {}", to_string(board.size), counted(std::ssize(board.marks), "mark"));
   Score result{.in_line = std::vector<bool>(board.marks.size())};
+  const auto ends = variant.exact_line ? window_ends_of(board.size, line, variant) : std::vector<std::vector<int>>();
+  std::size_t next = 0;
   for (const std::vector<int>& window : windows_of(board.size, line, variant)) {
+    const std::size_t number = next++;
     const Mark mark = board[window[0]];
     if (mark != Mark::x && mark != Mark::o) continue;
-    if (!std::ranges::all_of(window, [&](int cell) { return board[cell] == mark; })) continue;
+    const auto has_mark = [&](int cell) { return board[cell] == mark; };
+    if (!std::ranges::all_of(window, has_mark)) continue;
+    if (variant.exact_line && std::ranges::any_of(ends[number], has_mark)) continue;
     int& points = result.points.at(mark == Mark::x ? 0 : 1);
     points = variant.win == Win::first ? 1 : points + 1;
     for (const int cell : window) result.in_line[static_cast<std::size_t>(cell)] = true;

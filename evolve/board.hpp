@@ -45,6 +45,7 @@ struct Variant {
   bool diagonals = false;
   bool gravity = false;  ///< A mark falls until it rests on a mark, rock or the bottom row.
   Win win = Win::most;
+  bool exact_line = false;  ///< A longer line counts for nothing.
 
   friend bool operator==(const Variant&, const Variant&) = default;
 };
@@ -57,6 +58,9 @@ struct Variant {
 
 /// Each horizontal and vertical window of `line` cells, as its cells; and each diagonal one, if the variant has those.
 [[nodiscard]] std::vector<std::vector<int>> windows_of(Extent size, int line, Variant variant = {});
+
+/// For each of those, the cells just beyond its ends that are on the board.
+[[nodiscard]] std::vector<std::vector<int>> window_ends_of(Extent size, int line, Variant variant = {});
 
 struct Score {
   std::array<int, 2> points{};  ///< Of x and of o.

@@ -11,7 +11,7 @@ Evolved evolve(const EvolutionOptions& options, const std::function<void(const G
   Evolution state = start_evolution(options);
   Evolver evolver(state, context);
   while (!state.finished()) {
-    context.poll({state.generation, state.options.goal(), "generation"});
+    context.poll({state.generation, state.goal(), "generation"});
     // A watcher may cancel the run after any generation.
     for (const GenerationRecord& record :
          evolver.advance(context.only_cancelling(), each_generation ? 1 : evolver.good_epoch_length())) {

@@ -17,9 +17,10 @@ Game named_game(std::string_view name) {
 }
 
 std::string to_string(const Game& game) {
-  const auto [diagonals, gravity, win] = game.variant;
-  return fmt::format("{}, lines of {}{}{}{}", to_string(game.board), game.line, diagonals ? ", diagonals" : "",
-                     gravity ? ", gravity" : "", win == Win::first ? ", first line wins" : "");
+  const auto [diagonals, gravity, win, exact_line] = game.variant;
+  return fmt::format("{}, lines of {}{}{}{}{}", to_string(game.board), exact_line ? "exactly " : "", game.line,
+                     diagonals ? ", diagonals" : "", gravity ? ", gravity" : "",
+                     win == Win::first ? ", first line wins" : "");
 }
 
 Board Game::empty_board(std::uint64_t pair) const {

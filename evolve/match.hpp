@@ -11,6 +11,18 @@ namespace doline {
 
 inline constexpr std::int64_t max_match_games = 1'000'000'000'000;
 
+/// A player's games in one seat.
+struct SeatResult {
+  std::int64_t wins = 0;
+  std::int64_t draws = 0;
+  std::int64_t losses = 0;
+
+  [[nodiscard]] std::int64_t games() const { return wins + draws + losses; }
+  [[nodiscard]] double score() const {
+    return static_cast<double>(2 * wins + draws) / static_cast<double>(2 * games());
+  }
+};
+
 /// From the first player's side. Arrays hold the first player, then the second.
 struct MatchResult {
   std::int64_t wins = 0;
@@ -23,6 +35,7 @@ struct MatchResult {
   std::array<std::int64_t, 2> passes{};
   std::array<std::int64_t, 5> pairs{};  ///< Whole pairs, by the half points that they gave.
   bool repetitive = false;              ///< There were several pairs, and all were the same two games.
+  std::array<SeatResult, 2> by_seat{};  ///< Of the games that the first player began, and of the others.
 
   [[nodiscard]] std::int64_t games() const { return wins + draws + losses; }
 

@@ -48,6 +48,13 @@ struct MutationOptions {
   Mutation left_out = Mutation::none;  ///< For a study of what it adds.
 };
 
+/// A score that ends a run, once a gauge shows it.
+struct Target {
+  enum class Opponent { none, random, greedy };
+  Opponent opponent = Opponent::none;
+  double score = 0;
+};
+
 /// These are the defaults for classic programs with structured mutations. Start from `defaults_for`.
 struct EvolutionOptions {
   Kind players = Kind::classic;
@@ -99,6 +106,9 @@ struct EvolutionOptions {
   int race = 3;             ///< Further stages of a common tournament. In each, the better half plays twice the games.
   double spar_slip = 0.35;  ///< The sparring partner's mean `slip` in a common tournament.
 
+  double learning_rate = 1;  ///< Of nets, as a multiple of the usual one.
+  Target target{};
+
   /// The members of each island that play in that stage of a common tournament, from 0.
   [[nodiscard]] int field(int stage) const;
 
@@ -109,7 +119,7 @@ struct EvolutionOptions {
   [[nodiscard]] int training_games() const { return lessons > 0 ? lessons : 0; }
   [[nodiscard]] std::int64_t games_per_generation() const;
 
-  /// The last generation, within both `generations` and `max_games`.
+  /// The last generation, within both `generations` and `max_games`, of a run whose settings never change.
   [[nodiscard]] std::int64_t goal() const;
 };
 

@@ -33,6 +33,8 @@ EvolutionOptions resolved(EvolutionOptions options) {
   if (options.max_games > 0 && options.max_games < options.games_per_generation()) {
     refuse("`max_games={}` is less than one generation's {}", options.max_games, options.games_per_generation());
   }
+  if (options.target.opponent != Target::Opponent::none && options.gauge_games == 0)
+    refuse("`target` is met by a gauge, and `gauge_games=0` turns those off");
   const double players = static_cast<double>(options.islands) * options.population;
   require_memory(
       players * (kind.bytes_each(options) + 10.0 * (options.rounds + options.hall_games + options.spar_games)),

@@ -14,8 +14,10 @@ namespace doline {
 
 struct Progress {
   std::int64_t done = 0;
-  std::int64_t total = 0;
-  std::string_view unit;  ///< Singular: "row", "step".
+  std::int64_t total = 0;      ///< 0 if the work has no set end.
+  std::string_view unit;       ///< Singular: "row", "step".
+  double seconds_allowed = 0;  ///< What is left of a time limit, if there is one.
+  std::string note{};          ///< Such as an evolution's latest gauge.
 };
 
 /// Any callback may be left empty. They are called on the thread that called the library.

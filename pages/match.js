@@ -46,7 +46,7 @@ function show() {
   const ratings = ratingsAt(game, turn);
   const cell = game.moves[turn];
   const best = [...ratings].sort(([, a], [, b]) => b - a).slice(0, 3);
-  const deed = cell < 0 ? "passes" : `${turn < data.opening ? "opens at random on" : "takes"} ${placeOf(cell)}`;
+  const deed = cell < 0 ? "passes" : `${turn < game.opening ? (data.given_openings ? "opens on" : "opens at random on") : "takes"} ${placeOf(cell)}`;
   const next = cell === undefined ? "the game is over" : `${"xo"[turn % 2]} ${deed}`;
   drawBoard(game, turn, ratings);
   showValue("move", `${turn} of ${game.moves.length}`);
@@ -62,7 +62,7 @@ function show() {
 
 function chooseGame() {
   byId("move").max = current().moves.length;
-  byId("move").value = data.opening;
+  byId("move").value = current().opening;
   show();
 }
 
@@ -71,7 +71,8 @@ function move(by) {
   show();
 }
 
-say("title", (document.title = data.players.join(" against ")));
+say("title", data.players.join(" against "));
+document.title = data.run?.title ?? byId("title").textContent;
 say("terms", data.terms);
 say("kept", data.games.length < data.played ? `(the first ${data.games.length} of ${data.played})` : "");
 data.games.forEach((game, i) => {

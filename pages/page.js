@@ -51,6 +51,7 @@ function showValue(id, text) {
   byId(id).setAttribute("aria-valuetext", text);
 }
 
+const palette = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#882255"];
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const pictureBytes = (width, height) => Math.ceil(width / 8) * height;
@@ -69,4 +70,13 @@ function drawCave(canvas, bits, width, height, colours) {
   }
   context.putImageData(image, 0, 0);
   return context;
+}
+
+/** At most that many round numbers. */
+function ticks(low, high, most) {
+  const unit = 10 ** Math.floor(Math.log10((high - low) / most));
+  const gap = [1, 2, 5, 10].map((times) => times * unit).find((each) => (high - low) / each <= most);
+  const first = Math.ceil(low / gap - 1e-9);
+  const count = Math.floor(high / gap + 1e-9) - first + 1;
+  return Array.from({ length: count }, (_, i) => Number(((first + i) * gap).toPrecision(12)));
 }

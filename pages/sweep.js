@@ -1,7 +1,6 @@
 // `data` is the sweep's JSON. `data.pictured` numbers the fills that have a picture, and `data.pictures` describes those
 // of each curve.
 const curves = data.rules;
-const palette = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#882255"];
 const few = curves.length <= palette.length;
 const measures = Object.entries({
   wall_share: "Wall share",
@@ -29,14 +28,6 @@ function estimate(value, error) {
   if (!error) return String(Number(value.toPrecision(6)));
   const digits = Math.min(8, Math.max(3, 1 - Math.floor(Math.log10(error))));
   return `${value.toFixed(digits)} \u00b1${error.toFixed(digits)}`;
-}
-
-function ticks(low, high, most) {
-  const unit = 10 ** Math.floor(Math.log10((high - low) / most));
-  const gap = [1, 2, 5, 10].map((times) => times * unit).find((each) => (high - low) / each <= most);
-  const first = Math.ceil(low / gap - 1e-9);
-  const count = Math.floor(high / gap + 1e-9) - first + 1;
-  return Array.from({ length: count }, (_, i) => Number(((first + i) * gap).toPrecision(12)));
 }
 
 /** The chart's scales, in pixels. */

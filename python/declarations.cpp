@@ -8,6 +8,7 @@
 #include "run/cave/cave_request.hpp"
 #include "run/game/evolve_run.hpp"
 #include "run/game/match_run.hpp"
+#include "run/game/solve_run.hpp"
 #include "run/game/worth_run.hpp"
 #include "run/study/study_plan.hpp"
 #include "run/sweep/sweep_run.hpp"
@@ -24,6 +25,7 @@ void write_declarations(JsonWriter& json, const char* function, const Settings& 
   Isa isa = best_isa();
   json.list(function);
   for (const Setting& setting : settings + in_group("Every function", machine_settings(threads, isa))) {
+    if (setting.is_hidden) continue;
     json.object()
         .values({{"name", std::string(setting.name)},
                  {"type", type_names.at(static_cast<std::size_t>(setting.type))},
@@ -70,6 +72,7 @@ std::string declarations_json() {
   write_declarations<StudyRequest>(json, "study");
   write_declarations(json, "resume", changes.settings() + on_device);
   write_declarations<MatchRequest>(json, "match");
+  write_declarations<SolveRequest>(json, "solve");
   write_declarations<WorthRequest>(json, "inspect");
   json.end();
   return text;

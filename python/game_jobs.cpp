@@ -10,9 +10,12 @@
 #include "io/game/match_json.hpp"
 #include "python/crossing.hpp"
 #include "python/session.hpp"
+#include "run/across/status.hpp"
 #include "run/game/evolve_run.hpp"
 #include "run/game/ladder_run.hpp"
 #include "run/game/match_run.hpp"
+#include "run/game/run_page.hpp"
+#include "run/game/solve_run.hpp"
 #include "run/study/study_run.hpp"
 
 namespace doline::python {
@@ -117,13 +120,14 @@ Fitness fitness_from(nb::handle function, Session& session) {
   };
 }
 
-/// The facts, the history unless that is in a folder, the champion, a byte for each cell of a fixed arena, and the
-/// population.
+/// The facts, the history unless that is in a folder, the champion, a byte for each cell of a fixed arena, the
+/// population, and the families' shares.
 nb::tuple evolve_players(const Keywords& keywords, const std::optional<Packed>& arena, const HeldPlayers& held,
                          const nb::object& each_generation, const nb::object& fitness, const std::string& resumed) {
   EvolveRequest request;
   Session session(settings_of(request), keywords, resumed);
   request.given = session.given();
+  request.run.resumption = session.resumption();
   session.keep_state(request.run, "evolve");
   request.held = players_from(held, session);
   if (!fitness.is_none()) request.fitness = fitness_from(fitness, session);
@@ -132,6 +136,8 @@ nb::tuple evolve_players(const Keywords& keywords, const std::optional<Packed>& 
     request.options.game.arena = unpack(*arena);
   }
   request.watched = !each_generation.is_none();
+  bool ends = false;
+  request.ends_now = [&] { return ends; };
   std::string history;
   Evolution state;
   session.run([&](const Context& context) {
@@ -139,7 +145,7 @@ nb::tuple evolve_players(const Keywords& keywords, const std::optional<Packed>& 
       std::string row;
       append(row, history_row(record));
       if (request.run.checkpoint.empty()) history += row;
-      if (request.watched) session.call_back([&] { each_generation(bytes_of(row)); });
+      if (request.watched) session.call_back([&] { ends = nb::cast<bool>(each_generation(bytes_of(row))); });
     });
   });
   std::string rock;
@@ -147,7 +153,8 @@ nb::tuple evolve_players(const Keywords& keywords, const std::optional<Packed>& 
        state.options.game.arena.empty() ? std::vector<Mark>() : state.options.game.empty_board().marks)
     rock += mark == Mark::rock ? '\1' : '\0';
   return nb::make_tuple(to_json(evolution_facts(state, store(sources_of(request)))), bytes_of(history),
-                        tuple_of(state.best_player(), state.options.game), bytes_of(rock), population_of(state));
+                        tuple_of(state.best_player(), state.options.game), bytes_of(rock), population_of(state),
+                        nb::bytes(state.families.data(), std::span(state.families).size_bytes()));
 }
 
 /// Returns the study's folder, and the charts that are to be drawn.
@@ -187,10 +194,11 @@ std::string play_players(const std::string& first, const std::string& second, co
     std::string whole;
     JsonWriter json(into(whole));
     write_result(json.object().value("seed", request.seed), outcome.table.between(0, 1));
+    if (request.sprt) write_sprt(json, *request.sprt, outcome.table.between(0, 1));
     write_skills(json, outcome.skills(context));
     const auto write = [&](const GameRecord& game) { write_record(json, game); };
     json.list("records");
-    if (request.moves) outcome.replay(request.games, write, context);
+    if (request.moves) outcome.replay(outcome.games_wanted, write, context);
     json.end().end();
     text = std::move(whole);
     if (outcome.failure) std::rethrow_exception(outcome.failure);
@@ -205,6 +213,36 @@ std::string play_players(const std::string& first, const std::string& second, co
   return text;
 }
 
+std::string solve_board(const Keywords& keywords) {
+  SolveRequest request;
+  Session session(settings_of(request), keywords);
+  request.given = session.given();
+  std::string text;
+  session.run([&](const Context& context) {
+    JsonWriter json(into(text));
+    write_solution(json.object(), run_solve(request, context));
+    json.end();
+  });
+  return text;
+}
+
+std::string status_json(const std::string& folder) {
+  std::string text;
+  Session({}, {}).run([&](const Context& /*context*/) {
+    JsonWriter json(into(text));
+    write_status(json.object(), status_of(folder));
+    json.end();
+  });
+  return text;
+}
+
+void write_run_page(const std::string& folder, const std::string& path, std::int64_t games) {
+  Session({}, {}).run([&](const Context& context) {
+    require_extension(path, {".html"});
+    write_file(path, run_page(folder, games, context));
+  });
+}
+
 }  // namespace
 
 void define_game_jobs(nb::module_& module) {
@@ -214,6 +252,9 @@ void define_game_jobs(nb::module_& module) {
   module.def("population", stored_population);
   module.def("study", study_settings);
   module.def("ladder", ladder_of);
+  module.def("solve", solve_board);
+  module.def("status", status_json);
+  module.def("write_run_page", write_run_page);
   module.def("history_columns", history_columns);
   module.def("match", play_players, nb::arg("a"), nb::arg("b"), keywords, nb::arg("arena").none(), nb::arg("held"));
 }

@@ -49,7 +49,7 @@ Session::Session(const Settings& settings, const Keywords& keywords, const std::
   given_ = apply_keywords((resumed.empty() ? settings : changes.settings()) + machine, keywords);
   if (takes == TakesDevice::no) require_cpu(device_, resumed);
   device_ = resolved(device_);
-  if (!resumed.empty()) changes.restore_run(resumed, settings);
+  if (!resumed.empty()) resumption_ = changes.restore_run(resumed, settings);
 }
 
 void Session::call_back(const std::function<void()>& callback) {

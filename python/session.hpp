@@ -28,6 +28,7 @@ class Session {
           TakesDevice takes = TakesDevice::no);
 
   [[nodiscard]] const Given& given() const { return given_; }
+  [[nodiscard]] const Resumption& resumption() const { return resumption_; }
 
   /// If that job has no folder, an exception that stops it gets its state. `kind` is the command that starts it.
   void keep_state(RunOptions& run, const std::string& kind);
@@ -47,6 +48,7 @@ class Session {
   Isa isa_ = best_isa();
   Device device_;
   Given given_;
+  Resumption resumption_;
   std::string kind_;
   Path saved_in_;  ///< The temporary folder in which the job has left its state.
   std::atomic<bool> failed_ = false;

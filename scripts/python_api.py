@@ -48,6 +48,7 @@ FUNCTIONS = [
     ("study", "study", set()),
     ("resume", "resume", set()),
     ("match", "match", set()),
+    ("solve", "solve", set()),
     ("inspect", "inspect", set()),
 ]
 
@@ -105,8 +106,6 @@ def source_of(job: ast.FunctionDef, settings: list[Declaration]) -> str:
     job.args.kwarg = None
     parameters = [ast.unparse(job.args)] if positional else []
     parameters += ["*", *(f"{setting['name']}: {type_of(setting)} | None = None" for setting in settings)]
-    if job.name == "resume":
-        parameters.append(f"spar: {WIDER_TYPES['spar']} | None = None")
     result = ast.unparse(job.returns) if job.returns else "None"
     arguments = [*positional, f"**given({', '.join(['locals()', *map(repr, positional)])})"]
     return (

@@ -24,6 +24,11 @@ Setting Setting::preset() && {
   return std::move(*this);
 }
 
+Setting Setting::steerable() && {
+  on_resume = OnResume::steerable;
+  return std::move(*this);
+}
+
 Setting Setting::may_change_on_resume() && {
   on_resume = OnResume::may_change;
   return std::move(*this);

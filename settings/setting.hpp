@@ -23,6 +23,7 @@ enum class ValueType { toggle, integer, share, time, word, text, path, size, poi
 enum class OnResume {
   fixed,             ///< It must be what the run began with.
   stored_if_absent,  ///< The same, but it need not be given again.
+  steerable,         ///< As `fixed`, except that `doline resume` may change it, and the run then records that.
   may_change,
 };
 
@@ -54,6 +55,7 @@ struct Setting {
 
   std::string_view group{};    ///< Its heading in the help.
   bool is_common = false;      ///< The help shows it first.
+  bool is_hidden = false;      ///< The help leaves it out, since it is there only to be refused with a reason.
   std::string default_text{};  ///< What the help gives as the default, where the value would not tell.
   bool is_preset = false;      ///< It sets the defaults of others, so it is applied before them all.
   std::vector<Condition> conditions{};
@@ -67,6 +69,7 @@ struct Setting {
   [[nodiscard]] Setting by_default(std::string text) &&;
   [[nodiscard]] Setting preset() &&;  ///< If it also has a condition, it must do nothing while that fails.
   [[nodiscard]] Setting may_change_on_resume() &&;
+  [[nodiscard]] Setting steerable() &&;
 
   /// The value that runs stored without this setting had, or the default under which older runs began. Without one
   /// they get the default, which must then never change.

@@ -51,6 +51,7 @@ Settings mutation_settings(EvolutionOptions& options) {
       std::move(mutations).preset().formerly("point"),
       choice_setting("without", options.mutation.left_out, {"none", "guard", "loop", "scan", "image", "block", "point"},
                      "Leave one kind of structured mutation out, to see what it adds")
+          .steerable()
           .only_if([&options] { return options.mutation.kind == Mutations::structured; }, {key::mutations},
                    "needs `mutations=structured`")};
 }
@@ -121,7 +122,7 @@ class ClassicKind : public ProgramKind {
                         "Filter 3: cells that a classic program must fill when alone"),
         integer_setting("tries", options.tries, 0, 10'000'000, "Filter 3: mutants to try before giving a program up")};
     return in_group("Breeding", mutation_settings(options)) + ProgramKind::settings(options) +
-           in_group("The filters", of_filters) + settings_of(options.rules);
+           in_group(filter_group, of_filters) + settings_of(options.rules);
   }
 
   void resolve(EvolutionOptions& options) const override {

@@ -152,12 +152,14 @@ Mutation StructuredEditor::choose_mutation() {
   }
 }
 
-void StructuredEditor::edit() {
-  rewrite([this](Blocks& blocks) {
+Edit StructuredEditor::edit() {
+  Mutation chosen = Mutation::none;
+  rewrite([&](Blocks& blocks) {
     // Once a scan always finds a cell, other code seldom matters, and selection is too slow to clear it away.
     if (always_places(blocks.back()) && random_.chance(tidying_share))
       std::erase_if(blocks, [](const CodeBlock& block) { return !block.scan; });
-    switch (choose_mutation()) {
+    chosen = choose_mutation();
+    switch (chosen) {
       case Mutation::guard: return change_guard(blocks);
       case Mutation::loop: return add_loop(blocks);
       case Mutation::scan: return insert_anywhere(blocks, with_some_images(random_scan(sight(), random_)));
@@ -166,6 +168,9 @@ void StructuredEditor::edit() {
       default: return change_instruction(blocks);
     }
   });
+  // In the order of `Mutation`.
+  constexpr std::array edits{Edit::point, Edit::guard, Edit::loop, Edit::scan, Edit::image, Edit::block, Edit::point};
+  return edits.at(static_cast<std::size_t>(chosen));
 }
 
 void StructuredEditor::splice(const Program& donor) {

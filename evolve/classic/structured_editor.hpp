@@ -18,7 +18,7 @@ class StructuredEditor : public Editor {
   StructuredEditor(const Palette& palette, Program& program, const MutationOptions& options, Stream& random);
 
   /// One mutation that fits, after which the code that can never move is dropped.
-  void edit() override;
+  Edit edit() override;
 
   /// Takes in a scan of the donor with its images, or else one of its other blocks.
   void splice(const Program& donor) override;

@@ -14,7 +14,7 @@ void Editor::insert_any() {
   insert(at, std::array{new_instruction(at)});
 }
 
-void Editor::make_edit(int choice) {
+Edit Editor::make_edit(int choice) {
   if (choice < 2) {
     insert_any();
   } else if (choice < 4) {
@@ -28,6 +28,7 @@ void Editor::make_edit(int choice) {
     const Instruction changed = with_operand_changed(instruction_at(at), at);
     instruction_at(at) = changed;
   }
+  return choice < 2 ? Edit::insertion : choice < 4 ? Edit::deletion : choice < 5 ? Edit::redraw : Edit::operand;
 }
 
 void Editor::splice(const Program& donor) {

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "evolve/kind/edits.hpp"
 #include "evolve/kind/instruction_form.hpp"
 #include "kernels/random/streams.hpp"
 
@@ -30,7 +31,7 @@ class Editor {
   virtual ~Editor() = default;
 
   /// An instruction is inserted, deleted or redrawn, or an operand is changed.
-  virtual void edit() { make_edit(random_.below(8)); }
+  virtual Edit edit() { return make_edit(random_.below(8)); }
 
   void insert_any();
 
@@ -49,7 +50,7 @@ class Editor {
   [[nodiscard]] virtual Instruction new_instruction(int at);
 
   /// 0 and 1 insert, 2 and 3 delete, 4 redraws, and any higher changes an operand.
-  void make_edit(int choice);
+  Edit make_edit(int choice);
 
   [[nodiscard]] int length() const { return static_cast<int>(program_.code.size()); }
   [[nodiscard]] Instruction& instruction_at(int at) { return program_.code[static_cast<std::size_t>(at)]; }

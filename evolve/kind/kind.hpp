@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "evolve/kind/edits.hpp"
 #include "evolve/kind/filter.hpp"
 #include "evolve/kind/training.hpp"
 #include "kernels/exec/communicator.hpp"
@@ -17,6 +18,13 @@ class ProgramKind;
 
 /// A player as checkpoints and other ranks get it: `Policy::length` rows of numbers.
 using Genome = std::vector<std::int16_t>;
+
+inline constexpr std::string_view filter_group = "The filters";
+
+struct Child {
+  PolicyPtr policy;
+  Edits edits;
+};
 
 struct KindFacts {
   Kind id;
@@ -109,8 +117,8 @@ class PlayerKind : public KindFacts {
   [[nodiscard]] virtual Slice donors(const EvolutionOptions& options) const { return {0, options.children()}; }
 
   /// A mutant of the parent, which first gets a part of the donor if there is one.
-  [[nodiscard]] virtual PolicyPtr child_of(const Policy& parent, const Policy* donor, const EvolutionOptions& options,
-                                           Stream& random) const = 0;
+  [[nodiscard]] virtual Child child_of(const Policy& parent, const Policy* donor, const EvolutionOptions& options,
+                                       Stream& random) const = 0;
 
   /// The player without what cannot affect its moves.
   [[nodiscard]] virtual PolicyPtr pruned(const Policy& player) const = 0;

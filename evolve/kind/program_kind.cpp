@@ -77,15 +77,19 @@ Program ProgramKind::random_program(const EvolutionOptions& options, Stream& ran
   return program;
 }
 
-void ProgramKind::mutate(Program& program, const MutationOptions& options, Stream& random) const {
-  const std::unique_ptr<Editor> edits = editor(program, options, random);
-  edits->edit();
-  while (random.chance(options.rate)) edits->edit();
+Edits ProgramKind::mutate(Program& program, const MutationOptions& options, Stream& random) const {
+  const std::unique_ptr<Editor> own = editor(program, options, random);
+  Edits edits;
+  do {
+    edits.add(own->edit());
+  } while (random.chance(options.rate));
+  return edits;
 }
 
 Settings ProgramKind::settings(EvolutionOptions& options) const {
   return in_group("Breeding", {integer_setting("max_length", options.mutation.max_length, 3, max_program_length,
-                                               "Instructions in the longest program")});
+                                               "Instructions in the longest program")
+                                   .steerable()});
 }
 
 void ProgramKind::resolve(EvolutionOptions& options) const {
@@ -118,12 +122,13 @@ PolicyPtr ProgramKind::as_founder(const Policy& player, const EvolutionOptions& 
   return policy_of({program.kind, program.code, program.rules});
 }
 
-PolicyPtr ProgramKind::child_of(const Policy& parent, const Policy* donor, const EvolutionOptions& options,
-                                Stream& random) const {
+Child ProgramKind::child_of(const Policy& parent, const Policy* donor, const EvolutionOptions& options,
+                            Stream& random) const {
   Program program = *parent.program();
   if (donor != nullptr) editor(program, options.mutation, random)->splice(without_dead_code(*donor->program()));
-  mutate(program, options.mutation, random);
-  return policy_of(std::move(program));
+  Edits edits = mutate(program, options.mutation, random);
+  if (donor != nullptr) edits.add(Edit::crossover);
+  return {policy_of(std::move(program)), edits};
 }
 
 PolicyPtr ProgramKind::pruned(const Policy& player) const { return policy_of(without_dead_code(*player.program())); }

@@ -77,7 +77,7 @@ class ProgramKind : public PlayerKind {
   [[nodiscard]] Program random_program(const EvolutionOptions& options, Stream& random) const;
 
   /// One or more edits.
-  void mutate(Program& program, const MutationOptions& options, Stream& random) const;
+  Edits mutate(Program& program, const MutationOptions& options, Stream& random) const;
 
   [[nodiscard]] const ProgramKind* as_programs() const final { return this; }
   [[nodiscard]] Settings settings(EvolutionOptions& options) const override;
@@ -85,8 +85,8 @@ class ProgramKind : public PlayerKind {
   [[nodiscard]] double bytes_each(const EvolutionOptions& options) const override;
   void require_suited(const Policy& player, const EvolutionOptions& options) const override;
   [[nodiscard]] PolicyPtr as_founder(const Policy& player, const EvolutionOptions& options) const override;
-  [[nodiscard]] PolicyPtr child_of(const Policy& parent, const Policy* donor, const EvolutionOptions& options,
-                                   Stream& random) const override;
+  [[nodiscard]] Child child_of(const Policy& parent, const Policy* donor, const EvolutionOptions& options,
+                               Stream& random) const override;
   [[nodiscard]] PolicyPtr pruned(const Policy& player) const override;
   [[nodiscard]] std::int64_t longest_genome(const EvolutionOptions& options) const override {
     return options.mutation.max_length;

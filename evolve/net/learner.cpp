@@ -32,8 +32,9 @@ constexpr std::int64_t local_haste = 2;
 
 class Learner {
  public:
-  Learner(Net net, const TrainingBoard& board)
+  Learner(Net net, double learning_rate, const TrainingBoard& board)
       : net_(std::move(net)),
+        learning_rate_(learning_rate),
         board_(board),
         kernels_(kernels_for<TrainingKernels>(board.isa)),
         code_{{.style = Style::net}, net_.layout->code(), net_.weights[0].units.data(), 1},
@@ -86,12 +87,13 @@ class Learner {
   /// It rests on the net's own age, so a run that goes on is as one that never stopped. The root is exact.
   [[nodiscard]] std::int64_t rate() const {
     const double pace = net_.hyperparameters.pace / static_cast<double>(Hyperparameters().pace);
-    const double share = first_rate * pace / (is_large() ? large_slowness : 1) /
+    const double share = first_rate * pace * learning_rate_ / (is_large() ? large_slowness : 1) /
                          std::sqrt(1 + static_cast<double>(net_.lessons) / youth);
     return static_cast<std::int64_t>(share * 0x1p32 * net_point / error_point);
   }
 
   Net net_;
+  double learning_rate_;
   const TrainingBoard& board_;
   const TrainingKernels& kernels_;
   NetCode code_;
@@ -102,7 +104,8 @@ class Learner {
 
 }  // namespace
 
-void train_nets(const Trainees& members, int games, const TrainingBoard& board, const Context& context) {
+void train_nets(const Trainees& members, int games, double learning_rate, const TrainingBoard& board,
+                const Context& context) {
   const std::int64_t batches = divide_up(games, training_batch);
   // A few members for each thread train at once, and the context is polled several times a second.
   const std::int64_t at_once = 4 * std::int64_t{thread_count()};
@@ -115,7 +118,7 @@ void train_nets(const Trainees& members, int games, const TrainingBoard& board, 
       const std::int64_t end = std::min(done + batches_per_poll, batches);
       parallel_each(std::ssize(learners), [&](std::int64_t i) {
         std::unique_ptr<Learner>& learner = learners[static_cast<std::size_t>(i)];
-        if (!learner) learner = std::make_unique<Learner>(net_of(members.policy(first + i)), board);
+        if (!learner) learner = std::make_unique<Learner>(net_of(members.policy(first + i)), learning_rate, board);
         const std::uint64_t key = members.key(first + i);
         for (std::int64_t batch = done; batch < end; ++batch) {
           const std::int64_t size = std::min<std::int64_t>(training_batch, games - batch * training_batch);

@@ -10,6 +10,7 @@ inline constexpr int training_batch = 16;
 
 /// Replaces each member with what it has become after that many games. If it throws Interrupted, it may have replaced
 /// some.
-void train_nets(const Trainees& members, int games, const TrainingBoard& board, const Context& context);
+void train_nets(const Trainees& members, int games, double learning_rate, const TrainingBoard& board,
+                const Context& context);
 
 }  // namespace doline

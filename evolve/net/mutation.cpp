@@ -151,9 +151,10 @@ void blend(Net& net, const Net& donor) {
   keep_in_bounds(net);
 }
 
-void mutate(Net& net, std::int64_t most_weights, Stream& random) {
-  if (!random.chance(0.25) || !change_architecture(net, most_weights, random))
-    change_habit(net.hyperparameters, random);
+Edit mutate(Net& net, std::int64_t most_weights, Stream& random) {
+  if (random.chance(0.25) && change_architecture(net, most_weights, random)) return Edit::architecture;
+  change_habit(net.hyperparameters, random);
+  return Edit::habit;
 }
 
 }  // namespace doline

@@ -1,6 +1,7 @@
 // Where nets come from: founders, and children that keep what their parents learnt.
 #pragma once
 
+#include "evolve/kind/edits.hpp"
 #include "evolve/net/net.hpp"
 
 namespace doline {
@@ -14,6 +15,6 @@ namespace doline {
 void blend(Net& net, const Net& donor);
 
 /// Changes one thing that learning cannot. The net may grow to `most_weights`, and moves as before if it does.
-void mutate(Net& net, std::int64_t most_weights, Stream& random);
+Edit mutate(Net& net, std::int64_t most_weights, Stream& random);
 
 }  // namespace doline

@@ -15,8 +15,8 @@ struct NetHeading {
   std::int64_t lessons;
   std::int64_t family;
   std::int16_t board_width, board_height, line, states, width, shapes, has_fractions, depth, pace, slips, trace;
-  std::int16_t diagonals, gravity, first_wins, one_mirror;
-  std::array<std::int16_t, 9> spare;
+  std::int16_t diagonals, gravity, first_wins, one_mirror, exact_line;
+  std::array<std::int16_t, 8> spare;
 };
 
 struct ShapeRow {
@@ -49,6 +49,7 @@ std::vector<WeightRow> head_of(const Net& net, int depth, bool with_fractions) {
                                                                   short_of(net.variant.gravity ? 1 : 0),
                                                                   short_of(net.variant.win == Win::first ? 1 : 0),
                                                                   short_of(gravity ? 1 : 0),
+                                                                  short_of(net.variant.exact_line ? 1 : 0),
                                                                   {}})};
   for (const NetShape& shape : shapes) {
     ShapeRow row{short_of(static_cast<int>(shape.role)),
@@ -117,6 +118,7 @@ class NetPolicy : public Policy {
             {"diagonals", net->variant.diagonals},
             {"gravity", net->variant.gravity},
             {"win", net->variant.win == Win::first ? "first" : "most"},
+            {"exact_line", net->variant.exact_line},
             {"rock", net->architecture().states == 4},
             {"width", std::int64_t{net->architecture().width}},
             {"weights", std::ssize(net->weights) * row_units},
@@ -236,7 +238,8 @@ PolicyPtr unpack_net(std::span<const std::int16_t> genome) {
           {heading.pace, heading.slips, heading.trace},
           heading.lessons,
           heading.family};
-  net.variant = {heading.diagonals != 0, heading.gravity != 0, heading.first_wins != 0 ? Win::first : Win::most};
+  net.variant = {heading.diagonals != 0, heading.gravity != 0, heading.first_wins != 0 ? Win::first : Win::most,
+                 heading.exact_line != 0};
   net.weights = take_rows(net.layout->rows());
   if (heading.has_fractions != 0) net.fractions = take_rows(net.layout->rows());
   if (!genome.empty()) refuse("this is no net: it has more weights than its shapes need");

@@ -81,10 +81,15 @@ class NetKind : public PlayerKind {
     Settings own{
         integer_setting(
             "lessons", options.lessons, {"auto", usual_lessons}, 0, 1'000'000'000,
-            "Training games a generation, which each net plays with itself; auto is 2048, or fewer beyond 64 cells"),
+            "Training games a generation, which each net plays with itself; auto is 2048, or fewer beyond 64 cells")
+            .steerable(),
+        share_setting("learning_rate", options.learning_rate,
+                      "How fast nets learn, as a multiple of the usual rate; at most 2", 2)
+            .steerable(),
         integer_setting("net_width", options.net_width, 32, 256, "Units of a founder's layer, in multiples of 32"),
         integer_setting("max_weights", options.max_weights, 0, 100'000'000,
-                        "Weights up to which mutations may let a net grow")};
+                        "Weights up to which mutations may let a net grow")
+            .steerable()};
     // Runs of other kinds neither show nor store these.
     for (Setting& setting : own)
       setting.get = [this, &options, get = setting.get] { return options.players == id ? get() : Value(); };
@@ -146,7 +151,7 @@ class NetKind : public PlayerKind {
 
   void train(const Trainees& members, const EvolutionOptions& options, const TrainingBoard& board,
              const Context& context) const override {
-    train_nets(members, options.lessons, board, context);
+    train_nets(members, options.lessons, options.learning_rate, board, context);
   }
 
   /// Nets are few, and each has had training of its own, so any survivor but the best has something to give.
@@ -155,15 +160,17 @@ class NetKind : public PlayerKind {
     return survivors > 1 ? Slice{1, survivors - 1} : PlayerKind::donors(options);
   }
 
-  [[nodiscard]] PolicyPtr child_of(const Policy& parent, const Policy* donor, const EvolutionOptions& options,
-                                   Stream& random) const override {
+  [[nodiscard]] Child child_of(const Policy& parent, const Policy* donor, const EvolutionOptions& options,
+                               Stream& random) const override {
     Net net = net_of(parent);
     net.fractions.resize(net.weights.size());
     if (donor != nullptr) blend(net, net_of(*donor));
+    Edits edits;
+    if (donor != nullptr) edits.add(Edit::crossover);
     do {
-      mutate(net, options.max_weights, random);
+      edits.add(mutate(net, options.max_weights, random));
     } while (random.chance(options.mutation.rate));
-    return policy_of(std::move(net));
+    return {policy_of(std::move(net)), edits};
   }
 
   [[nodiscard]] PolicyPtr pruned(const Policy& player) const override {

@@ -52,8 +52,11 @@ struct OutsideSetup : Setup {
 
 class OutsidePolicy : public Policy {
  public:
-  OutsidePolicy(std::string name, Chooser choose) : name_(std::move(name)), choose_(std::move(choose)) {}
+  OutsidePolicy(std::string name, Chooser choose, OutsideHooks its_hooks)
+      : hooks(std::move(its_hooks)), name_(std::move(name)), choose_(std::move(choose)) {}
   [[nodiscard]] std::string text() const override { return std::string(outside_text); }
+
+  const OutsideHooks hooks;
 
  private:
   [[nodiscard]] std::unique_ptr<Setup> set_up(const GameGeometry& /*geometry*/) const override {
@@ -64,10 +67,29 @@ class OutsidePolicy : public Policy {
   Chooser choose_;
 };
 
+const OutsideHooks& hooks_of(const Player& player) {
+  static const OutsideHooks none;
+  const auto* outside = dynamic_cast<const OutsidePolicy*>(&player.policy());
+  return outside != nullptr ? outside->hooks : none;
+}
+
 }  // namespace
 
-Player outside_player(std::string name, Chooser choose) {
-  return Player(std::make_shared<OutsidePolicy>(std::move(name), std::move(choose)));
+Player outside_player(std::string name, Chooser choose, OutsideHooks hooks) {
+  return Player(std::make_shared<OutsidePolicy>(std::move(name), std::move(choose), std::move(hooks)));
+}
+
+void begin_game(const Player& player, const Game& game, bool first) {
+  if (const auto& begin = hooks_of(player).begin) begin(game, first);
+}
+
+void end_game(const Player& player, int own_points, int other_points) {
+  if (const auto& end = hooks_of(player).end) end(own_points, other_points);
+}
+
+Player another(const Player& player) {
+  const auto& copy = hooks_of(player).another;
+  return copy ? copy() : player;
 }
 
 bool is_outside(const Player& player) { return dynamic_cast<const OutsidePolicy*>(&player.policy()) != nullptr; }

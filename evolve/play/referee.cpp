@@ -20,8 +20,9 @@ std::int64_t span_length(std::int64_t size, std::int64_t grain, std::int64_t thr
 
 }  // namespace
 
-Referee::Referee(const Game& game, const Context& context)
+Referee::Referee(const Game& game, const Context& context, std::vector<Moves> openings)
     : game_(resolved(game)),
+      openings_(std::move(openings)),
       geometry_(geometry_of(game_)),
       kernels_(kernels_for<GameKernels>(context.isa)),
       open_(cells_with(game_.empty_board(), Mark::empty)) {
@@ -43,9 +44,9 @@ Referee::Referee(const Game& game, const Context& context)
       }
     }
   }
-  const auto [diagonals, gravity, win] = game_.variant;
-  code_ = {width,           height,    game_.line, game_.opening,    0, masks, mask_bytes, distances_.data(),
-           sources_.data(), diagonals, gravity,    win == Win::first};
+  const auto [diagonals, gravity, win, exact_line] = game_.variant;
+  code_ = {width,           height,    game_.line, game_.opening,     0,         masks, mask_bytes, distances_.data(),
+           sources_.data(), diagonals, gravity,    win == Win::first, exact_line};
   for (int cell = 0; cell < std::min(game_.cells(), 64); ++cell) {
     if (cell % width + game_.line <= width) code_.window_starts |= std::uint64_t{1} << cell;
   }
@@ -63,6 +64,10 @@ void Referee::play(std::span<const Pairing> pairings, std::span<GameResult> resu
       pairs[i] = {
           {&code_of(*pairing.a), &code_of(*pairing.b)},      pairing.key,      open_.data(),         {},
           static_cast<std::uint32_t>(pairing.slip * 0x1p32), pairing.left_out, pairing.only_b_slips, pairing.counted};
+      if (pairing.opening != nullptr) {
+        pairs[i].opening = pairing.opening->empty() ? &no_cell : pairing.opening->data();
+        pairs[i].opening_marks = static_cast<int>(pairing.opening->size());
+      }
       if (game_.draw_arena)
         pairs[i].open = arenas.emplace_back(cells_with(game_.empty_board(pairing.key), Mark::empty)).data();
       for (std::size_t game = 0; game < 2 && !moves.empty(); ++game)

@@ -20,9 +20,10 @@ struct Pairing {
   std::uint64_t key;
   /// One player in the first game, and the other in the second, has this share of its moves land on a random cell.
   double slip = 0;
-  int left_out = -1;          ///< 0 or 1 leaves that game unplayed, and its result and moves as they are.
-  bool only_b_slips = false;  ///< In both games, in place of one player in each.
-  bool counted = true;        ///< If not, the games may be faster, and their counts of instructions too low.
+  int left_out = -1;               ///< 0 or 1 leaves that game unplayed, and its result and moves as they are.
+  bool only_b_slips = false;       ///< In both games, in place of one player in each.
+  bool counted = true;             ///< If not, the games may be faster, and their counts of instructions too low.
+  const Moves* opening = nullptr;  ///< In place of a random one.
 };
 
 /// For games of which only the points are wanted.
@@ -34,13 +35,19 @@ struct Pairing {
 class Referee {
  public:
   /// Throws InputError if the rules make no sense.
-  Referee(const Game& game, const Context& context);
+  /// The pairs of a match begin with the `openings` in turn, if there are any.
+  Referee(const Game& game, const Context& context, std::vector<Moves> openings = {});
   Referee(const Referee&) = delete;
   Referee& operator=(const Referee&) = delete;
 
   /// With its opening definite.
   [[nodiscard]] const Game& game() const { return game_; }
   [[nodiscard]] const GameGeometry& geometry() const { return geometry_; }
+
+  /// Of a match's pair of that number. Null if it is random.
+  [[nodiscard]] const Moves* opening_of(std::int64_t pair) const {
+    return openings_.empty() ? nullptr : &openings_[static_cast<std::size_t>(pair) % openings_.size()];
+  }
 
   /// The player as set up for this game. Throws InputError if it cannot play it.
   [[nodiscard]] const PlayerCode& code_of(const Player& player) const { return player.policy().code(geometry_); }
@@ -74,6 +81,7 @@ class Referee {
                                                    std::int16_t* ratings) const;
 
   Game game_;
+  std::vector<Moves> openings_;
   GameGeometry geometry_;
   const GameKernels& kernels_;
   std::vector<std::uint64_t> open_;

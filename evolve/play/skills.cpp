@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <set>
-
 #include <utility>
+
 #include "kernels/base/refuse.hpp"
 #include "kernels/base/text.hpp"
 
@@ -31,8 +31,9 @@ class Threats {
         const int ahead = run_from(place, way, board_[cell]) + 1;
         const Point end{place.x + ahead * way.x, place.y + ahead * way.y};
         if (mark_at(end) != Mark::empty) continue;
-        if (1 + run_from(end, way, board_[cell]) + run_from(end, Point() - way, board_[cell]) >= game_.line)
-          cells_.at(seat).insert(number_of(end));
+        // Where lines must be exact, a threat may also have ended.
+        cells_.at(seat).erase(number_of(end));
+        if (completes(end, board_[cell])) cells_.at(seat).insert(number_of(end));
       }
     }
   }
@@ -53,6 +54,13 @@ class Threats {
   [[nodiscard]] std::span<const Point> directions() const {
     static constexpr std::array<Point, 4> all{{{1, 0}, {0, 1}, {1, 1}, {-1, 1}}};
     return std::span(all).first(game_.variant.diagonals ? 4 : 2);
+  }
+
+  [[nodiscard]] bool completes(Point place, Mark mark) const {
+    return std::ranges::any_of(directions(), [&](Point way) {
+      const int length = 1 + run_from(place, way, mark) + run_from(place, Point() - way, mark);
+      return game_.variant.exact_line ? length == game_.line : length >= game_.line;
+    });
   }
 
   [[nodiscard]] int number_of(Point place) const {
@@ -83,7 +91,7 @@ void add_game(std::array<Skills, 2>& skills, const GameRecord& record, const Gam
   Threats threats(record.start, game);
   for (std::size_t turn = 0; const int move : record.moves) {
     const std::size_t seat = turn % 2;
-    if (std::cmp_greater_equal(turn++, game.opening)) {
+    if (std::cmp_greater_equal(turn++, record.opening)) {
       Skills& own = skills.at(seat ^ static_cast<std::size_t>(record.first));
       threats.count(own.completes, seat, move);
       threats.count(own.blocks, seat ^ 1, move);

@@ -42,14 +42,14 @@ void trace_game(const Referee& referee, const Player& a, const Player& b, const 
     const int side = (turn + game.first) % 2;
     const Mark mine = mark_of(turn % 2);
     const Player& player = side == 0 ? a : b;
-    const bool opening = turn++ < referee.game().opening;
+    const bool opening = turn++ < game.opening;
     const Point at = board.place_of(cell);
     write(fmt::format("turn {}: {} ({}) {}{}\n", turn, "AB"[side], letter_of(mine),
                       cell == no_cell ? "passes" : fmt::format("marks ({}, {})", at.x, at.y),
                       opening ? " in the opening" : ""));
     if (!opening) write(account_of(referee, player, memories.at(static_cast<std::size_t>(side)), board, mine));
     if (cell != no_cell) board[cell] = mine;
-    if (turn >= referee.game().opening) write(to_string(board) + '\n');
+    if (turn >= game.opening) write(to_string(board) + '\n');
   }
   write(fmt::format("A has {}, and B has {}.\n", counted(game.points[0], "point"), game.points[1]));
 }

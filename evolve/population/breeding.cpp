@@ -45,18 +45,19 @@ void rank(std::vector<Individual>& members, std::vector<double>& own, int length
 
 Fittest fittest_of(std::span<const Individual> members, std::span<const double> fitness) {
   const auto best = std::ranges::max_element(fitness);
-  return {members[static_cast<std::size_t>(best - fitness.begin())].player, *best};
+  return {members[static_cast<std::size_t>(best - fitness.begin())], *best};
 }
 
-Player offspring(const Player& parent, std::span<const Individual> donors, const EvolutionOptions& options,
-                 Stream& random) {
+Child offspring(const Player& parent, std::span<const Individual> donors, const EvolutionOptions& options,
+                Stream& random) {
   const Policy* donor =
       random.chance(options.crossover) ? &donors[random.below(donors.size())].player.policy() : nullptr;
   return kind_of(options.players).child_of(parent.policy(), donor, options, random);
 }
 
-void breed(std::vector<Individual>& members, const EvolutionOptions& options, std::int64_t generation,
-           std::int64_t island, const Referee& referee) {
+void breed(std::vector<Individual>& members, const EvolutionOptions& options, Births births, std::int64_t island,
+           const Referee& referee) {
+  const std::int64_t generation = births.generation;
   const auto best = std::span(members).first(static_cast<std::size_t>(options.children()));
   const auto worst = std::span(members).last(best.size());
   const PlayerKind& kind = kind_of(options.players);
@@ -71,13 +72,11 @@ void breed(std::vector<Individual>& members, const EvolutionOptions& options, st
   for_each_member(best.size(), kind.children_per_task, [&](std::size_t i) {
     const auto child = static_cast<std::int64_t>(i);
     Stream random(options.seed, Purpose::breeding, {generation, island, child});
-    const auto make = [&] { return offspring(best[i].player, donors, options, random); };
-    worst[i] = {.player = screen ? screen->pick(best[i].player, options.screen, make) : make(),
-                .score = best[i].score - options.inherit_penalty,
-                .id = (generation * options.islands + island) * options.population + child,
-                .parent = best[i].id,
-                .founder = best[i].founder,
-                .born = generation};
+    Child made;  // The screen picks the last mutant that it has asked for.
+    const auto make = [&] { return Player((made = offspring(best[i].player, donors, options, random)).policy); };
+    std::ignore = screen ? screen->pick(best[i].player, options.screen, make) : make();
+    const std::int64_t id = births.id_offset + (generation * options.islands + island) * options.population + child;
+    worst[i] = born_to(best[i], std::move(made), options, id, generation);
     // Now, or several threads might each do it when its games begin.
     std::ignore = referee.code_of(worst[i].player);
   });
@@ -85,8 +84,20 @@ void breed(std::vector<Individual>& members, const EvolutionOptions& options, st
 
 }  // namespace
 
-std::optional<Fittest> select_and_breed(IslandRange own, const EvolutionOptions& options, std::int64_t generation,
+Individual born_to(Individual& parent, Child child, const EvolutionOptions& options, std::int64_t id,
+                   std::int64_t generation) {
+  return {.player = std::move(child.policy),
+          .score = parent.score - options.inherit_penalty,
+          .id = id,
+          .parent = parent.id,
+          .founder = parent.founder,
+          .born = generation,
+          .descent = descent_from(parent, child.edits, kind_of(options.players))};
+}
+
+std::optional<Fittest> select_and_breed(IslandRange own, const EvolutionOptions& options, Births births,
                                         const Referee& referee, const Fitness& fitness) {
+  const std::int64_t generation = births.generation;
   std::vector<std::vector<double>> scores(own.islands.size());
   for (std::size_t i = 0; fitness && i < scores.size(); ++i) scores[i] = fitness(own.islands[i].members, options.game);
   std::vector<Fittest> fittest(fitness ? scores.size() : 0);
@@ -98,9 +109,9 @@ std::optional<Fittest> select_and_breed(IslandRange own, const EvolutionOptions&
     if (fitness) fittest[at] = fittest_of(island.members, scores[at]);
     if (options.hall_games > 0 && (generation - 1) % options.hall_every == 0) {
       if (std::ssize(island.hall) == options.hall_size) island.hall.erase(island.hall.begin());
-      island.hall.push_back(island.members.front());
+      island.hall.emplace_back(island.members.front()).descent = {};  // It will never breed.
     }
-    breed(island.members, options, generation, own.first + i, referee);
+    breed(island.members, options, births, own.first + i, referee);
   });
   if (fittest.empty()) return std::nullopt;
   return std::ranges::max(fittest, {}, &Fittest::fitness);
@@ -112,20 +123,34 @@ Fittest find_fittest(std::span<const Island> islands, const Game& game, const Fi
   return std::ranges::max(fittest, {}, &Fittest::fitness);
 }
 
-void migrate(IslandRange own, const EvolutionOptions& options, const Communicator& communicator) {
+namespace {
+
+/// Sends this rank's migrants on. Those that arrive come from the nearest rank before this one that has islands.
+std::vector<Individual> exchange_migrants(std::span<const Individual> leaving, const EvolutionOptions& options,
+                                          const Communicator& communicator, SharedAncestors& ancestors) {
+  if (communicator.size == 1) return {leaving.begin(), leaving.end()};
+  std::vector<AncestorPtr> lines;
+  add_lines(lines, leaving);
+  ancestors.share(lines, communicator);
+  Message own;
+  if (!leaving.empty()) put_individuals(own, leaving, options);
+  std::vector<Message> all = communicator.exchange(std::move(own));
+  if (leaving.empty()) return {};
+  std::rotate(all.begin(), all.begin() + communicator.rank, all.end());
+  return take_individuals(*std::find_if_not(all.rbegin(), all.rend(), std::mem_fn(&Message::used_up)), options,
+                          ancestors);
+}
+
+}  // namespace
+
+void migrate(IslandRange own, const EvolutionOptions& options, const Communicator& communicator,
+             SharedAncestors& ancestors) {
   // Migrants take the places of the worst survivors, so that no child goes untried.
   const int survivors = options.population - options.children();
   const int count = std::min(options.migrants, std::max(1, survivors / 2));
-  Message leaving;
-  if (!own.islands.empty())
-    put_individuals(leaving, std::span(own.islands.back().members).first(static_cast<std::size_t>(count)), options);
-  std::vector<Message> all = communicator.exchange(std::move(leaving));
-  if (own.islands.empty()) return;
-
-  // They come from the nearest rank before this one that has islands, which may be this one again.
-  std::rotate(all.begin(), all.begin() + communicator.rank, all.end());
-  Message& sent = *std::find_if_not(all.rbegin(), all.rend(), std::mem_fn(&Message::used_up));
-  const std::vector<Individual> arriving = take_individuals(sent, options);
+  std::span<const Individual> leaving;
+  if (!own.islands.empty()) leaving = std::span(own.islands.back().members).first(static_cast<std::size_t>(count));
+  const std::vector<Individual> arriving = exchange_migrants(leaving, options, communicator, ancestors);
   for (std::size_t i = own.islands.size(); i-- > 0;) {
     std::copy_n((i == 0 ? arriving : own.islands[i - 1].members).begin(), count,
                 own.islands[i].members.begin() + survivors - count);

@@ -54,7 +54,7 @@ void Totals::add(const Totals& other) {
            std::max(max_length, other.max_length), std::max(best_score, other.best_score)};
 }
 
-Survey survey(std::span<const Island> islands, const Activity& activity) {
+Survey survey(std::span<const Island> islands, const Activity& activity, std::int64_t generation) {
   if (islands.empty()) return {};
   const std::size_t each = islands[0].members.size();
   Values behaviours(each * islands.size());
@@ -74,7 +74,22 @@ Survey survey(std::span<const Island> islands, const Activity& activity) {
     const std::scoped_lock lock(mutex);
     totals.add(part);
   });
-  return {totals, distinct(behaviours), distinct(founders), leader_of(islands)};
+  Survey result{totals, distinct(behaviours), distinct(founders), leader_of(islands)};
+  if (survives_thinning(generation, 0)) {
+    for (const std::uint64_t founder : founders) ++result.families[static_cast<std::int64_t>(founder)];
+  }
+  return result;
+}
+
+std::vector<FamilyShare> largest_families(const Survey& survey, std::int64_t generation) {
+  constexpr std::size_t most = 12;
+  std::vector<FamilyShare> shares;
+  shares.reserve(survey.families.size());
+  for (const auto& [founder, members] : survey.families)
+    shares.push_back({generation, founder, share_of(members, survey.totals.programs)});
+  std::ranges::stable_sort(shares, std::greater(), &FamilyShare::share);
+  shares.resize(std::min(shares.size(), most));
+  return shares;
 }
 
 Survey combined(std::span<Survey> parts) {
@@ -85,6 +100,7 @@ Survey combined(std::span<Survey> parts) {
     all.totals.add(part.totals);
     all.behaviours.insert(all.behaviours.end(), part.behaviours.begin(), part.behaviours.end());
     all.founders.insert(all.founders.end(), part.founders.begin(), part.founders.end());
+    for (const auto& [founder, members] : part.families) all.families[founder] += members;
     part = {};
   }
   all.behaviours = distinct(all.behaviours);
@@ -93,11 +109,18 @@ Survey combined(std::span<Survey> parts) {
 }
 
 void share_surveys(std::span<Survey> surveys, const std::function<bool(std::size_t)>& leads,
-                   const EvolutionOptions& options, const Communicator& communicator) {
+                   const EvolutionOptions& options, const Communicator& communicator, SharedAncestors& ancestors) {
   if (communicator.size == 1) return;
+  std::vector<AncestorPtr> lines;
+  for (std::size_t i = 0; i < surveys.size(); ++i) {
+    if (leads(i)) lines.push_back(surveys[i].leader.descent.ancestor);
+  }
+  if (!lines.empty()) ancestors.share(lines, communicator);
   Message own;
   for (std::size_t i = 0; i < surveys.size() && surveys[i].totals.programs > 0; ++i) {
     own.put(surveys[i].totals).put_list(surveys[i].behaviours).put_list(surveys[i].founders);
+    own.put(surveys[i].families.size());
+    for (const auto& [founder, members] : surveys[i].families) own.put(founder).put(members);
     if (leads(i)) put_individuals(own, {&surveys[i].leader, 1}, options);
   }
   std::vector<Message> all = communicator.exchange(std::move(own));
@@ -107,7 +130,11 @@ void share_surveys(std::span<Survey> surveys, const std::function<bool(std::size
     for (Message& message : all) {
       Survey& part =
           parts.emplace_back(Survey{message.take<Totals>(), message.take_list<Values>(), message.take_list<Values>()});
-      if (leads(i)) part.leader = take_individuals(message, options).front();
+      for (auto count = message.take<std::size_t>(); count > 0; --count) {
+        const auto founder = message.take<std::int64_t>();
+        part.families[founder] = message.take<std::int64_t>();
+      }
+      if (leads(i)) part.leader = take_individuals(message, options, ancestors).front();
       if (communicator.rank != 0) part.behaviours = part.founders = {};  // Only the first rank keeps a history.
     }
     surveys[i] = combined(parts);

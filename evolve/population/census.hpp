@@ -1,6 +1,7 @@
 // Describing a generation, for the history.
 #pragma once
 
+#include <map>
 #include "evolve/evolve.hpp"
 #include "evolve/population/tournament.hpp"
 
@@ -25,10 +26,21 @@ struct Survey {
   std::vector<std::uint64_t> behaviours{};  ///< Each once.
   std::vector<std::uint64_t> founders{};
   Individual leader{};
-  std::optional<Fittest> fittest{};  ///< Only in a run with a fitness function, which has one rank.
+  std::optional<Fittest> fittest{};                 ///< Only in a run with a fitness function, which has one rank.
+  std::map<std::int64_t, std::int64_t> families{};  ///< Each founder's living descendants, if they are counted.
 };
 
-[[nodiscard]] Survey survey(std::span<const Island> islands, const Activity& activity);
+/// The share of the population that descends from a founder.
+struct FamilyShare {
+  std::int64_t generation;
+  std::int64_t founder;
+  double share;
+};
+
+/// Those of the largest 12 families, in a generation in which they are counted; else none.
+[[nodiscard]] std::vector<FamilyShare> largest_families(const Survey& survey, std::int64_t generation);
+
+[[nodiscard]] Survey survey(std::span<const Island> islands, const Activity& activity, std::int64_t generation);
 
 /// Of all their islands, which are in that order.
 [[nodiscard]] Survey combined(std::span<Survey> parts);
@@ -36,7 +48,7 @@ struct Survey {
 /// Makes each of this rank's surveys one of all ranks' islands. Only where `leads(i)` is the leader kept, since it may
 /// be large.
 void share_surveys(std::span<Survey> surveys, const std::function<bool(std::size_t)>& leads,
-                   const EvolutionOptions& options, const Communicator& communicator);
+                   const EvolutionOptions& options, const Communicator& communicator, SharedAncestors& ancestors);
 
 /// From `draw_share` to `best_score`.
 [[nodiscard]] GenerationRecord record_of(const Survey& survey);

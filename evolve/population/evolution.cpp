@@ -20,13 +20,55 @@ std::int64_t Evolution::vacancies() const {
   return places;
 }
 
-Player Evolution::best_player() const {
+std::int64_t Evolution::goal() const {
+  if (options.max_games == 0) return options.generations;
+  const std::int64_t each = options.games_per_generation();
+  const std::int64_t left = options.max_games - matches;
+  return std::min(options.generations, generation + (left >= 0 ? left / each : -divide_up(-left, each)));
+}
+
+bool Evolution::reached_target() const {
+  const auto [opponent, score] = options.target;
+  if (opponent == Target::Opponent::none || gauge.games == 0) return false;
+  return (opponent == Target::Opponent::random ? gauge.vs_random : gauge.vs_greedy) >= score;
+}
+
+std::int64_t Evolution::matches_at(std::int64_t earlier) const {
+  Change from;
+  Change to{generation, matches};
+  for (const Change& change : changes) {
+    if (change.generation <= earlier) from = change;
+    if (change.generation > earlier && change.generation < to.generation) to = change;
+  }
+  if (from.generation == to.generation) return from.matches;
+  return from.matches + (to.matches - from.matches) / (to.generation - from.generation) * (earlier - from.generation);
+}
+
+const Individual& Evolution::best_member() const {
   if (islands.front().members.empty()) refuse("has no program yet, since none has passed the filters");
+  if (fittest) return fittest->member;
+  return champion ? *champion : ladder.empty() ? leader_of(islands) : ladder.back().individual;
+}
+
+Player Evolution::best_player() const {
   const PlayerKind& kind = kind_of(options.players);
-  if (fittest) return Player(kind.archived(fittest->player.policy())).with_game(options.game);
-  if (!champion && !ladder.empty()) return ladder.back().individual.player.with_game(options.game);
-  const Player& best = champion ? *champion : leader_of(islands).player;
+  const Player& best = best_member().player;
+  if (fittest) return Player(kind.archived(best.policy())).with_game(options.game);
+  if (!champion && !ladder.empty()) return best.with_game(options.game);
   return Player(kind.pruned(best.policy())).with_game(options.game);
+}
+
+std::string to_string(const LatestGauge& gauge) {
+  if (gauge.generation < 0) return "";
+  return fmt::format("random {:.2f}, greedy {:.2f} at generation {}", gauge.vs_random, gauge.vs_greedy,
+                     gauge.generation);
+}
+
+std::vector<AncestorPtr> shared_lines(const Evolution& state) {
+  std::vector<AncestorPtr> lines;
+  for (const Island& island : state.islands) add_lines(lines, island.members);
+  for (const PastChampion& past : state.past_champions) lines.push_back(past.individual.descent.ancestor);
+  return lines;
 }
 
 std::string Evolution::digest() const {
@@ -81,7 +123,8 @@ Settings counters_of(Evolution& state) {
           counter("passed_min_fill", state.filters.passed_min_fill),
           counter("filter_work", state.filters.wasted),
           integer_setting("spar_games", state.options.spar_games, 0, 10'000, ""),
-          counter("scheme", state.scheme)};
+          counter("scheme", state.scheme),
+          counter("id_offset", state.id_offset, -INT64_MAX)};
 }
 
 Evolution numbers_of(const Evolution& state) {
@@ -90,7 +133,8 @@ Evolution numbers_of(const Evolution& state) {
           .generation = state.generation,
           .matches = state.matches,
           .champion_stride = state.champion_stride,
-          .scheme = state.scheme};
+          .scheme = state.scheme,
+          .id_offset = state.id_offset};
 }
 
 }  // namespace doline

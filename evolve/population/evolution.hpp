@@ -26,6 +26,25 @@ struct Gauge {
   Record skills{};  ///< Against `random`, as `record_of` gives them.
 };
 
+/// The scores of the latest gauge, which outlast its generation.
+struct LatestGauge {
+  std::int64_t generation = -1;  ///< Until there has been one.
+  double vs_random = 0;
+  double vs_greedy = 0;
+};
+
+/// As "random 0.96, greedy 0.45 at generation 300", or nothing.
+[[nodiscard]] std::string to_string(const LatestGauge& gauge);
+
+/// A setting that was changed after that generation, and the games that had been played by then.
+struct Change {
+  std::int64_t generation = 0;
+  std::int64_t matches = 0;
+  std::string setting{};
+  std::string before{};
+  std::string after{};
+};
+
 struct Evolution {
   EvolutionOptions options{};  ///< Resolved.
   Player sparring{};           ///< The opponent in `options.spar_games`.
@@ -36,20 +55,36 @@ struct Evolution {
   /// The best program of every `champion_stride`th generation. When the list is full, the stride doubles.
   std::vector<PastChampion> past_champions{};
   std::int64_t champion_stride = 1;
-  std::optional<Player> champion{};          ///< The winner of the play-off, if one was held after this generation.
+  std::optional<Individual> champion{};      ///< The winner of the play-off, if one was held after this generation.
   std::int64_t scheme = evolution_scheme;    ///< The one that it began under.
   bool own_fitness = false;                  ///< Its selection is by a `Fitness`, which no checkpoint can hold.
   std::optional<Fittest> fittest{};          ///< By that fitness, in the last generation. It is the champion.
   std::optional<double> fitness_at_check{};  ///< Of the champion when `patience` was last tested.
+  /// A child's id comes from its generation and its place. This keeps ids apart once the population has been resized.
+  std::int64_t id_offset = 0;
 
   // Only the first rank keeps these.
   std::vector<PastChampion> ladder{};  ///< Winners of the play-offs on the way, oldest first.
   Gauge gauge{};                       ///< Of `champion`.
   bool stalled = false;                ///< It has run out of `patience`.
+  LatestGauge latest_gauge{};
+  std::vector<Change> changes{};
+  std::vector<FamilyShare> families{};  ///< By generation.
+  std::string forked_from{};            ///< The checkpoint at which it left another run, if it did.
 
   /// Places in the first population that the filters have yet to fill.
   [[nodiscard]] std::int64_t vacancies() const;
-  [[nodiscard]] bool finished() const { return champion && (stalled || generation >= options.goal()); }
+
+  /// The last generation, within both `generations` and `max_games`.
+  [[nodiscard]] std::int64_t goal() const;
+  [[nodiscard]] bool reached_target() const;
+  [[nodiscard]] bool finished() const { return champion && (stalled || reached_target() || generation >= goal()); }
+
+  /// The games that had been played after that generation.
+  [[nodiscard]] std::int64_t matches_at(std::int64_t earlier) const;
+
+  /// The member that `best_player` is made from. Throws likewise.
+  [[nodiscard]] const Individual& best_member() const;
 
   /// The winner of the last play-off, or else the best of the last generation, without what cannot affect its moves.
   /// With a fitness function it is the fittest, and a program stays as that function saw it. It brings the run's game.
@@ -79,6 +114,9 @@ void require_known_scheme(const Evolution& state);
 
 /// The whole numbers of the state, as settings so that they are stored and checked alike.
 [[nodiscard]] Settings counters_of(Evolution& state);
+
+/// The nearest recorded ancestors of the members and the past leaders, which all ranks have.
+[[nodiscard]] std::vector<AncestorPtr> shared_lines(const Evolution& state);
 
 /// A copy of the options and those numbers alone.
 [[nodiscard]] Evolution numbers_of(const Evolution& state);

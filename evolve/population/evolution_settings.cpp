@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+
 #include "evolve/play/kinds.hpp"
 #include "kernels/base/refuse.hpp"
 
@@ -44,11 +45,36 @@ Settings settings_of_kinds(EvolutionOptions& options) {
   return all;
 }
 
+Target parse_target(std::string_view text) {
+  if (lower(trim(text)) == "none") return {};
+  const std::vector<std::string_view> parts = split(text, ':');
+  if (parts.size() != 2) refuse("{} is not an opponent and a score, such as greedy:0.9", in_quotes(text));
+  return {static_cast<Target::Opponent>(1 + parse_choice(parts[0], {"random", "greedy"})), parse_share(parts[1])};
+}
+
+Setting target_setting(Target& target) {
+  return {"target",
+          ValueType::text,
+          "OPPONENT:SCORE",
+          "Stop once a gauge shows this score against random or greedy, as greedy:0.9",
+          [&](std::string_view text) { target = parse_target(text); },
+          [&] {
+            if (target.opponent == Target::Opponent::none) return Value();
+            return Value(
+                fmt::format("{}:{}", target.opponent == Target::Opponent::random ? "random" : "greedy", target.score));
+          }};
+}
+
+Settings all_steerable(Settings settings) {
+  for (Setting& setting : settings) setting = std::move(setting).steerable();
+  return settings;
+}
+
 Settings length_settings(EvolutionOptions& o) {
   return {
-      integer_setting("population", o.population, 2, 10'000'000, "Players on each island").common(),
+      integer_setting("population", o.population, 2, 10'000'000, "Players on each island").steerable().common(),
       integer_setting(key::generations, o.generations, 0, max_generations,
-                      "Generations to run in all; with `max_games` alone, as many as fit")
+                      "Generations to run in all; with `max_games` or `time` alone, as many as fit")
           .may_change_on_resume()
           .common(),
       integer_setting(key::max_games, o.max_games, {"none", 0}, 1, std::int64_t{1} << 60,
@@ -57,6 +83,7 @@ Settings length_settings(EvolutionOptions& o) {
       integer_setting("patience", o.patience, {"none", 0}, 1, max_generations,
                       "Stop when this many generations have brought no better champion")
           .may_change_on_resume(),
+      target_setting(o.target).may_change_on_resume(),
   };
 }
 
@@ -121,9 +148,10 @@ Settings breeding_settings(EvolutionOptions& o) {
 
 Settings island_settings(EvolutionOptions& o) {
   return {
-      integer_setting("islands", o.islands, 1, 4096, "Populations that evolve apart, in a ring"),
-      integer_setting("migrate_every", o.migrate_every, 1, 1'000'000'000, "Generations between migrations"),
-      integer_setting("migrants", o.migrants, 0, 1'000'000, "Best programs that each island copies to the next"),
+      integer_setting(key::islands, o.islands, 1, 4096, "Populations that evolve apart, in a ring"),
+      integer_setting("migrate_every", o.migrate_every, 1, 1'000'000'000, "Generations between migrations").steerable(),
+      integer_setting("migrants", o.migrants, 0, 1'000'000, "Best programs that each island copies to the next")
+          .steerable(),
   };
 }
 
@@ -147,9 +175,11 @@ Settings champion_settings(EvolutionOptions& o) {
 Settings settings_of(EvolutionOptions& options) {
   return Settings{players_setting(options)} + settings_of(options.game) +
          in_group("Size and length of the run", length_settings(options)) +
-         in_group("The filters", filter_settings(options)) + in_group("The tournament", tournament_settings(options)) +
-         in_group("Breeding", breeding_settings(options)) + in_group("Islands", island_settings(options)) +
-         in_group("Choosing the champion", champion_settings(options)) + settings_of_kinds(options) +
+         in_group(filter_group, filter_settings(options)) +
+         in_group("The tournament", all_steerable(tournament_settings(options))) +
+         in_group("Breeding", all_steerable(breeding_settings(options))) +
+         in_group("Islands", island_settings(options)) +
+         in_group("Choosing the champion", all_steerable(champion_settings(options))) + settings_of_kinds(options) +
          Settings{seed_setting(options.seed)};
 }
 

@@ -11,6 +11,7 @@ inline constexpr Key players{"players"};
 inline constexpr Key tournament{"tournament"};
 inline constexpr Key generations{"generations"};
 inline constexpr Key max_games{"max_games"};
+inline constexpr Key islands{"islands"};
 }  // namespace key
 
 /// All but `spar_games`, which comes with an opponent.

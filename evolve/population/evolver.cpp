@@ -85,12 +85,16 @@ IslandRange Evolver::own() const {
 
 void Evolver::gather() {
   if (communicator_.size == 1) return;
+  std::vector<AncestorPtr> lines;
+  for (const Island& island : own().islands) add_lines(lines, island.members);
+  ancestors_.share(lines, communicator_);
   Message sent;
   for (const Island& island : own().islands) put_island(sent, island, state_.options);
   auto island = state_.islands.begin();
   for (Message& part : communicator_.exchange(std::move(sent))) {
-    while (!part.used_up()) *island++ = take_island(part, state_.options);
+    while (!part.used_up()) *island++ = take_island(part, state_.options, ancestors_);
   }
+  ancestors_.keep_only(shared_lines(state_));
 }
 
 std::int64_t Evolver::good_epoch_length() const {
@@ -109,8 +113,8 @@ std::vector<GenerationRecord> Evolver::advance(const Context& context, std::int6
   if (const std::int64_t wanted = state_.vacancies(); wanted > 0) {
     for (Player& player : founding_.next_batch(state_.filters, wanted, communicator_))
       add_founder(state_, std::move(player));
-  } else if (state_.generation < options.goal()) {
-    const std::int64_t latest = std::min(state_.generation + generations, options.goal());
+  } else if (state_.generation < state_.goal()) {
+    const std::int64_t latest = std::min(state_.generation + generations, state_.goal());
     std::int64_t last = state_.generation + 1;
     while (last < latest && !migrates_after(options, last) && !is_judged(options, last)) ++last;
     if (!is_judged(options, last)) return run_epoch(last - state_.generation, context);
@@ -128,8 +132,10 @@ void Evolver::choose_champion(const Context& context) {
   gather();
   if (picks_by_fitness() && !state_.fittest)
     state_.fittest = find_fittest(state_.islands, state_.options.game, fitness_);
-  state_.champion = state_.fittest ? state_.best_player() : hold_playoff(state_, referee_, communicator_, context);
-  if (communicator_.rank == 0) state_.gauge = take_gauge(state_, referee_, context);
+  state_.champion = state_.fittest ? state_.fittest->member : hold_playoff(state_, referee_, communicator_, context);
+  if (communicator_.rank != 0) return;
+  const Gauge& gauge = state_.gauge = take_gauge(state_, referee_, context);
+  if (gauge.games > 0) state_.latest_gauge = {state_.generation, gauge.vs_random, gauge.vs_greedy};
 }
 
 void Evolver::judge(GenerationRecord& record, const Context& context) {
@@ -151,31 +157,34 @@ Evolver::Outcome Evolver::run_generation(IslandRange some, std::int64_t generati
   const EvolutionOptions& options = state_.options;
   kind_of(options.players).train(trainees_of(some, options, generation), options, referee_.training_board(), context);
   const Activity activity = hold_tournament(some, options, generation, state_.sparring, referee_, context);
-  return {activity, select_and_breed(some, options, generation, referee_, fitness_)};
+  return {activity, select_and_breed(some, options, {generation, state_.id_offset}, referee_, fitness_)};
 }
 
-std::vector<Survey> Evolver::run_together(IslandRange own, const Context& context) const {
+std::vector<Survey> Evolver::run_together(IslandRange own, const Context& context) {
   const Outcome outcome = run_generation(own, state_.generation + 1, context);
-  if (migrates_after(state_.options, state_.generation + 1)) migrate(own, state_.options, communicator_);
-  Survey all = survey(own.islands, outcome.activity);
+  if (migrates_after(state_.options, state_.generation + 1)) migrate(own, state_.options, communicator_, ancestors_);
+  Survey all = survey(own.islands, outcome.activity, state_.generation + 1);
   all.fittest = outcome.fittest;
   return {std::move(all)};
 }
 
-std::vector<Survey> Evolver::run_apart(IslandRange own, std::int64_t generations, const Context& context) const {
+std::vector<Survey> Evolver::run_apart(IslandRange own, std::int64_t generations, const Context& context) {
   const std::size_t islands = own.islands.size();
   std::vector<std::vector<Survey>> parts(static_cast<std::size_t>(generations), std::vector<Survey>(islands));
   parallel_each(std::ssize(own.islands), [&](std::int64_t number) {
     const auto i = static_cast<std::size_t>(number);
     const IslandRange alone{own.islands.subspan(i, 1), own.first + number, std::ssize(own.islands)};
-    for (std::int64_t generation = state_.generation; std::vector<Survey> & of_generation : parts)
-      of_generation[i] = survey(alone.islands, run_generation(alone, ++generation, context.silent()).activity);
+    for (std::int64_t generation = state_.generation; std::vector<Survey> & of_generation : parts) {
+      const Activity activity = run_generation(alone, ++generation, context.silent()).activity;
+      of_generation[i] = survey(alone.islands, activity, generation);
+    }
   });
   if (migrates_after(state_.options, state_.generation + generations)) {
-    migrate(own, state_.options, communicator_);
+    migrate(own, state_.options, communicator_, ancestors_);
     parallel_each(std::ssize(own.islands), [&](std::int64_t number) {
       Survey& last = parts.back()[static_cast<std::size_t>(number)];
-      last = survey(own.islands.subspan(static_cast<std::size_t>(number), 1), last.totals.activity);
+      last = survey(own.islands.subspan(static_cast<std::size_t>(number), 1), last.totals.activity,
+                    state_.generation + generations);
     });
   }
   std::vector<Survey> surveys(parts.size());
@@ -205,7 +214,7 @@ std::vector<GenerationRecord> Evolver::run_epoch(std::int64_t generations, const
   const auto is_remembered = [&](std::size_t i) {
     return (state_.generation + 1 + static_cast<std::int64_t>(i)) % state_.champion_stride == 0;
   };
-  share_surveys(surveys, is_remembered, options, communicator_);
+  share_surveys(surveys, is_remembered, options, communicator_, ancestors_);
 
   const Uninterrupted whole;
   each_copy([&](std::size_t i) { kept.islands[i] = std::move(copy[i]); });
@@ -222,6 +231,7 @@ std::vector<GenerationRecord> Evolver::run_epoch(std::int64_t generations, const
     record.matches = state_.matches += options.games_per_generation();
     record.games_per_second = static_cast<double>(options.games_per_generation()) / seconds_each_;
     remember_leader(state_, survey.leader);
+    std::ranges::copy(largest_families(survey, state_.generation), std::back_inserter(state_.families));
   }
   return records;
 }

@@ -35,8 +35,8 @@ class Evolver {
   [[nodiscard]] bool picks_by_fitness() const;
   [[nodiscard]] IslandRange own() const;
   [[nodiscard]] Outcome run_generation(IslandRange some, std::int64_t generation, const Context& context) const;
-  [[nodiscard]] std::vector<Survey> run_together(IslandRange own, const Context& context) const;
-  [[nodiscard]] std::vector<Survey> run_apart(IslandRange own, std::int64_t generations, const Context& context) const;
+  [[nodiscard]] std::vector<Survey> run_together(IslandRange own, const Context& context);
+  [[nodiscard]] std::vector<Survey> run_apart(IslandRange own, std::int64_t generations, const Context& context);
   std::vector<GenerationRecord> run_epoch(std::int64_t generations, const Context& context);
   void judge(GenerationRecord& record, const Context& context);
   void choose_champion(const Context& context);
@@ -46,6 +46,7 @@ class Evolver {
   Founding founding_;
   Communicator communicator_;
   Fitness fitness_;
+  SharedAncestors ancestors_;
   double seconds_each_ = 1;  ///< Of the last generations.
   std::int64_t longest_epoch_ = 1;
 };

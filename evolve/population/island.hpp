@@ -6,9 +6,13 @@
 
 #include "evolve/options.hpp"
 #include "evolve/player.hpp"
+#include "evolve/population/ancestry.hpp"
 #include "kernels/exec/communicator.hpp"
 
 namespace doline {
+
+/// The id of a champion that was picked before its run kept ancestry.
+inline constexpr std::int64_t unknown_id = -2;
 
 struct Individual {
   Player player{};
@@ -17,11 +21,24 @@ struct Individual {
   std::int64_t parent = -1;
   std::int64_t founder = 0;  ///< The id of its ancestor in the first population.
   std::int64_t born = 0;     ///< The generation.
+  Descent descent{};
 };
+
+/// The member as an ancestor.
+[[nodiscard]] Ancestor record_as_ancestor(const Individual& member, const PlayerKind& kind);
+
+/// The descent of a child that these edits made. It records the parent, unless that is a step that thinning leaves out.
+[[nodiscard]] Descent descent_from(Individual& parent, Edits edits, const PlayerKind& kind);
+
+/// From the oldest recorded ancestor to the member itself.
+[[nodiscard]] std::vector<Ancestor> line_of(const Individual& member, const PlayerKind& kind);
+
+/// Appends each one's nearest recorded ancestor.
+void add_lines(std::vector<AncestorPtr>& lines, std::span<const Individual> members);
 
 /// The player that a user's fitness function rated highest, and its rating.
 struct Fittest {
-  Player player{};
+  Individual member{};
   double fitness = 0;
 };
 
@@ -41,12 +58,13 @@ struct IslandRange {
 void put_any_player(Message& message, const Player& player);
 [[nodiscard]] Player take_any_player(Message& message, const Game& game);
 
-// Players of an evolution with those options, to and from other ranks.
+// Players of an evolution with those options, to and from other ranks. Their ancestors must have been shared.
 void put_player(Message& message, const Player& player, const EvolutionOptions& options);
 void put_individuals(Message& message, std::span<const Individual> individuals, const EvolutionOptions& options);
 void put_island(Message& message, const Island& island, const EvolutionOptions& options);
 [[nodiscard]] Player take_player(Message& message, const EvolutionOptions& options);
-[[nodiscard]] std::vector<Individual> take_individuals(Message& message, const EvolutionOptions& options);
-[[nodiscard]] Island take_island(Message& message, const EvolutionOptions& options);
+[[nodiscard]] std::vector<Individual> take_individuals(Message& message, const EvolutionOptions& options,
+                                                       const SharedAncestors& ancestors);
+[[nodiscard]] Island take_island(Message& message, const EvolutionOptions& options, const SharedAncestors& ancestors);
 
 }  // namespace doline

@@ -29,11 +29,17 @@ double clear_lead(const MatchResult& result) {
   return variance > 0 ? 1.96 * std::sqrt(variance / count) : 3 / count * std::max(result.score(), 1 - result.score());
 }
 
+PastChampion newest_rung(const Evolution& state) {
+  PastChampion rung{state.generation, state.best_member()};
+  rung.individual.player = state.best_player();
+  return rung;
+}
+
 }  // namespace
 
 void add_rung(Evolution& state) {
   std::vector<PastChampion>& ladder = state.ladder;
-  ladder.push_back({state.generation, {.player = state.best_player()}});
+  ladder.push_back(newest_rung(state));
   if (ladder.size() <= kind_of(state.options.players).most_rungs) return;
   // By fourth roots, the rungs show both the quick start and the slow end. Square roots are exact on any machine.
   const auto height = [&](std::size_t rung) {
@@ -55,7 +61,7 @@ void add_rung(Evolution& state) {
 std::vector<PastChampion> champions_of(const Evolution& state) {
   std::vector<PastChampion> champions = state.ladder;
   if (state.champion && (champions.empty() || champions.back().generation < state.generation))
-    champions.push_back({state.generation, {.player = state.best_player()}});
+    champions.push_back(newest_rung(state));
   return champions;
 }
 

@@ -151,10 +151,21 @@ struct Contest {
   }
 };
 
+/// The member or past leader that entered as that player.
+const Individual& entrant_behind(const Player& player, const Evolution& state) {
+  const auto entered = [&](const Individual& one) {
+    return one.player.policy().fingerprint == player.policy().fingerprint;
+  };
+  for (const Island& island : state.islands) {
+    if (const auto found = std::ranges::find_if(island.members, entered); found != island.members.end()) return *found;
+  }
+  return std::ranges::find_if(state.past_champions, entered, &PastChampion::individual)->individual;
+}
+
 }  // namespace
 
-Player hold_playoff(const Evolution& state, const Referee& referee, const Communicator& communicator,
-                    const Context& context) {
+Individual hold_playoff(const Evolution& state, const Referee& referee, const Communicator& communicator,
+                        const Context& context) {
   const bool judged = state.options.playoff == Playoff::ancestors;
   Entrants judges;
   if (judged) enter_past_leaders(judges, state, ancestor_count);
@@ -162,7 +173,8 @@ Player hold_playoff(const Evolution& state, const Referee& referee, const Commun
   const std::int64_t games = games_for_a_round(state.matches);
   Entrants entrants = playoff.thinned(living_entrants(state), games);
   enter_past_leaders(entrants, state, judged ? ancestor_count : past_entrants);
-  return playoff.best_of(playoff.best_of(entrants.players, finalists, games, 0), 1, games, 1).front();
+  const Player winner = playoff.best_of(playoff.best_of(entrants.players, finalists, games, 0), 1, games, 1).front();
+  return entrant_behind(winner, state);
 }
 
 std::int64_t playoff_games(const EvolutionOptions& options, std::int64_t generation) {

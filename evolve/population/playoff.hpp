@@ -10,8 +10,8 @@ namespace doline {
 /// first ten then play again at greater length. They also meet the sparring partner if there is one, in the same
 /// proportion as in a generation. It takes about a thirtieth of the games that the run did. Every island's leader
 /// enters; if they are over 96, heats thin them out first.
-[[nodiscard]] Player hold_playoff(const Evolution& state, const Referee& referee, const Communicator& communicator,
-                                  const Context& context);
+[[nodiscard]] Individual hold_playoff(const Evolution& state, const Referee& referee, const Communicator& communicator,
+                                      const Context& context);
 
 /// About as many as a play-off after that generation takes.
 [[nodiscard]] std::int64_t playoff_games(const EvolutionOptions& options, std::int64_t generation);

@@ -72,7 +72,8 @@ class RaterKind : public ProgramKind {
   [[nodiscard]] Settings settings(EvolutionOptions& options) const override {
     const Setting screen =
         integer_setting("screen", options.screen, 0, 1000,
-                        "Mutants of a rater to try for one whose moves differ from its parent's, but not mostly");
+                        "Mutants of a rater to try for one whose moves differ from its parent's, but not mostly")
+            .steerable();
     return ProgramKind::settings(options) + in_group("Breeding", {screen});
   }
 

@@ -6,15 +6,15 @@
 
 namespace doline {
 
-void RaterEditor::edit() {
+Edit RaterEditor::edit() {
   const int choice = random_.below(12);
-  if (choice < 9) {
-    make_edit(choice);
-  } else if (choice < 10) {
+  if (choice < 9) return make_edit(choice);
+  if (choice < 10) {
     change_operation(pick());
-  } else {
-    insert_term();
+    return Edit::redraw;
   }
+  insert_term();
+  return Edit::term;
 }
 
 int RaterEditor::pick() {

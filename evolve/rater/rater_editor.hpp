@@ -9,7 +9,7 @@ class RaterEditor final : public Editor {
  public:
   using Editor::Editor;
 
-  void edit() override;
+  Edit edit() override;
 
  private:
   [[nodiscard]] int pick() override;

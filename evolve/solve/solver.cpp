@@ -69,9 +69,10 @@ std::uint64_t Solver::least_key(const Standing& standing) const {
 
 bool Solver::reaches(const Standing& standing, int goal) {
   MarginBounds known = windows_.bounds(standing, false);
-  // Without gravity, one more mark never harms its owner. So a cell in no live window is never better than one in some.
-  std::uint64_t choices = variant_.gravity ? windows_.moves(standing) : known.live;
-  if (!variant_.gravity) {
+  // Where one more mark never harms its owner, a cell in no live window is never better than one in some.
+  const bool marks_never_harm = !variant_.gravity && !variant_.exact_line;
+  std::uint64_t choices = marks_never_harm ? known.live : windows_.moves(standing);
+  if (marks_never_harm) {
     // Erdos and Selfridge: whoever moves first and only blocks can keep the other's threat from growing, so it bounds
     // the lines that are made. One move at most doubles it.
     known.most = std::min(known.most, known.made + static_cast<int>(2 * known.threats[0] >> max_solved_falling_cells));
@@ -82,11 +83,11 @@ bool Solver::reaches(const Standing& standing, int goal) {
     if (const std::uint64_t blocks = choices & known.last_gaps[1]; blocks != 0) choices = blocks & -blocks;
   }
   if (known.least >= goal || known.most < goal) return known.least >= goal;
-  // Without gravity, what is still to be gained rests only on the open windows, so all other cells count as rock.
+  // There, what is still to be gained rests only on the open windows, so all other cells count as rock.
   // Positions from different games then share most of their proofs.
-  const std::uint64_t key =
-      1 + (variant_.gravity ? windows_.least_stacked_key(standing)
-                            : least_key({standing.mine & known.open, standing.theirs & known.open, known.live}));
+  const Standing relevant =
+      marks_never_harm ? Standing{standing.mine & known.open, standing.theirs & known.open, known.live} : standing;
+  const std::uint64_t key = 1 + (variant_.gravity ? windows_.least_stacked_key(relevant) : least_key(relevant));
   std::atomic<std::uint64_t>& slot = table_[mix(key) & (table_.size() - 1)];
   if (const Proof proof = Proof::unpack(slot.load(std::memory_order_relaxed)); proof.key == key) {
     known.least = std::max(known.least, known.made + proof.least);
@@ -111,6 +112,13 @@ int Solver::value(const Standing& standing, const Context& context) {
   while (reaches(standing, margin + 1)) ++margin;
   while (!reaches(standing, margin)) --margin;
   return margin;
+}
+
+std::vector<std::array<int, 2>> Solver::move_values(const Standing& standing, const Context& context) {
+  std::vector<std::array<int, 2>> values;
+  for (std::uint64_t rest = windows_.moves(standing); rest != 0; rest &= rest - 1)
+    values.push_back({std::countr_zero(rest), -value(windows_.after(standing, rest & -rest), context)});
+  return values;
 }
 
 std::uint64_t Solver::best_moves(const Standing& standing) {

@@ -23,6 +23,9 @@ class Solver {
   /// Every move that keeps that margin.
   [[nodiscard]] std::uint64_t best_moves(const Standing& standing);
 
+  /// For each move, lowest cell first: the cell, and the mover's final margin after it.
+  [[nodiscard]] std::vector<std::array<int, 2>> move_values(const Standing& standing, const Context& context = {});
+
  private:
   bool reaches(const Standing& standing, int goal);
 

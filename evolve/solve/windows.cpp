@@ -17,8 +17,7 @@ namespace {
 }
 
 std::uint64_t open_cells(const GameGeometry& geometry) {
-  const int most = geometry.variant.gravity ? max_solved_falling_cells : max_solved_cells;
-  if (count_cells(geometry.open) > most || geometry.board.cells() > 64) refuse_size(geometry);
+  if (!is_small_enough_to_solve(geometry)) refuse_size(geometry);
   return geometry.open;
 }
 
@@ -55,15 +54,26 @@ std::uint64_t weigh(const Standing& standing, const std::array<std::uint64_t, 64
 
 }  // namespace
 
+bool is_small_enough_to_solve(const GameGeometry& geometry) {
+  const int most = geometry.variant.gravity ? max_solved_falling_cells : max_solved_cells;
+  return count_cells(geometry.open) <= most && geometry.board.cells() <= 64;
+}
+
 Windows::Windows(const GameGeometry& geometry)
     : open_(open_cells(geometry)),
       line_(geometry.line),
       width_(static_cast<int>(geometry.board.width)),
       variant_(geometry.variant) {
-  for (const std::vector<int>& cells : windows_of(geometry.board, geometry.line, variant_)) {
-    std::uint64_t window = 0;
-    for (const int cell : cells) window |= std::uint64_t{1} << cell;
-    if ((window & ~open_) == 0) windows_.push_back(window);
+  const auto set_of = [](const std::vector<int>& cells) {
+    std::uint64_t set = 0;
+    for (const int cell : cells) set |= std::uint64_t{1} << cell;
+    return set;
+  };
+  const auto windows = windows_of(geometry.board, geometry.line, variant_);
+  const auto ends = window_ends_of(geometry.board, geometry.line, variant_);
+  for (std::size_t i = 0; i < windows.size(); ++i) {
+    if ((set_of(windows[i]) & ~open_) == 0)
+      windows_.push_back({set_of(windows[i]), variant_.exact_line ? set_of(ends[i]) : 0});
   }
   if (!variant_.gravity) return;
   weights_[0] = stack_weights(geometry);
@@ -83,8 +93,9 @@ std::uint64_t Windows::landing(const Standing& standing, std::uint64_t cell) con
 
 Standing Windows::after(const Standing& standing, std::uint64_t move) const {
   const std::uint64_t marks = standing.mine | move;
-  const bool ends = variant_.win == Win::first &&
-                    std::ranges::any_of(windows_, [&](std::uint64_t window) { return (window & ~marks) == 0; });
+  const bool ends = variant_.win == Win::first && std::ranges::any_of(windows_, [&](Window window) {
+                      return (marks & (window.cells | window.ends)) == window.cells;
+                    });
   return {standing.theirs, marks, ends ? 0 : standing.empty & ~move};
 }
 
@@ -93,13 +104,14 @@ MarginBounds Windows::bounds(const Standing& standing, bool passing) const {
   const int my_turns = passing ? left : (left + 1) / 2;
   const int their_turns = passing ? left : left / 2;
   MarginBounds result;
-  for (const std::uint64_t window : windows_) {
+  for (const auto [window, ends] : windows_) {
     const std::uint64_t gaps = window & standing.empty;
     const int needed = count_cells(gaps);
-    const bool mine = (window & standing.mine) + gaps == window && needed <= my_turns;
-    const bool theirs = (window & standing.theirs) + gaps == window && needed <= their_turns;
-    result.most += static_cast<int>(mine) - static_cast<int>(theirs && gaps == 0);
-    result.least += static_cast<int>(mine && gaps == 0) - static_cast<int>(theirs);
+    const bool mine = ((window | ends) & standing.mine) + gaps == window && needed <= my_turns;
+    const bool theirs = ((window | ends) & standing.theirs) + gaps == window && needed <= their_turns;
+    const bool settled = ((window | ends) & standing.empty) == 0;
+    result.most += static_cast<int>(mine) - static_cast<int>(theirs && settled);
+    result.least += static_cast<int>(mine && settled) - static_cast<int>(theirs);
     result.open |= (mine || theirs) && gaps != 0 ? window : 0;
     const std::int64_t threat = gaps == 0 ? 0 : std::int64_t{1} << (max_solved_falling_cells - needed);
     result.threats[0] += mine ? threat : 0;
@@ -119,7 +131,7 @@ int Windows::margin(const Standing& standing) const { return bounds({standing.mi
 
 int Windows::order_moves(const Standing& standing, std::uint64_t cells, std::uint64_t* moves) const {
   std::array<std::int32_t, 64> worth{};
-  for (const std::uint64_t window : windows_) {
+  for (const auto [window, ends] : windows_) {
     const std::uint64_t gaps = window & standing.empty;
     const int sides =
         static_cast<int>((window & standing.mine) == 0) + static_cast<int>((window & standing.theirs) == 0);

@@ -13,6 +13,9 @@ inline constexpr int max_solved_cells = 21;
 inline constexpr int max_solved_falling_cells = 30;  ///< With gravity.
 inline constexpr int position_bits = 2 * max_solved_cells;
 
+/// Whether a board is within those limits.
+[[nodiscard]] bool is_small_enough_to_solve(const GameGeometry& geometry);
+
 /// Without the library call that a build for any x86 makes of `std::popcount`.
 [[nodiscard]] inline int count_cells(std::uint64_t cells) {
   cells -= (cells >> 1) & 0x5555555555555555;
@@ -71,7 +74,12 @@ class Windows {
   [[nodiscard]] std::uint64_t least_stacked_key(const Standing& standing) const;
 
  private:
-  std::vector<std::uint64_t> windows_;
+  struct Window {
+    std::uint64_t cells;
+    std::uint64_t ends;  ///< Where lines must be exact, the cells on which its owner's mark would spoil it.
+  };
+
+  std::vector<Window> windows_;
   std::uint64_t open_;
   int line_;
   int width_;

@@ -93,6 +93,7 @@ struct BoardCode {
   bool diagonals;
   bool gravity;
   bool first_wins;
+  bool exact_line;
 };
 
 struct PairCode {
@@ -104,6 +105,8 @@ struct PairCode {
   int left_out = -1;          ///< As in `Pairing`, like the next two.
   bool only_b_slips = false;
   bool counted = true;
+  const int* opening = nullptr;  ///< If not null, the cells of the first marks, in place of a random opening.
+  int opening_marks = 0;
 };
 
 /// The arrays hold the pair's first player, then its second, whichever began.

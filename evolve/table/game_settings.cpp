@@ -31,10 +31,12 @@ const std::vector<std::string>& game_names() {
 }
 
 Settings settings_of(Variant& variant) {
-  return {switch_setting(key::diagonals, variant.diagonals, "Diagonal lines count too"),
-          switch_setting(key::gravity, variant.gravity, "A mark falls down its column"),
-          choice_setting(key::win, variant.win, {"most", "first"},
-                         "The most lines on the full board win, or the first line")};
+  return {
+      switch_setting(key::diagonals, variant.diagonals, "Diagonal lines count too"),
+      switch_setting(key::gravity, variant.gravity, "A mark falls down its column"),
+      choice_setting(key::win, variant.win, {"most", "first"},
+                     "The most lines on the full board win, or the first line"),
+      switch_setting(key::exact_line, variant.exact_line, "A longer line counts for nothing, as in standard gomoku")};
 }
 
 Settings settings_of(Game& game) {

@@ -13,6 +13,7 @@ inline constexpr Key board{"board"};
 inline constexpr Key line{"line"};
 inline constexpr Key opening{"opening"};
 inline constexpr Key diagonals{"diagonals"};
+inline constexpr Key exact_line{"exact_line"};
 inline constexpr Key gravity{"gravity"};
 inline constexpr Key win{"win"};
 inline constexpr Key arena{"arena"};

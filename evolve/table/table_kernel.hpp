@@ -29,8 +29,13 @@ class Table {
     memories_[0] = memories_[1] = {};
     key_ = draw(pair.key, 0);
     varied_ = is_varied(board) ? &board : nullptr;
-    if (varied_ != nullptr) open_varied();
-    for (int i = 0; varied_ == nullptr && i < board.opening && left_ > 0; ++i) move_among(empty_);
+    if (pair.opening != nullptr) {
+      open_as_given();
+    } else if (varied_ != nullptr) {
+      open_varied();
+    } else {
+      for (int i = 0; i < board.opening && left_ > 0; ++i) move_among(empty_);
+    }
     key_ = draw(pair.key, 1 + static_cast<std::uint64_t>(game));
   }
 
@@ -101,6 +106,18 @@ class Table {
 
   DOLINE_INLINE void move_anywhere() {
     move_among(varied_ == nullptr ? empty_ : landing_cells(*varied_, empty_, words(), best_));
+  }
+
+  /// Its marks stay where they are put, since in that order they might fall too far.
+  [[gnu::noinline]] void open_as_given() {
+    const BoardCode* const rules = varied_;
+    varied_ = nullptr;
+    for (int i = 0; i < pair_->opening_marks; ++i) {
+      const int cell = pair_->opening[i];
+      if (rules != nullptr && !rules->first_wins) result_->points[side_] += lines_through(*rules, marks_[side_], cell);
+      move(cell);
+    }
+    varied_ = rules;
   }
 
   /// If the first line wins, the opening makes none. It ends early if any move would.

@@ -14,7 +14,7 @@ namespace doline {
 namespace {
 
 /// The libraries' pointers are not const, though they only read their input.
-std::uint8_t* raw_bytes(const char* bytes) { return reinterpret_cast<std::uint8_t*>(const_cast<char*>(bytes)); }
+std::uint8_t* library_bytes(const char* bytes) { return reinterpret_cast<std::uint8_t*>(const_cast<char*>(bytes)); }
 
 // These two return the bytes that they wrote.
 
@@ -24,9 +24,9 @@ std::size_t deflate_with_zlib(std::string_view bytes, Repeats repeats, DeflatePa
   if (deflateInit2(&stream, 1, Z_DEFLATED, window_bits, 8, repeats == Repeats::runs ? Z_RLE : Z_DEFAULT_STRATEGY) !=
       Z_OK)
     throw std::bad_alloc();
-  stream.next_in = raw_bytes(bytes.data());
+  stream.next_in = library_bytes(bytes.data());
   stream.avail_in = static_cast<uInt>(bytes.size());
-  stream.next_out = raw_bytes(target.data());
+  stream.next_out = library_bytes(target.data());
   stream.avail_out = static_cast<uInt>(target.size());
   const int status = deflate(&stream, part == DeflatePart::inner ? Z_SYNC_FLUSH : Z_FINISH);
   deflateEnd(&stream);
@@ -45,9 +45,9 @@ std::size_t deflate_with_isal(std::string_view bytes, Repeats repeats, DeflatePa
   stream->gzip_flag = part == DeflatePart::whole ? IGZIP_ZLIB : IGZIP_DEFLATE;
   stream->flush = part == DeflatePart::inner ? FULL_FLUSH : NO_FLUSH;
   stream->end_of_stream = part == DeflatePart::inner ? 0 : 1;
-  stream->next_in = raw_bytes(bytes.data());
+  stream->next_in = library_bytes(bytes.data());
   stream->avail_in = static_cast<std::uint32_t>(bytes.size());
-  stream->next_out = raw_bytes(target.data());
+  stream->next_out = library_bytes(target.data());
   stream->avail_out = static_cast<std::uint32_t>(target.size());
   if (isal_deflate_stateless(stream.get()) != COMP_OK) fail("ISA-L could not compress a piece of a file");
   return stream->total_out;
@@ -70,9 +70,9 @@ bool inflate_exactly(std::string_view stream, std::span<char> target) {
   const auto state = std::make_unique<inflate_state>();
   isal_inflate_init(state.get());
   state->crc_flag = ISAL_ZLIB;
-  state->next_in = raw_bytes(stream.data());
+  state->next_in = library_bytes(stream.data());
   state->avail_in = static_cast<std::uint32_t>(stream.size());
-  state->next_out = raw_bytes(target.data());
+  state->next_out = library_bytes(target.data());
   state->avail_out = static_cast<std::uint32_t>(target.size());
   return isal_inflate_stateless(state.get()) == ISAL_DECOMP_OK && state->total_out == target.size();
 }

@@ -8,7 +8,10 @@
 
 namespace doline {
 
-Page::Page(std::string kind) : kind_(std::move(kind)), writer_([this](std::string_view piece) { json_ += piece; }) {
+Page::Page(std::string kind, std::string followed_by)
+    : kind_(std::move(kind)),
+      followed_by_(std::move(followed_by)),
+      writer_([this](std::string_view piece) { json_ += piece; }) {
   writer_.object();
 }
 
@@ -27,6 +30,10 @@ std::int64_t Page::pack(const BitGrid& grid) {
 std::string Page::text() const {
   const std::map<std::string, std::string_view> parts{
 #include "page_parts.inc"
+  };
+  const auto part = [&](const char* extension) {
+    return fmt::format("{}{}", parts.at(kind_ + extension),
+                       followed_by_.empty() ? "" : parts.at(followed_by_ + extension));
   };
   // With no < in it, nothing in the data can end its element.
   return fmt::format(R"(<!DOCTYPE html>
@@ -48,8 +55,8 @@ std::string Page::text() const {
 {}</script>
 </html>
 )",
-                     kind_, parts.at("page.css"), parts.at(kind_ + ".html"), replaced(json_, "<", "\\u003c"),
-                     to_base64(deflated(bytes_)), parts.at("page.js"), parts.at(kind_ + ".js"));
+                     kind_, parts.at("page.css"), part(".html"), replaced(json_, "<", "\\u003c"),
+                     to_base64(deflated(bytes_)), parts.at("page.js"), part(".js"));
 }
 
 }  // namespace doline

@@ -8,8 +8,8 @@ namespace doline {
 
 class Page {
  public:
-  /// `cave`, `sweep` or `match`.
-  explicit Page(std::string kind);
+  /// `cave`, `sweep`, `match` or `run`. A page of another kind may follow it.
+  explicit Page(std::string kind, std::string followed_by = "");
   Page(const Page&) = delete;
   Page& operator=(const Page&) = delete;
 
@@ -24,6 +24,7 @@ class Page {
 
  private:
   std::string kind_;
+  std::string followed_by_;
   std::string json_;
   JsonWriter writer_;
   std::string bytes_;

@@ -23,7 +23,7 @@ void seal_png_chunk(std::string& chunk) {
 }
 
 /// A BitGrid has its leftmost cell in a byte's lowest bit, and PNG in the highest.
-void reverse_bits(std::span<std::uint8_t> bytes) {
+void reverse_each_byte(std::span<std::uint8_t> bytes) {
   for (std::uint8_t& byte : bytes) {
     byte = static_cast<std::uint8_t>(byte << 4 | byte >> 4);
     byte = static_cast<std::uint8_t>((byte & 0x33) << 2 | (byte & 0xcc) >> 2);
@@ -85,7 +85,7 @@ void PngPixelChunks::flush() {
   std::vector<std::uint32_t> adlers(static_cast<std::size_t>(pieces));
   const auto compress = [&](std::int64_t i, std::string& chunk) {
     const std::span piece = piece_at(i);
-    if (packed_) reverse_bits(piece);
+    if (packed_) reverse_each_byte(piece);
     adlers[static_cast<std::size_t>(i)] = isal_adler32(1, piece.data(), piece.size());
     chunk.append(4, '\0').append("IDAT");
     deflate_quickly({reinterpret_cast<const char*>(piece.data()), piece.size()}, packed_ ? Repeats::runs : Repeats::any,

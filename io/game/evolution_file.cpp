@@ -6,7 +6,9 @@
 #include "evolve/play/kinds.hpp"
 #include "evolve/play/outside.hpp"
 #include "evolve/population/evolution_settings.hpp"
+#include "io/base/json.hpp"
 #include "io/base/table.hpp"
+#include "io/game/ancestry_file.hpp"
 #include "io/game/arena_file.hpp"
 #include "io/game/player_file.hpp"
 #include "kernels/base/refuse.hpp"
@@ -20,10 +22,26 @@ struct Placed {
   const Individual* individual;
 };
 
-std::vector<Column> individual_columns(const std::string& group, const char* place) {
+/// All of an individual but its player.
+using IndividualFields = std::array<std::int64_t, 8>;
+
+IndividualFields fields_of(const Individual& one) {
+  const auto& [ancestor, depth, edits] = one.descent;
+  return {one.score, one.id, one.parent, one.founder, one.born, id_of(ancestor), depth, edits.bits};
+}
+
+Individual individual_from(Player player, const IndividualFields& fields, const AncestorsById& ancestors) {
+  const auto [score, id, parent, founder, born, ancestor, depth, edits] = fields;
+  if (depth < 0) refuse("its ancestors are damaged");
+  return {std::move(player), score, id, parent, founder, born, {stored_ancestor(ancestors, ancestor), depth, {edits}}};
+}
+
+/// The place, the length, and then the fields. A file without ancestry lacks the last three.
+std::vector<Column> individual_columns(const std::string& group, const char* place, bool with_descent = true) {
   std::vector<Column> columns;
-  for (const char* name : {place, "score", "id", "parent", "founder", "born", "length"})
+  for (const char* name : {place, "length", "score", "id", "parent", "founder", "born", "ancestor", "depth", "edits"})
     columns.push_back({group + "/" + name});
+  columns.resize(columns.size() - (with_descent ? 0 : 3));
   return columns;
 }
 
@@ -36,8 +54,9 @@ void write_group(Hdf5Writer& file, const std::string& group, const char* place, 
   const std::size_t code = file.add_dataset(group + "/code", Element::of<std::int16_t>(), {rows, kind.genome_width});
   for (const auto& [where, one] : placed) {
     const std::int64_t length = one->player.policy().length;
-    columns.append(std::array{to_entry(where), to_entry(one->score), to_entry(one->id), to_entry(one->parent),
-                              to_entry(one->founder), to_entry(one->born), to_entry(length)});
+    std::array<Entry, 10> entries{to_entry(where), to_entry(length)};
+    std::ranges::copy(fields_of(*one), entries.begin() + 2);
+    columns.append(entries);
     const Genome genome = kind.pack(one->player.policy());
     for (std::int64_t row = 0; row < length; ++row) file.append(code, genome.data() + row * kind.genome_width);
   }
@@ -76,8 +95,8 @@ class GenomeReader {
 };
 
 void read_group(const Hdf5Reader& file, const std::string& group, const char* place, const EvolutionOptions& options,
-                const std::function<void(std::int64_t, Individual)>& take) {
-  const std::vector<Column> columns = individual_columns(group, place);
+                const AncestorsById& ancestors, const std::function<void(std::int64_t, Individual)>& take) {
+  const std::vector<Column> columns = individual_columns(group, place, file.has("ancestors"));
   const std::int64_t count = file.shape(columns[0].name)[0];
   if (count > std::int64_t{options.islands} * (options.population + 256))
     refuse("its {} is larger than its settings allow", group);
@@ -85,11 +104,12 @@ void read_group(const Hdf5Reader& file, const std::string& group, const char* pl
   const PlayerKind& kind = kind_of(options.players);
   GenomeReader genomes(file, group + "/code", kind.genome_width);
   for (std::size_t row = 0; row < entries.size(); row += columns.size()) {
-    std::array<std::int64_t, 7> fields{};
-    std::copy_n(&entries[row], fields.size(), fields.begin());
-    const auto [where, score, id, parent, founder, born, length] = fields;
+    const auto where = static_cast<std::int64_t>(entries[row]);
+    const auto length = static_cast<std::int64_t>(entries[row + 1]);
+    IndividualFields fields = fields_of({});
+    std::copy_n(&entries[row + 2], columns.size() - 2, fields.begin());
     if (length > kind.longest_genome(options)) refuse("a program in its {} is longer than its settings allow", group);
-    take(where, {kind.unpack(genomes.next(length), options), score, id, parent, founder, born});
+    take(where, individual_from(kind.unpack(genomes.next(length), options), fields, ancestors));
   }
 }
 
@@ -112,6 +132,27 @@ Settings gauge_fields(Gauge& gauge) {
   return {integer_setting("gauged_games", gauge.games, 0, INT64_MAX, ""),
           share_setting("vs_random", gauge.vs_random, ""), share_setting("vs_random_error", gauge.vs_random_error, ""),
           share_setting("vs_greedy", gauge.vs_greedy, ""), share_setting("vs_greedy_error", gauge.vs_greedy_error, "")};
+}
+
+Settings gauge_fields(LatestGauge& gauge) {
+  return {integer_setting("latest_gauge", gauge.generation, 0, INT64_MAX, ""),
+          share_setting("latest_vs_random", gauge.vs_random, ""),
+          share_setting("latest_vs_greedy", gauge.vs_greedy, "")};
+}
+
+Change change_from(const std::string& json) {
+  const Record fields = record_from_json(json);
+  return {lookup_integer(fields, "generation"), lookup_integer(fields, "matches"), to_text(lookup(fields, "setting")),
+          to_text(lookup(fields, "before")), to_text(lookup(fields, "after"))};
+}
+
+/// Without ancestry, nothing is known of it but its player.
+Individual read_champion_member(const Hdf5Reader& file, const AncestorsById& ancestors) {
+  const Value stored = lookup(file.attributes(), "champion_member");
+  const auto* numbers = std::get_if<std::vector<std::int64_t>>(&stored);
+  IndividualFields fields = fields_of({.id = unknown_id});
+  if (numbers != nullptr && numbers->size() == fields.size()) std::ranges::copy(*numbers, fields.begin());
+  return individual_from(read_champion(file), fields, ancestors);
 }
 
 std::optional<double> stored_fitness(const Record& facts, std::string_view name) {
@@ -137,6 +178,14 @@ Record record_of(Gauge gauge) {
   return record;
 }
 
+Record record_of(const Change& change) {
+  return {{"generation", change.generation},
+          {"matches", change.matches},
+          {"setting", change.setting},
+          {"before", change.before},
+          {"after", change.after}};
+}
+
 Record evolution_facts(const Evolution& state, const Record& sources) {
   Evolution numbers = numbers_of(state);
   Record facts = store(settings_of(numbers.options) + counters_of(numbers));
@@ -150,6 +199,18 @@ Record evolution_facts(const Evolution& state, const Record& sources) {
   for (const auto& [name, value] : record_of(state.gauge)) assign(facts, name, value);
   if (!state.islands.front().members.empty()) assign(facts, "champion", to_string(state.best_player()));
   if (state.options.spar_games > 0) assign(facts, "sparring", to_string(state.sparring));
+  if (state.champion || state.fittest) {
+    const IndividualFields fields = fields_of(state.best_member());
+    assign(facts, "champion_member", std::vector(fields.begin(), fields.end()));
+  }
+  if (LatestGauge latest = state.latest_gauge; latest.generation >= 0) {
+    for (const auto& [name, value] : store(gauge_fields(latest))) assign(facts, name, value);
+  }
+  std::vector<std::string> changes;
+  changes.reserve(state.changes.size());
+  for (const Change& change : state.changes) changes.push_back(to_json(record_of(change)));
+  if (!changes.empty()) assign(facts, "changes", changes);
+  if (!state.forked_from.empty()) assign(facts, "forked_from", state.forked_from);
   return facts;
 }
 
@@ -165,11 +226,12 @@ void write_evolution(const Path& path, const Evolution& state, const Record& sou
   write_group(file, "hall", "island", kind, on_islands(state, &Island::hall));
   write_group(file, "past_champions", "generation", kind, by_generation(state.past_champions));
   write_group(file, "ladder", "generation", kind, by_generation(state.ladder));
+  write_ancestry(file, state);
   write_rock(file, state.options.game);
   file.publish();
 }
 
-Evolution read_evolution(const Hdf5Reader& file) {
+Evolution read_evolution_facts(const Hdf5Reader& file) {
   require_evolution(file);
   const Record facts = file.attributes();
   Evolution state;
@@ -179,6 +241,25 @@ Evolution read_evolution(const Hdf5Reader& file) {
   if (lookup_integer(facts, "format_version") == 1 && options.gauge_every == 20) options.gauge_every = usual_gauges;
   read_arena(file, "/", options.game);
   options = resolved(options);
+  if (lookup(facts, "played_off") == Value(true)) state.champion.emplace();
+  state.stalled = lookup(facts, "stalled") == Value(true);
+  state.own_fitness = lookup(facts, "own_fitness") == Value(true);
+  state.fitness_at_check = stored_fitness(facts, "fitness_at_check");
+  set_from(gauge_fields(state.gauge), facts);
+  for (const char* name : {"completes", "completes_by_chance", "blocks", "blocks_by_chance"}) {
+    if (const Value share = lookup(facts, name); share != Value()) assign(state.gauge.skills, name, share);
+  }
+  if (state.gauge.games > 0) state.latest_gauge = {state.generation, state.gauge.vs_random, state.gauge.vs_greedy};
+  set_from(gauge_fields(state.latest_gauge), facts);
+  for (const std::string& change : texts_of(lookup(facts, "changes"))) state.changes.push_back(change_from(change));
+  state.forked_from = to_text(lookup(facts, "forked_from"));
+  return state;
+}
+
+Evolution read_evolution(const Hdf5Reader& file) {
+  Evolution state = read_evolution_facts(file);
+  const Record facts = file.attributes();
+  const EvolutionOptions& options = state.options;
   if (file.has("sparring_net")) {
     state.sparring = read_player(file, "sparring_net");
   } else if (to_text(lookup(facts, "sparring")) == outside_text) {
@@ -187,15 +268,11 @@ Evolution read_evolution(const Hdf5Reader& file) {
   } else if (options.spar_games > 0) {
     state.sparring = as_met_in(state, Player::from_text(to_text(lookup(facts, "sparring")), options.game));
   }
-  if (lookup(facts, "played_off") == Value(true)) state.champion = read_champion(file);
-  state.stalled = lookup(facts, "stalled") == Value(true);
-  state.own_fitness = lookup(facts, "own_fitness") == Value(true);
-  if (const auto fitness = stored_fitness(facts, "champion_fitness")) state.fittest = {read_champion(file), *fitness};
-  state.fitness_at_check = stored_fitness(facts, "fitness_at_check");
-  set_from(gauge_fields(state.gauge), facts);
-  for (const char* name : {"completes", "completes_by_chance", "blocks", "blocks_by_chance"}) {
-    if (const Value share = lookup(facts, name); share != Value()) assign(state.gauge.skills, name, share);
-  }
+  const AncestorsById ancestors = read_ancestors(file, kind_of(options.players));
+  state.families = read_families(file);
+  if (state.champion) state.champion = read_champion_member(file, ancestors);
+  if (const auto fitness = stored_fitness(facts, "champion_fitness"))
+    state.fittest = {read_champion_member(file, ancestors), *fitness};
 
   state.islands.resize(static_cast<std::size_t>(options.islands));
   const auto onto_island = [&](std::vector<Individual> Island::*list, int most) {
@@ -207,13 +284,16 @@ Evolution read_evolution(const Hdf5Reader& file) {
       (state.islands[static_cast<std::size_t>(island)].*list).push_back(std::move(individual));
     };
   };
-  read_group(file, "population", "island", options, onto_island(&Island::members, options.population));
-  read_group(file, "hall", "island", options, onto_island(&Island::hall, options.hall_size));
+  read_group(file, "population", "island", options, ancestors, onto_island(&Island::members, options.population));
+  read_group(file, "hall", "island", options, ancestors, onto_island(&Island::hall, options.hall_size));
   const auto onto_list = [](std::vector<PastChampion>& list) {
     return [&](std::int64_t generation, Individual individual) { list.push_back({generation, std::move(individual)}); };
   };
-  read_group(file, "past_champions", "generation", options, onto_list(state.past_champions));
-  if (file.has("ladder")) read_group(file, "ladder", "generation", options, onto_list(state.ladder));
+  read_group(file, "past_champions", "generation", options, ancestors, onto_list(state.past_champions));
+  if (file.has("ladder")) read_group(file, "ladder", "generation", options, ancestors, onto_list(state.ladder));
+  for (PastChampion& rung : state.ladder) {
+    if (!file.has("ancestors")) rung.individual.id = unknown_id;
+  }
   if (lookup(facts, "digest") != Value(state.digest())) refuse("its programs and scores do not match its digest");
   return state;
 }

@@ -16,11 +16,31 @@ void write_result(JsonWriter& json, const MatchResult& result) {
                {"losses", result.losses},
                {"score", result.score()}});
   write_pair(json, "interval", result.interval());
+  for (const std::size_t number : {0U, 1U}) {
+    const SeatResult& seat = result.by_seat.at(number);
+    json.object(number == 0 ? "as_first" : "as_second")
+        .values({{"games", seat.games()},
+                 {"wins", seat.wins},
+                 {"draws", seat.draws},
+                 {"losses", seat.losses},
+                 {"score", seat.score()}})
+        .end();
+  }
   json.value("instructions", result.instructions[0] + result.instructions[1]);
   write_pair(json, "points", result.points);
   write_pair(json, "passes", result.passes);
   write_pair(json, "refused", result.refused);
   write_pair(json, "out_of_fuel", result.out_of_fuel);
+}
+
+void write_sprt(JsonWriter& json, const Sprt& test, const MatchResult& result) {
+  json.object("sprt")
+      .values({{"elo0", test.lower_elo},
+               {"elo1", test.upper_elo},
+               {"llr", test.log_likelihood_ratio(result.pairs)},
+               {"bound", Sprt::bound},
+               {"decision", to_string(test.decision(result.pairs))}})
+      .end();
 }
 
 void write_moves(JsonWriter& json, const Board& board, const Moves& moves) {

@@ -3,6 +3,7 @@
 
 #include "evolve/play/matches.hpp"
 #include "evolve/play/skills.hpp"
+#include "evolve/play/sprt.hpp"
 #include "io/base/json.hpp"
 
 namespace doline {
@@ -17,5 +18,8 @@ void write_record(JsonWriter& json, const GameRecord& game);
 
 /// `completes` and `blocks`, each with its `_by_chance`, as the first player's and the second's.
 void write_skills(JsonWriter& json, const std::array<Skills, 2>& skills);
+
+/// The object `sprt`.
+void write_sprt(JsonWriter& json, const Sprt& test, const MatchResult& result);
 
 }  // namespace doline

@@ -30,6 +30,7 @@ enum class Purpose : std::uint64_t {
   training_game = 17,  ///< generation, island, member
   trend = 18,          ///< generation: its champion's games against earlier ones
   race = 19,           ///< generation, island, stage of a common tournament
+  growth = 20,         ///< the id of a child that enlarges a population
 };
 
 using Position = std::array<std::int64_t, 4>;

@@ -21,7 +21,7 @@ NEWEST_VERSIONS = {"doline.cave": 3, "doline.sweep": 3, "doline.evolution": 3, "
 
 # As in run/base/identity.cpp.
 CHANGEABLE = {"generations", "max_games", "patience", "output", "scale", "every", "keep"}
-CHANGEABLE |= {"tileset", "saved_in", "automatic_folder"}
+CHANGEABLE |= {"tileset", "saved_in", "automatic_folder", "target", "log", "keep_older", "steered"}
 CHANGEABLE_IN_CAVES = {"steps", "measure", "strip", "color_regions", "invert", "max_tries"}
 STORED_IF_SET = {"rule", "rules", "fill", "size", "steps", "stage", "window", "input", "arena", "spar", "start_from"}
 
@@ -55,7 +55,8 @@ def require_same_run(facts: dict[str, Any], identity: dict[str, Any], path: Path
     if not facts or not identity or (both_named and facts["run_id"] == identity["run_id"]):
         return
     start = f"{path}: belongs to another run than {other}"
-    for name in sorted(((facts.keys() & identity.keys()) | STORED_IF_SET) - CHANGEABLE - {"run_id"}):
+    steered = {*facts.get("steered", []), *identity.get("steered", [])}
+    for name in sorted(((facts.keys() & identity.keys()) | STORED_IF_SET) - CHANGEABLE - steered - {"run_id"}):
         if facts.get(name) != identity.get(name):
             raise Unusable(f"{start}: its {name} is {facts.get(name)}, not {identity.get(name)}")
     if both_named:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from doline._run import Run
 
 # Runs that differ only in these are repeats of one experiment.
-INCIDENTAL = {"seed", "generations", "max_games", "patience", "gauge_every", "gauge_games"}
+INCIDENTAL = {"seed", "generations", "max_games", "patience", "target", "gauge_every", "gauge_games"}
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,9 @@
 
 import json
 import os
+import time
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,7 +20,7 @@ from doline._files import PathLike
 from doline._keywords import Setting, keywords, packed, take_arena, take_mask, texts
 from doline._match import Match, match_from
 from doline._population import Net, members_from, player_from
-from doline._run import Generation, Ladder, Run, read_run, run_from
+from doline._run import FAMILY_SHARE, STOP, Generation, Ladder, Run, read_run, run_from
 from doline._seats import Player, seat, take_players
 from doline._study import Study, read_study
 from doline._sweep import Sweep, from_json
@@ -120,9 +121,8 @@ def checked(fitness: Fitness) -> Callable[[list[tuple[str, bytes]], list[int]], 
 def evolved(settings: dict[str, Any], on_generation: Watcher | None, fitness: Fitness | None, resumed: str = "") -> Run:
     columns = np.dtype(_core.history_columns())
 
-    def watch(row: bytes) -> None:
-        if on_generation is not None:
-            on_generation(Generation(*np.frombuffer(row, columns).item()))
+    def ends_after(row: bytes) -> bool:
+        return on_generation is not None and on_generation(Generation(*np.frombuffer(row, columns).item())) is STOP
 
     arena = take_arena(settings)
     sparring_again = resumed and callable(settings.get("spar"))
@@ -130,18 +130,21 @@ def evolved(settings: dict[str, Any], on_generation: Watcher | None, fitness: Fi
     if sparring_again:
         del settings["spar"]  # The run has its name, and its number of games.
     written = keywords(settings)
-    watcher, judge = watch if on_generation else None, checked(fitness) if fitness else None
-    facts, rows, (_, net), rock, members = _core.evolve(written, arena, held, watcher, judge, resumed)
-    if folder := resumed or written.get("checkpoint", [""])[0]:
+    watcher, judge = ends_after if on_generation else None, checked(fitness) if fitness else None
+    facts, rows, (_, net), rock, members, families = _core.evolve(written, arena, held, watcher, judge, resumed)
+    if folder := written.get("checkpoint", [resumed])[0]:
         run = read_run(folder)
     else:
         history = np.frombuffer(rows, columns)
         run = run_from(None, json.loads(facts), {name: history[name].copy() for name in columns.names or ()}, net, rock)
-    return replace(run, _members=members_from(members))
+    return replace(run, families=np.frombuffer(families, FAMILY_SHARE), _members=members_from(members))
 
 
 def evolve(on_generation: Watcher | None = None, fitness: Fitness | None = None, **settings: Setting | Player) -> Run:
-    """As `doline evolve`. An exception from a function stops the run, after saving it if it has a `checkpoint`."""
+    """As `doline evolve`. If `on_generation` returns `doline.STOP`, that generation is the run's last.
+
+    An exception from a function stops the run, after saving it if it has a `checkpoint`.
+    """
     return evolved(settings, on_generation, fitness)
 
 
@@ -152,6 +155,26 @@ def ladder(run: PathLike | Run, games: int = 200) -> Ladder:
     if report is None:
         raise InputError("a ladder needs the checkpoint folder of an evolution of two generations or more")
     return Ladder(**json.loads(report))
+
+
+def write_page(run: PathLike | Run, output: PathLike, games: int = 200) -> None:
+    """As `doline plot RUN -o FILE.html`, for a run that has a folder."""
+    folder = run.path if isinstance(run, Run) else run
+    if folder is None:
+        raise InputError("a page needs the checkpoint folder of an evolution")
+    _core.write_run_page(os.fspath(folder), os.fspath(output), games)
+
+
+def watch(folder: PathLike) -> Iterator[dict[str, Any]]:
+    """Yields what `doline watch --once --json` prints, now and whenever that changes, until the run ends or stops."""
+    last = None
+    while True:
+        status = json.loads(_core.status(os.fspath(folder)))
+        if status != last:
+            yield (last := status)
+        if not status["running"]:
+            return
+        time.sleep(0.5)
 
 
 def studied(settings: dict[str, Setting], resumed: str = "") -> Study:
@@ -183,7 +206,7 @@ def study(vary: Mapping[str, Iterable[Setting]] | None = None, **settings: Setti
 def resume(
     folder: PathLike, on_generation: Watcher | None = None, fitness: Fitness | None = None, **changes: Any
 ) -> Cave | Sweep | Run | Study | None:
-    """As `doline resume`. A shard gives None."""
+    """As `doline resume`, which also steers and forks an evolution. A shard gives None."""
     name = str(Path(folder))
     kind = _core.kind_of_run(name)
     if fitness and kind != "evolve":
@@ -203,6 +226,12 @@ def match(a: Player, b: Player, engine: Mapping[str, str] | Setting = None, **se
     settings["engine"] = [f"{name}={line}" for name, line in engine.items()] if isinstance(engine, Mapping) else engine
     arena = take_arena(settings)
     return match_from(json.loads(_core.match(first, second, keywords(settings), arena, held)))
+
+
+def solve(**settings: Setting) -> dict[str, Any]:
+    """As `doline solve --json`."""
+    solution: dict[str, Any] = json.loads(_core.solve(keywords(settings)))
+    return solution
 
 
 def inspect(path: PathLike, **settings: Setting) -> dict[str, Any]:

@@ -18,6 +18,28 @@ class Game:
 
 
 @dataclass(frozen=True)
+class Seat:
+    """The first player's games in one seat."""
+
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    score: float | None
+
+
+@dataclass(frozen=True)
+class Sprt:
+    elo0: float
+    elo1: float
+    llr: float
+    """The log-likelihood ratio. The test ends once it is beyond ±`bound`."""
+    bound: float
+    decision: str
+    """One of "H0" for `elo0`, "H1" for `elo1`, and "undecided"."""
+
+
+@dataclass(frozen=True)
 class Match:
     """From the first player's side. The pairs hold the first player's figure, then the second's."""
 
@@ -41,6 +63,9 @@ class Match:
     blocks: Shares = (None, None)
     """The same, for taking a cell at which the opponent would complete a line."""
     blocks_by_chance: Shares = (None, None)
+    as_first: Seat | None = None
+    as_second: Seat | None = None
+    sprt: Sprt | None = None
 
 
 def match_from(report: dict[str, Any]) -> Match:
@@ -51,6 +76,8 @@ def match_from(report: dict[str, Any]) -> Match:
         Game(game["first"], np.array([move or (0, 0) for move in game["moves"]], np.int64), tuple(game["points"]))
         for game in report["records"]
     ]
+    for name, kind in (("as_first", Seat), ("as_second", Seat), ("sprt", Sprt)):
+        fields[name] = kind(**report[name]) if name in report else None
     return Match(**fields)
 
 

@@ -1,4 +1,6 @@
+import json
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +20,29 @@ STATE = {"format", "format_version", "doline_version", "generation", "matches", 
 STATE |= {"champion_stride", "filter_work", "sparring", "spar_games", "stalled", *FILTERS}
 STATE |= {"gauged_games", "vs_random", "vs_random_error", "vs_greedy", "vs_greedy_error"}
 STATE |= {"completes", "completes_by_chance", "blocks", "blocks_by_chance"}
-STATE |= {"champion_fitness", "fitness_at_check"}
+STATE |= {"champion_fitness", "fitness_at_check", "champion_member", "id_offset", "changes", "forked_from"}
+STATE |= {"latest_gauge", "latest_vs_random", "latest_vs_greedy"}
+
+FAMILY_SHARE = np.dtype([("generation", "i8"), ("founder", "i8"), ("share", "f8")])
+
+
+class Signal(Enum):
+    STOP = "stop"
+
+
+STOP = Signal.STOP
+"""What `on_generation` returns to end a run."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """A setting that `resume` changed after that generation. The values are text, as after a flag."""
+
+    generation: int
+    matches: int
+    setting: str
+    before: str
+    after: str
 
 
 @dataclass(frozen=True)
@@ -61,6 +85,9 @@ class Run:
     """A byte for each cell, if it has a fixed arena."""
     stalled: bool = False
     """Whether it stopped for want of `patience`."""
+    changes: list[Change] = field(default_factory=list)
+    families: NDArray[Any] = field(default_factory=lambda: np.zeros(0, FAMILY_SHARE), repr=False)
+    """Rows of `generation`, `founder` and `share`: the 12 largest families, in generations that grow further apart."""
     _members: list[Member] = field(default_factory=list, repr=False)
 
     @property
@@ -119,20 +146,32 @@ def run_from(
         net,
         rock=rock,
         stalled=facts.get("stalled", False),
+        changes=[Change(**json.loads(text)) for text in facts.get("changes", [])],
     )
 
 
-def checkpoint_facts(folder: Path, file: h5py.File) -> tuple[dict[str, Any], dict[str, Any], bytes, bytes]:
+def families_in(file: h5py.File) -> NDArray[Any]:
+    families = np.zeros(len(file["families/share"]) if "families" in file else 0, FAMILY_SHARE)
+    for name, column in file.get("families", {}).items():
+        families[name] = column[:]
+    return families
+
+
+def checkpoint_facts(
+    folder: Path, file: h5py.File
+) -> tuple[dict[str, Any], dict[str, Any], bytes, bytes, NDArray[Any]]:
     if (scheme := file.attrs["scheme"]) > NEWEST_SCHEME:
         raise Unusable(f"{folder}: follows scheme {scheme}; use a newer doline")
     net, rock = (file[name][:].tobytes() if name in file else b"" for name in ("champion_net/code", "rock"))
-    return attributes(file), identity_of(file), net, rock
+    return attributes(file), identity_of(file), net, rock, families_in(file)
 
 
 def read_run(path: PathLike) -> Run:
     """Reads an evolution's folder, which may be in use."""
     folder = Path(path)
-    facts, identity, net, rock = read_newest(folder, "doline.evolution", lambda file: checkpoint_facts(folder, file))
+    facts, identity, net, rock, families = read_newest(
+        folder, "doline.evolution", lambda file: checkpoint_facts(folder, file)
+    )
     generation = int(facts["generation"])
     pieces: dict[str, list[NDArray[Any]]] = {}
     rows = 0
@@ -145,7 +184,8 @@ def read_run(path: PathLike) -> Run:
             for name, column in file.items():
                 pieces.setdefault(name, []).append(column[: generation - rows])
             rows += max(1, len(file["generation"]))
-    return run_from(folder, facts, {name: np.concatenate(column) for name, column in pieces.items()}, net, rock)
+    history = {name: np.concatenate(column) for name, column in pieces.items()}
+    return replace(run_from(folder, facts, history, net, rock), families=families)
 
 
 def read_run_whole(path: PathLike) -> Run:

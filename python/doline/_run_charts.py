@@ -1,4 +1,6 @@
 from collections.abc import Sequence
+from itertools import groupby
+from textwrap import shorten
 from typing import Any
 
 import numpy as np
@@ -7,7 +9,7 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike, NDArray
 
 from doline._groups import Group, group_runs
-from doline._run import Ladder, Run
+from doline._run import Change, Ladder, Run
 
 NAMES = {
     "vs_random": "score against random",
@@ -75,6 +77,28 @@ def draw_skills(axes: Axes, ladder: Ladder) -> None:
     axes.legend(fontsize="small")
 
 
+def draw_families(axes: Axes, families: NDArray[Any]) -> None:
+    """The eight that were ever largest are stacked, and all others fill the rest."""
+    generations, columns = np.unique(families["generation"], return_inverse=True)
+    founders, rows = np.unique(families["founder"], return_inverse=True)
+    shares = np.zeros((len(founders), len(generations)))
+    shares[rows, columns] = families["share"]
+    largest = np.argsort(-shares.max(axis=1), kind="stable")[:8]
+    axes.stackplot(generations, shares[largest], labels=[str(founder) for founder in founders[largest]])
+    axes.set(title="Families' shares of the population", xlabel="generation", xscale="log", ylim=(0, 1))
+    axes.margins(x=0)
+    axes.legend(title="founder", fontsize="small", loc="center left", bbox_to_anchor=(1, 0.5))
+
+
+def mark_changes(axes: Axes, changes: Sequence[Change], labelled: bool = False, by_games: bool = False) -> None:
+    for place, together in groupby(changes, lambda change: change.matches if by_games else change.generation):
+        axes.axvline(place, color="dimgrey", linestyle="--", linewidth=1)
+        if labelled:
+            text = ", ".join(f"{change.setting} {change.after}" for change in together)
+            style: dict[str, Any] = {"rotation": 90, "ha": "right", "fontsize": "x-small", "parse_math": False}
+            axes.text(place, 0.02, shorten(text, 48), transform=axes.get_xaxis_transform(), **style)
+
+
 def draw_band(axes: Axes, group: Group, column: str, **style: Any) -> None:
     band = group.quartiles(column)
     generations = thinned(band.generations)
@@ -85,13 +109,14 @@ def draw_band(axes: Axes, group: Group, column: str, **style: Any) -> None:
 def run_chart(
     run: Run, matrix: tuple[Sequence[float], ArrayLike] | None = None, ladder: Ladder | None = None
 ) -> Figure:
-    """Strength, draws, diversity and lengths. `matrix` is some generations, and their champions' mutual scores."""
+    """Strength, draws, diversity, lengths and families. `matrix` is generations, and their champions' scores."""
     if ladder and not matrix:
         matrix = (ladder.generations, ladder.scores)
     has_skills = bool(ladder and ladder.blocks)
     widths = [1, 1, *([1.2] if matrix else []), *([1.2] if has_skills else [])]
-    figure = Figure((5 * len(widths), 7), layout="constrained")
-    grid = figure.add_gridspec(2, len(widths), width_ratios=widths)
+    heights = [3.5, 3.5, *([2.5] if len(np.unique(run.families["generation"])) > 1 else [])]
+    figure = Figure((5 * len(widths), sum(heights)), layout="constrained")
+    grid = figure.add_gridspec(len(heights), len(widths), width_ratios=widths, height_ratios=heights)
     (group,) = group_runs([run])
     for i, (title, columns) in enumerate(RUN_PANELS.items()):
         axes = figure.add_subplot(grid[divmod(i, 2)], title=NET_TITLES.get(title, title) if run.net else title)
@@ -106,10 +131,15 @@ def run_chart(
             )
         set_scales(axes, columns[0])
         axes.legend(fontsize="small")
+        mark_changes(axes, run.changes, labelled=i == 0)
+    if len(heights) > 2:
+        draw_families(axes := figure.add_subplot(grid[2, :]), run.families)
+        mark_changes(axes, run.changes)
     if matrix:
-        draw_matrix(figure.add_subplot(grid[1, 2] if ladder and not has_skills else grid[:, -1]), *matrix)
+        draw_matrix(figure.add_subplot(grid[1, 2] if ladder and not has_skills else grid[:2, -1]), *matrix)
     if ladder:
-        draw_ladder(figure.add_subplot(grid[0, 2]), ladder)
+        draw_ladder(axes := figure.add_subplot(grid[0, 2]), ladder)
+        mark_changes(axes, run.changes, by_games=True)
     if ladder and has_skills:
         draw_skills(figure.add_subplot(grid[1, 2]), ladder)
     about = "{} on {board}, lines of {line}, seed {seed}".format(

@@ -33,7 +33,7 @@ def asked(choose: Chooser) -> Callable[[int, bytes], tuple[int, int]]:
 
 def game_of(run: Run) -> str:
     """In the words of a program's first line."""
-    rules = {name: run.settings.get(name) for name in ("board", "line", "diagonals", "gravity", "win")}
+    rules = {name: run.settings.get(name) for name in ("board", "line", "diagonals", "gravity", "win", "exact_line")}
     if run.rock:
         rows = np.frombuffer(run.rock, np.uint8).reshape(-1, int(run.settings["board"].split("x")[0]))
         rules["arena"] = "/".join("".join(map(str, row)) for row in rows)

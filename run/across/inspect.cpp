@@ -80,7 +80,8 @@ Inspection describe_hdf5(const Hdf5Reader& file, const Backend& backend) {
       const ProgramKind& kind = program_kind_of(champion->kind);
       assign(facts, "listing", kind.listing_of(kind.readable(*champion)));
     }
-    return {"evolution", facts};
+    std::erase_if(facts, [](const auto& fact) { return fact.first == "changes" || fact.first == "champion_member"; });
+    return {.kind = "evolution", .facts = facts, .changes = state.changes};
   }
   if (format == net_format.name) {
     std::ignore = read_champion(file);
@@ -199,8 +200,7 @@ Inspection describe(const Path& path, const Context& context) {
   refuse("{}: there is no such file or folder", path.string());
 }
 
-/// Whether the later half of an evolution has brought a better champion.
-void add_trend(Record& facts, const Path& path, const Context& context) {
+Evolution evolution_at(const Path& path) {
   Evolution state;
   const auto load = [&](const Hdf5Reader& file) { state = read_evolution(file); };
   if (std::filesystem::is_directory(path)) {
@@ -208,6 +208,11 @@ void add_trend(Record& facts, const Path& path, const Context& context) {
   } else {
     load(Hdf5Reader(path));
   }
+  return state;
+}
+
+/// Whether the later half of an evolution has brought a better champion.
+void add_trend(Record& facts, const Evolution& state, const Context& context) {
   const std::vector<PastChampion> champions = champions_of(state);
   if (champions.size() < 2) return;
   const std::int64_t span = std::max<std::int64_t>(1, champions.back().generation / 2);
@@ -223,7 +228,16 @@ void add_trend(Record& facts, const Path& path, const Context& context) {
 
 Inspection inspect(const Path& path, WorthRequest request, const Context& context) {
   Inspection inspection = describe(path, context);
-  if (inspection.kind == "evolution" && request.games != 0) add_trend(inspection.facts, path, context);
+  if (request.ancestry) {
+    if (inspection.kind != "evolution")
+      refuse("`ancestry` needs an evolution's folder or checkpoint, and {} is neither", path.string());
+    if (const auto rule = request.given.first_of({key::game, key::board, key::line, key::opening, key::arena,
+                                                  key::diagonals, key::gravity, key::win, key::exact_line}))
+      refuse("{} does not apply to `ancestry`, which uses the run's own game", named(*rule));
+    inspection.ancestry = blame(path.string(), [&] { return ancestry_of(evolution_at(path), request.games, context); });
+    return inspection;
+  }
+  if (inspection.kind == "evolution" && request.games != 0) add_trend(inspection.facts, evolution_at(path), context);
   const bool asked = request.games > 0 || !request.output.empty() || !request.against.empty();
   if (!asked && (inspection.kind != "program" || request.games == 0)) return inspection;
   inspection.worth = run_worth(path.string(), std::move(request), context);
@@ -237,6 +251,12 @@ void write_inspection(JsonWriter& json, const Inspection& inspection) {
     for (const Record& cave : inspection.caves) json.object().values(cave).end();
     json.end();
   }
+  if (inspection.kind == "evolution") {
+    json.list("changes");
+    for (const Change& change : inspection.changes) json.object().values(record_of(change)).end();
+    json.end();
+  }
+  if (!inspection.ancestry.empty()) write_ancestry_steps(json, inspection.ancestry);
   if (!inspection.worth) return;
   const auto& [game, games, program, worths, skills, reduced, cost] = *inspection.worth;
   json.values(record_of(skills))

@@ -3,6 +3,7 @@
 
 #include "io/base/json.hpp"
 #include "kernels/context.hpp"
+#include "run/game/ancestry_run.hpp"
 #include "run/game/worth_run.hpp"
 #include "settings/types.hpp"
 
@@ -17,8 +18,10 @@ struct Inspection {
   bool is_run = false;
   std::vector<std::string> checkpoints{};
   std::vector<std::string> damaged{};
-  std::optional<WorthOutcome> worth{};  ///< Of a program, or of a run's champion if that is asked for.
-  std::vector<Record> caves{};          ///< Of a contact sheet, in reading order.
+  std::optional<WorthOutcome> worth{};   ///< Of a program, or of a run's champion if that is asked for.
+  std::vector<Record> caves{};           ///< Of a contact sheet, in reading order.
+  std::vector<Change> changes{};         ///< Of an evolution's settings.
+  std::vector<AncestryStep> ancestry{};  ///< Of its champion, if that is asked for.
 
   [[nodiscard]] bool intact() const { return damaged.empty(); }
 };
@@ -29,7 +32,7 @@ struct Inspection {
 /// As both front ends report it.
 [[nodiscard]] Record record_of(const Inspection& inspection);
 
-/// That record, and any caves or worths.
+/// That record, and any caves, changes, ancestry or worths.
 void write_inspection(JsonWriter& json, const Inspection& inspection);
 
 }  // namespace doline

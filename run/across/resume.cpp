@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
+#include "evolve/population/steering.hpp"
 #include "io/game/evolution_file.hpp"
 #include "io/grid/formats.hpp"
 #include "kernels/base/refuse.hpp"
@@ -14,9 +16,33 @@
 namespace doline {
 namespace {
 
-Settings those_that_may_change(Settings settings) {
-  std::erase_if(settings, [](const Setting& setting) { return setting.on_resume != OnResume::may_change; });
+Settings those_that_are(OnResume kind, Settings settings) {
+  std::erase_if(settings, [&](const Setting& setting) { return setting.on_resume != kind; });
   return settings;
+}
+
+Settings those_that_may_change(const Settings& settings) { return those_that_are(OnResume::may_change, settings); }
+
+void require_changeable(const std::string& name, const Settings& original, const std::string& path, RunKind kind) {
+  const Setting* setting = find_setting(original, name);
+  if (setting != nullptr && setting->on_resume == OnResume::may_change) return;
+  if (setting == nullptr)
+    refuse("{} does not apply to {}, which holds a run of {}", named(name), path, to_string(kind));
+  if (kind == RunKind::study)
+    refuse("{} cannot change in a study, whose runs must stay comparable; fork one of its runs instead", named(name));
+  if (kind != RunKind::evolve)
+    refuse("{} cannot change, since the work in {} was done with it; begin a new run", named(name), path);
+  if (setting->on_resume != OnResume::steerable)
+    refuse("{} cannot change, since {}", named(name), marked(why_fixed(*setting)));
+}
+
+/// Of a fork: the checkpoint that is named, or the newest one that is intact.
+std::string origin_of(const std::string& path) {
+  if (is_checkpoint(path)) return path;
+  const std::vector<Path> damaged =
+      read_newest_checkpoint(path, {}, [](const Hdf5Reader& file) { std::ignore = read_evolution(file); });
+  const std::vector<Path> all = list_checkpoints(path);
+  return *std::ranges::find_if(all, [&](const Path& one) { return std::ranges::count(damaged, one) == 0; });
 }
 
 }  // namespace
@@ -56,22 +82,49 @@ Settings ResumeRequest::settings() {
       change.default_text = change.is(key::time) ? "" : "as stored";
     }
   }
+  std::string fork;
+  settings.push_back(in_group("Forking an evolution",
+                              {deferred(path_setting(key::checkpoint, "NEW", fork,
+                                                     "Start a new run in this folder, and leave the original alone"),
+                                        changes_)})[0]);
+  for (const Setting& setting : without(settings_of(evolution), {key::resume})) {
+    if (find_setting(settings, setting.name) != nullptr) continue;
+    Setting& change = settings.emplace_back(deferred(setting, changes_));
+    change.group = "Steering an evolution";
+    change.is_common = false;
+    change.is_hidden = setting.on_resume != OnResume::steerable;
+    change.default_text = "as stored";
+  }
   return settings;
 }
 
-void ResumeRequest::restore_run(const std::string& folder, const Settings& original) const {
-  const Settings open = those_that_may_change(original);
-  for (const auto& [name, written] : changes_) {
-    if (find_setting(open, name) == nullptr)
-      refuse("{} does not apply to {}, which holds a run of {}", named(name), folder, to_string(kind_of_run(folder)));
+Resumption ResumeRequest::restore_run(const std::string& path, const Settings& original) const {
+  const RunKind kind = kind_of_run(path);
+  Layer changes = changes_;
+  const auto fork = changes.extract(std::string(key::checkpoint.name()));
+  for (const auto& [name, written] : changes) require_changeable(name, original, path, kind);
+  if (kind != RunKind::evolve && (fork || is_checkpoint(path)))
+    refuse("only an evolution can be forked, and {} holds a run of {}; resume its folder, without `checkpoint`", path,
+           to_string(kind));
+  if (!fork && is_checkpoint(path))
+    refuse("going on from {} forks its run; name a folder for the new one with `checkpoint=NEW`", path);
+
+  Resumption resumption{.steers = kind == RunKind::evolve, .fork_from = fork ? origin_of(path) : ""};
+  Record stored = read_stored_run(fork ? resumption.fork_from : path).settings;
+  if (fork) {
+    // Those files are the original's.
+    std::erase_if(
+        stored, [](const auto& entry) { return entry.first == key::output.name() || entry.first == key::log.name(); });
+    if (fork.mapped().values.back().empty()) refuse("`checkpoint` needs the name of a folder");
+  } else {
+    if (!changes.contains(key::output.name())) require_outputs_can_follow(stored, path);
+    stored = with_paths_following(std::move(stored), path);
   }
-  Record stored = read_stored_run(folder).settings;
-  if (!changes_.contains(key::output.name())) require_outputs_can_follow(stored, folder);
-  stored = with_paths_following(std::move(stored), folder);
-  assign(stored, key::checkpoint.name(), folder);
+  assign(stored, key::checkpoint.name(), fork ? fork.mapped().values.back() : path);
   assign(stored, key::resume.name(), true);
-  blame(folder, [&] { restore(original, stored); });
-  apply_layers(open, {changes_});
+  blame(path, [&] { restore(original, stored); });
+  apply_layers(those_that_may_change(original) + those_that_are(OnResume::steerable, original), {changes});
+  return resumption;
 }
 
 void require_cpu(Device device, const std::string& folder) {

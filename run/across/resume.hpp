@@ -11,16 +11,17 @@ enum class RunKind { cave, sweep, evolve, study };
 /// The command that starts such a run.
 [[nodiscard]] std::string to_string(RunKind kind);
 
-/// Throws InputError unless the folder holds a run.
+/// Throws InputError unless it is the folder of a run, or one of its checkpoints.
 [[nodiscard]] RunKind kind_of_run(const std::string& folder);
 
 class ResumeRequest {
  public:
-  /// Those that some kind of run declares may change on resuming.
+  /// Those that some kind of run declares may change on resuming, and an evolution's others, to refuse them.
   [[nodiscard]] Settings settings();
 
-  /// Sets up a new request of the run's kind, by its settings: as stored, but for the changes.
-  void restore_run(const std::string& folder, const Settings& original) const;
+  /// Sets up a new request of the run's kind, by its settings: as stored, but for the changes. Given a
+  /// `checkpoint`, it is that of a fork, from the run's newest checkpoint or from the one that is named.
+  [[nodiscard]] Resumption restore_run(const std::string& path, const Settings& original) const;
 
  private:
   Layer changes_;

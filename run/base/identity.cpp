@@ -10,8 +10,9 @@ namespace doline {
 namespace {
 
 /// A run may change these as it goes on.
-constexpr std::array changeable{"generations", "max_games", "patience", "output",   "scale",
-                                "every",       "keep",      "tileset",  "saved_in", "automatic_folder"};
+constexpr std::array changeable{"generations", "max_games", "patience",   "output",   "scale",
+                                "every",       "keep",      "tileset",    "saved_in", "automatic_folder",
+                                "target",      "log",       "keep_older", "steered"};
 constexpr std::array changeable_in_caves{"steps", "measure", "strip", "color_regions", "invert", "max_tries"};
 
 /// These are stored only if they are set. Any other setting that a file lacks is newer than the file.
@@ -21,6 +22,10 @@ constexpr std::array stored_if_set{"rule",   "rules", "fill",  "size", "steps", 
 template <class Names>
 bool is_among(const Names& names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
+}
+
+bool was_steered(const Record& facts, std::string_view name) {
+  return is_among(texts_of(lookup(facts, steered_name)), name);
 }
 
 }  // namespace
@@ -43,6 +48,7 @@ std::string how_foreign(const Record& facts, const Record& identity) {
       const std::string own = to_text(lookup(facts, name));
       const std::string usual = to_text(lookup(identity, name));
       if (own == usual || name == "run_id" || is_among(changeable, name)) continue;
+      if (was_steered(facts, name) || was_steered(identity, name)) continue;
       if ((own.empty() || usual.empty()) && !is_among(stored_if_set, name)) continue;
       return phrase("its {} is {}, not {}", named(name), own.empty() ? "not set" : own,
                     usual.empty() ? "unset" : usual);

@@ -6,6 +6,9 @@
 
 namespace doline {
 
+/// Under this name a run's files list the settings that have been changed on its way.
+inline constexpr std::string_view steered_name = "steered";
+
 /// The `run_id` and the settings of a checkpoint's run. It is empty for a file that is no checkpoint.
 [[nodiscard]] Record identity_of(const Hdf5Reader& checkpoint);
 

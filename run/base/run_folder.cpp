@@ -7,8 +7,11 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <chrono>
+#include <thread>
 
 #include "kernels/base/refuse.hpp"
+#include "kernels/base/text.hpp"
 #include "run/base/identity.hpp"
 
 namespace doline {
@@ -21,6 +24,16 @@ bool is_numbered(const Path& path, std::string_view prefix) {
   const std::string stem = path.stem().string();
   return path.extension() == ".h5" && stem.starts_with(prefix) && stem.size() == prefix.size() + number_digits &&
          stem.find_first_not_of("0123456789", prefix.size()) == std::string::npos;
+}
+
+/// As `flock`. It tries a few times, since `is_in_use` holds the lock for an instant.
+int lock_exclusively(int descriptor) {
+  for (int tries = 0; tries < 10; ++tries) {
+    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) return 0;
+    if (errno != EWOULDBLOCK) return -1;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return flock(descriptor, LOCK_EX | LOCK_NB);
 }
 
 Path make_new_folder(const NewFolder& folder) {
@@ -68,6 +81,10 @@ void require_one_run(const Record& identity, const std::vector<Path>& paths, std
 
 bool is_checkpoint(const Path& path) { return is_numbered(path, checkpoint_prefix); }
 bool is_segment(const Path& path) { return is_numbered(path, ""); }
+
+std::int64_t position_of(const Path& checkpoint) {
+  return parse_integer(checkpoint.stem().string().substr(checkpoint_prefix.size()), 0, INT64_MAX);
+}
 
 void set_aside(const Path& path) {
   Path aside = path.string() + ".damaged";
@@ -124,6 +141,14 @@ std::vector<Path> read_newest_checkpoint(const Path& folder, const Context& cont
          causes.empty() ? folder.string() + ": is gone" : causes.front());
 }
 
+bool is_in_use(const Path& folder) {
+  const int lock = open((folder / "lock").c_str(), O_RDONLY | O_CLOEXEC);
+  if (lock < 0) return false;
+  const bool is_free = flock(lock, LOCK_SH | LOCK_NB) == 0;  // Where locks do not work, it may be in use.
+  close(lock);
+  return !is_free;
+}
+
 RunFolder::RunFolder(Path path, const Context& context) : path_(std::move(path)) {
   std::error_code error;
   if (!std::filesystem::exists(path_, error)) require_plain_name(path_);
@@ -139,7 +164,7 @@ RunFolder::RunFolder(Path path, const Context& context) : path_(std::move(path))
     if (lock_ < 0) error.assign(errno, std::generic_category());
   }
   if (error) refuse("cannot keep checkpoints in {}: {}", path_.string(), error.message());
-  if (flock(lock_, LOCK_EX | LOCK_NB) != 0) {
+  if (lock_exclusively(lock_) != 0) {
     if (errno == EWOULDBLOCK) {
       close(lock_);
       refuse("{} is in use by another doline; stop that one, or choose another folder", path_.string());
@@ -201,10 +226,19 @@ Path RunFolder::checkpoint_path(std::int64_t position) const {
   return path_ / fmt::format("{}{:0{}}.h5", checkpoint_prefix, position, number_digits);
 }
 
-void RunFolder::prune(int keep) const {
+void RunFolder::prune(int keep, bool keep_older) const {
   const std::vector<Path> paths = list_checkpoints(path_);
+  const auto age_of = [&](std::size_t i) { return position_of(paths[0]) - position_of(paths[i]); };
   std::error_code error;
-  for (auto i = static_cast<std::size_t>(keep); i < paths.size(); ++i) std::filesystem::remove(paths[i], error);
+  auto newer = static_cast<std::size_t>(keep - 1);
+  for (std::size_t i = newer + 1; i < paths.size(); ++i) {
+    // It is needed unless its neighbours' ages are within a factor of 2.
+    if (keep_older && (i + 1 == paths.size() || age_of(i + 1) > 2 * age_of(newer))) {
+      newer = i;
+    } else {
+      std::filesystem::remove(paths[i], error);
+    }
+  }
 }
 
 }  // namespace doline

@@ -14,6 +14,9 @@ namespace doline {
 [[nodiscard]] bool is_checkpoint(const Path& path);
 [[nodiscard]] bool is_segment(const Path& path);
 
+/// The number in a checkpoint's name.
+[[nodiscard]] std::int64_t position_of(const Path& checkpoint);
+
 /// Renames a file that cannot be used to NAME.damaged, or another name if that is taken.
 void set_aside(const Path& path);
 
@@ -25,6 +28,9 @@ void set_aside(const Path& path);
 /// has those of two runs.
 std::vector<Path> read_newest_checkpoint(const Path& folder, const Context& context,
                                          const std::function<void(const Hdf5Reader&)>& read);
+
+/// Whether a process holds the folder now. It changes nothing there.
+[[nodiscard]] bool is_in_use(const Path& folder);
 
 /// A folder that is yet to be made: STEM-1, or the first such name that is free.
 struct NewFolder {
@@ -56,8 +62,8 @@ class RunFolder {
   /// Deletes those files, the run and the runs in those folders inside it, and then each folder that is left empty.
   void remove(const std::vector<Path>& files, const std::vector<Path>& inner_runs) const;
 
-  /// Deletes all but the newest `keep` checkpoints.
-  void prune(int keep) const;
+  /// Deletes all but the newest `keep` checkpoints, and if it is to `keep_older`, the first and a few between.
+  void prune(int keep, bool keep_older) const;
 
  private:
   [[nodiscard]] bool is_held() const;

@@ -34,6 +34,12 @@ struct AutomaticFolder {
   std::function<void(const Path&, Need)> announce{};  ///< Told of the folder, and why it is needed.
 };
 
+/// What `doline resume` may do, and the setting `resume` may not.
+struct Resumption {
+  bool steers = false;      ///< Steerable settings that are given change the run.
+  std::string fork_from{};  ///< The checkpoint of another run, from which a new one starts.
+};
+
 struct RunOptions {
   std::string checkpoint{};  ///< The run's folder.
   /// One of the two. If both are 0, every 30 seconds, or more rarely if saving would take over 2% of the time.
@@ -43,6 +49,8 @@ struct RunOptions {
   double time = 0;  ///< Seconds after which to save and stop; 0 for no limit.
   bool resume = false;
   std::optional<AutomaticFolder> automatic{};  ///< With neither this nor a folder, nothing is saved.
+  bool keep_older = false;  ///< Beyond the newest `keep`, checkpoints stay at roughly doubling distances.
+  Resumption resumption{};
 };
 
 inline constexpr std::string_view checkpoint_group = "Checkpoints";

@@ -24,16 +24,22 @@ constexpr double seconds_between_looks_at_lock = 0.2;
 }  // namespace
 
 Stopped::Stopped(const Path& in, const Progress& at, bool by_clock)
-    : Error(fmt::format("{} and saved after {} of {}; continue with: doline resume {}",
-                        by_clock ? "out of time" : "interrupted", at.done, counted(at.total, at.unit),
-                        shell_word(in.string()))),
+    : Error(fmt::format(
+          "{} and saved after {}; continue with: doline resume {}", by_clock ? "out of time" : "interrupted",
+          at.total == 0 ? counted(at.done, at.unit) : fmt::format("{} of {}", at.done, counted(at.total, at.unit)),
+          shell_word(in.string()))),
       folder(in.string()),
       progress(at),
       out_of_time(by_clock) {}
 
-StoredRun read_stored_run(const Path& folder) {
+StoredRun read_stored_run(const Path& path) {
   StoredRun stored;
-  read_newest_checkpoint(folder, {}, [&](const Hdf5Reader& file) { stored = {file.format(), file.attributes("run")}; });
+  const auto read = [&](const Hdf5Reader& file) { stored = {file.format(), file.attributes("run")}; };
+  if (is_checkpoint(path)) {
+    blame(path.string(), [&] { read(Hdf5Reader(path)); });
+  } else {
+    read_newest_checkpoint(path, {}, read);
+  }
   return stored;
 }
 
@@ -51,39 +57,56 @@ Runner::Runner(RunOptions options, Given given, const Context& context)
   }
   automatic_ = options_.automatic && !folder_;
   if (saves() && !resuming_) identity_ = {{"run_id", fmt::format("{:014x}", fresh_seed())}};
+  if (resuming_ && forking()) refuse("{} already holds a run; give the fork a folder of its own", options_.checkpoint);
   if (resuming_ && !options_.resume) {
     refuse("{} already holds a run; add `resume=true` to continue it, or choose another folder", options_.checkpoint);
   }
 }
 
+std::vector<Path> Runner::read_origin(const Context& context,
+                                      const std::function<void(const Hdf5Reader&)>& read) const {
+  if (!forking()) return read_newest_checkpoint(options_.checkpoint, context, read);
+  blame(options_.resumption.fork_from, [&] { read(Hdf5Reader(options_.resumption.fork_from)); });
+  return {};
+}
+
 void Runner::recall(Format format, const Settings& stored) {
   StoredRun run;
-  read_newest_checkpoint(options_.checkpoint, {}, [&](const Hdf5Reader& file) {
+  read_origin({}, [&](const Hdf5Reader& file) {
     run = {file.format(), file.attributes("run")};
-    identity_ = identity_of(file);
+    if (!forking()) identity_ = identity_of(file);
     if (run.format == format.name) file.require_format(format);
   });
   if (run.format != format.name) {
     refuse("{} holds another kind of run, {}; choose another folder", options_.checkpoint, in_quotes(run.format));
   }
   blame(options_.checkpoint, [&] { restore(stored, with_paths_following(run.settings, options_.checkpoint)); });
+  steered_ = texts_of(lookup(run.settings, steered_name));
   // Renaming an automatic folder, or naming it as `checkpoint`, makes it the user's.
   automatic_ = options_.automatic && !given_.contains(key::checkpoint) &&
                lookup(run.settings, automatic_name) == Value(name_of_folder());
 }
 
-void Runner::agree(const Settings& settings, const Settings& stored, const Given& open) const {
+std::vector<Steering> Runner::agree(const Settings& settings, const Settings& stored, const Given& open) {
+  std::vector<Steering> steerings;
   const Record values = store(stored);
   std::optional<std::string> disagreement;
   for (const Setting& setting : settings) {
     const std::string before = to_text(lookup(values, setting.name));
     const bool predates = setting.former != Value() && before == to_text(setting.former);
-    const bool is_open = open.contains(setting.name) || setting.on_resume == OnResume::stored_if_absent || predates ||
+    const bool was_steered = std::ranges::count(steered_, std::string(setting.name)) > 0;
+    const bool is_open = was_steered || open.contains(setting.name) ||
+                         setting.on_resume == OnResume::stored_if_absent || predates ||
                          setting.unmet(given_) != nullptr;
     if (is_open && !given_.contains(setting.name)) {
       set_from({setting}, values);
     } else if (const std::string now = to_text(setting.get());
                now != before && setting.on_resume != OnResume::may_change) {
+      if (setting.on_resume == OnResume::steerable && options_.resumption.steers) {
+        steerings.push_back({setting.name, before, now});
+        if (!was_steered) steered_.emplace_back(setting.name);
+        continue;
+      }
       const std::string text = phrase(
           "{} is {} here, but {} in the run in {}; make them agree, or choose another folder", named(setting.name),
           now.empty() ? "not set" : now, before.empty() ? "not set" : before, options_.checkpoint);
@@ -93,6 +116,7 @@ void Runner::agree(const Settings& settings, const Settings& stored, const Given
     }
   }
   if (disagreement) throw InputError(*disagreement);
+  return steerings;
 }
 
 void Runner::load(const std::function<void(const Hdf5Reader&)>& read) {
@@ -100,11 +124,12 @@ void Runner::load(const std::function<void(const Hdf5Reader&)>& read) {
     std::ignore = file.attributes("run");  // If these are damaged, the settings came from an earlier checkpoint.
     read(file);
   };
-  damaged_ = read_newest_checkpoint(options_.checkpoint, context_, read_whole);
+  damaged_ = read_origin(context_, read_whole);
 }
 
 Record Runner::signed_by_run(Record facts) const {
   if (const Value id = lookup(identity_, "run_id"); id != Value()) assign(facts, "run_id", id);
+  if (!steered_.empty()) assign(facts, steered_name, steered_);
   return facts;
 }
 
@@ -145,7 +170,7 @@ void Runner::write_checkpoint(Job& job) {
   if (!folder_) make_automatic_folder();
   folder_->require_held();
   const bool temporary = automatic_ && options_.automatic->temporary;
-  Record run = signed_by_run(with_absolute_paths(settings_, temporary ? Path() : folder_->path()));
+  Record run = signed_by_run(with_absolute_paths(store(settings_), temporary ? Path() : folder_->path()));
   if (automatic_ && !temporary) assign(run, automatic_name, name_of_folder());
   try {
     job.save(folder_->checkpoint_path(job.position()), run);
@@ -159,7 +184,7 @@ void Runner::write_checkpoint(Job& job) {
       if (later > last) std::filesystem::remove(later);
     }
   }
-  folder_->prune(options_.keep);
+  folder_->prune(options_.keep, options_.keep_older);
 }
 
 bool Runner::save(Job& job) {
@@ -201,7 +226,7 @@ void Runner::begin(Job& job) {
 }
 
 void Runner::run(Job& job, const Settings& settings) {
-  settings_ = store(without(settings, {key::checkpoint, key::time, key::resume}));
+  settings_ = without(settings, {key::checkpoint, key::time, key::resume});
   begin(job);
 
   const auto out_of_time = [&] { return options_.time > 0 && seconds() >= options_.time; };
@@ -223,7 +248,11 @@ void Runner::run(Job& job, const Settings& settings) {
       try_to_save([&] { folder_->require_held(); });
       next_look = seconds() + seconds_between_looks_at_lock;
     }
-    if (context_.progress) context_.progress(job.progress());
+    if (context_.progress) {
+      Progress now = job.progress();
+      if (options_.time > 0) now.seconds_allowed = std::max(options_.time - seconds(), 1e-3);
+      context_.progress(now);
+    }
     const bool by_clock = (every == 0 || job.between_positions()) && seconds() >= due_;
     if (job.finished()) {
       if (folder_) save(job);

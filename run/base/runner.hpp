@@ -49,7 +49,15 @@ struct StoredRun {
   Record settings;
 };
 
-[[nodiscard]] StoredRun read_stored_run(const Path& folder);
+/// Of a run's folder, or of one of its checkpoints.
+[[nodiscard]] StoredRun read_stored_run(const Path& path);
+
+/// A steerable setting that was given another value than the run had.
+struct Steering {
+  std::string setting;
+  std::string before;
+  std::string after;
+};
 
 class Runner {
  public:
@@ -59,6 +67,9 @@ class Runner {
 
   /// Whether the folder holds a run to continue.
   [[nodiscard]] bool resuming() const { return resuming_; }
+
+  /// Whether a new run starts from another's checkpoint. `recall` and `load` then read that.
+  [[nodiscard]] bool forking() const { return !options_.resumption.fork_from.empty(); }
 
   /// An automatic one appears only while the job runs.
   [[nodiscard]] const std::optional<RunFolder>& folder() const { return folder_; }
@@ -86,13 +97,13 @@ class Runner {
   /// After `recall`, what tells the run's files from those of any other.
   [[nodiscard]] const Record& identity() const { return identity_; }
 
-  /// The facts with the run's id, if it has one, for a file in its folder.
+  /// The facts with the run's id and its steered settings, if it has any, for a file in its folder.
   [[nodiscard]] Record signed_by_run(Record facts) const;
 
   /// Throws InputError if a setting differs from the one of its name in `stored`, unless it may change on resuming. One
   /// that was not given takes the stored value if it is declared so, is `open` or does not apply, or if the run is from
-  /// before it was added.
-  void agree(const Settings& settings, const Settings& stored, const Given& open = {}) const;
+  /// before it was added, or has been steered. Returns those that are steered now.
+  std::vector<Steering> agree(const Settings& settings, const Settings& stored, const Given& open = {});
 
   /// Calls `read` on the newest intact checkpoint, and notes any damaged newer ones, to set them aside.
   void load(const std::function<void(const Hdf5Reader&)>& read);
@@ -101,7 +112,7 @@ class Runner {
   void rewind(std::int64_t position) { rewound_ = folder_->checkpoint_path(position); }
 
   /// Runs the job to its end, or throws Stopped, or Interrupted if it cannot be saved. `settings` are stored in each
-  /// checkpoint, for `doline resume`.
+  /// checkpoint, for `doline resume`, and their fields must outlive the runner.
   void run(Job& job, const Settings& settings);
 
   /// After `run`, hands the result over. If that fails the finished job is saved; if not, an automatic folder goes.
@@ -113,6 +124,7 @@ class Runner {
  private:
   [[nodiscard]] double seconds() const;
   [[nodiscard]] std::string name_of_folder() const;
+  std::vector<Path> read_origin(const Context& context, const std::function<void(const Hdf5Reader&)>& read) const;
   void make_automatic_folder();
   void begin(Job& job);
   void write_checkpoint(Job& job);
@@ -136,7 +148,8 @@ class Runner {
   bool announced_ = false;
   double due_ = 0;  ///< When the clock next asks for a checkpoint.
   Record identity_;
-  Record settings_;
+  std::vector<std::string> steered_;
+  Settings settings_;
   std::vector<Path> damaged_;
   Path rewound_;
 };

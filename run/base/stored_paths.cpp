@@ -9,7 +9,7 @@
 namespace doline {
 namespace {
 
-constexpr std::array path_settings{key::output, key::input, key::tileset};
+constexpr std::array path_settings{key::output, key::input, key::tileset, key::log};
 
 bool is_there(const Path& path) {
   std::error_code error;
@@ -26,7 +26,7 @@ Path real_folder(const Path& folder) {
 /// Returns whether the settings have that one.
 bool change_paths(Record& settings, Key key, const std::function<std::string(const std::string&)>& change) {
   Value value = lookup(settings, key.name());
-  if (value == Value()) return false;
+  if (value == Value() || (key.name() == key::log.name() && to_text(value).empty())) return false;
   if (auto* paths = std::get_if<std::vector<std::string>>(&value)) {
     for (std::string& path : *paths) path = change(path);
   } else {

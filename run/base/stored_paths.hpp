@@ -10,6 +10,7 @@ namespace doline {
 
 namespace key {
 inline constexpr Key input{"input"};
+inline constexpr Key log{"log"};
 inline constexpr Key tileset{"tileset"};
 }  // namespace key
 

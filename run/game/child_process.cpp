@@ -27,6 +27,12 @@ double seconds_since(std::chrono::steady_clock::time_point start) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+void require_patience(std::chrono::steady_clock::time_point start, double seconds) {
+  stop_if_interrupted();
+  if (seconds_since(start) > seconds)
+    fail("gave no answer in {}; it must flush each line, or be given more `engine_time`", format_seconds(seconds));
+}
+
 /// Returns 0, or the number of the error.
 int spawn(pid_t& id, std::vector<std::string>& command, int input, int output) {
   std::vector<char*> arguments(command.size() + 1);
@@ -83,22 +89,26 @@ std::string ChildProcess::ending(double seconds) const {
   }
 }
 
-std::string ChildProcess::ask(const std::string& line, double seconds) {
+void ChildProcess::tell(const std::string& line, double seconds) const {
   std::string unsent = line + '\n';
-  for (const auto start = std::chrono::steady_clock::now();
-       !unsent.empty() || unread_.find('\n') == std::string::npos;) {
-    stop_if_interrupted();
+  for (const auto start = std::chrono::steady_clock::now(); !unsent.empty();) {
+    require_patience(start, seconds);
+    pollfd end{to_, POLLOUT, 0};
+    if (poll(&end, 1, 50) <= 0) continue;
+    // If it has closed its input, reading tells what became of it.
+    const ssize_t sent = write(to_, unsent.data(), unsent.size());
+    if (sent >= 0 || errno == EPIPE) unsent.erase(0, sent >= 0 ? static_cast<std::size_t>(sent) : unsent.size());
+  }
+}
+
+std::string ChildProcess::ask(const std::string& line, double seconds) {
+  const auto start = std::chrono::steady_clock::now();
+  tell(line, seconds);
+  while (unread_.find('\n') == std::string::npos) {
     if (unread_.size() > longest_answer) fail("answered {}, which is far too long", in_quotes(unread_));
-    if (seconds_since(start) > seconds)
-      fail("gave no answer in {}; it must flush each line, or be given more `engine_time`", format_seconds(seconds));
-    pollfd end = unsent.empty() ? pollfd{from_, POLLIN, 0} : pollfd{to_, POLLOUT, 0};
+    require_patience(start, seconds);
+    pollfd end{from_, POLLIN, 0};
     const bool ready = poll(&end, 1, 50) > 0;
-    if (ready && !unsent.empty()) {
-      // If it has closed its input, reading tells what became of it.
-      const ssize_t sent = write(to_, unsent.data(), unsent.size());
-      if (sent >= 0 || errno == EPIPE) unsent.erase(0, sent >= 0 ? static_cast<std::size_t>(sent) : unsent.size());
-      continue;
-    }
     std::array<char, 256> piece{};
     const ssize_t count = ready ? read(from_, piece.data(), piece.size()) : -1;
     if (count > 0) unread_.append(piece.data(), static_cast<std::size_t>(count));

@@ -22,6 +22,9 @@ class ChildProcess {
   /// Throws Error if no answer comes within that time, and Interrupted if the work is cancelled meanwhile.
   [[nodiscard]] std::string ask(const std::string& line, double seconds);
 
+  /// The same for a line that has no answer. It is no failure if the program has ended.
+  void tell(const std::string& line, double seconds) const;
+
  private:
   /// How it ended, if it does within that time. It is not reaped, so its group's number stays its own.
   [[nodiscard]] std::string ending(double seconds) const;

@@ -16,6 +16,7 @@ void put_evolution(Message& order, const Evolution& state) {
   put_settings(order, settings_of(numbers.options) + counters_of(numbers));
   order.put_list(game.arena.empty() ? std::vector<Mark>() : game.empty_board().marks);
   put_any_player(order.put(static_cast<bool>(game.draw_arena)), state.sparring);
+  SharedAncestors().put(order, shared_lines(state));
   for (const Island& island : state.islands) put_island(order, island, state.options);
   for (const PastChampion& past : state.past_champions)
     put_individuals(order.put(past.generation), {&past.individual, 1}, state.options);
@@ -30,10 +31,12 @@ Evolution take_evolution(Message& order) {
   if (order.take<bool>()) use_cave_arenas(options.game);
   options = resolved(options);
   state.sparring = as_met_in(state, take_any_player(order, options.game));
-  for (int i = 0; i < options.islands; ++i) state.islands.push_back(take_island(order, options));
+  SharedAncestors ancestors;
+  ancestors.take(order);
+  for (int i = 0; i < options.islands; ++i) state.islands.push_back(take_island(order, options, ancestors));
   while (!order.used_up()) {
     const auto generation = order.take<std::int64_t>();
-    state.past_champions.push_back({generation, take_individuals(order, options).front()});
+    state.past_champions.push_back({generation, take_individuals(order, options, ancestors).front()});
   }
   return state;
 }

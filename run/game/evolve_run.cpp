@@ -2,20 +2,20 @@
 
 #include <algorithm>
 #include <array>
-#include <list>
 #include <tuple>
 
-#include "evolve/play/built_in.hpp"
 #include "evolve/play/kinds.hpp"
-#include "evolve/play/outside.hpp"
 #include "evolve/population/playoff.hpp"
 #include "io/game/evolution_file.hpp"
-#include "io/game/player_file.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/base/spared_files.hpp"
+#include "run/base/stored_paths.hpp"
 #include "run/game/evolve_orders.hpp"
+#include "run/game/evolve_outputs.hpp"
+#include "run/game/evolve_resume.hpp"
 #include "run/game/game_setup.hpp"
+#include "run/game/gauge_log.hpp"
 
 namespace doline {
 namespace {
@@ -26,7 +26,7 @@ Setting spar_setting(EvolveRequest& request) {
   return {key::spar,
           ValueType::text,
           "OPPONENT[:GAMES]",
-          fmt::format("Add games against a fixed opponent to every score: {} a generation, unless GAMES says",
+          fmt::format("Add games against a fixed opponent, or none, to every score: {} a generation, unless GAMES says",
                       usual_spar_games),
           [&](std::string_view text) {
             const auto colon = text.rfind(':');
@@ -36,6 +36,9 @@ Setting spar_setting(EvolveRequest& request) {
                 counted ? static_cast<int>(parse_integer(text.substr(colon + 1), 1, 10'000)) : usual_spar_games;
             request.spar = counted ? text.substr(0, colon) : text;
             if (request.spar.empty()) refuse("name an opponent, as in random:16");
+            if (text != "none") return;
+            request.spar.clear();
+            request.options.spar_games = 0;
           },
           [&] {
             return request.spar.empty() ? Value()
@@ -48,19 +51,21 @@ class EvolveJob : public Job {
   using Take = std::function<void(const GenerationRecord&)>;
 
   EvolveJob(Evolution& state, const Context& context, const Communicator& communicator, const EvolveRequest& request,
-            Record sources, Journal& journal, Take take)
+            Record sources, Journal& journal, GaugeLog& log, Take take)
       : state_(state),
         communicator_(communicator),
         evolver_(state, context, communicator, request.fitness),
         watched_(request.watched),
         sources_(std::move(sources)),
         journal_(journal),
+        log_(log),
         take_(std::move(take)) {}
 
   [[nodiscard]] Progress progress() const override {
     const std::int64_t places = std::int64_t{state_.options.islands} * state_.options.population;
     if (state_.vacancies() > 0) return {places - state_.vacancies(), places, "filtered program"};
-    return {state_.generation, state_.options.goal(), "generation"};
+    const std::int64_t goal = state_.goal();
+    return {state_.generation, goal == max_generations ? 0 : goal, "generation", 0, to_string(state_.latest_gauge)};
   }
   [[nodiscard]] std::int64_t position() const override { return state_.generation; }
   [[nodiscard]] bool finished() const override { return state_.finished(); }
@@ -72,6 +77,7 @@ class EvolveJob : public Job {
     const auto records = evolver_.advance(communicator_.size == 1 ? context : context.silent(), generations);
     const Uninterrupted whole;
     std::ranges::for_each(records, take_);
+    log_.note(state_);
   }
 
   void prepare_to_save() override {
@@ -91,78 +97,9 @@ class EvolveJob : public Job {
   bool watched_;
   Record sources_;
   Journal& journal_;
+  GaugeLog& log_;
   Take take_;
 };
-
-/// A checkpoint holds no function, so a run that had any must be given them again.
-void take_functions(Evolution& state, const EvolveRequest& request) {
-  const std::string& folder = request.run.checkpoint;
-  if (state.own_fitness && !request.fitness)
-    refuse("the run in {} selects by a fitness function; resume it from Python, and give it that again as fitness",
-           folder);
-  if (!state.own_fitness && request.fitness)
-    refuse("the run in {} has had no fitness function; begin a new one", folder);
-  const auto partner = std::ranges::find_if(request.held, [](const auto& held) { return is_outside(held.second); });
-  const bool has_partner = partner != request.held.end();
-  if (!is_outside(state.sparring) && has_partner)
-    refuse("the run in {} has not sparred with a function; begin a new one", folder);
-  if (is_outside(state.sparring) && !has_partner)
-    refuse("the run in {} spars with a function; resume it from Python, and give it that again as spar", folder);
-  if (has_partner) state.sparring = partner->second;
-}
-
-/// Whichever of the two limits is given alone is the one that holds.
-void settle_limits(EvolveRequest& request) {
-  const Given& given = request.given;
-  if (given.contains(key::max_games) && !given.contains(key::generations) && request.options.max_games > 0)
-    request.options.generations = max_generations;
-  if (given.contains(key::generations) && !given.contains(key::max_games)) request.options.max_games = 0;
-}
-
-/// A run from before a preset has the defaults that its former value picks.
-void follow_former_presets(EvolveRequest& request, EvolveRequest& stored) {
-  const Settings settings = settings_of(request.options);
-  const Record values = store(settings_of(stored.options));
-  Record given = store(settings);
-  std::erase_if(given, [&](const auto& entry) { return !request.given.contains(SettingName(entry.first.c_str())); });
-  for (const Setting& setting : settings) {
-    if (!setting.is_preset || setting.former == Value() || request.given.contains(setting.name)) continue;
-    if (lookup(values, setting.name) != setting.former) continue;
-    set_from({setting}, values);
-    set_from(settings, given);
-    settle_limits(request);
-  }
-}
-
-Evolution resume_evolution(EvolveRequest& request, Runner& runner) {
-  EvolveRequest stored;
-  runner.recall(evolution_format, settings_of(stored));
-  follow_former_presets(request, stored);
-  // The run has the game that its players brought, and their files may be gone.
-  const bool brought = !request.start_from.empty() || (!request.spar.empty() && !built_in_policy(lower(request.spar)));
-  if (brought) follow_game(request.options.game, request.arena, stored.options.game, request.given);
-  runner.agree(sources_of(request), sources_of(stored), brought ? Given{key::arena} : Given());
-  Evolution state;
-  runner.load([&](const Hdf5Reader& file) {
-    state = read_evolution(file);
-    require_known_scheme(state);
-  });
-  take_functions(state, request);
-  Game& game = request.options.game;
-  game.arena = state.options.game.arena;
-  if (!game.arena.empty() && !request.given.contains(key::board)) game.board = game.arena.size();
-  request.options = resolved(request.options);
-  runner.agree(settings_of(request.options), settings_of(stored.options));
-  state.options.generations = request.options.generations;
-  state.options.max_games = request.options.max_games;
-  if (request.options.patience != state.options.patience) state.stalled = false;
-  state.options.patience = request.options.patience;
-  if (state.generation > state.options.goal()) {
-    refuse("`generations`: the run in {} is already at generation {}; ask for at least that many",
-           request.run.checkpoint, state.generation);
-  }
-  return state;
-}
 
 /// That of the first founder which has one, or else the sparring partner's.
 std::optional<Game> game_brought(const std::vector<Player>& founders, const std::optional<Player>& partner) {
@@ -183,38 +120,6 @@ void check_outputs(const EvolveRequest& request) {
   require_spared(request.outputs, inputs_of(request));
 }
 
-/// The .csv outputs.
-class HistoryTables {
- public:
-  explicit HistoryTables(const std::vector<std::string>& outputs) {
-    for (const std::string& output : outputs) {
-      if (extension_of(output) == ".csv") write_csv_heading(files_.emplace_back(output).sink(), columns_);
-    }
-  }
-
-  [[nodiscard]] bool empty() const { return files_.empty(); }
-
-  /// Each row waits for the next, since the last one gets the champion's gauge.
-  void add(Row row) {
-    for (OutputFile& file : files_) {
-      if (!waiting_.empty()) write_csv_row(file.sink(), columns_, waiting_);
-    }
-    waiting_.assign(row.begin(), row.end());
-  }
-
-  void publish(const Gauge& gauge) {
-    if (!waiting_.empty() && gauge.games > 0)
-      std::ranges::copy(std::array{to_entry(gauge.vs_random), to_entry(gauge.vs_greedy)}, waiting_.end() - 2);
-    add({});
-    for (OutputFile& file : files_) file.publish();
-  }
-
- private:
-  std::vector<Column> columns_ = history_layout().columns;
-  std::list<OutputFile> files_;
-  std::vector<Entry> waiting_;
-};
-
 void warn_of_gauges(const EvolutionOptions& options, const Context& context) {
   if (options.gauge_every == usual_gauges || options.gauge_games == 0) return;
   const std::int64_t games = playoff_games(options, options.goal());
@@ -227,7 +132,7 @@ void warn_of_gauges(const EvolutionOptions& options, const Context& context) {
 }  // namespace
 
 Settings sources_of(EvolveRequest& request) {
-  return in_group("Other players", {arena_setting(request.arena), spar_setting(request),
+  return in_group("Other players", {arena_setting(request.arena), spar_setting(request).steerable(),
                                     list_setting("start_from", ValueType::path, "FILE...", request.start_from,
                                                  "Put these players, or runs' champions, into the first population")});
 }
@@ -237,7 +142,15 @@ Settings settings_of(EvolveRequest& request) {
          Settings{output_setting(request.outputs,
                                  "Write the champion (.txt, or - to print it), the history (.csv) or the whole state "
                                  "(.h5). For nets, .h5 is the champion. May repeat")} +
-         settings_of(request.run, "generations");
+         in_group("Watching the run",
+                  {path_setting(key::log, "FILE.jsonl", request.log, "Append a line of JSON for each gauge")
+                       .may_change_on_resume()}) +
+         settings_of(request.run, "generations") +
+         in_group(checkpoint_group,
+                  {switch_setting(key::keep_older, request.run.keep_older,
+                                  "Also keep older checkpoints, at doubling distances, to fork the run from")
+                       .by_default("on, unless a new run is given `keep`")
+                       .may_change_on_resume()});
 }
 
 std::vector<NamedInput> inputs_of(const EvolveRequest& request) {
@@ -302,40 +215,58 @@ Evolution run_evolution(EvolveRequest request, const Context& context,
                         const std::function<void(const GenerationRecord&)>& each_generation,
                         const Communicator& communicator) {
   settle_limits(request);
+  if (request.given.contains(key::keep) && !request.given.contains(key::keep_older) && !request.run.resumption.steers)
+    request.run.keep_older = false;
   check_outputs(request);
   std::erase(request.outputs, "-");
   Runner runner(request.run, request.given, context);
   for (const std::string& output : request.outputs) require_writable(output);
-  Evolution state = runner.resuming() ? resume_evolution(request, runner) : begin_evolution(request, context);
+  GaugeLog log(request.log, runner.resuming(), context);
+  const bool is_new = !runner.resuming() && !runner.forking();
+  Evolution state = is_new ? begin_evolution(request, context) : resume_evolution(request, runner, context);
   const Record sources = store(sources_of(request));
 
-  // With a folder from the start, the tables are made from its journal at the end. Otherwise rows go straight to them.
-  std::optional<HistoryTables> tables;
-  if (!runner.folder()) tables.emplace(request.outputs);
-  Journal journal(runner, history_layout(), state.generation,
+  EvolveOutputs outputs(request.outputs, runner.folder().has_value());
+  Journal journal(runner, history_layout(), runner.forking() ? 0 : state.generation,
                   runner.signed_by_run(store(settings_of(request.options) + sources_of(request))));
+  if (runner.forking()) replay_history_to(request.run.resumption.fork_from, [&](Row row) { journal.append(row); });
   if (state.options.islands < communicator.size) {
     context.warn(phrase("{} cannot keep {} ranks busy; raise `islands`", counted(state.options.islands, "island"),
                         communicator.size));
   }
   warn_of_gauges(state.options, context);
   order_evolution(communicator, state);
-  EvolveJob job(state, context, communicator, request, sources, journal, [&](const GenerationRecord& record) {
+  EvolveJob job(state, context, communicator, request, sources, journal, log, [&](const GenerationRecord& record) {
     journal.append(history_row(record));
-    if (tables) tables->add(history_row(record));
+    outputs.add(history_row(record));
     if (each_generation) each_generation(record);
+    if (request.ends_now && request.ends_now())
+      state.options.generations = request.options.generations = state.generation;
   });
-  runner.run(job, settings_of(request));
+  // A failure here must not hide that the run was stopped, and how to go on.
+  const auto write_so_far = [&] {
+    if (request.outputs.empty() || state.vacancies() > 0) return;
+    const Uninterrupted whole;
+    try {
+      job.prepare_to_save();
+      outputs.write(state, sources, journal);
+      if (request.wrote_so_far) request.wrote_so_far(request.outputs);
+    } catch (const Error& error) {
+      context.warn(error.marked());
+    }
+  };
+  try {
+    runner.run(job, settings_of(request));
+  } catch (const Stopped&) {
+    write_so_far();
+    throw;
+  } catch (const Interrupted&) {
+    write_so_far();
+    throw;
+  }
 
   runner.deliver(job, [&] {
-    for (const std::string& output : request.outputs) {
-      if (extension_of(output) == ".txt") write_file(output, to_string(state.best_player()));
-      if (extension_of(output) != ".h5") continue;
-      has_text(request) ? write_evolution(output, state, sources, {})
-                        : write_net(output, state.best_player(), evolution_facts(state, sources));
-    }
-    if (!tables && !tables.emplace(request.outputs).empty()) journal.replay([&](Row row) { tables->add(row); });
-    tables->publish(state.gauge);
+    outputs.write(state, sources, journal);
     if (request.deliver) request.deliver(state);
   });
   return state;
@@ -347,7 +278,7 @@ void check_evolution(EvolveRequest request, const Context& context) {
     std::ignore = begin_evolution(request, context);
   } else {
     Runner runner(request.run, request.given, context);
-    std::ignore = resume_evolution(request, runner);
+    std::ignore = resume_evolution(request, runner, context);
   }
 }
 

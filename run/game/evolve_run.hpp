@@ -14,6 +14,7 @@ namespace doline {
 
 namespace key {
 inline constexpr Key spar{"spar"};
+inline constexpr Key keep_older{"keep_older"};
 }  // namespace key
 
 struct EvolveRequest {
@@ -22,11 +23,16 @@ struct EvolveRequest {
   std::string spar{};  ///< The opponent in `options.spar_games`.
   std::vector<std::string> start_from{};
   std::vector<std::string> outputs{};
-  RunOptions run{};
+  std::string log{};
+  RunOptions run{.keep_older = true};
   Given given{};
   std::map<std::string, Player> held{};  ///< Players that the caller has already, by the names that it gives them.
   Fitness fitness{};
   bool watched = false;  ///< The caller may stop it after any generation, so no island runs ahead.
+  /// Is asked after each generation of a run that is `watched`. True makes that generation its last.
+  std::function<bool()> ends_now{};
+  /// Is told that a run that was stopped has written these files, with the champion so far.
+  std::function<void(const std::vector<std::string>&)> wrote_so_far{};
   /// Reports the result once the files are written. If it fails, the run is saved.
   std::function<void(const Evolution&)> deliver{};
   std::int64_t scheme = evolution_scheme;  ///< Of a new run. One that joins a study follows the study's.

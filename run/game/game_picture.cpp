@@ -111,7 +111,7 @@ class ScenePainter {
 /// Hands over that many of the turns after the opening, and then the end.
 void for_each_scene(const Referee& referee, const std::array<const Player*, 2>& players, const GameRecord& game,
                     std::int64_t wanted, const std::function<void(const Scene&)>& take) {
-  const std::int64_t opening = std::min<std::int64_t>(referee.game().opening, std::ssize(game.moves));
+  const std::int64_t opening = std::min<std::int64_t>(game.opening, std::ssize(game.moves));
   Board board = game.start;
   std::int64_t shown = 0;
   for (int turn = 0; const int cell : game.moves) {
@@ -135,7 +135,7 @@ void write_game_picture(const Path& path, const Referee& referee, const Player& 
                         const GameRecord& game) {
   const ScenePainter painter(referee.game());
   const Extent size = painter.size();
-  const std::int64_t turns = std::max<std::int64_t>(std::ssize(game.moves) - referee.game().opening, 0);
+  const std::int64_t turns = std::max<std::int64_t>(std::ssize(game.moves) - game.opening, 0);
   if (extension_of(path) == ".gif") {
     Animation animation(path, size, 1, game_palette());
     std::int64_t left = turns;

@@ -5,6 +5,7 @@
 #include "evolve/play/built_in.hpp"
 #include "evolve/play/kinds.hpp"
 #include "evolve/table/game_heading.hpp"
+#include "io/base/input_file.hpp"
 #include "io/game/arena_file.hpp"
 #include "io/game/evolution_file.hpp"
 #include "io/game/player_file.hpp"
@@ -81,6 +82,7 @@ void follow_game(Game& game, std::string& arena, const Game& bred, const Given& 
   follow(key::line, game.line, bred.line);
   follow(key::diagonals, game.variant.diagonals, bred.variant.diagonals);
   follow(key::gravity, game.variant.gravity, bred.variant.gravity);
+  follow(key::exact_line, game.variant.exact_line, bred.variant.exact_line);
   follow(key::win, game.variant.win, bred.variant.win);
   if (!arena.empty() || !game.arena.empty()) return;
   if (bred.in_caves) arena = cave_arena;
@@ -111,6 +113,22 @@ Player load_player(const std::string& name, const Game& game, const Context& con
 std::optional<Player> load_unless_built_in(const std::string& name, const Context& context) {
   if (built_in_policy(lower(name))) return std::nullopt;
   return find_player(name, {}, context);
+}
+
+std::vector<NumberedPosition> read_positions(const std::string& path) {
+  constexpr std::size_t most_bytes = 64 << 20;
+  return blame(path, [&] { return parse_positions(read_text(path, most_bytes)); });
+}
+
+void GameRequest::use_board_of(const Board& position, Given& given) {
+  if (!given.contains_any({key::board, key::game})) game_.board = position.size;
+  given.add(key::board);
+  if (!arena_.empty() || !game_.arena.empty()) return;
+  if (position.count(Mark::rock) > 0 && game_.board == position.size) {
+    game_.arena = rock_of(position);
+  } else {
+    arena_ = "none";
+  }
 }
 
 Settings GameRequest::settings() {

@@ -7,6 +7,7 @@
 
 #include "evolve/player.hpp"
 #include "evolve/table/game_settings.hpp"
+#include "evolve/table/positions.hpp"
 #include "kernels/context.hpp"
 #include "run/base/spared_files.hpp"
 
@@ -35,6 +36,9 @@ void check_fit(const std::string& name, const Player& player, const Game& game, 
 /// Any of those but a built-in, which needs a game and brings none.
 [[nodiscard]] std::optional<Player> load_unless_built_in(const std::string& name, const Context& context);
 
+/// Throws InputError, naming the file.
+[[nodiscard]] std::vector<NumberedPosition> read_positions(const std::string& path);
+
 /// The settings of whatever plays the game.
 class GameRequest {
  public:
@@ -47,6 +51,9 @@ class GameRequest {
 
   /// In place of the setting `arena`.
   void use_arena(BitGrid arena) { game_.arena = std::move(arena); }
+
+  /// Takes the board's size and its rock from a position, unless they are given.
+  void use_board_of(const Board& position, Given& given);
 
   /// Loads a player. The board, line, variant and arena that are not given come from the first one that brings a game
   /// on whose board all can play.

@@ -52,7 +52,7 @@ std::optional<std::string> rate_ladder(const Path& path, std::int64_t games, con
   for (const auto& [generation, individual] : rungs) {
     players.push_back(individual.player);
     generations.push_back(generation);
-    matches.push_back(generation * state.options.games_per_generation());
+    matches.push_back(state.matches_at(generation));
   }
   const Referee referee(state.options.game, context);
   const RoundRobin table = play_round_robin(referee, players, games, state.options.seed, context.only_cancelling());

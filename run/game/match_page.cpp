@@ -28,7 +28,7 @@ void write_page_game(Page& page, const MatchOutcome& outcome, const GameRecord& 
     context.stop_if_cancelled();
     const Player& mover = outcome.players.at(static_cast<std::size_t>((turn + record.first) % 2));
     const Mark mine = mark_of(turn % 2);
-    const bool rates = turn >= game.opening && outcome.referee->code_of(mover).rates;
+    const bool rates = turn >= record.opening && outcome.referee->code_of(mover).rates;
     ratings.push_back(rates ? pack_ratings(page, *outcome.referee, mover, board, mine) : -1);
     if (cell != no_cell) board[cell] = mine;
     ++turn;
@@ -47,6 +47,7 @@ void write_page_game(Page& page, const MatchOutcome& outcome, const GameRecord& 
   page.data()
       .object()
       .values({{"first", std::int64_t{record.first}},
+               {"opening", std::int64_t{record.opening}},
                {"rock", rock},
                {"moves", Integers(record.moves.begin(), record.moves.end())},
                {"ratings", ratings},
@@ -60,25 +61,29 @@ void write_page_game(Page& page, const MatchOutcome& outcome, const GameRecord& 
 
 std::int64_t games_on_page(const Game& game) { return std::clamp(4'000'000 / (game.cells() * game.cells()), 1, 100); }
 
-std::string match_page(const MatchOutcome& outcome, const std::vector<std::string>& names, const Context& context) {
+void add_match(Page& page, const MatchOutcome& outcome, const std::vector<std::string>& names, const Context& context) {
   const Game& game = outcome.game();
   const MatchResult& result = outcome.table.between(0, 1);
   const auto [low, high] = result.interval();
-  Page page("match");
   const std::string terms = fmt::format(
-      "{} won, {} drawn, {} lost: score {:.3f} (95%: {:.3f} to {:.3f}), on {}, opening {}, seed {}", result.wins,
-      result.draws, result.losses, result.score(), low, high, to_string(game), game.opening, outcome.seed);
+      "{} won, {} drawn, {} lost: score {:.3f} (95%: {:.3f} to {:.3f}), on {}, {}, seed {}", result.wins, result.draws,
+      result.losses, result.score(), low, high, to_string(game), outcome.openings_text(), outcome.seed);
   page.data()
       .values({{"players", names},
                {"terms", terms},
                {"played", result.games()},
+               {"given_openings", outcome.referee->opening_of(0) != nullptr},
                {"width", game.board.width},
-               {"height", game.board.height},
-               {"opening", std::int64_t{game.opening}}})
+               {"height", game.board.height}})
       .list("games");
   const auto write = [&](const GameRecord& record) { write_page_game(page, outcome, record, context); };
   outcome.replay(std::min(result.games(), games_on_page(game)), write, context);
   page.data().end();
+}
+
+std::string match_page(const MatchOutcome& outcome, const std::vector<std::string>& names, const Context& context) {
+  Page page("match");
+  add_match(page, outcome, names, context);
   return page.text();
 }
 

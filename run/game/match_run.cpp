@@ -1,12 +1,15 @@
 #include "run/game/match_run.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 
 #include "evolve/play/outside.hpp"
 #include "evolve/play/trace.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/random/mix.hpp"
+#include "run/base/machine_settings.hpp"
 #include "run/base/spared_files.hpp"
 #include "run/game/game_picture.hpp"
 #include "run/game/match_page.hpp"
@@ -17,18 +20,23 @@ namespace {
 /// If it throws, the table keeps the games that were completed. A player from outside gets its positions in a fixed
 /// order, and `take` gets its games, since it might not play them so again.
 void add_matches(RoundRobin& table, const Referee& referee, std::span<const Player> players, std::int64_t games,
-                 Seed first_seed, const Context& context, const std::function<void(const GameRecord&)>& take) {
+                 Seed first_seed, const Context& context, const std::function<void(const GameRecord&)>& take,
+                 Recording recording = {}) {
   for (std::size_t a = 0; a < players.size(); ++a) {
     for (std::size_t b = a + 1; b < players.size(); ++b) {
       context.stop_if_cancelled();
       const bool outside = is_outside(players[a]) || is_outside(players[b]);
       const Seed seed = seed_of_match(first_seed, table.matches.size());
       MatchResult completed;
+      recording.completed = &completed;
+      const auto play = [&] {
+        if (outside) return record_match(referee, players[a], players[b], games, seed, take, context, recording);
+        if (recording.ends)
+          return play_match_until(referee, players[a], players[b], games, seed, recording.ends, context);
+        return play_match(referee, players[a], players[b], games, seed, context);
+      };
       try {
-        table.matches.push_back(
-            {a, b,
-             outside ? record_match(referee, players[a], players[b], games, seed, take, context, &completed)
-                     : play_match(referee, players[a], players[b], games, seed, context)});
+        table.matches.push_back({a, b, play()});
       } catch (const Error&) {
         if (completed.games() > 0) table.matches.push_back({a, b, completed});
         throw;
@@ -37,7 +45,56 @@ void add_matches(RoundRobin& table, const Referee& referee, std::span<const Play
   }
 }
 
+constexpr Key games_key{"games"};
+constexpr Key openings_key{"openings"};
+
+/// Unless `games` is given. Two players who are 1 Elo apart are told apart long before.
+constexpr std::int64_t most_games_of_test = 10'000'000;
+
+Sprt parse_sprt(std::string_view text) {
+  constexpr double most_elo = 1000;
+  const std::vector<std::string_view> parts = split(text, ':');
+  std::array<double, 2> elo{NAN, NAN};
+  for (std::size_t i = 0; i < 2 && parts.size() == 2; ++i) {
+    const std::string_view part = trim(parts[i]);
+    if (std::from_chars(part.begin(), part.end(), elo.at(i)).ptr != part.end()) elo.at(i) = NAN;
+  }
+  if (elo[0] >= -most_elo && elo[0] < elo[1] && elo[1] <= most_elo) return {elo[0], elo[1]};
+  refuse("{} is not a lower and a higher Elo difference within ±{}, such as 0:20", in_quotes(text), most_elo);
+}
+
+Setting sprt_setting(std::optional<Sprt>& test) {
+  return {"sprt",
+          ValueType::text,
+          "ELO0:ELO1",
+          "Stop as soon as a sequential test decides whether A leads B by the first or the second of these",
+          [&](std::string_view text) { test = parse_sprt(text); },
+          [&] { return test ? Value(fmt::format("{}:{}", test->lower_elo, test->upper_elo)) : Value(); }};
+}
+
+/// With the request's openings, if it has any. Those set the board, and the usual number of games.
+std::unique_ptr<const Referee> referee_for(MatchRequest& request, const Context& context) {
+  if (request.openings.empty())
+    return std::make_unique<const Referee>(request.setup.game(request.given, context), context);
+  const std::vector<NumberedPosition> positions = read_positions(request.openings);
+  request.setup.use_board_of(positions.front().board, request.given);
+  const Game game = request.setup.game(request.given, context);
+  if (game.draw_arena) refuse("`openings` are on one board, and `arena=cave` is a new one for each pair");
+  std::vector<Moves> openings;
+  openings.reserve(positions.size());
+  for (const NumberedPosition& position : positions) {
+    const std::string place = fmt::format("{}: the position from line {}", request.openings, position.line);
+    openings.push_back(blame(place, [&] { return moves_leading_to(position.board, game); }));
+  }
+  if (!request.given.contains(games_key)) request.games = 2 * std::ssize(openings);
+  return std::make_unique<const Referee>(game, context, std::move(openings));
+}
+
 }  // namespace
+
+std::string MatchOutcome::openings_text() const {
+  return referee->opening_of(0) != nullptr ? "given openings" : fmt::format("opening {}", game().opening);
+}
 
 Seed seed_of_match(Seed first, std::size_t number) {
   constexpr int spare_bits = 11;  // So that a reader of JSON keeps it exact as a double.
@@ -77,10 +134,16 @@ RoundRobin play_round_robin(const Referee& referee, std::span<const Player> play
 
 Settings settings_of(MatchRequest& request) {
   return request.setup.settings() +
-         Settings{integer_setting("games", request.games, 1, max_match_games,
+         Settings{integer_setting(games_key, request.games, 1, max_match_games,
                                   "Games for each two players, in pairs with the seats swapped")
+                      .by_default("1000; a pair for each of the `openings`; with `sprt`, up to 1e7")
                       .common(),
-                  switch_setting("moves", request.moves, "List the moves of every game"), seed_setting(request.seed),
+                  sprt_setting(request.sprt),
+                  path_setting(openings_key, "FILE", request.openings,
+                               "Begin the pairs of games with these positions in turn")
+                      .instead_of({key::opening}, "its positions take the place of random marks"),
+                  switch_setting("moves", request.moves, "List the moves of every game"),
+                  seed_setting(request.seed),
                   output_setting(request.outputs,
                                  "Show the first game as a .png of its turns or a .gif, or the first 100 as an .html "
                                  "page, with the mover's ratings as heat. May repeat")} +
@@ -89,6 +152,7 @@ Settings settings_of(MatchRequest& request) {
 
 void MatchOutcome::replay(std::int64_t games, const std::function<void(const GameRecord&)>& take,
                           const Context& context) const {
+  games = std::min(games, table.between(0, 1).games());
   if (kept.empty()) record_match(*referee, players[0], players[1], games, seed, take, context.only_cancelling());
   std::for_each_n(kept.begin(), std::min(games, std::ssize(kept)), take);
 }
@@ -109,18 +173,26 @@ void MatchOutcome::trace(const std::function<void(std::string_view)>& write, con
 MatchOutcome run_match(MatchRequest request, const Context& context) {
   if (request.players.size() < 2) refuse("a match needs two players");
   if (request.moves && request.players.size() > 2) refuse("`moves` needs exactly two players");
+  if (request.sprt && request.players.size() > 2) refuse("`sprt` needs exactly two players");
   if (!request.outputs.empty() && request.players.size() > 2) refuse("`output` needs exactly two players");
   for (const std::string& output : request.outputs) {
     require_extension(output, {".png", ".gif", ".html"});
     require_writable(output);
   }
-  require_spared(request.outputs, {request.setup.arena_file()});
+  require_spared(request.outputs, {request.setup.arena_file(), input_of(openings_key, request.openings)});
   request.held.merge(engine_players(request.engines, request.players));
   for (const std::string& name : request.players) {
     const auto held = request.held.find(name);
     held != request.held.end() ? request.setup.follow(name, held->second) : request.setup.follow(name, context);
   }
-  auto referee = std::make_unique<const Referee>(request.setup.game(request.given, context), context);
+  std::unique_ptr<const Referee> referee = referee_for(request, context);
+  // An engine may keep state from game to game, so it is copied only when that is asked for.
+  Recording recording{
+      .tables = !request.engines.engines.empty() && request.given.contains(key::threads) ? thread_count() : 1};
+  if (const std::optional<Sprt> test = request.sprt) {
+    if (!request.given.contains(games_key)) request.games = most_games_of_test;
+    recording.ends = [test](const MatchResult& so_far) { return test->decision(so_far.pairs) != Sprt::Decision::none; };
+  }
   std::vector<Player> players;
   players.reserve(request.players.size());
   for (const std::string& name : request.players)
@@ -134,7 +206,7 @@ MatchOutcome run_match(MatchRequest request, const Context& context) {
   RoundRobin table{players.size()};
   std::exception_ptr failure;
   try {
-    add_matches(table, *referee, players, request.games, request.seed, context, keep);
+    add_matches(table, *referee, players, request.games, request.seed, context, keep, recording);
   } catch (const Error&) {
     if (table.matches.empty()) throw;
     failure = std::current_exception();
@@ -153,8 +225,8 @@ MatchOutcome run_match(MatchRequest request, const Context& context) {
         phrase("{} against {}: every pair was the same two games, so more of them tell nothing; raise `opening`",
                title(a), title(b)));
   }
-  MatchOutcome outcome{std::move(referee), std::move(players), request.seed,
-                       std::move(table),   std::move(kept),    failure};
+  MatchOutcome outcome{std::move(referee), std::move(players), request.seed, std::move(table), std::move(kept), failure,
+                       request.games};
   for (const std::string& output : request.outputs) {
     const auto draw_game = [&](const GameRecord& game) {
       write_game_picture(output, *outcome.referee, outcome.players[0], outcome.players[1], game);

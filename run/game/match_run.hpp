@@ -4,11 +4,13 @@
 #include <exception>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "evolve/play/matches.hpp"
 #include "evolve/play/referee.hpp"
 #include "evolve/play/skills.hpp"
+#include "evolve/play/sprt.hpp"
 #include "run/game/engine.hpp"
 #include "run/game/game_setup.hpp"
 
@@ -54,6 +56,8 @@ struct MatchRequest {
   Given given{};
   std::vector<std::string> outputs{};  ///< Pictures of the first game, and pages.
   EngineRequest engines{};
+  std::string openings{};  ///< A file of positions.
+  std::optional<Sprt> sprt{};
 };
 
 [[nodiscard]] Settings settings_of(MatchRequest& request);
@@ -69,7 +73,12 @@ struct MatchOutcome {
   /// the matches with a completed game, of which the last may be short.
   std::exception_ptr failure{};
 
+  std::int64_t games_wanted = 0;  ///< Of each match, unless a test or a failure ends it sooner.
+
   [[nodiscard]] const Game& game() const { return referee->game(); }
+
+  /// As "opening 4".
+  [[nodiscard]] std::string openings_text() const;
 
   /// Whether its passes, refusals and fuel are worth telling.
   [[nodiscard]] bool may_pass(std::size_t player) const { return referee->code_of(players.at(player)).remembers; }

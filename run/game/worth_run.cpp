@@ -31,7 +31,10 @@ Settings settings_of(WorthRequest& request) {
              path_setting(key::against, "PLAYER", request.against, "The opponent in those games")
                  .by_default("the whole program"),
              path_setting(key::output, "FILE.txt", request.output,
-                          "Write the program without the instructions that are worth nothing")};
+                          "Write the program without the instructions that are worth nothing"),
+             switch_setting("ancestry", request.ancestry,
+                            "Show the line of descent of a run's champion. `games` then measures each ancestor")
+                 .instead_of({key::against, key::output}, "those are for weighing instructions")};
 }
 
 WorthOutcome run_worth(const std::string& player, WorthRequest request, const Context& context) {

@@ -19,6 +19,7 @@ struct WorthRequest {
   std::string against{};  ///< By default the whole program itself.
   std::string output{};
   Given given{};
+  bool ancestry = false;  ///< For `inspect` of a run, in place of all that.
 };
 
 [[nodiscard]] Settings settings_of(WorthRequest& request);

@@ -169,6 +169,7 @@ std::vector<Arm> arms_of(const StudyRequest& request) {
     run.run.time = 0;
     run.run.automatic.reset();
     run.run.resume = true;
+    run.run.resumption = {};
 
     const std::size_t number = arms.size();
     Arm& arm = arms.emplace_back();

@@ -36,7 +36,7 @@ class EveryKind : public testing::TestWithParam<std::size_t> {
       players.push_back(founder);
       for (int i = 0; i < descendants; ++i) {
         const Policy* donor = i % 3 == 0 ? &first[random.below(4U)].policy() : nullptr;
-        const Player child = kind().child_of(players.back().policy(), donor, options, random);
+        const Player child = kind().child_of(players.back().policy(), donor, options, random).policy;
         players.push_back(trained(child, one_game, referee, random.bits()));
       }
     }
