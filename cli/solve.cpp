@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/command.hpp"
 #include "run/game/solve_run.hpp"
@@ -47,7 +47,7 @@ class SolveCommand : public Command {
                                to_string(outcome.game), letter_of(mover_in(position))));
     for (std::int64_t done = 0; const std::string& cell : cells)
       console.answer(fmt::format("{:>4}{}", cell, ++done % position.size.width == 0 ? "\n" : ""));
-    console.answer(fmt::format("Best, with a margin of {}: {}\n", outcome.value.value(), listed(best, "or")));
+    console.answer(fmt::format("Best, with a margin of {}: {}\n", outcome.value.value(), fmt::join(best, " ")));
   }
 
   static void show_worst_cases(const SolveOutcome& outcome, Console& console) {

@@ -612,10 +612,12 @@ def evolve(
     diagonals: bool | None = None,
     gravity: bool | None = None,
     win: Literal["most", "first"] | None = None,
+    exact_line: bool | None = None,
     population: Integer | None = None,
     generations: Integer | None = None,
     max_games: Integer | Literal["none"] | None = None,
     patience: Integer | Literal["none"] | None = None,
+    target: str | None = None,
     filter_trials: Integer | None = None,
     tournament: Literal["paired", "common"] | None = None,
     race: Integer | None = None,
@@ -651,6 +653,7 @@ def evolve(
     fuel: Integer | Literal["auto"] | None = None,
     screen: Integer | None = None,
     lessons: Integer | Literal["auto"] | None = None,
+    learning_rate: Share | None = None,
     net_width: Integer | None = None,
     max_weights: Integer | None = None,
     seed: Integer | None = None,
@@ -658,16 +661,20 @@ def evolve(
     spar: Player | tuple[Player, int] | None = None,
     start_from: Player | Iterable[Player] | None = None,
     output: PathLike | Iterable[PathLike] | None = None,
+    log: PathLike | None = None,
     checkpoint: PathLike | None = None,
     every: Integer | str | None = None,
     keep: Integer | None = None,
     time: Duration | None = None,
     resume: bool | None = None,
+    keep_older: bool | None = None,
     threads: Integer | None = None,
     isa: Literal["auto", "scalar", "sse2", "avx2", "avx512", "neon"] | None = None,
     **unknown: NoReturn,
 ) -> Run:
-    """As `doline evolve`. An exception from a function stops the run, after saving it if it has a `checkpoint`.
+    """As `doline evolve`. If `on_generation` returns `doline.STOP`, that generation is the run's last.
+
+    An exception from a function stops the run, after saving it if it has a `checkpoint`.
 
     Settings:
         players: The kind of player, which also picks the defaults. Default: classic.
@@ -683,14 +690,16 @@ def evolve(
         diagonals: Diagonal lines count too.
         gravity: A mark falls down its column.
         win: The most lines on the full board win, or the first line. Default: most.
+        exact_line: A longer line counts for nothing, as in standard gomoku.
         arena: Put rock on the board: the walls of a grid's file, or a new cave for each pair of games.
 
     Size and length of the run:
         population: Players on each island. Default: 64; for raters 32; for nets 8.
-        generations: Generations to run in all; with `max_games` alone, as many as fit. Default: 1000; for raters 5000;
-            for nets 250.
+        generations: Generations to run in all; with `max_games` or `time` alone, as many as fit. Default: 1000; for
+            raters 5000; for nets 250.
         max_games: Stop before the generations' games would exceed this. Default: none.
         patience: Stop when this many generations have brought no better champion. Default: none.
+        target: Stop once a gauge shows this score against random or greedy, as greedy:0.9.
 
     The filters:
         filter_trials: Part-filled boards on which each filter is repeated. Default: 0.
@@ -752,12 +761,16 @@ def evolve(
     Nets:
         lessons: Training games a generation, which each net plays with itself; auto is 2048, or fewer beyond 64 cells.
             Default: auto.
+        learning_rate: How fast nets learn, as a multiple of the usual rate; at most 2. Default: 1.
         net_width: Units of a founder's layer, in multiples of 32. Default: 32.
         max_weights: Weights up to which mutations may let a net grow. Default: 4000000.
 
     Other players:
-        spar: Add games against a fixed opponent to every score: 16 a generation, unless GAMES says.
+        spar: Add games against a fixed opponent, or none, to every score: 16 a generation, unless GAMES says.
         start_from: Put these players, or runs' champions, into the first population.
+
+    Watching the run:
+        log: Append a line of JSON for each gauge.
 
     Checkpoints:
         checkpoint: Keep checkpoints in this folder, from which the run can be resumed.
@@ -766,6 +779,8 @@ def evolve(
         keep: Checkpoints to keep. Default: 3.
         time: Save and stop after this long, as 8h.
         resume: Continue the run in the folder, if it has one and the settings agree.
+        keep_older: Also keep older checkpoints, at doubling distances, to fork the run from. Default: on, unless a new
+            run is given `keep`.
 
     Every function:
         threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
@@ -794,10 +809,12 @@ def study(
     diagonals: bool | None = None,
     gravity: bool | None = None,
     win: Literal["most", "first"] | None = None,
+    exact_line: bool | None = None,
     population: Integer | None = None,
     generations: Integer | None = None,
     max_games: Integer | Literal["none"] | None = None,
     patience: Integer | Literal["none"] | None = None,
+    target: str | None = None,
     filter_trials: Integer | None = None,
     tournament: Literal["paired", "common"] | None = None,
     race: Integer | None = None,
@@ -833,6 +850,7 @@ def study(
     fuel: Integer | Literal["auto"] | None = None,
     screen: Integer | None = None,
     lessons: Integer | Literal["auto"] | None = None,
+    learning_rate: Share | None = None,
     net_width: Integer | None = None,
     max_weights: Integer | None = None,
     arena: PathLike | ArrayLike | None = None,
@@ -866,13 +884,15 @@ def study(
         diagonals: Diagonal lines count too.
         gravity: A mark falls down its column.
         win: The most lines on the full board win, or the first line. Default: most.
+        exact_line: A longer line counts for nothing, as in standard gomoku.
         arena: Put rock on the board: the walls of a grid's file, or a new cave for each pair of games.
 
     Size and length of the run:
         population: Players on each island. Default: 64.
-        generations: Generations to run in all; with `max_games` alone, as many as fit. Default: 1000.
+        generations: Generations to run in all; with `max_games` or `time` alone, as many as fit. Default: 1000.
         max_games: Stop before the generations' games would exceed this. Default: none.
         patience: Stop when this many generations have brought no better champion. Default: none.
+        target: Stop once a gauge shows this score against random or greedy, as greedy:0.9.
 
     The filters:
         filter_trials: Part-filled boards on which each filter is repeated. Default: 0.
@@ -928,11 +948,12 @@ def study(
 
     Nets:
         lessons: Training games a generation, which each net plays with itself; auto is 2048, or fewer beyond 64 cells.
+        learning_rate: How fast nets learn, as a multiple of the usual rate; at most 2.
         net_width: Units of a founder's layer, in multiples of 32.
         max_weights: Weights up to which mutations may let a net grow.
 
     Other players:
-        spar: Add games against a fixed opponent to every score: 16 a generation, unless GAMES says.
+        spar: Add games against a fixed opponent, or none, to every score: 16 a generation, unless GAMES says.
         start_from: Put these players, or runs' champions, into the first population.
 
     Every function:
@@ -958,15 +979,48 @@ def resume(
     generations: Integer | None = None,
     max_games: Integer | Literal["none"] | None = None,
     patience: Integer | Literal["none"] | None = None,
+    target: str | None = None,
+    log: PathLike | None = None,
+    keep_older: bool | None = None,
     seeds: Numbers | None = None,
     games: Integer | Literal["auto"] | None = None,
+    checkpoint: PathLike | None = None,
+    population: Integer | None = None,
+    tournament: Literal["paired", "common"] | None = None,
+    race: Integer | None = None,
+    spar_slip: Share | None = None,
+    rounds: Integer | Literal["auto"] | None = None,
+    reward: Literal["margin", "win", "both"] | None = None,
+    scores: Literal["inherit", "fresh"] | None = None,
+    score_decay: Share | None = None,
+    sharing: bool | None = None,
+    slip: Share | None = None,
+    hall_games: Integer | None = None,
+    hall_size: Integer | None = None,
+    hall_every: Integer | None = None,
+    replace: Share | None = None,
+    inherit_penalty: Integer | None = None,
+    mutation_rate: Share | None = None,
+    crossover: Share | None = None,
+    length_penalty: Integer | Literal["auto"] | None = None,
+    migrate_every: Integer | None = None,
+    migrants: Integer | None = None,
+    gauge_every: Integer | Literal["auto"] | None = None,
+    gauge_games: Integer | Literal["auto"] | None = None,
+    playoff: Literal["round-robin", "ancestors"] | None = None,
+    without: Literal["none", "guard", "loop", "scan", "image", "block", "point"] | None = None,
+    max_length: Integer | None = None,
+    screen: Integer | None = None,
+    lessons: Integer | Literal["auto"] | None = None,
+    learning_rate: Share | None = None,
+    max_weights: Integer | None = None,
+    spar: Player | tuple[Player, int] | None = None,
     device: str | None = None,
     threads: Integer | None = None,
     isa: Literal["auto", "scalar", "sse2", "avx2", "avx512", "neon"] | None = None,
-    spar: Player | tuple[Player, int] | None = None,
     **unknown: NoReturn,
 ) -> Cave | Sweep | Run | Study | None:
-    """As `doline resume`. A shard gives None.
+    """As `doline resume`, which also steers and forks an evolution. A shard gives None.
 
     Any run:
         output: Write these files in place of the run's own. Default: as stored.
@@ -982,13 +1036,59 @@ def resume(
         smooth: A .glb has a smooth surface, and not the faces of cubes. Default: as stored.
 
     An evolution or a study:
-        generations: Generations to run in all; with `max_games` alone, as many as fit. Default: as stored.
+        generations: Generations to run in all; with `max_games` or `time` alone, as many as fit. Default: as stored.
         max_games: Stop before the generations' games would exceed this. Default: as stored.
         patience: Stop when this many generations have brought no better champion. Default: as stored.
+        target: Stop once a gauge shows this score against random or greedy, as greedy:0.9. Default: as stored.
+        log: Append a line of JSON for each gauge. Default: as stored.
+        keep_older: Also keep older checkpoints, at doubling distances, to fork the run from. Default: as stored.
 
     A study:
         seeds: Run each combination on these seeds, given as a range or a list. Default: as stored.
         games: Games between each two champions; auto gives each up to 10000 in all. Default: as stored.
+
+    Forking an evolution:
+        checkpoint: Start a new run in this folder, and leave the original alone.
+
+    Steering an evolution:
+        population: Players on each island. Default: as stored.
+        tournament: Players are paired at random, or all meet the same opponents and openings. Default: as stored.
+        race: Further stages, in each of which the better half plays twice the games. Default: as stored.
+        spar_slip: The mean `slip` of the opponent in `spar`. Default: as stored.
+        rounds: Pairs of games for each player in a generation, before any `race`; for nets, auto is `lessons` / 16.
+            Default: as stored.
+        reward: A game adds the lead in points to a score, or 1 for a win and -1 for a loss, or both. Default: as
+            stored.
+        scores: Scores carry on and pass to children, or start each generation at 0. Default: as stored.
+        score_decay: The share of an inherited score that is forgotten each generation. Default: as stored.
+        sharing: Competitive fitness sharing: the fewer who beat an opponent, the more each gains. Default: as stored.
+        slip: In each game among the population, the share of one side's moves that land on a random cell instead.
+            Default: as stored.
+        hall_games: Games a generation for each program against the hall of fame; even. Default: as stored.
+        hall_size: Past best programs in an island's hall of fame. Default: as stored.
+        hall_every: Generations between admissions to the hall. Default: as stored.
+        replace: The share of best programs whose children overwrite the worst; at most half. Default: as stored.
+        inherit_penalty: A child starts with its parent's score minus this. Default: as stored.
+        mutation_rate: A child gets one edit, and after each this chance of another. Default: as stored.
+        crossover: The share of children that also get a slice of another of the best. Default: as stored.
+        length_penalty: Hundredths of a point that an instruction costs in selection; auto is 30, or 0 under 49 cells.
+            Default: as stored.
+        migrate_every: Generations between migrations. Default: as stored.
+        migrants: Best programs that each island copies to the next. Default: as stored.
+        gauge_every: Generations between play-offs whose winner is gauged against random and greedy; auto is 1, 2, 3, 5,
+            10, 20 and so on. Default: as stored.
+        gauge_games: Games against each in a gauge; auto grows with the run, up to 2000. Default: as stored.
+        playoff: The champion is the best against the other entrants, or against past leaders. Default: as stored.
+        without: Leave one kind of structured mutation out, to see what it adds. Default: as stored.
+        max_length: Instructions in the longest program. Default: as stored.
+        screen: Mutants of a rater to try for one whose moves differ from its parent's, but not mostly. Default: as
+            stored.
+        lessons: Training games a generation, which each net plays with itself; auto is 2048, or fewer beyond 64 cells.
+            Default: as stored.
+        learning_rate: How fast nets learn, as a multiple of the usual rate; at most 2. Default: as stored.
+        max_weights: Weights up to which mutations may let a net grow. Default: as stored.
+        spar: Add games against a fixed opponent, or none, to every score: 16 a generation, unless GAMES says. Default:
+            as stored.
 
     The device:
         device: Make caves on the cpu, on the best gpu, or on any OpenCL device, as opencl or opencl:N; the result is
@@ -1014,12 +1114,15 @@ def match(
     diagonals: bool | None = None,
     gravity: bool | None = None,
     win: Literal["most", "first"] | None = None,
+    exact_line: bool | None = None,
     arena: PathLike | ArrayLike | None = None,
     origin: Integer | None = None,
     sight: Literal["taken", "owner"] | None = None,
     illegal: Literal["retry", "pass"] | None = None,
     fuel: Integer | Literal["auto"] | None = None,
     games: Integer | None = None,
+    sprt: str | None = None,
+    openings: PathLike | None = None,
     moves: bool | None = None,
     seed: Integer | None = None,
     output: PathLike | Iterable[PathLike] | None = None,
@@ -1038,6 +1141,7 @@ def match(
         diagonals: Diagonal lines count too.
         gravity: A mark falls down its column.
         win: The most lines on the full board win, or the first line. Default: most.
+        exact_line: A longer line counts for nothing, as in standard gomoku.
         arena: Put rock on the board: the walls of a grid's file, or a new cave for each pair of games.
 
     Classic programs:
@@ -1048,7 +1152,10 @@ def match(
             structured mutations. Default: the program's own.
 
     Settings:
-        games: Games for each two players, in pairs with the seats swapped. Default: 1000.
+        games: Games for each two players, in pairs with the seats swapped. Default: 1000; a pair for each of the
+            `openings`; with `sprt`, up to 1e7.
+        sprt: Stop as soon as a sequential test decides whether A leads B by the first or the second of these.
+        openings: Begin the pairs of games with these positions in turn.
         moves: List the moves of every game.
         seed: The same seed always gives the same result. Default: drawn and reported.
         output: Show the first game as a .png of its turns or a .gif, or the first 100 as an .html page, with the
@@ -1065,6 +1172,57 @@ def match(
     return _jobs.match(a, b, engine, **given(locals(), "a", "b", "engine"))
 
 
+def solve(
+    *,
+    game: Literal["tic-tac-toe", "connect-four", "gomoku"] | None = None,
+    board: Size | None = None,
+    line: Integer | None = None,
+    diagonals: bool | None = None,
+    gravity: bool | None = None,
+    win: Literal["most", "first"] | None = None,
+    exact_line: bool | None = None,
+    arena: PathLike | ArrayLike | None = None,
+    origin: Integer | None = None,
+    sight: Literal["taken", "owner"] | None = None,
+    illegal: Literal["retry", "pass"] | None = None,
+    fuel: Integer | Literal["auto"] | None = None,
+    position: PathLike | None = None,
+    player: PathLike | None = None,
+    threads: Integer | None = None,
+    isa: Literal["auto", "scalar", "sse2", "avx2", "avx512", "neon"] | None = None,
+    **unknown: NoReturn,
+) -> dict[str, Any]:
+    """As `doline solve --json`.
+
+    The game:
+        game: The board, the line and the rules of a known game: tic-tac-toe, connect-four or gomoku.
+        board: The board, up to 64x64. Default: 5x4.
+        line: Marks in a row or column that score a point. Default: 4.
+        diagonals: Diagonal lines count too.
+        gravity: A mark falls down its column.
+        win: The most lines on the full board win, or the first line. Default: most.
+        exact_line: A longer line counts for nothing, as in standard gomoku.
+        arena: Put rock on the board: the walls of a grid's file, or a new cave for each pair of games.
+
+    Classic programs:
+        origin: A classic program's number for the first column and row. Default: the program's own.
+        sight: What a classic look tells: that a cell is taken, or whose it is. Default: the program's own.
+        illegal: After a place on a full or missing cell, run on or pass. Default: the program's own.
+        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell, or up to 1024 under
+            structured mutations. Default: the program's own.
+
+    Settings:
+        position: Find the value of each move in this position.
+        player: Find this player's least margin over all replies and all its tie-breaks.
+
+    Every function:
+        threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
+        isa: Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any. Default: the best
+            that the CPU has.
+    """
+    return _jobs.solve(**given(locals()))
+
+
 def inspect(
     path: PathLike,
     *,
@@ -1075,6 +1233,7 @@ def inspect(
     diagonals: bool | None = None,
     gravity: bool | None = None,
     win: Literal["most", "first"] | None = None,
+    exact_line: bool | None = None,
     arena: PathLike | ArrayLike | None = None,
     origin: Integer | None = None,
     sight: Literal["taken", "owner"] | None = None,
@@ -1083,6 +1242,7 @@ def inspect(
     games: Integer | Literal["auto"] | None = None,
     against: PathLike | None = None,
     output: PathLike | None = None,
+    ancestry: bool | None = None,
     threads: Integer | None = None,
     isa: Literal["auto", "scalar", "sse2", "avx2", "avx512", "neon"] | None = None,
     **unknown: NoReturn,
@@ -1097,6 +1257,7 @@ def inspect(
         diagonals: Diagonal lines count too.
         gravity: A mark falls down its column.
         win: The most lines on the full board win, or the first line. Default: most.
+        exact_line: A longer line counts for nothing, as in standard gomoku.
         arena: Put rock on the board: the walls of a grid's file, or a new cave for each pair of games.
 
     Classic programs:
@@ -1111,6 +1272,7 @@ def inspect(
             and none for a run. 0 also leaves out whether a run is improving. Default: auto.
         against: The opponent in those games. Default: the whole program.
         output: Write the program without the instructions that are worth nothing.
+        ancestry: Show the line of descent of a run's champion. `games` then measures each ancestor.
 
     Every function:
         threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.

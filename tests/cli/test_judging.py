@@ -1,122 +1,99 @@
-"""Comparing players, and understanding them."""
+"""Seats, sequential tests, positions, openings and the engines' handshake."""
 
+import sys
 from pathlib import Path
 
-import numpy as np
 import pytest
-from PIL import Image
 from program import refusal, report, run
 
 import doline
 
-RATERS = "evolve --players rater --islands 1 --population 4 --generations 2 --seed 1"
-MATCH = "greedy --games 20 --seed 1"
-ROCK = "#.....\n......\n...#..\n......\n......\n"
+ENGINE = """
+import os, sys
+log = open(f"engine-{os.getpid()}.log", "w", buffering=1)
+sys.stdin.readline()
+print("hello", flush=True)
+for line in sys.stdin:
+    if line[0].isalpha():
+        log.write(line)
+    else:
+        width, _, _, rows = line.split()
+        y, x = divmod(rows.replace("/", "").index("."), int(width))
+        print(x + 1, y + 1, flush=True)
+"""
 
 
-def outcome(*words):
-    result = report("match", *words)
-    return [result[name] for name in ("wins", "draws", "points")]
+def with_engine():
+    Path("e.py").write_text(ENGINE)
+    return ("--engine", Path(f"e={sys.executable} e.py"))
 
 
-@pytest.mark.parametrize("game", ["--board 8x8", "--board 6x6 --line 3 --arena cave", "--arena rock.txt --line 3"])
-def test_a_run_brings_its_game(game):
-    Path("rock.txt").write_text(ROCK)
-    run(RATERS, game, "--checkpoint run -o run.h5 -o champion.txt")
-    expected = outcome("champion.txt", MATCH, game)
-    Path("rock.txt").unlink()
-    assert outcome("run", MATCH) == outcome("run.h5", MATCH) == expected
-    match = doline.match(doline.read_run("run"), "greedy", games=20, seed=1)
-    assert [match.wins, match.draws] == expected[:2]
-    assert outcome("champion.txt", MATCH) == expected
-    Path("no-game.txt").write_text("rater\n" + Path("champion.txt").read_text().split("\n", 1)[1])
-    assert outcome("run", MATCH, "--board 5x4 --line 4 --arena none") == outcome("no-game.txt", MATCH)
+def test_the_result_is_split_by_seat():
+    match = report("match greedy random --game tic-tac-toe --games 101 --moves --seed 1")
+    for seat, first in (("as_first", "A"), ("as_second", "B")):
+        leads = [a - b for a, b in (game["points"] for game in match["records"] if game["first"] == first)]
+        assert [match[seat][name] for name in ("wins", "draws", "losses")] == [leads.count(n) for n in (1, 0, -1)]
+    assert doline.match("greedy", "random", game="tic-tac-toe", games=101, seed=1).as_first.games == 51
 
 
-def test_a_run_in_memory_brings_its_arena_and_play_and_solve_follow_too():
-    rock = np.eye(4, dtype=bool)
-    bred = doline.evolve(players="rater", islands=1, population=4, generations=1, line=3, arena=rock, output="a.h5")
-    own, given = (
-        doline.match(*words, games=20, seed=1, **more)
-        for *words, more in ((bred, "greedy", {}), (bred.champion, "greedy", {"arena": rock, "line": 3}))
-    )
-    assert own.points == given.points
-    assert report("solve --player a.h5")["board"] == "4x4"
-    assert "Each 3 in a row" in run("play a.h5", input="quit\n").stdout
+def test_a_sequential_test_stops_at_the_first_pair_that_decides():
+    one, many = (report("match greedy greedy --sprt 0:20 --seed 1 --moves --threads", n) for n in (1, 5))
+    assert one["sprt"]["decision"] == "H0" and one["sprt"] == many["sprt"] and len(one["records"]) == one["games"]
+    earlier = report("match greedy greedy --sprt 0:20 --seed 1 --games", one["games"] - 2)
+    assert earlier["sprt"]["decision"] == "undecided" and one["sprt"]["llr"] <= -2.944 < earlier["sprt"]["llr"]
+    assert report("match greedy greedy --seed 1 --games", one["games"])["wins"] == one["wins"]
+    assert doline.match("greedy", "random", sprt="-5:5", seed=1).sprt.decision == "H1"
+    for wrong in ("20:0", "5", "a:b", "0:nan", ":5"):
+        assert "such as 0:20" in refusal("match greedy random --sprt", wrong)
 
 
-def test_runs_of_different_games_get_a_warning_unless_flags_choose():
-    run(RATERS, "--board 6x6 --checkpoint run")
-    result = run("match run net-8x8@3 --games 2 --board 8x8")
-    assert (result.stderr, "on 8x8" in result.stdout) == ("", True)
-    run(RATERS, "--checkpoint small")
-    result = run("match run small --games 2")
-    assert "bred for different games" in result.stderr and "on 6x6" in result.stdout
+def test_solve_values_each_move_and_play_gives_hints():
+    Path("a.txt").write_text("x . .\n. o .\n. o x\n")
+    solution = report("solve --position a.txt --game tic-tac-toe")
+    assert {tuple(move["move"]): move["value"] for move in solution["moves"]} == {
+        (2, 1): 0, (3, 1): -1, (1, 2): -1, (3, 2): -1, (1, 3): -1
+    }  # fmt: skip
+    assert doline.solve(position="a.txt", game="tic-tac-toe")["mover"] == "x"
+    assert "you win by 1" in run("play random --game tic-tac-toe --board 4x3", input="hint\n").stdout
+    assert "net-8x8 would play" in run("play random --board 8x8", input="hint\n").stdout
 
 
-@pytest.mark.parametrize("count", [3, 5, 12, 13])
-def test_a_round_robin_is_rated_and_fits_in_80_columns(count):
-    long = Path("é" * 100 + ".txt")
-    long.write_text("rater\nset r0 1\n")
-    players = ["random", "champion-8x8", long, *["greedy"] * (count - 3)]
-    flags = "--board 8x8 --games 100 --seed 1"
-    assert max(map(len, run("match", *players, flags).stdout.splitlines())) <= 80
-    ratings = report("match", *players, flags)["ratings"]
-    assert (ratings[0]["player"], ratings[0]["number"]) == ("champion-8x8", 1)
-    elos = [rating["elo"] for rating in ratings]
-    assert elos == sorted(elos, reverse=True) and abs(sum(elos)) < 1e-6
-    assert abs(elos[-1] - elos[-2]) < ratings[-1]["error"] + ratings[-2]["error"]  # Both move at random.
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("xx./.../...", "x moves first"), ("xxx/oo./...", "game is over"), (".../x../...", "fallen"), ("x./..", "is 2x2")],
+)
+def test_a_position_that_cannot_be_played_is_refused(text, words):
+    Path("a.txt").write_text(text)
+    assert words in refusal("solve --position a.txt --game tic-tac-toe --gravity")
+    assert words in refusal("match random random --openings a.txt --game tic-tac-toe --gravity")
 
 
-def test_a_games_pictures_show_each_turn_with_the_chosen_cell_hottest():
-    record = report("match champion-8x8 net-8x8 --games 1 --seed 1 --moves -o a.gif -o a.png")["records"][0]
-    with Image.open("a.gif") as animation:
-        assert animation.n_frames == 61
-        for frame, (x, y) in list(enumerate(record["moves"][4:]))[:40:7]:
-            animation.seek(frame)
-            grey = np.array(animation.convert("L"))
-            assert grey[6 + 20 * (y - 1), 6 + 20 * (x - 1)] == 0  # Its frame.
-            corners = grey[8:166:20, 8:166:20]
-            assert corners[y - 1, x - 1] == corners.min() < 100
-        animation.seek(9)
-        tenth = np.array(animation.convert("RGB"))
-    height, width, _ = tenth.shape
-    assert np.array_equal(np.array(Image.open("a.png").convert("RGB"))[height : 2 * height, width : 2 * width], tenth)
-    assert "end the name in .png, .gif or .html" in refusal("match random greedy -o a.txt")
+def test_openings_set_the_board_and_the_number_of_games():
+    Path("a.txt").write_bytes(b"\xef\xbb\xbfX...\r\n.#..\r\n...O\r\n\r\n\r\n..x./.#../....\r\n")
+    match = report("match greedy random --line 3 --openings a.txt --moves")
+    assert [game["moves"][0] for game in match["records"]] == [[1, 1], [1, 1], [3, 1], [3, 1]]
+    assert all(len(game["moves"]) == 11 for game in match["records"])
+    assert "excludes" in refusal("match greedy random --openings a.txt --opening 2")
 
 
-def test_inspect_tells_what_each_instruction_is_worth_and_drops_the_worthless():
-    champion = report("inspect champion-8x8 --games 0")
-    assert "worth" not in champion
-    lines = champion["program"].splitlines()
-    Path("padded.txt").write_text("\n".join([*lines, "set r7 5", "add r0 r0 r7"]))
-    worth = report("inspect padded.txt --board 8x8 --games 1000 -o short.txt")["worth"]
-    assert [each["text"] for each in worth["instructions"]][:30] == lines[1:]
-    assert worth["instructions"][1]["worth"] > 0.4
-    # No difference in 500 pairs leaves room for about four.
-    unit = {"text": "set r7 5", "first": 30, "length": 1}
-    assert worth["instructions"][30] == unit | {"worth": 0, "error": pytest.approx(4 / 500, rel=0.1)}
-    assert Path("short.txt").read_text() == worth["reduced"]
-    assert "r7" not in worth["reduced"] and len(worth["reduced"].splitlines()) < 28
-    assert report("match short.txt champion-8x8 --board 8x8 --games 4000 --seed 1")["score"] > 0.47
-    assert doline.inspect("champion-8x8", games=20)["worth"]["board"] == "8x8"
-    assert "no program" in refusal("inspect net-8x8 --games 10")
+def test_an_engine_that_says_hello_is_told_the_rules_and_each_game():
+    match = report("match e random --game connect-four --exact-line --games 4 --seed 1 --moves", *with_engine())
+    (log,) = Path().glob("engine-*.log")
+    rules, *lines = log.read_text().splitlines()
+    assert rules == "rules board=7x6 line=4 opening=4 diagonals=true gravity=true win=first exact_line=true"
+    assert lines[::2] == ["begin first", "begin second"] * 2
+    outcomes = {1: "win", 0: "draw", -1: "loss"}
+    assert lines[1::2] == [f"end {outcomes[a - b]} {a} {b}" for a, b in (game["points"] for game in match["records"])]
 
 
-def test_a_run_reports_its_champions_strength_and_whether_it_improves():
-    result = report("evolve --players rater --board 8x8 --seed 1 --generations 70 --checkpoint run -o history.csv")
-    score = report("match run greedy --games 4000 --seed 1")["score"]
-    assert 0.2 < score == pytest.approx(result["vs_greedy"], abs=1.5 * result["vs_greedy_error"])
-    assert Path("history.csv").read_text().endswith(f",{result['vs_greedy']}\n")
-    assert report("inspect run")["improving"] and "improving" not in report("inspect run --games 0")
+def test_threads_run_copies_of_an_engine_and_change_no_game():
+    one = report("match e greedy --games 41 --seed 1 --moves", *with_engine())
+    many = report("match e greedy --games 41 --seed 1 --moves --threads 3", *with_engine())
+    assert len(list(Path().glob("engine-*.log"))) == 1 + 3
+    assert (one["records"], one["interval"]) == (many["records"], many["interval"])
 
 
-def test_patience_stops_a_run_until_it_is_given_more():
-    flags = "evolve --players rater --islands 2 --board 4x3 --line 3 --seed 1"
-    stopped = report(flags, "--patience 20 --checkpoint run")
-    generations = stopped["generations"]
-    assert stopped["stalled"] and generations % 20 == 0 and generations < 500
-    assert stopped["champion"] == report(flags, "--generations", generations)["champion"]
-    assert report("resume run")["generations"] == generations
-    later = report("resume run --patience none --generations", generations + 7)
-    assert not later["stalled"] and later["digest"] == report(flags, "--generations", generations + 7)["digest"]
+@pytest.mark.parametrize(("players", "name"), [("classic", "a.txt"), ("net --lessons 16", "a.h5")])
+def test_players_remember_that_lines_are_exact(players, name):
+    run("evolve --exact-line --line 3 --population 4 --generations 2 --players", players, "-o", name)
+    assert "lines of exactly 3" in run("match", name, "random --games 2").stdout

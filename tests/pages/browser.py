@@ -286,3 +286,14 @@ def test_by_keyboard_and_at_any_width(browser, words, slider, changes, width):
     SCREENSHOTS.mkdir(parents=True, exist_ok=True)
     shot = browser.driver.execute_cdp_cmd("Page.captureScreenshot", {"captureBeyondViewport": True})
     (SCREENSHOTS / f"{words.split()[0]}-{width}.png").write_bytes(base64.b64decode(shot["data"]))
+
+
+def test_a_run_has_its_charts_its_changes_and_its_champions_games(browser):
+    run("evolve --generations 60 --seed 1 --checkpoint run")
+    run("resume run --generations 100 --spar greedy")
+    run("plot run -o page.html")
+    browser.open("page.html")
+    assert len(browser.all("#charts figure", "1")) == len(browser.all(".change", "1")) == 6
+    assert "spar went from none to greedy:16" in browser.text("changes")
+    assert browser.text("title") == "the champion against greedy" and len(browser.all("#game option", "1")) == 100
+    assert "NaN" not in browser["charts"].get_attribute("innerHTML")

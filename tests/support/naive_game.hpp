@@ -79,12 +79,24 @@ inline std::vector<std::vector<int>> windows(const Board& board, int line, Varia
   return all;
 }
 
+/// Whether a mark just beyond the window spoils it. A line that must be exact has at least two cells here.
+inline bool is_overlong(const Board& board, const std::vector<int>& window, Mark mark, Variant variant) {
+  if (!variant.exact_line) return false;
+  const Point step = board.place_of(window.at(1)) - board.place_of(window[0]);
+  return std::ranges::any_of(std::array{board.place_of(window[0]) - step, board.place_of(window.back()) + step},
+                             [&](Point end) {
+                               const int cell = cell_at(board, end.x - 1, end.y - 1);
+                               return cell != no_cell && board[cell] == mark;
+                             });
+}
+
 /// Of x and of o.
 inline std::array<int, 2> points(const Board& board, int line, Variant variant) {
   std::array<int, 2> lines{};
   for (const std::vector<int>& window : windows(board, line, variant)) {
     for (const int seat : {0, 1}) {
-      if (std::ranges::all_of(window, [&](int cell) { return board[cell] == mark_of(seat); }))
+      if (std::ranges::all_of(window, [&](int cell) { return board[cell] == mark_of(seat); }) &&
+          !is_overlong(board, window, mark_of(seat), variant))
         ++lines.at(static_cast<std::size_t>(seat));
     }
   }
@@ -161,6 +173,7 @@ inline std::vector<int> completing(const Board& board, const std::vector<int>& c
   std::vector<bool> fills(board.marks.size());
   for (const std::vector<int>& window : windows(board, line, variant)) {
     if (std::ranges::count_if(window, [&](int cell) { return board[cell] == mark; }) != line - 1) continue;
+    if (is_overlong(board, window, mark, variant)) continue;
     for (const int cell : window) fills[static_cast<std::size_t>(cell)] = true;
   }
   std::vector<int> found = cells;

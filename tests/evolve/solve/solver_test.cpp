@@ -86,6 +86,30 @@ TEST(Solver, AgreesWithPlainMinimaxAndPerfectAchievesIt) {
   }
 }
 
+TEST(Solver, ValuesEachMoveAsMinimaxDoesAlsoWhereLinesMustBeExact) {
+  Dice dice(4);
+  for (int example = 0; example < 64; ++example) {
+    Game game{dice.pick({Extent{7, 1}, {4, 2}, {3, 3}, {2, 5}}), dice.pick({2, 3}), 0};
+    game.variant = naive::variant_numbered(example);
+    game.variant.exact_line = example >= 16;
+    Values known;
+    Board board = game.empty_board();
+    Solver solver(geometry_of(game));
+    for (int seat = 0; !naive::is_over(board, game.line, game.variant); seat = 1 - seat) {
+      const CellSets sets(board, mark_of(seat));
+      const auto values = solver.move_values({sets.mine[0], sets.theirs[0], sets.empty[0]});
+      ASSERT_EQ(values.size(), landing_cells(board, game.variant).size());
+      for (const auto [cell, value] : values) {
+        Board next = board;
+        next[cell] = mark_of(seat);
+        ASSERT_EQ(value, -minimax(next, game, 1 - seat, known)) << to_string(game) << '\n' << to_string(next);
+      }
+      board[values[dice.bits() % values.size()][0]] = mark_of(seat);
+    }
+    EXPECT_EQ(worst_case(Referee(game, {}), *Player::built_in("perfect", game), 0).margin, exact_value(game));
+  }
+}
+
 TEST(Perfect, PlaysTheGameThatItIsInWhicheverItWasMadeFor) {
   const Player made_for_another = *Player::built_in("perfect", {{2, 2}, 2});
   Game rocky{{4, 3}, 3, 0, BitGrid({4, 3})};

@@ -40,7 +40,7 @@ void expect_to_resume(const char* name, Format format) {
   };
 
   Later<Request> resumed;
-  ResumeRequest().restore_run(folder.path, resumed.settings());
+  std::ignore = ResumeRequest().restore_run(folder.path, resumed.settings());
   EXPECT_EQ(std::pair(resumed.plain, resumed.improved), std::pair(7, 0));
   agree(resumed, {});
 
