@@ -132,9 +132,6 @@ def run_chart(
         set_scales(axes, columns[0])
         axes.legend(fontsize="small")
         mark_changes(axes, run.changes, labelled=i == 0)
-    if len(heights) > 2:
-        draw_families(axes := figure.add_subplot(grid[2, :]), run.families)
-        mark_changes(axes, run.changes)
     if matrix:
         draw_matrix(figure.add_subplot(grid[1, 2] if ladder and not has_skills else grid[:2, -1]), *matrix)
     if ladder:
@@ -142,6 +139,9 @@ def run_chart(
         mark_changes(axes, run.changes, by_games=True)
     if ladder and has_skills:
         draw_skills(figure.add_subplot(grid[1, 2]), ladder)
+    if len(heights) > 2:
+        draw_families(axes := figure.add_subplot(grid[2, :]), run.families)
+        mark_changes(axes, run.changes)
     about = "{} on {board}, lines of {line}, seed {seed}".format(
         "nets" if run.net else f"{run.settings['players']} programs", **run.settings
     )

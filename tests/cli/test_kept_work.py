@@ -50,7 +50,7 @@ def test_an_interrupted_job_resumes_to_the_same_result_and_then_leaves_only_that
     Path(output).unlink()
 
     errors = interrupt(job, "-o", output, number=signal.SIGTERM)
-    assert names() == [f"doline-{kind}-1"]
+    assert [name for name in names() if name != "champion.txt"] == [f"doline-{kind}-1"]  # That has the champion so far.
     run(resume_command_in(errors))
     assert names() == [output]
     assert Path(output).read_bytes() == expected

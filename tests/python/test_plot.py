@@ -121,7 +121,7 @@ def test_a_chart_that_cannot_be_written_leaves_every_output_as_it_was():
     assert "cannot write a.png: File too large" in refusal("plot run -o a.csv -o a.png", status=1, **file_limit(9000))
     assert Path("a.csv").read_text() == Path("a.png").read_text() == "old"
     run("plot run -o a.png")
-    assert Image.open("a.png").size == (2000, 700) and Path("a.png").stat().st_mode & 0o777 == 0o640
+    assert Image.open("a.png").size == (2000, 950) and Path("a.png").stat().st_mode & 0o777 == 0o640
 
 
 def test_a_run_is_charted_while_it_runs():

@@ -26,7 +26,7 @@ def test_an_evolution_that_its_callback_stops():
         doline.evolve(stop, **EVOLVE, output="champion.txt")
     state = caught.value.state
     so_far = state.so_far()
-    assert list(Path().iterdir()) == []
+    assert list(Path().iterdir()) == [Path("champion.txt")]
     whole = doline.evolve(**EVOLVE)
     assert len(so_far.population) == 8 and so_far.path is None
     assert np.array_equal(so_far.history["best_score"], whole.history["best_score"][:3])

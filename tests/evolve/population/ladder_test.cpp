@@ -69,8 +69,14 @@ TEST(Gauge, AnInterruptedOneLeavesTheStateAsItWas) {
 }
 
 TEST(Ladder, KeepsItsEndsAndASpreadBetween) {
-  const Evolution state = evolved(start_evolution(
-      {.population = 2, .generations = 300, .min_fill = 1, .rounds = 1, .gauge_every = 1, .gauge_games = 2}));
+  const Evolution state = evolved(start_evolution({.population = 2,
+                                                   .generations = 300,
+                                                   .min_fill = 1,
+                                                   .rounds = 1,
+                                                   .mutation = {},
+                                                   .gauge_every = 1,
+                                                   .gauge_games = 2,
+                                                   .playoff = Playoff::round_robin}));
   ASSERT_EQ(state.ladder.size(), kind_of(state.options.players).most_rungs);
   EXPECT_EQ(state.ladder.front().generation, 1);
   EXPECT_EQ(state.ladder.back().generation, 300);
