@@ -60,7 +60,8 @@ def run_once(program: Path, command: str, threads: int, folder: Path) -> tuple[f
 
 def digest_of(program: Path, command: str, folder: Path) -> str:
     report = subprocess.check_output([program, *command.split(), "--json", "--quiet"], cwd=folder)
-    return re.findall(rb'"digest": "(\w+)"', report)[0].decode()
+    digests: list[str] = re.findall(r'"digest": "(\w+)"', report.decode())
+    return digests[0]
 
 
 def meets_targets(wait: Wait, own: Path, release: Path, folder: Path) -> bool:
@@ -70,7 +71,7 @@ def meets_targets(wait: Wait, own: Path, release: Path, folder: Path) -> bool:
         sys.exit(f"the digests differ for: doline {wait.command}")
     best = [min(runs) for runs in zip(*turns, strict=True)]
     (before, size_before), (now, size_now) = best[:2]
-    met = before / now >= wait.target
+    met: bool = before / now >= wait.target
     line = f"{wait.name:10}{before:8.4f} s to {now:.4f} s, {before / now:.2f} times as fast (target {wait.target})"
     if wait.two_threads:
         met &= now / best[2][0] >= LEAST_GAIN_OF_TWO_THREADS
