@@ -184,3 +184,12 @@ def test_caves_and_sweeps_on_other_lattices():
     made = report("sweep --size 6x5x4 --fill 0.4:0.6:0.1 --samples 2 --seed 1")
     assert report("inspect cubes-sweep.h5")["digest"] == doline.read_sweep("cubes-sweep.h5").digest == made["digest"]
     assert report("resume radius-run")["digest"] == "71526e953093bb47"
+
+
+def test_a_steered_run_with_its_ancestry():
+    shutil.copytree(Path(__file__).parent / "0.3.0", ".", dirs_exist_ok=True)
+    facts = report("inspect steered-run --ancestry")
+    changes = [(change["generation"], change["setting"], change["after"]) for change in facts["changes"]]
+    assert changes == [(10, "spar", "greedy:16"), (10, "population", "12"), (10, "mutation_rate", "0.7")]
+    assert [step["id"] for step in facts["ancestry"]] == [0, 23, 32, 81, 162, 212]
+    assert report("resume steered-run --generations 30")["digest"] == "afac97ee60266479"
