@@ -103,11 +103,11 @@ void draw_levels(const LevelNoiseJob& job) {
         Level* const levels = block.columns == 64 ? target : spare;
         if (job.buckets != nullptr) {
           write_levels(job, tops, lane, block.state[0], row, levels);
-        } else if constexpr (sizeof(Level) == 4) {
-          write_noise(tops, lane, block.state[0], row, levels);
         } else if constexpr (sizeof(Level) == 2) {
 #pragma GCC unroll 16
           for (int x = 0; x < 64; x += 4) std::memcpy(levels + x, tops.four_at(lane, x), 8);
+        } else {
+          if constexpr (sizeof(Level) == 4) write_noise(tops, lane, block.state[0], row, levels);
         }
         if (levels == spare) std::memcpy(target, spare, static_cast<std::size_t>(block.columns) * sizeof(Level));
       }
