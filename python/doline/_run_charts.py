@@ -90,13 +90,17 @@ def draw_families(axes: Axes, families: NDArray[Any]) -> None:
     axes.legend(title="founder", fontsize="small", loc="center left", bbox_to_anchor=(1, 0.5))
 
 
-def mark_changes(axes: Axes, changes: Sequence[Change], labelled: bool = False, by_games: bool = False) -> None:
-    for place, together in groupby(changes, lambda change: change.matches if by_games else change.generation):
+def mark_changes(axes: Axes, changes: Sequence[Change], by_games: bool = False) -> None:
+    for place in {change.matches if by_games else change.generation for change in changes}:
         axes.axvline(place, color="dimgrey", linestyle="--", linewidth=1)
-        if labelled:
-            text = ", ".join(f"{change.setting} {change.after}" for change in together)
-            style: dict[str, Any] = {"rotation": 90, "ha": "right", "fontsize": "x-small", "parse_math": False}
-            axes.text(place, 0.02, shorten(text, 48), transform=axes.get_xaxis_transform(), **style)
+
+
+def changes_text(changes: Sequence[Change]) -> str:
+    moments = [
+        f"after generation {generation}, " + ", ".join(f"{change.setting} {change.after}" for change in together)
+        for generation, together in groupby(changes, lambda change: change.generation)
+    ]
+    return shorten("Dashed lines: " + "; ".join(moments), 140)
 
 
 def draw_band(axes: Axes, group: Group, column: str, **style: Any) -> None:
@@ -131,17 +135,20 @@ def run_chart(
             )
         set_scales(axes, columns[0])
         axes.legend(fontsize="small")
-        mark_changes(axes, run.changes, labelled=i == 0)
+        mark_changes(axes, run.changes)
     if matrix:
         draw_matrix(figure.add_subplot(grid[1, 2] if ladder and not has_skills else grid[:2, -1]), *matrix)
     if ladder:
         draw_ladder(axes := figure.add_subplot(grid[0, 2]), ladder)
         mark_changes(axes, run.changes, by_games=True)
     if ladder and has_skills:
-        draw_skills(figure.add_subplot(grid[1, 2]), ladder)
+        draw_skills(axes := figure.add_subplot(grid[1, 2]), ladder)
+        mark_changes(axes, run.changes, by_games=True)
     if len(heights) > 2:
         draw_families(axes := figure.add_subplot(grid[2, :]), run.families)
         mark_changes(axes, run.changes)
+    if run.changes:
+        figure.supxlabel(changes_text(run.changes), fontsize="medium", parse_math=False)
     about = "{} on {board}, lines of {line}, seed {seed}".format(
         "nets" if run.net else f"{run.settings['players']} programs", **run.settings
     )

@@ -60,7 +60,8 @@ def draw_map(axes: Axes, lines: Sequence[Line]) -> None:
     axes.figure.colorbar(image, ax=axes, label="width of the interval", extend="max", shrink=0.8)
     label_map(axes, side)
     curve = lines[0].curve
-    axes.set_title(f"Interesting fills, from and to, at {curve.size_text} and {steps_text(curve.steps)}")
+    shown = "Interesting fills, from and to," if side <= MOST_LABELLED else "The width of the interesting fills"
+    axes.set_title(f"{shown} at {curve.size_text} and {steps_text(curve.steps)}")
 
 
 def draw_overview(axes: Axes, lines: Sequence[Line], figure: str, band: Band) -> None:
