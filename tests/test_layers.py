@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 
 import pytest
 from program import ROOT
@@ -138,3 +139,15 @@ def test_the_library_names_settings_and_not_flags():
         for name in sources_with(r'"[^"\n]*--[a-z]', folder + "/"):
             flagged = re.findall(r'"[^"\n]*--[a-z][^"\n]*"', SOURCES[name])
             assert all(re.search(r"(doline \w+|srun) --", text) for text in flagged), name
+
+
+def test_no_two_types_share_a_name():
+    """The linker would silently join their inline functions, and those of their vectors."""
+    places = defaultdict(list)
+    for name, text in SOURCES.items():
+        linked = re.sub(r"^namespace \{$.*?^\}  // namespace$", "", text, flags=re.M | re.S)
+        for space, body in re.findall(r"^namespace (\S+) \{$(.*?)^\}  // namespace \1$", linked, flags=re.M | re.S):
+            for kind in re.findall(r"^(?:struct|class|enum class|union) (\w+)(?: final)? [{:]", body, flags=re.M):
+                places[f"{space}::{kind}"].append(name)
+    assert "doline::Recipe" in places
+    assert {kind: names for kind, names in places.items() if len(names) > 1} == {}

@@ -46,7 +46,7 @@ std::pair<double, double> possible_fills(const Margin& margin, std::size_t from,
           margin.holds(to) ? std::clamp(crossing + reach, series.fills[to], 1.0) : margin.entry(to, from)};
 }
 
-Change change_in(std::size_t step, const Demand& demand, const Margin& margin, std::size_t from, std::size_t to) {
+DemandChange change_in(std::size_t step, const Demand& demand, const Margin& margin, std::size_t from, std::size_t to) {
   const auto [fill, hidden] = demand.series.crossing(step, demand.level);
   if (!(margin.width > 0)) return {step, {fill, joined_errors(margin.width, hidden)}};  // One sample gives no error.
   const auto [lowest, highest] = possible_fills(margin, from, to, fill);
@@ -55,11 +55,11 @@ Change change_in(std::size_t step, const Demand& demand, const Margin& margin, s
 
 }  // namespace
 
-std::vector<Change> changes_of(const Demand& demand) {
+std::vector<DemandChange> changes_of(const Demand& demand) {
   const Series& series = demand.series;
   const std::size_t last = series.fills.size() - 1;
   const double t = t_95(demand.samples);
-  std::vector<Change> changes;
+  std::vector<DemandChange> changes;
   for (std::size_t step = 0, done = 0; step < last; ++step) {
     if (step < done || demand.met_at(step) == demand.met_at(step + 1)) continue;
     const double error = standard_error_in(step, demand);

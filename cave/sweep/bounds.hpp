@@ -16,7 +16,7 @@ struct Demand {
 };
 
 /// Where a demand begins or ceases to be met.
-struct Change {
+struct DemandChange {
   std::size_t step;  ///< It lies between this point and the next.
   Bound bound;
 };
@@ -26,7 +26,7 @@ struct Change {
 ///
 /// An error reaches over all the fills at which the mean is within its own 95% error of the level (Woodruff's
 /// interval). So it does not rest on the slope between two fills, which in a fine step is mostly noise.
-[[nodiscard]] std::vector<Change> changes_of(const Demand& demand);
+[[nodiscard]] std::vector<DemandChange> changes_of(const Demand& demand);
 
 enum class RangeEnd { first, last };
 

@@ -24,7 +24,7 @@ std::vector<Interval> intervals_that_meet(const Demand& demand) {
   const std::vector<double>& fills = demand.series.fills;
   std::vector<Bound> bounds;
   if (demand.met_at(0)) bounds.push_back({fills.front(), doubt_at(RangeEnd::first, demand)});
-  for (const Change& change : changes_of(demand)) bounds.push_back(change.bound);
+  for (const DemandChange& change : changes_of(demand)) bounds.push_back(change.bound);
   if (bounds.size() % 2 == 1) bounds.push_back({fills.back(), doubt_at(RangeEnd::last, demand)});
   std::vector<Interval> intervals;
   for (std::size_t i = 0; i < bounds.size(); i += 2) intervals.push_back({bounds[i], bounds[i + 1]});
@@ -70,7 +70,7 @@ std::optional<Bound> find_percolation(std::span<const CurvePoint> points, std::i
     spans.fills.push_back(point.fill);
     spans.means.push_back({point.means[spans_field], sd_at_half});
   }
-  const std::vector<Change> changes = changes_of({spans, samples, half, spans.at(0) >= half});
+  const std::vector<DemandChange> changes = changes_of({spans, samples, half, spans.at(0) >= half});
   if (changes.empty()) return std::nullopt;
   // A share of few caves is too rough for a cubic, so the fill is read off the straight line.
   const auto [step, on_cubic] = changes.front();
