@@ -4,6 +4,7 @@
 
 #include "cave/step/one_step.hpp"
 #include "cave/step/tiles.hpp"
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
 #include "kernels/grid/noise.hpp"

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "evolve/play/kinds.hpp"
+#include "evolve/program.hpp"
 #include "tests/support/testing.hpp"
 
 namespace doline {
