@@ -13,12 +13,17 @@ from slow_phases import SLOW_PHASES, cpu_seconds, interrupted
 EVOLVE = "evolve --population 8 --min-fill 1 --seed 1 --quiet"
 
 
-@pytest.mark.parametrize("number", [signal.SIGUSR1, signal.SIGUSR2, signal.SIGHUP, signal.SIGXCPU])
-def test_a_schedulers_warning_saves_and_stops(number):
-    process = start(EVOLVE, "--generations 1e9 --checkpoint run --every 1h")
+def wait_for_a_generation(process):
+    """The first checkpoint holds the founders. A generation then takes about a millisecond of the CPU."""
     wait_for(lambda: checkpoints("run"))
     founded = cpu_seconds(process)
     wait_for(lambda: cpu_seconds(process) > founded + 0.5)
+
+
+@pytest.mark.parametrize("number", [signal.SIGUSR1, signal.SIGUSR2, signal.SIGHUP, signal.SIGXCPU])
+def test_a_schedulers_warning_saves_and_stops(number):
+    process = start(EVOLVE, "--generations 1e9 --checkpoint run --every 1h")
+    wait_for_a_generation(process)
     process.send_signal(number)
     assert "interrupted and saved" in process.communicate(timeout=60)[1]
     assert process.returncode == 128 + number
@@ -66,7 +71,7 @@ def test_a_second_ctrl_c_ends_the_process():
     os.write(writing, bytes(1 << 20))
     os.set_blocking(writing, True)
     process = start(EVOLVE, "--generations 1e9 --checkpoint run --every 1h", stderr=writing)
-    wait_for(lambda: checkpoints("run") and cpu_seconds(process) > 0.2)
+    wait_for_a_generation(process)
     process.send_signal(signal.SIGINT)
     wait_for(lambda: len(checkpoints("run")) == 2)
     time.sleep(0.1)

@@ -55,8 +55,16 @@ def heed_signals():
         signal.signal(number, signal.SIG_DFL)
 
 
+STARTED = []
+"""The processes that are killed when the test ends, so that one which fails leaves no endless job running."""
+
+
 def start(*words, stderr=subprocess.PIPE):
-    return subprocess.Popen(command(*words), stdout=subprocess.PIPE, stderr=stderr, text=True, preexec_fn=heed_signals)
+    process = subprocess.Popen(
+        command(*words), stdout=subprocess.PIPE, stderr=stderr, text=True, preexec_fn=heed_signals
+    )
+    STARTED.append(process)
+    return process
 
 
 def wait_for(condition):
