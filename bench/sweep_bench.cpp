@@ -18,7 +18,7 @@ void add_regions(const std::string& name, Isa isa, int threads = 1) {
   const auto body = [=](benchmark::State& timer) {
     const BitGrid cave = make_cave({.size = {4096, 4096}, .seed = 1});
     while (timer.KeepRunning()) {
-      Strip floor(cave.width(), {}, isa);
+      Strip floor(cave.size(), {}, Strip::Wanted::sums, isa);
       floor.add_band({cave, 0, cave.height()});
       benchmark::DoNotOptimize(floor.finish());
     }

@@ -25,6 +25,11 @@ struct Measures {
   Components regions{};  ///< Of floor. Their `spans` crosses no edge, even on a torus.
   std::int64_t islands = 0;
   std::int64_t perimeter = 0;  ///< In three dimensions, the surface area.
+  /// The mean size of the region that holds a random floor cell, leaving out the largest; 0 if there is no other.
+  double mean_region = 0;
+  /// The root of the mean squared distance between two cells of one region, in cells. It leaves out the largest region,
+  /// and any that closes on itself round a torus.
+  double correlation_length = 0;
 
   friend bool operator==(const Measures&, const Measures&) = default;
 };

@@ -23,11 +23,7 @@ void Pins::apply(BitGrid& grid) const {
 
 void Pins::add(Extent size, Area area, bool as_wall) {
   require_size(size);
-  const auto within = [](std::int64_t start, std::int64_t length, std::int64_t side) {
-    return start >= 0 && length >= 0 && length <= side - start;
-  };
-  if (!within(area.corner.x, area.size.width, size.width) || !within(area.corner.y, area.size.height, size.height) ||
-      !within(area.corner.z, area.size.slices(), size.slices()))
+  if (!lies_in(size, area))
     refuse("{} cells at {} do not lie in a cave of {}", to_string(area.size), to_string(area.corner), to_string(size));
   BitGrid& own = as_wall ? wall : floor;
   const BitGrid& other = as_wall ? floor : wall;

@@ -64,6 +64,11 @@ void check_steps(Recipe recipe) {
   }
 }
 
+void check_window(Point corner, Lattice lattice) {
+  if (corner.z != 0 && !lattice.is_3d()) refuse("`window`: a flat cave has no Z; write X,Y");
+  if (corner.y % 2 != 0 && lattice.is_hex()) refuse("`window`: on hexagons odd rows are shifted, so Y must be even");
+}
+
 void check(Recipe recipe) {
   check_steps(recipe);
   const Lattice lattice = recipe.lattice();
@@ -81,11 +86,8 @@ void check(Recipe recipe) {
     refuse("the rule {} is for {}, but the cave is {}; give a `size` of {} sides, or another `rule`",
            to_string(recipe.stages[0].rule), to_string(lattice), to_string(recipe.size), lattice.dimensions());
   }
-  if (recipe.window && recipe.window->z != 0 && !lattice.is_3d()) refuse("`window`: a flat cave has no Z; write X,Y");
-  if (!lattice.is_hex()) return;
-  if (recipe.window && recipe.window->y % 2 != 0)
-    refuse("`window`: on hexagons odd rows are shifted, so Y must be even");
-  if (!recipe.window && recipe.edge == Edge::wrap && recipe.size.height % 2 != 0)
+  if (recipe.window) check_window(*recipe.window, lattice);
+  if (lattice.is_hex() && !recipe.window && recipe.edge == Edge::wrap && recipe.size.height % 2 != 0)
     refuse("a torus of hexagons needs an even height, not {}, since odd rows are shifted; change `size` or `edge`",
            recipe.size.height);
 }

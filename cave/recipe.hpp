@@ -15,8 +15,10 @@ namespace doline {
 inline constexpr std::size_t max_stages = 256;
 inline constexpr std::int64_t max_stage_steps = 1'000'000'000'000'000;
 
-/// A number of steps that means: until a step equals one of the two before it.
+/// A number of steps that means: until a step equals an earlier one, at most `max_period` steps back.
 inline constexpr std::int64_t settle = -1;
+
+inline constexpr int usual_max_period = 1024;
 
 struct Stage {
   Rule rule = threshold_rule(3, 4);
@@ -41,6 +43,7 @@ struct Recipe {
   std::optional<Point> window{};
   std::int64_t max_steps = 10'000;  ///< Where `settle` gives up.
   Seed seed = 0;
+  int max_period = usual_max_period;  ///< The longest cycle that `settle` finds: at least 2.
 
   /// All stages have the same.
   [[nodiscard]] Lattice lattice() const { return stages.front().rule.lattice; }

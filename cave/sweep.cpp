@@ -3,10 +3,12 @@
 #include "cave/sweep/curves.hpp"
 #include "cave/sweep/thresholds.hpp"
 #include "kernels/base/memory.hpp"
+#include "kernels/base/refuse.hpp"
 
 namespace doline {
 
 std::vector<Curve> sweep(const SweepOptions& options, const Context& context) {
+  if (!options.observed.empty()) refuse("observed is only for stored runs; leave it empty");
   const SweepPlan plan(options);
   std::vector<Curve> curves;
   CurveBuilder builder(plan, [&](const Curve& curve) { curves.push_back(curve); });

@@ -33,6 +33,11 @@ struct SweepOptions {
   /// These two, a size with a depth, and a rule's notation choose the one lattice of all its caves.
   std::optional<Neighborhood> neighborhood{};
   int radius = 0;  ///< 0 leaves it open.
+  int max_period = usual_max_period;
+  bool activity = false;  ///< Also the share of the cells that changed in the last step.
+  // These two are for stored runs. Leave them as they are.
+  bool radii = true;                    ///< Whether `measure` includes `mean_region` and `correlation_length`.
+  std::vector<std::string> observed{};  ///< The names of the figures that a Python function adds.
 };
 
 /// One rule, size and number of steps, over all the fills.
@@ -59,13 +64,20 @@ struct Mean {
   double sd = 0;  ///< Of the samples; not a number if there is only one.
 };
 
+/// Over the samples that have the figure. Either is not a number if there are too few.
+struct Average {
+  double mean = 0;
+  double standard_error = 0;
+};
+
 /// The samples of one fill.
 struct CurvePoint {
   double fill = 0;
   Mean wall_share{};
   double interesting_share = 0;
-  Mean connected{};             ///< The share of the floor in its largest region; 0 where there is no floor.
-  std::vector<double> means{};  ///< Of each SampleField.
+  Mean connected{};                 ///< The share of the floor in its largest region; 0 where there is no floor.
+  std::vector<double> means{};      ///< Of each SampleField.
+  std::vector<Average> averages{};  ///< Of each of its curve's `figures`.
 };
 
 /// A fill, with half the width of its 95% interval.
@@ -85,6 +97,9 @@ struct Curve {
   std::vector<CurvePoint> points{};
   std::vector<Interval> intervals{};
   std::optional<Bound> percolation{};
+  std::vector<std::string> figures{};  ///< As the CSV's columns name them: `wall_share`, `mean_region` and so on.
+  /// With `activity` and `settle`, what most of its caves do: "dies", "freezes", "cycles" or "boils".
+  std::string behavior{};
 };
 
 /// A curve for each size, rule and number of steps, in that order. Throws InputError if a list is wrong.

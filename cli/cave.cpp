@@ -17,6 +17,7 @@ std::string cave_summary(const CaveResult& cave) {
   std::string line = to_string(recipe.size);
   const auto add = [&](const char* name, const auto& value) { line += fmt::format(", {} {}", name, value); };
   if (!from_noise) add("input", facts.input.path);
+  if (facts.input.window) add("window", to_string(*facts.input.window));
   if (recipe.is_plain()) {
     add("rule", to_string(recipe.stages.front().rule));
   } else {
@@ -35,14 +36,16 @@ std::string cave_summary(const CaveResult& cave) {
   line += ", " + counted(facts.steps, "step");
   if (recipe.settles())
     line += facts.period != 0 ? fmt::format(" (settled, period {})", facts.period) : " (not settled)";
+  if (facts.activity) line += fmt::format(", activity {:.3g}", *facts.activity);
   return line + fmt::format(": {:.1f}% wall, digest {}", 100 * cave.wall_share(), cave.digest);
 }
 
 std::string measures_summary(const Measures& measures, bool is_3d) {
-  return fmt::format("{} of floor, the largest of {}; {}; {} {}; the floor {} the cave",
-                     counted(measures.regions.count, "region"), counted(measures.regions.largest, "cell"),
-                     counted(measures.islands, "island"), is_3d ? "surface area" : "perimeter", measures.perimeter,
-                     measures.regions.spans ? "spans" : "does not span");
+  return fmt::format(
+      "{} of floor, the largest of {}; {}; {} {}; the floor {} the cave; mean region {:.1f}, correlation length {:.2f}",
+      counted(measures.regions.count, "region"), counted(measures.regions.largest, "cell"),
+      counted(measures.islands, "island"), is_3d ? "surface area" : "perimeter", measures.perimeter,
+      measures.regions.spans ? "spans" : "does not span", measures.mean_region, measures.correlation_length);
 }
 
 class CaveCommand : public Command {
@@ -55,7 +58,7 @@ class CaveCommand : public Command {
                          "--preset roguebasin --size 80x50 --border 1 --min-region 10 --connect --spawn -o level.tmx",
                          "--size 128x128x128 -o cave.png -o cave.glb",
                          "--neighborhood hex --size 60x40 --connect -o map.png -o map.tmx",
-                         "--count 16 --size 128 --seed 1 -o sheet.png",
+                         "--count 16 --size 128 --seed 1 -o sheet.png", "--input huge.h5 --shrink 256 -o overview.png",
                          "--input glider.rle --size 64 --edge wrap --steps 100 -o -",
                          "--size 16384 --rule life --steps 1e6 --checkpoint soup --every 10m -o soup.h5"},
             .takes_device = true};

@@ -27,7 +27,8 @@ class PlotCommand : public Command {
                        "Write .png, .svg or .pdf, for runs a .csv of medians and quartiles, or for one run an .html "
                        "page. May repeat"),
         text_setting("show", "WHAT", show_,
-                     "For sweeps: a figure such as wall_share or regions against the fill, or crossing, collapse or "
+                     "For sweeps: a figure such as wall_share or regions against the fill, or region_sizes, crossing, "
+                     "collapse or "
                      "map")
             .by_default("the thresholds if there are any, else wall_share"),
         integer_setting("games", games_, 0, 1'000'000,

@@ -3,6 +3,8 @@
 #include "cli/command.hpp"
 #include "cli/safekeeping.hpp"
 #include "cli/sweep_report.hpp"
+#include "kernels/base/refuse.hpp"
+#include "run/sweep/like_run.hpp"
 #include "run/sweep/sweep_run.hpp"
 
 namespace doline::cli {
@@ -15,7 +17,7 @@ class SweepCommand : public Command {
             .summary = "Measure caves over rules and fills, and find each rule's interesting interval",
             .operands = "",
             .examples = {"--fill 0:1:0.01 --size 256 --steps 7 --edge wrap --samples 32 -o classic.h5",
-                         "--rules threshold -o atlas.csv -o atlas.png",
+                         "--like cave.png -o recipes.png", "--rules threshold -o atlas.csv -o atlas.png",
                          "--rule 3,4 --fill 0.40:0.47:0.005 --size 128,512 --measure",
                          "--rule 3,4 --threshold --samples 10000 -o threshold.h5",
                          "--rules all --fill 0.1:0.9:0.1 --size 64 --checkpoint all --dry-run"},
@@ -32,7 +34,9 @@ class SweepCommand : public Command {
   int run(const Call& call, Console& console) override {
     request_.given = call.given;
     safekeeping_.arrange(request_.run, "sweep", console);
-    if (dry_run_) {
+    if (!request_.like.empty()) {
+      search(console);
+    } else if (dry_run_) {
       estimate(console);
     } else {
       sweep(console);
@@ -41,6 +45,27 @@ class SweepCommand : public Command {
   }
 
  private:
+  void search(Console& console) const {
+    constexpr std::size_t recipes_shown = 10;
+    if (dry_run_) refuse("`dry_run` excludes `like`, since it estimates only a sweep; leave it out");
+    const FoundRecipes found = find_like(request_, console.context());
+    console.say("Recipes whose caves look most like it, best first:");
+    for (const Resemblance& one : std::span(found.best).first(std::min(found.best.size(), recipes_shown)))
+      console.answer(fmt::format("{}  # distance {:.3f}\n", command_for(one), one.distance));
+    const std::string usual = fmt::format("two caves of the first recipe are only {:.3f} apart", found.usual_distance);
+    if (found.is_close) {
+      console.say(fmt::format("The first is close: two of its own caves are {:.3f} apart.", found.usual_distance));
+    } else {
+      console.context().warn(phrase("nothing is close, since {}; try other `steps`, as `steps=1:10`{}", usual,
+                                    request_.options.rules == "all" ? "" : phrase(", or `rules=all`")));
+    }
+    console.say_written(request_.outputs);
+    console.report([&](JsonWriter& json) {
+      write_found_recipes(json, found);
+      json.value("files", request_.outputs);
+    });
+  }
+
   void estimate(Console& console) const {
     const SweepEstimate estimate = estimate_sweep(request_, console.context());
     console.answer(fmt::format("{}: about {} on {}, and {} of disk.\n", counted(estimate.caves, "cave"),

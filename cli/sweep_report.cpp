@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <map>
 
 #include "io/base/spool.hpp"
 
@@ -27,10 +28,12 @@ std::string rule_columns(Lattice lattice, const std::string& rule, const std::st
   return fmt::format("{:<{}} {:<{}}", rule, lattice.is_wide() ? 35 : 21, limits, lattice.is_wide() ? 9 : 5);
 }
 
-std::string table_line(Lattice lattice, const std::array<std::string, 8>& fields) {
+std::string table_line(const SweepPlan& plan, const std::array<std::string, 9>& fields) {
+  const Lattice lattice = plan.lattice();
+  const bool measured = plan.options.measure;
   return ended(rule_columns(lattice, fields[0], fields[1]) +
-               fmt::format("{:>{}}{:>7}   {:<15} {:<15} {:<8}{}", fields[2], lattice.is_3d() ? 15 : 11, fields[3],
-                           fields[4], fields[5], fields[6], fields[7]));
+               fmt::format("{:>{}}{:>7}   {:<15} {:<15} {:<8}{:<{}}{}", fields[2], lattice.is_3d() ? 15 : 11, fields[3],
+                           fields[4], fields[5], fields[6], fields[7], measured ? 18 : 0, fields[8]));
 }
 
 /// The table's first two columns. A longer recipe is the only one of its sweep, and would not fit.
@@ -66,23 +69,23 @@ void print_thresholds(Console& console, const SweepPlan& plan, const std::vector
   }
 }
 
-std::string table_lines(const Curve& curve) {
-  const Lattice lattice = curve.key.stage.rule.lattice;
+std::string table_lines(const SweepPlan& plan, const Curve& curve) {
   const auto [rule, limits] = names_of(curve.key.stage.rule, curve.key.stages);
-  std::array<std::string, 8> fields{rule,
+  std::array<std::string, 9> fields{rule,
                                     limits,
                                     to_string(curve.key.size),
                                     to_text(steps_value(curve.key.stage)),
                                     "none",
                                     "",
                                     "",
-                                    curve.percolation ? with_error(*curve.percolation) : ""};
-  std::string text = curve.intervals.empty() ? table_line(lattice, fields) : "";
+                                    curve.percolation ? with_error(*curve.percolation) : "",
+                                    curve.behavior};
+  std::string text = curve.intervals.empty() ? table_line(plan, fields) : "";
   for (const auto& [low, high] : curve.intervals) {
     fields[4] = with_error(low);
     fields[5] = with_error(high);
     fields[6] = fmt::format("{:.3f}", high.fill - low.fill);
-    text += table_line(lattice, std::exchange(fields, {}));
+    text += table_line(plan, std::exchange(fields, {}));
   }
   return text;
 }
@@ -97,10 +100,12 @@ void report_sweep(Console& console, const std::vector<std::string>& outputs,
   };
   Spool spool;
   JsonWriter curves(spool.sink());
+  std::map<std::string, std::int64_t> behaviors;
   SweepHooks hooks;
   hooks.curve = [&](const SweepPlan& plan, const Curve& curve) {
+    if (!curve.behavior.empty()) ++behaviors[curve.behavior];
     if (json) write_curve(curves, plan, curve);
-    if (tabled(plan)) spool.write(table_lines(curve));
+    if (tabled(plan)) spool.write(table_lines(plan, curve));
   };
   hooks.deliver = [&](const SweepOutcome& outcome) {
     const SweepOptions& options = outcome.plan.options;
@@ -108,10 +113,17 @@ void report_sweep(Console& console, const std::vector<std::string>& outputs,
       console.say(fmt::format(
           "Fills that give a wall share of {} to {}{}, with 95% errors:", options.band_low, options.band_high,
           options.min_connected > 0 ? fmt::format(" and {} of the floor in one region", options.min_connected) : ""));
-      console.answer(table_line(outcome.plan.lattice(), {"rule", "D,B", "size", "steps", "from", "to", "width",
-                                                         options.measure ? "percolation" : ""}));
+      console.answer(table_line(
+          outcome.plan, {"rule", "D,B", "size", "steps", "from", "to", "width", options.measure ? "percolation" : "",
+                         outcome.plan.layout.period ? "behavior" : ""}));
       spool.replay(print);
       if (options.threshold) print_thresholds(console, outcome.plan, outcome.thresholds);
+    }
+    if (!behaviors.empty()) {
+      std::vector<std::string> counts(behavior_names.size());
+      for (auto count = counts.begin(); const char* name : behavior_names)
+        *count++ = fmt::format("{} {}", name, behaviors[name]);
+      console.say(fmt::format("Curves by what most of their caves do: {}.", fmt::join(counts, ", ")));
     }
     console.say(fmt::format("{} in {}; seed {}, digest {}.", counted(outcome.plan.rows(), "cave"),
                             format_seconds(console.seconds()), options.seed, outcome.digest));

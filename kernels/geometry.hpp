@@ -52,6 +52,15 @@ struct Area {
   Extent size;
 };
 
+/// Whether all of the area lies in a grid of that size.
+[[nodiscard]] constexpr bool lies_in(Extent size, Area area) {
+  const auto within = [](std::int64_t start, std::int64_t length, std::int64_t side) {
+    return start >= 0 && length >= 0 && length <= side - start;
+  };
+  return within(area.corner.x, area.size.width, size.width) && within(area.corner.y, area.size.height, size.height) &&
+         within(area.corner.z, area.size.slices(), size.slices());
+}
+
 /// Cells outside a grid are wall for ever, or floor for ever, or the grid is a torus.
 enum class Edge { wall, open, wrap };
 

@@ -75,6 +75,8 @@ function show() {
     ["Wall share", share],
     ["Regions of floor", frame.regions, "regions"],
     ["Cells in the largest", frame.largest_region, "largest_region"],
+    ["Mean region size", frame.mean_region?.toFixed(1), "mean_region"],
+    ["Correlation length", frame.correlation_length?.toFixed(2), "correlation_length"],
     ["Islands of wall", frame.islands, "islands"],
     [data.slices > 1 ? "Surface area" : "Perimeter", frame.perimeter, "perimeter"],
     ["Floor spans the cave", failed ? null : frame.spans ? "yes" : "no", "spans"],

@@ -10,6 +10,10 @@ const measures = Object.entries({
   regions: "Regions of floor",
   islands: "Islands of wall",
   perimeter: "Perimeter",
+  mean_region: "Mean region size",
+  correlation_length: "Correlation length",
+  activity: "Share that changed in the last step",
+  ...Object.fromEntries((data.observed ?? []).map((name) => [name, name])),
 }).filter(([key]) => key in curves[0]);
 const differ = (key) => curves.some((curve) => curve[key] !== curves[0][key]);
 const sizeOf = (curve) => `${curve.width}x${curve.height}`;
@@ -101,7 +105,7 @@ function show() {
   const { width, height, corner, offset, command } = data.pictures[chosen()];
   drawChart(at);
   showValue("fill", data.fills[at]);
-  list("figures", measures.map(([key, name]) => [name, Number(curve[key][at].toPrecision(5)), key]));
+  list("figures", measures.map(([key, name]) => [name, curve[key][at] && Number(curve[key][at].toPrecision(5)), key]));
   showCommand(`${command} --fill ${data.fills[at]}`);
   const whole = width === curve.width && height === curve.height;
   say("part", whole ? "" : `${width}x${height} cells of ${sizeOf(curve)}, from ${corner}`);

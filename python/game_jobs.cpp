@@ -25,15 +25,6 @@ namespace {
 /// the width and a byte for each cell to a column and a row.
 using HeldPlayers = std::map<std::string, nb::object>;
 
-/// Calls Python from inside a session's work. If that raises, the work is interrupted.
-template <class Result>
-Result ask_python(Session& session, const std::function<Result()>& question) {
-  std::optional<Result> answer;
-  session.call_back([&] { answer = question(); });
-  if (!answer) throw Interrupted();
-  return std::move(*answer);
-}
-
 /// Python holds the genome of a player whose kind has no text.
 Player net_from(const nb::bytes& bytes) {
   const PlayerKind& kind = **std::ranges::find(player_kinds(), false, &PlayerKind::has_text);
@@ -63,7 +54,7 @@ std::map<std::string, Player> players_from(const HeldPlayers& held, Session& ses
       players[name] = player.with_game(game_from(nb::cast<std::string>(object[2])));
     } else {
       players[name] = outside_player(name, [&session, choose = nb::handle(object)](const Board& board, int /*line*/) {
-        return ask_python<Point>(session, [&] {
+        return session.ask<Point>([&] {
           const nb::object cell = choose(board.size.width, nb::bytes(board.marks.data(), board.marks.size()));
           return Point{nb::cast<std::int64_t>(cell[0]), nb::cast<std::int64_t>(cell[1])};
         });
@@ -108,7 +99,7 @@ nb::tuple stored_population(const std::string& folder) {
 
 Fitness fitness_from(nb::handle function, Session& session) {
   return [function, &session](std::span<const Individual> members, const Game& game) {
-    return ask_python<std::vector<double>>(session, [&] {
+    return session.ask<std::vector<double>>([&] {
       nb::list players;
       nb::list scores;
       for (const Individual& member : members) {

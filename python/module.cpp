@@ -1,5 +1,6 @@
 // doline._core: the jobs of run/, for the package to wrap. Results cross as the command line's JSON, and arrays as
 // bytes.
+#include <nanobind/stl/pair.h>
 #include <algorithm>
 #include <limits>
 
@@ -13,6 +14,7 @@
 #include "run/across/inspect.hpp"
 #include "run/across/resume.hpp"
 #include "run/cave/cave_run.hpp"
+#include "run/sweep/like_run.hpp"
 #include "run/sweep/merge.hpp"
 #include "run/sweep/sweep_run.hpp"
 
@@ -110,17 +112,48 @@ nb::object collect_sweep(Session& session, const std::function<SweepOutcome(cons
   JsonWriter json(into(text));
   write_sweep_head(json.object(), plan);
   if (plan.options.threshold) write_thresholds(json, outcome->thresholds);
-  json.values({{"digest", outcome->digest}, {"fields", sample_fields(plan)}})
+  json.values({{"digest", outcome->digest},
+               {"fields", sample_fields(plan)},
+               {"first_real", static_cast<std::int64_t>(plan.layout.first_real)}})
       .encoded("rules", '[' + curves + ']')
       .end();
   return nb::make_tuple(text, bytes_of(samples), bytes_of(seeds), bytes_of(critical_samples(*outcome)));
 }
 
-nb::object sweep_fills(const Keywords& keywords, const std::string& resumed) {
+/// The function gets the width, height and depth, and the packed rows.
+Observe observe_from(nb::handle function, Session& session) {
+  return [function, &session](const BitGrid& cave) {
+    std::string rows;
+    PackingWriter(rows).write({cave, 0, cave.height()});
+    const Extent size = cave.size();
+    return session.ask<Observation>(
+        [&] { return nb::cast<Observation>(function(size.width, size.height, size.depth, bytes_of(rows))); });
+  };
+}
+
+/// `facts` are those of the example, as JSON.
+std::string search_like(Keywords keywords, const std::optional<Packed>& example, const std::string& facts) {
+  if (example) keywords[std::string(key::like.name())] = {std::string(array_name)};
+  SweepRequest request;
+  Session session(settings_of(request), keywords, "", TakesDevice::yes);
+  request.given = session.given();
+  std::optional<StoredGrid> stored;
+  if (example) stored = StoredGrid{unpack(*example), record_from_json(facts)};
+  std::string text;
+  session.run([&](const Context& context) {
+    JsonWriter json(into(text));
+    write_found_recipes(json.object(), find_like(request, context, std::move(stored)));
+    json.end();
+  });
+  return text;
+}
+
+nb::object sweep_fills(const Keywords& keywords, const nb::object& observe, const std::string& resumed) {
   SweepRequest request;
   Session session(settings_of(request), keywords, resumed, TakesDevice::yes);
   request.given = session.given();
   session.keep_state(request.run, "sweep");
+  if (!observe.is_none()) request.observe = observe_from(observe, session);
   require_memory(100 * static_cast<double>(request.shard.wanted ? 0 : SweepPlan(request.options).rows()),
                  "holding this sweep's samples", "run it with doline sweep");
   return collect_sweep(
@@ -157,7 +190,8 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own names
   const nb::arg resumed("resumed");
   module.def("cave", make_caves, keywords, nb::arg("start").none(), nb::arg("facts"), nb::arg("mask"), resumed);
   module.def("measure", measure_cells);
-  module.def("sweep", sweep_fills);
+  module.def("sweep", sweep_fills, keywords, nb::arg("observe").none(), resumed);
+  module.def("like", search_like, keywords, nb::arg("example").none(), nb::arg("facts"));
   module.def("merge", merge_folders);
   define_game_jobs(module);
   module.def("declarations", declarations_json);

@@ -40,6 +40,15 @@ class Session {
   /// From inside `work`, on any thread: runs `callback` with the GIL, unless one has failed.
   void call_back(const std::function<void()>& callback);
 
+  /// The same for a callback with an answer. Throws Interrupted if there is none.
+  template <class Answer>
+  Answer ask(const std::function<Answer()>& question) {
+    std::optional<Answer> answer;
+    call_back([&] { answer = question(); });
+    if (!answer) throw Interrupted();
+    return std::move(*answer);
+  }
+
  private:
   [[nodiscard]] bool cancelled();
   void run_released(const std::function<void(const Context&)>& work);

@@ -26,7 +26,7 @@ from numpy.typing import ArrayLike
 from doline import _jobs
 from doline._cave import Cave, Measures
 from doline._files import PathLike
-from doline._jobs import Fitness, Watcher
+from doline._jobs import Fitness, Observe, Watcher
 from doline._keywords import Setting
 from doline._match import Match
 from doline._run import Run
@@ -69,6 +69,7 @@ TYPES = {
 # Where Python takes more than the command line's text.
 WIDER_TYPES = {
     "mask": "PathLike | ArrayLike",
+    "like": "PathLike | ArrayLike",
     "arena": "PathLike | ArrayLike",
     "against": "PathLike",
     "spar": "Player | tuple[Player, int]",

@@ -124,13 +124,8 @@ Labels::Labels(const BitGrid& grid, Labelling labelling, Isa isa) : size_(grid.s
   };
 
   std::uint64_t* const cells = allocate(cells_, words) + 1;
-  const std::uint64_t flip = labelling.wall ? 0 : ~std::uint64_t{0};
-  const std::uint64_t last_cells = (std::uint64_t{1} << (size_.width % 64)) - 1;
-  for (std::int64_t y = 0; y < size_.rows(); ++y) {
-    const std::uint64_t* const row = grid.row(y);
-    std::transform(row, row + words_ - 1, cells + y * words_, [&](std::uint64_t word) { return word ^ flip; });
-    cells[(y + 1) * words_ - 1] = last_cells == 0 ? 0 : (row[words_ - 1] ^ flip) & last_cells;
-  }
+  for (std::int64_t y = 0; y < size_.rows(); ++y) copy_labelled_row(grid, y, labelling.wall, cells + y * words_);
+
   std::uint32_t* const before = allocate(before_, words);
   kernels.count_runs(cells, words, before);
   const std::uint32_t runs = before[words];
@@ -151,6 +146,14 @@ std::vector<std::uint8_t> Labels::sides() const {
     if (ends_in_run(row, size_.width)) touched[in_row(y).back()] |= 2;
   }
   return touched;
+}
+
+std::uint32_t Labels::component_of(Point cell) const {
+  const std::int64_t word = (cell.z * size_.height + cell.y) * words_ + cell.x / 64;
+  const std::uint64_t* const cells = table_.cells + word;
+  const std::uint64_t starts = cells[0] & ~(cells[0] << 1 | cells[-1] >> 63);
+  return table_
+      .parents[table_.before[word] + static_cast<std::uint32_t>(std::popcount(starts << (63 - cell.x % 64))) - 1];
 }
 
 std::uint32_t Labels::largest() const {

@@ -1,6 +1,7 @@
 // Every component of a grid that is held whole, as runs of cells.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <memory>
@@ -30,6 +31,16 @@ struct Labelling {
   return {wall, !hex && (connectivity >= 8) != wall, wrap, hex};
 }
 
+/// Copies a row with a 1 for each cell of the kind that is labelled. The copy has `width / 64 + 1` words, and ends in a
+/// 0.
+inline void copy_labelled_row(const BitGrid& grid, std::int64_t y, bool wall, std::uint64_t* to) {
+  const std::uint64_t flip = wall ? 0 : ~std::uint64_t{0};
+  const std::uint64_t last_cells = (std::uint64_t{1} << (grid.width() % 64)) - 1;
+  const std::uint64_t* const last = grid.row(y) + grid.width() / 64;
+  to = std::transform(grid.row(y), last, to, [flip](std::uint64_t word) { return word ^ flip; });
+  *to = last_cells == 0 ? 0 : (*last ^ flip) & last_cells;
+}
+
 /// Components are numbered in reading order of their first cells.
 class Labels {
  public:
@@ -37,6 +48,9 @@ class Labels {
   Labels(const BitGrid& grid, Labelling labelling, Isa isa);
 
   [[nodiscard]] const std::vector<std::int64_t>& sizes() const { return sizes_; }
+
+  /// The cell must be of the kind that is labelled.
+  [[nodiscard]] std::uint32_t component_of(Point cell) const;
 
   /// The first of the largest. There must be one.
   [[nodiscard]] std::uint32_t largest() const;

@@ -37,44 +37,33 @@ constexpr std::array<Surroundings, 256> surroundings_for(bool diagonal) {
 
 constexpr std::array<std::array<Surroundings, 256>, 2> surroundings{surroundings_for(false), surroundings_for(true)};
 
-/// Cells that are added one by one, and their components. The grid has a rim. On a torus, a place in the rim is a child
-/// of the cell that it stands for. Without sizes, only the count of the components means anything.
-template <bool with_sizes>
-class Growth {
+/// The entry of a place that has no cell yet.
+constexpr int no_cell = INT_MIN;
+
+/// Counts the islands of the walls so far. An entry is a place's parent, or for a root minus its size.
+class IslandCount {
  public:
-  Growth(std::vector<int>& parents, Extent size, bool wrap, bool diagonal)
-      : parents_(parents.data()), size_(size), wrap_(wrap), table_(surroundings[diagonal ? 1 : 0]) {
-    std::ranges::fill(parents, absent);
-    for (std::size_t i = 0; i < steps_.size(); ++i) steps_[i] = place_of(clockwise[i]) - place_of({});
-  }
+  explicit IslandCount(std::vector<int>& entries) : parents_(entries.data()) {}
 
-  /// `there` tells which of its neighbours have been added, but not at the border. Looking at them instead would make
-  /// each cell wait for the one before.
-  [[gnu::always_inline]] void add(std::uint32_t cell, unsigned there) {
-    const auto place = static_cast<int>(cell & ~at_border);
-    const Surroundings near = table_[cell >= at_border ? look_round(place) : there];
-    perimeter += 4 - 2 * near.sides;
-    near.to_join == 0 ? start(place) : attach(place, near.to_join);
-    if (cell >= at_border) add_to_rim(place);
+  void start(int place) {
+    parents_[place] = -1;
+    ++islands;
   }
+  [[gnu::always_inline]] void attach(int place, int neighbour) { parents_[place] = root_of(neighbour); }
+  [[gnu::always_inline]] void join(int place, int neighbour) {
+    int root = parents_[place];
+    int other = root_of(neighbour);
+    if (other == root) return;
+    if (parents_[other] < parents_[root]) std::swap(root, other);
+    parents_[root] += parents_[other];
+    parents_[other] = parents_[place] = root;
+    --islands;
+  }
+  void add_image(int image, int place, Turns /*away*/) { parents_[image] = place; }
 
-  Components components;
-  std::int64_t perimeter = 0;
+  std::int64_t islands = 0;
 
  private:
-  /// A root has minus its size.
-  static constexpr int absent = INT_MIN;
-
-  [[nodiscard]] int place_of(Point cell) const {
-    return static_cast<int>((cell.y + 1) * (size_.width + 2) + cell.x + 1);
-  }
-
-  [[nodiscard]] unsigned look_round(int place) const {
-    unsigned there = 0;
-    for (std::size_t i = 0; i < steps_.size(); ++i) there |= parents_[place + steps_[i]] != absent ? 1U << i : 0;
-    return there;
-  }
-
   /// Most cells are within two links of their root, and those are followed without a branch.
   [[nodiscard]] int root_of(int place) {
     const auto up = [&](int child) {
@@ -87,52 +76,125 @@ class Growth {
     return root;
   }
 
-  [[nodiscard]] std::int64_t& count_of(std::int64_t size) {
-    return components.histogram[static_cast<std::size_t>(63 - std::countl_zero(static_cast<std::uint64_t>(size)))];
+  int* parents_;
+};
+
+/// The regions of the floor so far. An entry is a place's piece in the forest.
+///
+/// A region is taken back from the sums when it first changes at a fill, and is added again at the end of that fill.
+class FloorRegions {
+ public:
+  FloorRegions(std::vector<int>& entries, RegionForest& forest, Extent size, bool wrap)
+      : entries_(entries.data()),
+        forest_(forest),
+        sums_(forest.space()),
+        pitch_(static_cast<unsigned>(size.width + 2)),
+        all_wrap_(wrap && std::min(size.width, size.height) == 1) {
+    forest.clear();
   }
 
   void start(int place) {
-    parents_[place] = -1;
-    ++components.count;
-    ++components.squares;
-    ++count_of(1);
-    components.largest = std::max<std::int64_t>(components.largest, 1);
+    const std::uint32_t piece = forest_.add({.wraps = all_wrap_});
+    is_changed_.push_back(Changed::yes);
+    changed_.push_back(piece);
+    add_cell(place, piece, {piece});
+  }
+  [[gnu::always_inline]] void attach(int place, int neighbour) {
+    const std::uint32_t piece = piece_at(neighbour);
+    const PieceLink root = forest_.root_of({piece});
+    change(root.piece);
+    add_cell(place, piece, root);
+  }
+  [[gnu::always_inline]] void join(int place, int neighbour) {
+    if (piece_at(place) == piece_at(neighbour)) return;
+    const PieceLink other = forest_.root_of({piece_at(neighbour)});
+    change(other.piece);
+    forest_.join({piece_at(place)}, other);
+  }
+  void add_image(int image, int place, Turns away) {
+    entries_[image] = static_cast<int>(forest_.add_alias(PieceLink{piece_at(place)}.of_image(away)));
+    is_changed_.push_back(Changed::no);
   }
 
-  [[gnu::always_inline]] void attach(int place, unsigned neighbours) {
-    const auto next_root = [&] {
-      return root_of(place + steps_[static_cast<std::size_t>(std::countr_zero(neighbours))]);
-    };
-    int root = parents_[place] = next_root();
-    if constexpr (with_sizes) grow(root);
-    while ((neighbours &= neighbours - 1) != 0) {
-      if (const int other = next_root(); other != root) root = merge(root, other);
+  [[nodiscard]] Measures end_fill() {
+    for (const std::uint32_t piece : changed_) {
+      is_changed_[piece] = Changed::no;
+      if (const Region& region = forest_.pieces()[piece]; region.size > 0) sums_.add(region);
     }
+    changed_.clear();
+    return sums_.measures();
   }
 
-  void grow(int root) {
-    const std::int64_t size = -static_cast<std::int64_t>(--parents_[root]);
-    components.squares += static_cast<std::uint64_t>(2 * size - 1);
-    components.largest = std::max(components.largest, size);
-    if ((size & (size - 1)) != 0) return;
-    --count_of(size - 1);
-    ++count_of(size);
+ private:
+  /// Not a char, which the compiler must take to alias everything.
+  enum class Changed : std::uint8_t { no, yes };
+
+  [[nodiscard]] std::uint32_t piece_at(int place) const { return static_cast<std::uint32_t>(entries_[place]); }
+
+  [[gnu::always_inline]] void change(std::uint32_t root) {
+    if (is_changed_[root] == Changed::yes) return;
+    is_changed_[root] = Changed::yes;
+    changed_.push_back(root);
+    sums_.take_back(forest_.pieces()[root]);
   }
 
-  [[nodiscard]] int merge(int root, int other) {
-    if (parents_[other] < parents_[root]) std::swap(root, other);
-    const std::int64_t larger = -parents_[root];
-    const std::int64_t smaller = -parents_[other];
-    parents_[root] += parents_[other];
-    parents_[other] = root;
-    --components.count;
-    if constexpr (!with_sizes) return root;
-    components.squares += static_cast<std::uint64_t>(2 * larger * smaller);
-    components.largest = std::max(components.largest, larger + smaller);
-    --count_of(larger);
-    --count_of(smaller);
-    ++count_of(larger + smaller);
-    return root;
+  [[gnu::always_inline]] void add_cell(int place, std::uint32_t piece, PieceLink root) {
+    const bool is_turned = root.turns != Turns();
+    entries_[place] = static_cast<int>(is_turned ? piece : root.piece);
+    Point cell{static_cast<unsigned>(place) % pitch_, static_cast<unsigned>(place) / pitch_};
+    Region& region = forest_.pieces()[root.piece];
+    if (is_turned)
+      return forest_.space().add_run(region, cell + forest_.space().way_round({root.turns.x, root.turns.y}), 1);
+    ++region.size;
+    region.sum_x += static_cast<std::uint64_t>(cell.x);
+    region.sum_y += static_cast<std::uint64_t>(cell.y);
+    region.sum_of_squares += static_cast<std::uint64_t>(cell.x * cell.x + cell.y * cell.y);
+  }
+
+  int* entries_;
+  RegionForest& forest_;
+  RegionSums sums_;
+  unsigned pitch_;
+  bool all_wrap_;  ///< Each cell touches its own image.
+  std::vector<Changed> is_changed_;
+  std::vector<std::uint32_t> changed_;
+};
+
+/// Cells that are added one by one to `Parts`, which is one of the two classes above. The grid has a rim. On a torus, a
+/// place in the rim is an image of the cell that it stands for.
+template <class Parts>
+class Growth {
+ public:
+  Growth(Parts& parts, std::vector<int>& entries, Extent size, bool wrap, bool diagonal)
+      : parts_(parts), entries_(entries.data()), size_(size), wrap_(wrap), table_(surroundings[diagonal ? 1 : 0]) {
+    std::ranges::fill(entries, no_cell);
+    for (std::size_t i = 0; i < steps_.size(); ++i) steps_[i] = place_of(clockwise[i]) - place_of({});
+  }
+
+  /// `there` tells which of its neighbours have been added, but not at the border. Looking at them instead would make
+  /// each cell wait for the one before.
+  [[gnu::always_inline]] void add(std::uint32_t cell, unsigned there) {
+    const auto place = static_cast<int>(cell & ~at_border);
+    const Surroundings near = table_[cell >= at_border ? look_round(place) : there];
+    perimeter += 4 - 2 * near.sides;
+    unsigned neighbours = near.to_join;
+    const auto first = [&] { return place + steps_[static_cast<std::size_t>(std::countr_zero(neighbours))]; };
+    neighbours == 0 ? parts_.start(place) : parts_.attach(place, first());
+    while ((neighbours &= neighbours - 1) != 0) parts_.join(place, first());
+    if (cell >= at_border) add_to_rim(place);
+  }
+
+  std::int64_t perimeter = 0;
+
+ private:
+  [[nodiscard]] int place_of(Point cell) const {
+    return static_cast<int>((cell.y + 1) * (size_.width + 2) + cell.x + 1);
+  }
+
+  [[nodiscard]] unsigned look_round(int place) const {
+    unsigned there = 0;
+    for (std::size_t i = 0; i < steps_.size(); ++i) there |= entries_[place + steps_[i]] != no_cell ? 1U << i : 0;
+    return there;
   }
 
   /// Also takes back the perimeter of the sides that have no other cell beyond them.
@@ -142,12 +204,13 @@ class Growth {
       const Point image = cell + Point{step.x * size_.width, step.y * size_.height};
       const bool in_rim = image.x >= -1 && image.x <= size_.width && image.y >= -1 && image.y <= size_.height;
       if (!in_rim) continue;
-      if (wrap_) parents_[place_of(image)] = place;
+      if (wrap_) parts_.add_image(place_of(image), place, {static_cast<int>(step.x), static_cast<int>(step.y)});
       if ((step.x == 0 || step.y == 0) && (!wrap_ || image == cell + step)) --perimeter;
     }
   }
 
-  int* parents_;
+  Parts& parts_;
+  int* entries_;
   Extent size_;
   bool wrap_;
   const std::array<Surroundings, 256>& table_;
@@ -163,7 +226,8 @@ LevelMeasurer::LevelMeasurer(Extent size, bool wrap, int connectivity)
       percolation_(size, connectivity),
       cells_(static_cast<std::size_t>(size.cells())),
       earlier_(static_cast<std::size_t>((size.width + 2) * (size.height + 2))),
-      parents_(earlier_.size()) {}
+      entries_(earlier_.size()),
+      forest_(RegionSpace(size)) {}
 
 void LevelMeasurer::sort_cells(const LevelField& field) {
   // Each level's count goes two places on. The sums then move back one place as the cells are put in.
@@ -205,18 +269,23 @@ void LevelMeasurer::measure(const LevelField& field,
   };
   const std::size_t fills = field.scale().never();
   std::vector<std::int64_t> islands(fills);
-  Growth<false> wall(parents_, size_, wrap_, connectivity_ == 4);
+  IslandCount count(entries_);
+  Growth wall(count, entries_, size_, wrap_, connectivity_ == 4);
   for (std::size_t fill = 0; fill < fills; ++fill) {
     for (const std::uint32_t cell : cells_at(fill)) wall.add(cell, earlier_[cell & ~at_border]);
-    islands[fill] = wall.components.count;
+    islands[fill] = count.islands;
   }
   const std::size_t spanning = fills_that_span(field);
-  Growth<true> floor(parents_, size_, wrap_, connectivity_ == 8);
+  FloorRegions regions(entries_, forest_, size_, wrap_);
+  Growth floor(regions, entries_, size_, wrap_, connectivity_ == 8);
   for (std::size_t fill = fills; fill-- > 0;) {
     const auto cells = cells_at(fill + 1);
     for (std::size_t i = cells.size(); i-- > 0;) floor.add(cells[i], 255U - earlier_[cells[i] & ~at_border]);
-    floor.components.spans = fill < spanning;
-    take(fill, starts_[fill + 1], {floor.components, islands[fill], floor.perimeter});
+    Measures measures = regions.end_fill();
+    measures.regions.spans = fill < spanning;
+    measures.islands = islands[fill];
+    measures.perimeter = floor.perimeter;
+    take(fill, starts_[fill + 1], measures);
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "cave/measures.hpp"
 #include "cave/regions/percolation.hpp"
+#include "cave/regions/region_forest.hpp"
 #include "cave/step/levels.hpp"
 
 namespace doline {
@@ -16,7 +17,7 @@ class LevelMeasurer {
 
   /// The memory that it takes.
   [[nodiscard]] static double bytes_for(Extent size) {
-    return 14.0 * static_cast<double>(size.width + 2) * static_cast<double>(size.height + 2);
+    return 32.0 * static_cast<double>(size.width + 2) * static_cast<double>(size.height + 2);
   }
 
   /// Calls `take` for each fill of the field's scale, from the last to the first.
@@ -31,10 +32,11 @@ class LevelMeasurer {
   bool wrap_;
   int connectivity_;
   Percolation percolation_;
-  std::vector<std::uint32_t> cells_;   ///< In order of level, as places in `parents_`.
+  std::vector<std::uint32_t> cells_;   ///< In order of level, as places in `entries_`.
   std::vector<std::uint32_t> starts_;  ///< Of each level among them, and then their number.
   std::vector<std::uint8_t> earlier_;  ///< By place: the neighbours that come before it in `cells_`.
-  std::vector<int> parents_;
+  std::vector<int> entries_;
+  RegionForest forest_;
 };
 
 }  // namespace doline

@@ -57,12 +57,14 @@ Record record_of(const Measures& measures) {
           {"largest_region", measures.regions.largest},
           {"islands", measures.islands},
           {"perimeter", measures.perimeter},
-          {"spans", measures.regions.spans}};
+          {"spans", measures.regions.spans},
+          {"mean_region", measures.mean_region},
+          {"correlation_length", measures.correlation_length}};
 }
 
 void require_measurable(Extent size, int connectivity) {
   require_labelled_width(size.width);
-  require_memory(100.0 * static_cast<double>(size.width), "measuring a cave of this width");
+  require_memory(200.0 * static_cast<double>(size.width), "measuring a cave of this width");
   if (!is_measured_whole(size, connectivity)) return;
   if (size.cells() > max_labelled_cells)
     refuse("on hexagons and in three dimensions, a cave of over 2^31 cells cannot be measured; use a smaller size");
@@ -73,7 +75,7 @@ Measurer::Measurer(Extent size, bool wrap, int connectivity, Isa isa)
     : width_(size.width),
       diagonal_walls_(connectivity == 4),
       kernels_(kernels_for<RegionKernels>(isa)),
-      floor_(size.width, {false, connectivity == 8, wrap}, isa) {
+      floor_(size, {false, connectivity == 8, wrap}, Strip::Wanted::sums, isa) {
   require_measurable(size, connectivity);
   if (is_measured_whole(size, connectivity)) {
     whole_ = BitGrid(size);
@@ -81,8 +83,8 @@ Measurer::Measurer(Extent size, bool wrap, int connectivity, Isa isa)
     return;
   }
   if (!wrap) return;
-  wall_.emplace(size.width, Labelling{true, connectivity == 4, true}, isa);
-  unwrapped_floor_.emplace(size.width, Labelling{false, connectivity == 8, false}, isa);
+  wall_.emplace(size, Labelling{true, connectivity == 4, true}, Strip::Wanted::count, isa);
+  unwrapped_floor_.emplace(size, Labelling{false, connectivity == 8, false}, Strip::Wanted::count, isa);
 }
 
 void Measurer::add(const Band& band) {
@@ -122,10 +124,12 @@ void Measurer::add(const Band& band) {
 
 Measures Measurer::finish() {
   if (measure_whole_) return measure_whole_(whole_);
-  Measures result{floor_.finish(), 0, perimeter_};
+  Measures result = floor_.finish().measures();
+  result.perimeter = perimeter_;
   const RowCounts last = kernels_.compare_rows(first_row_.data(), last_row_.data(), std::ssize(last_row_), true);
-  result.islands = wall_ ? wall_->finish().count : euler_ + (diagonal_walls_ ? last.runs : 0) + floor_.enclosed();
-  if (unwrapped_floor_) result.regions.spans = unwrapped_floor_->finish().spans;
+  result.islands =
+      wall_ ? wall_->finish().components().count : euler_ + (diagonal_walls_ ? last.runs : 0) + floor_.enclosed();
+  if (unwrapped_floor_) result.regions.spans = unwrapped_floor_->finish().components().spans;
   if (wall_) result.perimeter += last.differences;
   return result;
 }

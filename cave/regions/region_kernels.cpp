@@ -154,25 +154,9 @@ std::uint32_t number_components(std::uint32_t* parents, std::uint32_t runs) {
   return components;
 }
 
-/// The component of most runs in a sample, if any has a majority.
-std::uint32_t likely_largest(const std::uint32_t* components, std::uint32_t runs) {
-  std::uint32_t leader = 0;
-  int lead = 0;
-  for (std::uint32_t run = 0; run < runs; run += runs / 64 + 1) {
-    if (lead == 0) leader = components[run];
-    lead += components[run] == leader ? 1 : -1;
-  }
-  return leader;
-}
-
 /// Of a word's run with that number, counted from 0.
 DOLINE_INLINE std::int64_t length_of_run(const std::uint64_t* word, std::uint32_t number) {
-  std::uint64_t starts = starts_at(word);
-#ifdef __BMI2__
-  starts = _pdep_u64(std::uint64_t{1} << number, starts);
-#else
-  for (; number > 0; --number) starts &= starts - 1;
-#endif
+  const std::uint64_t starts = without_lowest(starts_at(word), number);
   std::int64_t length = -__builtin_ctzll(starts);
   std::uint64_t gaps = ~*word & (starts | -starts);
   for (; gaps == 0; gaps = ~*++word) length += 64;
@@ -181,25 +165,21 @@ DOLINE_INLINE std::int64_t length_of_run(const std::uint64_t* word, std::uint32_
 
 /// One component often has nearly all runs. It gets the cells that the others leave.
 void add_sizes(RunTable table, std::int64_t words, std::int64_t* sizes) {
-  const auto [cells, before, components] = table;
+  const std::uint64_t* const cells = table.cells;
+  const std::uint32_t* const before = table.before;
+  const std::uint32_t* const components = table.parents;
   const std::uint32_t runs = before[words];
   if (runs == 0) return;
   const std::uint32_t usual = likely_largest(components, runs);
   std::int64_t left = 0;
   for (std::int64_t word = 0; word < words; ++word) left += ones_in(cells[word]);
   std::int64_t word = 0;
-  for (std::uint32_t first = 0; first < runs; first += 32) {
-    std::uint32_t others = 0;
-    const std::uint32_t count = runs - first < 32 ? runs - first : 32;
-    for (std::uint32_t i = 0; i < count; ++i) others |= (components + first)[i] != usual ? 1U << i : 0;
-    for (; others != 0; others &= others - 1) {
-      const std::uint32_t run = first + static_cast<std::uint32_t>(__builtin_ctz(others));
-      while (before[word + 1] <= run) ++word;
-      const std::int64_t length = length_of_run(cells + word, run - before[word]);
-      sizes[components[run]] += length;
-      left -= length;
-    }
-  }
+  for_each_other(components, runs, usual, [&](std::uint32_t run) {
+    while (before[word + 1] <= run) ++word;
+    const std::int64_t length = length_of_run(cells + word, run - before[word]);
+    sizes[components[run]] += length;
+    left -= length;
+  });
   sizes[usual] += left;
 }
 

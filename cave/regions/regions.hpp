@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "cave/measures.hpp"
+#include "cave/regions/region_forest.hpp"
 #include "cave/regions/segments.hpp"
 #include "kernels/bit_grid.hpp"
 
@@ -19,42 +19,41 @@ void require_labelled_width(std::int64_t width);
 /// the last are counted and forgotten.
 class Strip {
  public:
-  Strip(std::int64_t width, Labelling labelling, Isa isa);
+  /// Whether the components' sizes and radii are wanted, or only their number and whether one spans.
+  enum class Wanted { count, sums };
+
+  /// The size is that of the whole cave.
+  Strip(Extent size, Labelling labelling, Wanted wanted, Isa isa);
 
   /// Adds rows below the last, on all threads.
   void add_band(const Band& band);
 
   /// After the cave's last row.
-  [[nodiscard]] Components finish();
+  [[nodiscard]] RegionSums finish();
 
   /// After that, the number that touch no edge, unless it wraps.
   [[nodiscard]] std::int64_t enclosed() const { return enclosed_; }
 
  private:
-  struct Part {
-    std::int64_t size;
-    std::uint8_t sides;  ///< As `Labels::sides` has them.
-  };
-
-  /// A row, and the open part of each of its runs.
+  /// A row, and the open piece of each of its runs.
   struct Rim {
     BitGrid cells;
-    std::vector<std::uint32_t> parts;
+    std::vector<PieceLink> runs;
   };
 
-  [[nodiscard]] Strip block(const BitGrid& grid, std::int64_t first_row, std::int64_t rows,
-                            SegmentLabels& labels) const;
+  [[nodiscard]] Strip block(const Band& band, std::int64_t first_row, std::int64_t rows, SegmentLabels& labels) const;
   void append(Strip below);
-  void join(const Rim& upper, const Rim& lower);
-  void close_inner_parts();
+  void join(const Rim& upper, const Rim& lower, Turns to_lower);
+  void close_inner_regions();
 
-  std::int64_t width_;
+  Extent size_;
   Labelling labelling_;
+  Wanted wanted_;
   Isa isa_;
   Rim top_;
   Rim last_;
-  std::vector<Part> open_;
-  Components closed_;
+  RegionForest open_;
+  RegionSums closed_;
   std::int64_t enclosed_ = 0;
 };
 

@@ -25,4 +25,37 @@ DOLINE_INLINE std::uint64_t add_carrying(std::uint64_t a, std::uint64_t b, std::
   return sum;
 }
 
+/// The bits without so many of their lowest ones.
+DOLINE_INLINE std::uint64_t without_lowest(std::uint64_t bits, std::uint32_t count) {
+#ifdef __BMI2__
+  return _pdep_u64(~std::uint64_t{0} << count, bits);
+#else
+  for (; count > 0; --count) bits &= bits - 1;
+  return bits;
+#endif
+}
+
+/// The component of most runs in a sample, if any has a majority.
+DOLINE_INLINE std::uint32_t likely_largest(const std::uint32_t* components, std::uint32_t runs) {
+  std::uint32_t leader = 0;
+  int lead = 0;
+  for (std::uint32_t run = 0; run < runs; run += runs / 64 + 1) {
+    if (lead == 0) leader = components[run];
+    lead += components[run] == leader ? 1 : -1;
+  }
+  return leader;
+}
+
+/// Calls `visit` with each run that is not of the usual component, in order.
+template <class Visit>
+DOLINE_INLINE void for_each_other(const std::uint32_t* components, std::uint32_t runs, std::uint32_t usual,
+                                  Visit visit) {
+  for (std::uint32_t first = 0; first < runs; first += 32) {
+    std::uint32_t others = 0;
+    const std::uint32_t count = runs - first < 32 ? runs - first : 32;
+    for (std::uint32_t i = 0; i < count; ++i) others |= (components + first)[i] != usual ? 1U << i : 0;
+    for (; others != 0; others &= others - 1) visit(first + static_cast<std::uint32_t>(__builtin_ctz(others)));
+  }
+}
+
 }  // namespace doline::DOLINE_ISA

@@ -9,7 +9,6 @@ namespace {
 
 /// A word's segments are taken so many at a time, rather than stopping at a count that the CPU cannot predict.
 constexpr int segments_at_once = 6;
-static_assert(segments_at_once < spare_segments);
 
 /// The words that are joined together.
 constexpr std::int64_t piece = 256;
@@ -112,43 +111,95 @@ void join_segments(const SegmentTable& given, std::uint32_t* parents) {
   }
 }
 
-/// A segment's size is the difference between the cells before it and those before the next.
-void add_segment_sizes(const SegmentTable& given, const std::uint32_t* components, std::uint32_t* cells_before,
-                       std::uint32_t* counters) {
-  const SegmentTable table = given;
-  std::uint32_t cells = 0;
-  for (std::int64_t word = 0; word < table.words; ++word) {
-    const std::uint64_t upper = table.upper[word];
-    const std::uint64_t lower = table.lower[word];
-    std::uint64_t starts = table.starts[word];
-    std::uint32_t* target = cells_before + table.before[word];
-    do {
-#pragma GCC unroll 8
-      for (int k = 0; k < segments_at_once; ++k, starts &= starts - 1) {
-        const std::uint64_t earlier = up_to_lowest(starts, false);
-        *target++ = cells + ones_in(upper & earlier) + ones_in(lower & earlier);
-      }
-    } while (starts != 0);
-    cells += ones_in(upper) + ones_in(lower);
-  }
-  const std::size_t segments = table.before[table.words - 1] + ones_in(table.starts[table.words - 1]);
-  cells_before[segments] = cells;
-  std::size_t segment = 0;
-  for (; segment + size_counters <= segments; segment += size_counters) {
-    // All loads come first: some CPUs let none pass a store whose address is not yet known.
-    std::uint32_t* targets[size_counters];
-    std::uint32_t sums[size_counters];
-    for (std::size_t k = 0; k < size_counters; ++k) {
-      targets[k] = counters + size_counters * std::size_t{components[segment + k]} + k;
-      sums[k] = *targets[k] + cells_before[segment + k + 1] - cells_before[segment + k];
+/// For each byte of a word and each of its values: the number of its ones, the sum of their places in the word, and the
+/// sum of the places' squares. The three lie in one number, with room to add those of two whole words.
+struct ByteSums {
+  static constexpr int places_shift = 8;
+  static constexpr int squares_shift = 24;
+
+  consteval ByteSums() {
+    for (std::uint64_t place = 0; place < 64; ++place) {
+      for (std::uint64_t value = 0; value < 256; ++value)
+        of[place / 8][value] +=
+            (value >> place % 8 & 1) * (1 + (place << places_shift) + (place * place << squares_shift));
     }
-    for (std::size_t k = 0; k < size_counters; ++k) *targets[k] = sums[k];
   }
-  for (; segment < segments; ++segment)
-    counters[size_counters * std::size_t{components[segment]}] += cells_before[segment + 1] - cells_before[segment];
+
+  std::uint64_t of[8][256]{};
+};
+
+constexpr ByteSums byte_sums;
+
+/// Adds the cells of a word in row y, and of the word below it. Their first column is x.
+DOLINE_INLINE void add_words(Region& region, std::uint64_t upper, std::uint64_t lower, std::uint64_t x,
+                             std::uint64_t y) {
+  std::uint64_t packed = 0;
+#pragma GCC unroll 8
+  for (int byte = 0; byte < 8; ++byte)
+    packed += byte_sums.of[byte][upper >> 8 * byte & 0xff] + byte_sums.of[byte][lower >> 8 * byte & 0xff];
+  const std::uint64_t cells = packed & 0xff;
+  const std::uint64_t places = packed >> ByteSums::places_shift & 0xffff;
+  const std::uint64_t below = ones_in(lower);
+  region.size += static_cast<std::int64_t>(cells);
+  region.sum_x += cells * x + places;
+  region.sum_y += cells * y + below;
+  region.sum_of_squares +=
+      (cells * x + 2 * places) * x + (packed >> ByteSums::squares_shift) + (cells * y + 2 * below) * y + below;
 }
 
-constexpr SegmentKernels segment_kernels{Isa::DOLINE_ISA, find_segments, join_segments, add_segment_sizes};
+/// A word of the table, which only moves on.
+struct WordCursor {
+  std::int64_t word = 0;
+  std::int64_t row_start = 0;
+  std::uint64_t y = 0;
+
+  DOLINE_INLINE void advance(std::int64_t stride) {
+    if (++word - row_start < stride) return;
+    row_start = word;
+    y += 2;
+  }
+  [[nodiscard]] DOLINE_INLINE std::uint64_t x() const { return 64 * static_cast<std::uint64_t>(word - row_start); }
+};
+
+/// Adds the segment with that number among those that start in the cursor's word. It ends where the next one starts.
+DOLINE_INLINE void add_segment(const SegmentTable& table, WordCursor at, std::uint32_t number, Region& region) {
+  std::uint64_t starts = without_lowest(table.starts[at.word], number);
+  std::uint64_t columns = starts | -starts;
+  for (starts &= starts - 1;; starts = table.starts[at.word], columns = ~std::uint64_t{0}) {
+    columns &= up_to_lowest(starts, false);
+    const std::uint64_t upper = table.upper[at.word] & columns;
+    const std::uint64_t lower = table.lower[at.word] & columns;
+    add_words(region, upper, lower, at.x(), at.y);
+    if ((upper | lower) >> 63 == 0) return;
+    at.advance(table.stride);
+  }
+}
+
+/// One component often has nearly all segments. It gets what the others leave of the sums over all cells.
+void sum_regions(const SegmentTable& given, const std::uint32_t* components, Region* regions, std::uint32_t count) {
+  const SegmentTable table = given;
+  const std::uint32_t segments = table.before[table.words - 1] + ones_in(table.starts[table.words - 1]);
+  if (segments == 0) return;
+  const std::uint32_t usual = likely_largest(components, segments);
+  WordCursor at;
+  for_each_other(components, segments, usual, [&](std::uint32_t segment) {
+    while (at.word + 1 < table.words && table.before[at.word + 1] <= segment) at.advance(table.stride);
+    add_segment(table, at, segment - table.before[at.word], regions[components[segment]]);
+  });
+
+  Region rest;
+  for (at = {}; at.word < table.words; at.advance(table.stride))
+    add_words(rest, table.upper[at.word], table.lower[at.word], at.x(), at.y);
+  for (std::uint32_t i = 0; i < count; ++i) {
+    rest.size -= regions[i].size;
+    rest.sum_x -= regions[i].sum_x;
+    rest.sum_y -= regions[i].sum_y;
+    rest.sum_of_squares -= regions[i].sum_of_squares;
+  }
+  regions[usual] = rest;
+}
+
+constexpr SegmentKernels segment_kernels{Isa::DOLINE_ISA, find_segments, join_segments, sum_regions};
 
 }  // namespace
 }  // namespace doline::DOLINE_ISA

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "cave/regions/region.hpp"
 #include "kernels/exec/dispatch.hpp"
 
 namespace doline {
@@ -19,21 +20,14 @@ struct SegmentTable {
   bool diagonal;
 };
 
-/// The kernels may write so many entries beyond the last segment's.
-inline constexpr int spare_segments = 8;
-
-/// A component's size is summed in this many counters, so that its segments do not wait for each other.
-inline constexpr int size_counters = 4;
-
 struct SegmentKernels {
   Isa isa;
   /// Writes `starts` and `before`, and returns the number of segments.
   std::uint32_t (*find_segments)(const SegmentTable& table);
   /// Joins those that touch, in a forest as for RunTable in which none has been joined yet.
   void (*join_segments)(const SegmentTable& table, std::uint32_t* parents);
-  /// Adds each segment's cells to one of its component's counters. `scratch` has an entry for each segment.
-  void (*add_sizes)(const SegmentTable& table, const std::uint32_t* components, std::uint32_t* scratch,
-                    std::uint32_t* counters);
+  /// Sums the cells of each component into its region, which starts empty. Rows count from the table's first.
+  void (*sum_regions)(const SegmentTable& table, const std::uint32_t* components, Region* regions, std::uint32_t count);
 };
 
 }  // namespace doline

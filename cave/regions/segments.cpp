@@ -23,14 +23,8 @@ void SegmentLabels::copy_rows(const BitGrid& grid, std::int64_t first_row) {
   std::uint64_t* const lower = upper + words + 1;
   upper[-1] = lower[-1] = 0;
   table_ = {upper, lower, lower + words, with_room_for(before_, words), words, stride, labelling_.diagonal};
-  const std::uint64_t flip = labelling_.wall ? 0 : ~std::uint64_t{0};
-  const std::uint64_t last_cells = (std::uint64_t{1} << (size_.width % 64)) - 1;
-  for (std::int64_t y = 0; y < size_.height; ++y) {
-    const std::uint64_t* const from = grid.row(first_row + y);
-    std::uint64_t* const to = (y % 2 == 0 ? upper : lower) + y / 2 * stride;
-    std::transform(from, from + stride - 1, to, [flip](std::uint64_t word) { return word ^ flip; });
-    to[stride - 1] = last_cells == 0 ? 0 : (from[stride - 1] ^ flip) & last_cells;
-  }
+  for (std::int64_t y = 0; y < size_.height; ++y)
+    copy_labelled_row(grid, first_row + y, labelling_.wall, (y % 2 == 0 ? upper : lower) + y / 2 * stride);
   if (size_.height % 2 != 0) std::fill_n(lower + words - stride, stride, 0);
 }
 
@@ -43,7 +37,6 @@ void SegmentLabels::label(const BitGrid& grid, std::int64_t first_row, std::int6
   std::uint32_t* const parents = with_room_for(parents_, std::int64_t{segments} + 1) + 1;
   std::iota(parents, parents + segments, 0U);
   kernels.join_segments(table_, parents);
-  if (labelling_.wrap) join_around();
   count_ = kernels_for<RegionKernels>(isa_).number_components(parents, segments);
 }
 
@@ -52,34 +45,26 @@ std::uint32_t SegmentLabels::segment_of(Point cell) const {
   return table_.before[word] + static_cast<std::uint32_t>(std::popcount(table_.starts[word] << (63 - cell.x % 64))) - 1;
 }
 
-/// Joins each row's last cell to the first cells that it touches on a torus.
-void SegmentLabels::join_around() {
+void SegmentLabels::for_each_contact_around(const std::function<void(std::uint32_t, std::uint32_t)>& visit) const {
+  if (!labelling_.wrap) return;
   const std::int64_t reach = labelling_.diagonal ? 1 : 0;
   for (Point last{size_.width - 1, 0}; last.y < size_.height; ++last.y) {
     if (!is_set(last)) continue;
     const std::int64_t end = std::min(last.y + reach + 1, size_.height);
     for (Point first{0, std::max<std::int64_t>(last.y - reach, 0)}; first.y < end; ++first.y) {
-      if (is_set(first)) unite(parents_.data() + 1, segment_of(last), segment_of(first));
+      if (is_set(first)) visit(component_of(last), component_of(first));
     }
   }
 }
 
-std::vector<std::int64_t> SegmentLabels::sizes() {
-  std::vector<std::uint32_t> counters(std::size_t{size_counters} * count_);
-  kernels_for<SegmentKernels>(isa_).add_sizes(
-      table_, parents_.data() + 1, with_room_for(scratch_, std::ssize(parents_) + spare_segments), counters.data());
-  std::vector<std::int64_t> sums(count_);
-  for (std::size_t i = 0; i < counters.size(); ++i) sums[i / size_counters] += counters[i];
-  return sums;
-}
-
-std::vector<std::uint8_t> SegmentLabels::sides() const {
-  std::vector<std::uint8_t> touched(count_);
-  for (std::int64_t y = 0; y < size_.height; ++y) {
-    if (is_set({0, y})) touched[component_of({0, y})] |= 1;
-    if (is_set({size_.width - 1, y})) touched[component_of({size_.width - 1, y})] |= 2;
+std::vector<Region> SegmentLabels::regions(bool summed) const {
+  std::vector<Region> all(count_, {.size = summed ? 0 : 1});
+  if (summed) kernels_for<SegmentKernels>(isa_).sum_regions(table_, parents_.data() + 1, all.data(), count_);
+  for (std::int64_t y = 0; y < size_.height && !labelling_.wrap; ++y) {
+    if (is_set({0, y})) all[component_of({0, y})].sides |= 1;
+    if (is_set({size_.width - 1, y})) all[component_of({size_.width - 1, y})].sides |= 2;
   }
-  return touched;
+  return all;
 }
 
 std::vector<std::uint32_t> SegmentLabels::in_row(std::int64_t y) const {

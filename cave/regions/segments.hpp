@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "cave/regions/labels.hpp"
@@ -18,14 +19,20 @@ class SegmentLabels {
  public:
   SegmentLabels(Labelling labelling, Isa isa) : labelling_(labelling), isa_(isa) {}
 
-  /// Of under 2^32 cells. On a torus the first and the last row do not meet.
+  /// Of at most 2^28 columns, 2^24 rows and under 2^32 cells. No component crosses an edge, even on a torus.
   void label(const BitGrid& grid, std::int64_t first_row, std::int64_t rows);
 
   [[nodiscard]] std::uint32_t count() const { return count_; }
-  [[nodiscard]] std::vector<std::int64_t> sizes();
 
-  /// These two are as for Labels.
-  [[nodiscard]] std::vector<std::uint8_t> sides() const;
+  /// Each component, with its rows counted from the first that was labelled. Unless they are `summed`, all have the
+  /// size 1. On a torus none has any sides.
+  [[nodiscard]] std::vector<Region> regions(bool summed) const;
+
+  /// On a torus, calls `visit` with the components of each cell in the last column and each in the first that it
+  /// touches.
+  void for_each_contact_around(const std::function<void(std::uint32_t last, std::uint32_t first)>& visit) const;
+
+  /// As for Labels.
   [[nodiscard]] std::vector<std::uint32_t> in_row(std::int64_t y) const;
 
  private:
@@ -36,7 +43,6 @@ class SegmentLabels {
   [[nodiscard]] std::uint32_t segment_of(Point cell) const;
   [[nodiscard]] std::uint32_t component_of(Point cell) const { return parents_[segment_of(cell) + 1]; }
   void copy_rows(const BitGrid& grid, std::int64_t first_row);
-  void join_around();
 
   Labelling labelling_;
   Isa isa_;
@@ -45,7 +51,6 @@ class SegmentLabels {
   std::vector<std::uint64_t> words_;
   std::vector<std::uint32_t> before_;
   std::vector<std::uint32_t> parents_;  ///< After a spare entry. In the end they are the segments' components.
-  std::vector<std::uint32_t> scratch_;
   std::uint32_t count_ = 0;
 };
 

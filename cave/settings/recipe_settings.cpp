@@ -76,7 +76,7 @@ Setting steps_setting(Recipe& recipe) {
   return Setting{.name = key::steps,
                  .type = ValueType::integer,
                  .placeholder = "N|settle",
-                 .help = "Steps to run in all; settle stops at the first step that equals one of the two before it",
+                 .help = "Steps to run in all; settle stops at the first step that equals an earlier one",
                  .set = [&recipe](std::string_view text) { recipe.stages.front().steps = parse_steps(text); },
                  .get = get,
                  .words = {"settle"}}
@@ -92,6 +92,12 @@ Setting steps_setting(Recipe& recipe) {
 Setting edge_setting(Edge& edge) {
   return choice_setting(key::edge, edge, {"wall", "open", "wrap"},
                         "Cells outside the grid are wall, or floor, or the grid is a torus");
+}
+
+Setting max_period_setting(int& max_period, std::function<bool()> settles) {
+  return integer_setting(key::max_period, max_period, 2, 1'000'000, "The longest cycle that `steps=settle` finds")
+      .only_if(std::move(settles), {key::steps, key::stage}, "needs `steps=settle`")
+      .formerly(std::int64_t{2});
 }
 
 Setting recipe_preset_setting(std::string help, std::function<void(const Recipe&)> apply) {
@@ -139,9 +145,10 @@ Setting fill_setting(Recipe& recipe, WrittenRecipe* written) {
 Setting window_setting(Recipe& recipe) {
   Setting window =
       point_setting(key::window, "X,Y[,Z]", recipe.window, max_window,
-                    "Make the part of the seed's endless cave that starts here; windows join without a seam");
+                    "Make the part of the seed's endless cave that starts here; windows join without a seam. With "
+                    "`input`, cut that part out of the file");
   window.set = [&recipe](std::string_view text) { recipe.window = parse_point(text, max_window, 3); };
-  return std::move(window).instead_of({key::edge}, "a window is cut from an endless cave");
+  return std::move(window).instead_of({key::edge}, "a window is cut from a larger cave");
 }
 
 Settings recipe_settings(Recipe& recipe, WrittenRecipe* written) {
@@ -165,6 +172,7 @@ Settings recipe_settings(Recipe& recipe, WrittenRecipe* written) {
           steps_setting(recipe),
           integer_setting(key::max_steps, recipe.max_steps, 0, max_stage_steps, "Where `steps=settle` gives up")
               .only_if([&recipe] { return recipe.settles(); }, {key::steps, key::stage}, "needs `steps=settle`"),
+          max_period_setting(recipe.max_period, [&recipe] { return recipe.settles(); }),
           edge_setting(recipe.edge),
           window_setting(recipe),
           seed_setting(recipe.seed),
@@ -201,7 +209,7 @@ void bind_lattice(Recipe& recipe, const WrittenRecipe& written, std::optional<La
 Record record_of(Recipe recipe) {
   Settings settings = settings_of(recipe);
   if (recipe.window) settings = without(std::move(settings), {key::edge});
-  if (!recipe.settles()) settings = without(std::move(settings), {key::max_steps});
+  if (!recipe.settles()) settings = without(std::move(settings), {key::max_steps, key::max_period});
   return store(settings);
 }
 

@@ -15,6 +15,7 @@ inline constexpr Key rule{"rule"};
 inline constexpr Key fill{"fill"};
 inline constexpr Key steps{"steps"};
 inline constexpr Key max_steps{"max_steps"};
+inline constexpr Key max_period{"max_period"};
 inline constexpr Key edge{"edge"};
 inline constexpr Key window{"window"};
 }  // namespace key
@@ -43,7 +44,13 @@ void bind_lattice(Recipe& recipe, const WrittenRecipe& written, std::optional<La
 /// That part of `check` which needs no lattice.
 void check_steps(Recipe recipe);
 
+/// Throws InputError unless a window can start there.
+void check_window(Point corner, Lattice lattice);
+
 [[nodiscard]] Setting edge_setting(Edge& edge);
+
+/// `settles` tells whether it applies.
+[[nodiscard]] Setting max_period_setting(int& max_period, std::function<bool()> settles);
 
 /// `apply` gets the stages, fill and edge of the recipe that is named.
 [[nodiscard]] Setting recipe_preset_setting(std::string help, std::function<void(const Recipe&)> apply);

@@ -55,7 +55,10 @@ class Backend {
   /// one that `can_stream`.
   virtual Tally stream(const Recipe& recipe, const Context& context, const TakeBand& take) const = 0;
 
-  [[nodiscard]] virtual std::unique_ptr<Stepper> stepper(CaveState& state, StepExtras extras) const = 0;
+  [[nodiscard]] std::unique_ptr<Stepper> stepper(CaveState& state, StepExtras extras) const;
+
+  /// The same, but under `settle` it finds no cycle longer than two steps.
+  [[nodiscard]] virtual std::unique_ptr<Stepper> basic_stepper(CaveState& state, StepExtras extras) const = 0;
 
   /// The grid's walls and its hash.
   [[nodiscard]] virtual Tally count(const BitGrid& grid) const = 0;
@@ -77,6 +80,9 @@ class Backend {
 
 /// Advances a state to the end of its recipe, and polls the context on the way. It does not `sync`.
 void advance_to_end(Stepper& stepper, const CaveState& state, const Context& context);
+
+/// A copy of the state after so many more steps of its last rule, whatever its recipe says of ending.
+[[nodiscard]] CaveState stepped_on(const Backend& backend, CaveState state, std::int64_t steps, const Pins* pins);
 
 /// The one that the context chooses. It lives as long as the process, and any thread may use it.
 [[nodiscard]] const Backend& backend_of(const Context& context);

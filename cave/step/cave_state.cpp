@@ -12,8 +12,14 @@ Extent held_size(const Recipe& recipe, std::int64_t step) {
   return recipe.size.grown(margin_for(recipe.lattice(), reach));
 }
 
+bool may_have_long_cycle(const Recipe& recipe) {
+  return recipe.settles() && std::min<std::int64_t>(recipe.max_period, recipe.max_steps) > 2 &&
+         !as_threshold(recipe.stages[0].rule);
+}
+
 void require_room_to_step(const Recipe& recipe, int held) {
-  const int copies = (recipe.total_steps() == 0 ? 1 : suits_tiles(recipe.lattice()) ? 2 : 3) - held;
+  const int for_cycles = may_have_long_cycle(recipe) ? 3 : 0;
+  const int copies = (recipe.total_steps() == 0 ? 1 : suits_tiles(recipe.lattice()) ? 2 : 3) + for_cycles - held;
   const double bytes = copies * BitGrid::bytes_for(held_size(recipe, 0));
   require_memory(bytes, fmt::format("holding a cave of {} to step it", to_string(recipe.size)),
                  fmt::format("use a smaller size, or at most {} steps from noise, which need not be held",

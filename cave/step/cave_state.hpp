@@ -15,7 +15,7 @@ struct CaveState {
   /// For a window, the grid has an equal margin all round, as wide as the remaining steps reach or wider.
   BitGrid grid;
   std::int64_t step = 0;
-  int period = 0;  ///< 1 or 2 once a recipe that settles has done so.
+  int period = 0;  ///< The length of its cycle, once a recipe that settles has done so.
   /// Of a pattern on an endless floor. The recipe's size is then always the grid's, and its edge is open.
   std::optional<Endless> endless{};
 
@@ -37,6 +37,10 @@ struct CaveState {
 
   [[nodiscard]] bool finished() const { return period != 0 || step >= recipe.total_steps(); }
 };
+
+/// Whether the recipe settles, and may do so in a cycle of over two steps. No threshold rule can (Goles and Olivos,
+/// 1980).
+[[nodiscard]] bool may_have_long_cycle(const Recipe& recipe);
 
 /// Throws InputError unless there is memory to step this recipe's grid, of which `held` copies exist already.
 void require_room_to_step(const Recipe& recipe, int held = 0);

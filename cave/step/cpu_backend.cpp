@@ -45,7 +45,7 @@ class CpuBackend : public Backend {
     return (suits_tiles(recipe.lattice()) ? stream_bands : stream_slabs)(recipe, isa_, context, take);
   }
 
-  [[nodiscard]] std::unique_ptr<Stepper> stepper(CaveState& state, StepExtras extras) const override {
+  [[nodiscard]] std::unique_ptr<Stepper> basic_stepper(CaveState& state, StepExtras extras) const override {
     const bool has_pins = extras.pins != nullptr && !extras.pins->empty();
     if (!extras.watch && suits_tiles(state.recipe.lattice()))
       return std::make_unique<TileStepper>(state, isa_, has_pins ? extras.pins : nullptr);

@@ -54,7 +54,7 @@ class DeviceBackend : public Backend {
     return sum;
   }
 
-  [[nodiscard]] std::unique_ptr<Stepper> stepper(CaveState& state, StepExtras extras) const override {
+  [[nodiscard]] std::unique_ptr<Stepper> basic_stepper(CaveState& state, StepExtras extras) const override {
     if (!extras.watch) return std::make_unique<DeviceStepper>(state, extras.pins, device_);
     if (state.grid.empty()) state = start(state.recipe, {});
     require_room_on_device(device_, state.grid.size(), 2);
@@ -72,9 +72,9 @@ class DeviceBackend : public Backend {
     const Interruptible scope(context);
     if (!can_stream(recipe)) {
       CaveState state = start_lazily(recipe, context);
-      DeviceStepper steps(state, nullptr, device_);
-      advance_to_end(steps, state, context);
-      return steps.count();
+      const std::unique_ptr<Stepper> steps = stepper(state, {});
+      advance_to_end(*steps, state, context);
+      return steps->count();
     }
     Tally sum;
     for_each_band(recipe, context, [&](const DeviceBand& band) { sum += band.tally(); });

@@ -25,7 +25,7 @@ constexpr std::int64_t stacks_in_block = 64;
 bool is_critical(const SweepPlan& plan, std::int64_t row) { return row < plan.critical_rows(); }
 
 std::int64_t width_of(const SweepPlan& plan, bool critical) {
-  return std::ssize(critical ? critical_fields(plan) : sample_fields(plan));
+  return critical ? std::ssize(critical_fields(plan)) : static_cast<std::int64_t>(plan.layout.first_observed);
 }
 
 /// From the first row of its kind.

@@ -48,6 +48,16 @@ std::vector<Interval> overlaps_of(const std::vector<Interval>& these, const std:
   return overlaps;
 }
 
+/// The shares of the behaviors are a point's last figures.
+const char* commonest_behavior(std::span<const CurvePoint> points, std::int64_t samples) {
+  std::array<double, behavior_names.size()> caves{};
+  for (const CurvePoint& point : points) {
+    for (auto sum = caves.begin(); const Average& share : std::span(point.averages).last(caves.size()))
+      *sum++ += std::round(share.mean * static_cast<double>(samples));
+  }
+  return behavior_names[static_cast<std::size_t>(std::ranges::max_element(caves) - caves.begin())];
+}
+
 }  // namespace
 
 std::vector<Interval> find_intervals(std::span<const CurvePoint> points, const SweepOptions& options,
@@ -79,46 +89,65 @@ std::optional<Bound> find_percolation(std::span<const CurvePoint> points, std::i
   return Bound{fill, on_cubic.error + std::abs(fill - on_cubic.fill)};
 }
 
-void CurveBuilder::Spread::add(double value, bool is_first) {
-  if (is_first) *this = {value};
+void CurveBuilder::Spread::add(double value) {
+  if (std::isnan(value)) return;
+  if (count == 0) first = value;
+  ++count;
+  total += value;
   sum += value - first;
   squares += (value - first) * (value - first);
 }
 
-Mean CurveBuilder::Spread::mean(double count) const {
-  return {first + sum / count, count < 2 ? std::numeric_limits<double>::quiet_NaN()
-                                         : std::sqrt(std::max(0.0, squares - sum * sum / count) / (count - 1))};
+Mean CurveBuilder::Spread::mean() const {
+  if (count < 2) return {first, std::numeric_limits<double>::quiet_NaN()};
+  return {first + sum / count, std::sqrt(std::max(0.0, squares - sum * sum / count) / (count - 1))};
 }
 
+Average CurveBuilder::Spread::average() const {
+  constexpr double none = std::numeric_limits<double>::quiet_NaN();
+  if (count < 2) return {count == 0 ? none : first, none};
+  return {total / count, mean().sd / std::sqrt(count)};
+}
+
+CurveBuilder::CurveBuilder(const SweepPlan& plan, std::function<void(const Curve&)> take)
+    : plan_(plan),
+      take_(std::move(take)),
+      curve_{.points = std::vector<CurvePoint>(plan.fills.size()), .figures = figure_names(plan)},
+      counts_(plan.options.measure ? plan.layout.counts : 0),
+      spreads_(curve_.figures.size()) {}
+
 void CurveBuilder::add(SweepRow result) {
-  const SweepOptions& options = plan_.options;
-  if (samples_ == 0 && curve_.points.empty()) curve_.key = plan_.key_of(curves_++);
-  const std::int64_t floor = curve_.key.size.cells() - result[walls_field];
-  const double share = static_cast<double>(result[walls_field]) / static_cast<double>(curve_.key.size.cells());
-  const double connected =
-      options.measure && floor > 0 ? static_cast<double>(result[largest_field]) / static_cast<double>(floor) : 0;
-  wall_share_.add(share, samples_ == 0);
-  connected_.add(connected, samples_ == 0);
-  point_.interesting_share +=
-      share >= options.band_low && share <= options.band_high && connected >= options.min_connected ? 1 : 0;
-  if (options.measure) point_.means.resize(result.size());
-  for (std::size_t i = 0; i < point_.means.size(); ++i) point_.means[i] += static_cast<double>(result[i]);
+  if (samples_ == 0 && points_ == 0) curve_.key = plan_.key_of(curves_++);
+  find_figures(plan_, curve_.key, result, figures_);
+  for (std::size_t i = 0; i < figures_.size(); ++i) spreads_[i].add(figures_[i]);
+  for (std::size_t i = 0; i < counts_.size(); ++i) counts_[i] += static_cast<double>(result[i]);
   if (++samples_ == plan_.samples) end_point();
 }
 
 void CurveBuilder::end_point() {
   const auto count = static_cast<double>(std::exchange(samples_, 0));
-  point_.fill = plan_.fills[curve_.points.size()];
-  point_.wall_share = wall_share_.mean(count);
-  point_.connected = connected_.mean(count);
-  point_.interesting_share /= count;
-  for (double& mean : point_.means) mean /= count;
-  curve_.points.push_back(std::exchange(point_, {}));
-  if (curve_.points.size() < plan_.fills.size()) return;
+  CurvePoint& point = curve_.points[points_];
+  point.fill = plan_.fills[points_];
+  point.means.clear();
+  for (double& sum : counts_) point.means.push_back(std::exchange(sum, 0) / count);
+  point.wall_share = spreads_[wall_share_figure].mean();
+  if (plan_.options.measure) point.connected = spreads_[connected_figure].mean();
+  point.averages.clear();
+  for (Spread& spread : spreads_) point.averages.push_back(std::exchange(spread, {}).average());
+  point.interesting_share = point.averages[interesting_figure].mean;
+  // The two ways to a mean of shares may differ in the last bit.
+  point.averages[wall_share_figure].mean = point.wall_share.value;
+  if (plan_.options.measure) point.averages[connected_figure].mean = point.connected.value;
+  if (++points_ == plan_.fills.size()) end_curve();
+}
+
+void CurveBuilder::end_curve() {
   curve_.intervals = find_intervals(curve_.points, plan_.options, plan_.samples);
   if (plan_.options.measure) curve_.percolation = find_percolation(curve_.points, plan_.samples);
+  if (plan_.layout.period)
+    curve_.behavior = curve_.key.stage.steps == settle ? commonest_behavior(curve_.points, plan_.samples) : "";
   take_(curve_);
-  curve_.points.clear();
+  points_ = 0;
 }
 
 }  // namespace doline

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "cave/sweep/sweep_rows.hpp"
+#include "cave/sweep/figures.hpp"
 
 namespace doline {
 
@@ -21,31 +21,37 @@ namespace doline {
 /// Takes the caves' results in order, and holds one curve at a time.
 class CurveBuilder {
  public:
-  CurveBuilder(const SweepPlan& plan, std::function<void(const Curve&)> take) : plan_(plan), take_(std::move(take)) {}
+  CurveBuilder(const SweepPlan& plan, std::function<void(const Curve&)> take);
 
   void add(SweepRow result);
 
  private:
   /// Sums of distances from the first sample, which lose nothing to rounding when the samples are alike.
   struct Spread {
+    double count = 0;
+    double total = 0;  ///< Of the samples themselves, which is exact for whole numbers.
     double first = 0;
     double sum = 0;
     double squares = 0;
 
-    void add(double value, bool is_first);
-    [[nodiscard]] Mean mean(double count) const;
+    /// It skips what is not a number.
+    void add(double value);
+    [[nodiscard]] Mean mean() const;
+    [[nodiscard]] Average average() const;
   };
 
   void end_point();
+  void end_curve();
 
   const SweepPlan& plan_;
   std::function<void(const Curve&)> take_;
   std::int64_t curves_ = 0;
   std::int64_t samples_ = 0;
   Curve curve_;
-  CurvePoint point_;
-  Spread wall_share_;
-  Spread connected_;
+  std::size_t points_ = 0;      ///< Those of the curve that are done.
+  std::vector<double> counts_;  ///< Summed over a point's samples.
+  std::vector<double> figures_;
+  std::vector<Spread> spreads_;  ///< Of each figure.
 };
 
 }  // namespace doline

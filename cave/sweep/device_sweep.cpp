@@ -95,7 +95,7 @@ void DeviceSweep::on_bits(Slice caves) const {
         if (!options.measure) continue;
         stop_if_interrupted();
         const BitGrid cave = cells.cropped({{0, 0, grid * size_.slices()}, size_});
-        put_measures(measure(cave, options.edge == Edge::wrap, options.connectivity, context_.isa), row);
+        put_measures(measure(cave, options.edge == Edge::wrap, options.connectivity, context_.isa), plan_.layout, row);
       }
     };
     const std::int64_t rows = std::ssize(curves) * caves.count;
@@ -138,7 +138,7 @@ void DeviceSweep::on_levels(Slice samples, Slice fills, const FillScale& scale) 
           for (std::int64_t i = first; i < end; ++i) {
             field.assign({&item_at(levels, field_of(i) * size_.cells()), static_cast<std::size_t>(size_.cells())});
             measurer.measure(field, [&](std::size_t fill, std::int64_t /*walls*/, const Measures& measures) {
-              put_measures(measures, row_of(i, static_cast<std::int64_t>(fill)));
+              put_measures(measures, plan_.layout, row_of(i, static_cast<std::int64_t>(fill)));
             });
           }
         });

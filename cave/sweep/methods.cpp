@@ -50,7 +50,7 @@ Methods::Methods(const SweepPlan& plan, Extent size, std::int64_t fills, bool ha
       own_kernels_(has_own_kernels(plan)),
       bands_(choose_bands()),
       bits_(choose_for_bits()),
-      levels_(has_device ? levels_pay_on_device() : levels_pay()) {}
+      levels_(!plan.options.activity && (has_device ? levels_pay_on_device() : levels_pay())) {}
 
 std::int64_t Methods::most_steps() const { return std::max<std::int64_t>(std::ranges::max(plan_.steps), 0); }
 
@@ -64,13 +64,14 @@ LevelBands Methods::choose_bands() const {
 }
 
 Method Methods::choose_for_bits() const {
-  if (has_device_ && DeviceGrids::bytes_for(size_) <= most_stacked_bytes) return Method::device_bits;
+  const bool activity = plan_.options.activity;
+  if (has_device_ && !activity && DeviceGrids::bytes_for(size_) <= most_stacked_bytes) return Method::device_bits;
   const bool sparse = std::ranges::any_of(plan_.stages, [](const Stage& stage) { return stage.sparse >= 0; });
   if (CaveBatch::suits(size_) && !sparse && !has_device_ && plan_.lattice().is_classic()) return Method::batch;
   // Streaming keeps a cave in the cache, which is worth making it two or three times.
   const bool streams = can_stream({size_, {{plan_.rules[0], most_steps()}}}) &&
                        (plan_.steps.size() < 4 || size_.cells() > most_held_cells);
-  return plan_.steps.size() > 1 && !streams ? Method::held : Method::single;
+  return plan_.steps.size() > 1 && !streams && !activity ? Method::held : Method::single;
 }
 
 bool Methods::levels_pay() const {
@@ -153,7 +154,8 @@ TaskCosts Methods::costs(Method method) const {
   if (method == Method::batch)
     return {lanes * (60 + 0.06 * bits), lanes * (2 + 0.005 * circuit * bits), lanes * (10 + 0.005 * bits + measuring)};
   const double tiles = rounded_up(size_.width, 512) * static_cast<double>(size_.rows());
-  return {5000 + 0.1 * tiles, 0.007 * circuit * tiles, 2000 + 0.03 * tiles + measuring};
+  const double held = plan_.options.activity ? 3 * BitGrid::bytes_for(size_) : 0;
+  return {5000 + 0.1 * tiles, 0.007 * circuit * tiles, 2000 + 0.03 * tiles + measuring, held};
 }
 
 TaskCosts Methods::critical_costs(std::int64_t curve) const {

@@ -1,6 +1,8 @@
 #include "cave/sweep/sweep_plan.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include "cave/regions/measurer.hpp"
 #include "cave/settings/recipe_settings.hpp"
@@ -20,15 +22,6 @@ constexpr double max_sweep_caves = 1e12;
 
 /// A threshold may need millions of samples. The wall shares beside it do not, and would cost a row at every fill.
 constexpr std::int64_t samples_beside_threshold = 1000;
-
-Lattice lattice_of(const SweepOptions& options) {
-  LatticeChoice choice{options.neighborhood, options.radius,
-                       blame(named("rule"), [&] { return single_rules(options.rule); })};
-  for (const std::string& stage : options.stage) choice.rules.emplace_back(rule_in_stage(stage));
-  if (!options.size.empty())
-    choice.dimensions = blame(named("size"), [&] { return parse_sizes(options.size); })[0].is_3d() ? 3 : 2;
-  return choice.lattice();
-}
 
 void fill_in_defaults(SweepOptions& options, Lattice lattice) {
   if (options.stage.empty()) {
@@ -68,6 +61,19 @@ void read_recipes(SweepPlan& plan, Lattice lattice) {
   plan.all_monotone = is_monotone(recipe.stages);
 }
 
+RowLayout layout_of(const SweepPlan& plan) {
+  const SweepOptions& options = plan.options;
+  const auto most_cells = static_cast<std::uint64_t>(std::ranges::max(plan.sizes, {}, &Extent::cells).cells());
+  std::size_t next = options.measure ? histogram_field + static_cast<std::size_t>(std::bit_width(most_cells)) : 1;
+  RowLayout layout{.counts = next};
+  if (options.activity && plan.steps.back() == settle) layout.period = next++;
+  layout.first_real = next;
+  if (options.measure && options.radii) layout.radii = std::exchange(next, next + 2);
+  if (options.activity) layout.activity = next++;
+  layout.first_observed = next;
+  return layout;
+}
+
 void check_threshold(const SweepPlan& plan) {
   const SweepOptions& options = plan.options;
   if (options.samples < 2) refuse("`threshold` needs at least 2 `samples` for an error, and hundreds for a small one");
@@ -100,7 +106,7 @@ void check_scale(const SweepPlan& plan) {
       refuse("`size`: {} is too large; a sweep's cave has at most 2^40 cells, or 2^31 with `measure`",
              to_string(longest.size));
     }
-    if (can_stream(longest)) {
+    if (can_stream(longest) && !options.activity) {
       require_room_to_stream(longest);
     } else {
       require_room_to_step(longest);
@@ -110,8 +116,17 @@ void check_scale(const SweepPlan& plan) {
 
 }  // namespace
 
+LatticeChoice lattice_choice_of(const SweepOptions& options) {
+  LatticeChoice choice{options.neighborhood, options.radius,
+                       blame(named("rule"), [&] { return single_rules(options.rule); })};
+  for (const std::string& stage : options.stage) choice.rules.emplace_back(rule_in_stage(stage));
+  if (!options.size.empty())
+    choice.dimensions = blame(named("size"), [&] { return parse_sizes(options.size); })[0].is_3d() ? 3 : 2;
+  return choice;
+}
+
 SweepPlan::SweepPlan(SweepOptions given) : options(std::move(given)) {
-  const Lattice chosen = lattice_of(options);
+  const Lattice chosen = lattice_choice_of(options).lattice();
   fill_in_defaults(options, chosen);
   check_ranges(settings_of(options));
   read_recipes(*this, chosen);
@@ -120,6 +135,7 @@ SweepPlan::SweepPlan(SweepOptions given) : options(std::move(given)) {
   samples =
       options.threshold && !options.measure ? std::min(options.samples, samples_beside_threshold) : options.samples;
   for (std::int64_t curve = 0; curve < curves(); curve += curves_per_size()) check(recipe_of_curve(curve));
+  layout = layout_of(*this);
   if (options.threshold) check_threshold(*this);
   check_scale(*this);
 }
@@ -144,7 +160,8 @@ Recipe SweepPlan::recipe_of_curve(std::int64_t curve) const {
   return {.size = key.size,
           .stages = stages.empty() ? std::vector{key.stage} : stages,
           .edge = options.edge,
-          .max_steps = options.max_steps};
+          .max_steps = options.max_steps,
+          .max_period = options.max_period};
 }
 
 Seed SweepPlan::seed_of(Extent size, std::int64_t sample) const {
@@ -167,11 +184,16 @@ Recipe SweepPlan::recipe_of(std::int64_t cave) const {
 }
 
 std::vector<std::string> sample_fields(const SweepPlan& plan) {
-  if (!plan.options.measure) return {"walls"};
-  std::vector<std::string> names{"walls",     "regions", "largest_region", "islands",
-                                 "perimeter", "spans",   "second_moment"};
-  const std::int64_t most = std::ranges::max(plan.sizes, {}, &Extent::cells).cells();
-  for (std::int64_t size = 1; size <= most; size *= 2) names.push_back(fmt::format("regions_of_{}", size));
+  const RowLayout& layout = plan.layout;
+  std::vector<std::string> names{"walls"};
+  if (plan.options.measure)
+    names.insert(names.end(), {"regions", "largest_region", "islands", "perimeter", "spans", "second_moment"});
+  for (std::int64_t size = 1; names.size() < layout.counts; size *= 2)
+    names.push_back(fmt::format("regions_of_{}", size));
+  if (layout.period) names.emplace_back("period");
+  if (layout.radii) names.insert(names.end(), {"mean_region", "correlation_length"});
+  if (layout.activity) names.emplace_back("activity");
+  names.insert(names.end(), plan.options.observed.begin(), plan.options.observed.end());
   return names;
 }
 

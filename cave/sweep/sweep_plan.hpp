@@ -5,11 +5,26 @@
 #include <string>
 #include <vector>
 
+#include "cave/settings/lattice_settings.hpp"
 #include "cave/sweep.hpp"
 #include "kernels/exec/communicator.hpp"
 #include "kernels/grid/noise.hpp"
 
 namespace doline {
+
+/// What the options say of the lattice.
+[[nodiscard]] LatticeChoice lattice_choice_of(const SweepOptions& options);
+
+/// The places in a cave's row. Its counts come first, as in SampleField, and only those go into the sweep's digest. The
+/// entries from `first_real` on hold the bits of doubles.
+struct RowLayout {
+  std::size_t counts = 1;
+  std::optional<std::size_t> period{};
+  std::size_t first_real = 1;
+  std::optional<std::size_t> radii{};  ///< The mean region, and after it the correlation length.
+  std::optional<std::size_t> activity{};
+  std::size_t first_observed = 1;  ///< A Block makes only the entries before it.
+};
 
 /// A curve is a size, a rule and a number of steps, and they are numbered in that order. Caves are numbered by curve,
 /// fill and sample, and each has a row. With `threshold`, a critical row for each curve and sample comes before them.
@@ -25,6 +40,7 @@ struct SweepPlan {
   std::vector<double> fills;        ///< Rising.
   std::int64_t samples = 0;         ///< At each fill. A threshold may have more: `options.samples`.
   bool all_monotone = true;
+  RowLayout layout;
 
   [[nodiscard]] Lattice lattice() const { return rules.front().lattice; }
   [[nodiscard]] Extent size_with_side(std::int64_t side) const { return {side, side, lattice().is_3d() ? side : 0}; }
@@ -60,7 +76,7 @@ struct SweepPlan {
   [[nodiscard]] Recipe recipe_of(std::int64_t cave) const;
 };
 
-/// The names of the entries in a cave's row, as in SampleField.
+/// The names of the entries in a cave's row.
 [[nodiscard]] std::vector<std::string> sample_fields(const SweepPlan& plan);
 
 /// And in a critical row. For a monotone rule the first three are the levels of `CriticalFinder`, and any others 0.

@@ -105,6 +105,23 @@ bool some_curve_settles(const SweepOptions& options) {
   return !options.steps.empty() && std::ranges::count(parse_step_list(options.steps), settle) > 0;
 }
 
+/// It has a value only where it applies, so that stored runs which lack it agree with new ones.
+Setting settling_period_setting(SweepOptions& options) {
+  Setting setting = max_period_setting(options.max_period, [&] { return some_curve_settles(options); });
+  setting.default_text = default_of(setting);
+  setting.get = [&, get = setting.get] { return some_curve_settles(options) ? get() : Value(); };
+  return setting;
+}
+
+/// What a run stores about its columns. A user gives neither.
+Settings column_settings(SweepOptions& options) {
+  Setting radii = switch_setting("radii", options.radii, "").formerly(false);
+  radii.get = [&] { return options.measure ? Value(options.radii) : Value(); };
+  Settings settings{radii, list_setting("observed", ValueType::text, "NAME", options.observed, "")};
+  for (Setting& setting : settings) setting.is_hidden = true;
+  return settings;
+}
+
 /// Within a layer they are set in this order, so `rule` adds to `rules`, and `edge` comes after `threshold`.
 Settings cave_settings(SweepOptions& options) {
   return {
@@ -127,6 +144,7 @@ Settings cave_settings(SweepOptions& options) {
                    "does not apply to a recipe that has its rules and steps in stages; change those with `stage`"),
       integer_setting(key::max_steps, options.max_steps, 0, max_sweep_steps, "Where `steps=settle` gives up")
           .only_if([&] { return some_curve_settles(options); }, {key::steps, key::stage}, "needs `steps=settle`"),
+      settling_period_setting(options),
       threshold_setting(options).common(),
       edge_setting(options.edge),
       integer_setting("samples", options.samples, 1, 1'000'000'000, "Caves for each rule, size, steps and fill")
@@ -144,6 +162,9 @@ Settings measure_settings(SweepOptions& options) {
                     "The share of the floor that its largest region must also hold; implies `measure`"),
       switch_setting(key::measure, options.measure,
                      "Also measure regions, islands and perimeter, and find the fill at which half the caves span"),
+      switch_setting(key::activity, options.activity,
+                     "Also measure the share of cells that changed in the last step. With `steps=settle`, tell "
+                     "whether the caves die, freeze, cycle or boil"),
       connectivity_setting(options.connectivity)
           .only_if(labels_regions, {key::measure, key::min_connected, key::threshold},
                    "needs `measure` or `threshold`, since wall shares do not depend on it"),
@@ -154,7 +175,8 @@ Settings measure_settings(SweepOptions& options) {
 
 Settings settings_of(SweepOptions& options) {
   return in_group("The caves", cave_settings(options) + lattice_settings(options.neighborhood, options.radius)) +
-         in_group("What is measured", measure_settings(options)) + Settings{seed_setting(options.seed)};
+         in_group("What is measured", measure_settings(options) + column_settings(options)) +
+         Settings{seed_setting(options.seed)};
 }
 
 }  // namespace doline

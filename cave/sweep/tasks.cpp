@@ -1,9 +1,11 @@
 #include "cave/sweep/tasks.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "cave/cave.hpp"
 #include "cave/regions/measurer.hpp"
+#include "cave/step/activity.hpp"
 #include "cave/step/backend.hpp"
 
 namespace doline {
@@ -30,14 +32,37 @@ void step_through(const SweepPlan& plan, std::span<const std::int64_t> curves, C
   }
 }
 
+/// A batch that keeps so many of its caves as they were before their last step.
+struct RememberingBatch {
+  CaveBatch& batch;
+  int remembered;
+  std::vector<BitGrid> before{};
+
+  void restart() {
+    batch.restart();
+    before.clear();
+  }
+
+  void step(const Stage& stage) {
+    if (remembered == 0 || stage.steps == 0) return batch.step(stage);
+    batch.step({stage.rule, stage.steps - 1});
+    before.clear();
+    for (int lane = 0; lane < remembered; ++lane) before.push_back(batch.cave(lane));
+    batch.step({stage.rule, 1});
+  }
+};
+
 }  // namespace
 
-void put_measures(const Measures& measures, std::span<std::int64_t> row) {
+void put_measures(const Measures& measures, const RowLayout& layout, std::span<std::int64_t> row) {
   const Components& regions = measures.regions;
   std::ranges::copy(std::array{regions.count, regions.largest, measures.islands, measures.perimeter,
                                std::int64_t{regions.spans ? 1 : 0}, static_cast<std::int64_t>(regions.squares)},
                     row.begin() + regions_field);
-  std::copy_n(regions.histogram.begin(), row.size() - histogram_field, row.begin() + histogram_field);
+  std::copy_n(regions.histogram.begin(), layout.counts - histogram_field, row.begin() + histogram_field);
+  if (!layout.radii) return;
+  row[*layout.radii] = std::bit_cast<std::int64_t>(measures.mean_region);
+  row[*layout.radii + 1] = std::bit_cast<std::int64_t>(measures.correlation_length);
 }
 
 void Workspace::sweep_levels(std::span<const std::int64_t> curves, std::int64_t sample, std::int64_t band,
@@ -57,7 +82,7 @@ void Workspace::sweep_levels(std::span<const std::int64_t> curves, std::int64_t 
     measurer_->measure(*field_, [&](std::size_t fill, std::int64_t walls, const Measures& measures) {
       const std::span<std::int64_t> row = part_of(own, scale_.never(), fill);
       row[walls_field] = walls;
-      put_measures(measures, row);
+      put_measures(measures, plan_.layout, row);
     });
   });
 }
@@ -71,21 +96,31 @@ void Workspace::sweep_batch(std::span<const std::int64_t> curves, Slice caves, s
   for (std::size_t i = 0; i < count; ++i)
     noises[i] = plan_.noise_of(curves[0] * plan_.caves_per_curve() + caves.first + static_cast<std::int64_t>(i));
   batch_->fill({noises.data(), count});
-  step_through(plan_, curves, *batch_, [&](std::size_t curve) {
+  RememberingBatch stepped{*batch_, options.activity ? static_cast<int>(count) : 0};
+  step_through(plan_, curves, stepped, [&](std::size_t curve) {
     for (std::size_t lane = 0; lane < count; ++lane) {
       const std::span<std::int64_t> row = rows.subspan((curve * count + lane) * width, width);
       row[walls_field] = batch_->walls()[lane];
+      if (!stepped.before.empty())
+        put_activity(count_differences(batch_->cave(static_cast<int>(lane)), stepped.before[lane], isa_), row);
       if (!options.measure) continue;
       put_measures(
-          measure(batch_->cave(static_cast<int>(lane)), options.edge == Edge::wrap, options.connectivity, isa_), row);
+          measure(batch_->cave(static_cast<int>(lane)), options.edge == Edge::wrap, options.connectivity, isa_),
+          plan_.layout, row);
     }
   });
+}
+
+void Workspace::put_activity(std::int64_t changed, std::span<std::int64_t> row) const {
+  row[plan_.layout.activity.value()] =
+      std::bit_cast<std::int64_t>(static_cast<double>(changed) / static_cast<double>(size_.cells()));
 }
 
 void Workspace::report(const BitGrid& cave, std::span<std::int64_t> row) const {
   const SweepOptions& options = plan_.options;
   row[walls_field] = tally(cave, isa_).walls;
-  if (options.measure) put_measures(measure(cave, options.edge == Edge::wrap, options.connectivity, isa_), row);
+  if (options.measure)
+    put_measures(measure(cave, options.edge == Edge::wrap, options.connectivity, isa_), plan_.layout, row);
 }
 
 void Workspace::sweep_held(std::span<const std::int64_t> curves, std::int64_t cave, std::span<std::int64_t> rows,
@@ -114,6 +149,12 @@ void Workspace::sweep_single(std::int64_t curve, std::int64_t cave, std::span<st
                              const Context& context) const {
   const Recipe recipe = plan_.recipe_of(curve * plan_.caves_per_curve() + cave);
   const Backend& backend = backend_of(context);
+  if (plan_.options.activity) {
+    CaveState state = backend.start_lazily(recipe, context);
+    put_activity(finish_and_count_changes(state, context), row);
+    if (plan_.layout.period) row[*plan_.layout.period] = state.period;
+    return report(state.grid, row);
+  }
   if (!plan_.options.measure) {
     row[walls_field] = backend.count(recipe, context).walls;
     return;
@@ -121,7 +162,7 @@ void Workspace::sweep_single(std::int64_t curve, std::int64_t cave, std::span<st
   if (!can_stream(recipe)) return report(backend.make(recipe, context), row);
   Measurer measurer(size_, recipe.edge == Edge::wrap, plan_.options.connectivity, isa_);
   row[walls_field] = backend.stream(recipe, context, [&](const Band& band) { measurer.add(band); }).walls;
-  put_measures(measurer.finish(), row);
+  put_measures(measurer.finish(), plan_.layout, row);
 }
 
 void Workspace::try_fills(Recipe recipe, std::span<std::int64_t> row, const Context& context) {

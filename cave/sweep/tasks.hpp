@@ -10,8 +10,8 @@
 
 namespace doline {
 
-/// Writes all but the walls of a cave's row.
-void put_measures(const Measures& measures, std::span<std::int64_t> row);
+/// Writes what `measure` adds to a cave's row.
+void put_measures(const Measures& measures, const RowLayout& layout, std::span<std::int64_t> row);
 
 /// What a thread keeps from task to task, for caves of one size.
 class Workspace {
@@ -38,6 +38,7 @@ class Workspace {
 
  private:
   void report(const BitGrid& cave, std::span<std::int64_t> row) const;
+  void put_activity(std::int64_t changed, std::span<std::int64_t> row) const;
   void try_fills(Recipe recipe, std::span<std::int64_t> row, const Context& context);
 
   const SweepPlan& plan_;

@@ -12,6 +12,7 @@
 #include "io/base/deflate.hpp"
 #include "io/base/output_file.hpp"
 #include "kernels/error.hpp"
+#include "kernels/geometry.hpp"
 #include "settings/types.hpp"
 
 namespace doline {
@@ -130,6 +131,9 @@ class Hdf5Reader {
   /// Reads some rows, `stride` elements apart in memory. The dataset must have the shape `expected`.
   void read_rows(const std::string& dataset, Element element, const Shape& expected, std::int64_t first,
                  std::int64_t count, void* target, std::int64_t stride) const;
+
+  /// Reads a part of a dataset of bytes in two dimensions, and only the chunks that hold it.
+  void read_area(const std::string& dataset, const Shape& expected, Area area, void* target, std::int64_t stride) const;
 
   template <class Number>
   [[nodiscard]] std::vector<Number> read(const std::string& dataset, const Shape& expected, std::int64_t first = 0,

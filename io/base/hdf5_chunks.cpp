@@ -99,21 +99,23 @@ void encode_chunk(std::string_view chunk, bool packed_bits, std::string& target)
   target.append(sum.data(), sum.size());
 }
 
-bool read_chunks(const Hdf5Id& dataset, std::int64_t width, std::int64_t first, std::int64_t count, char* target,
-                 std::int64_t stride) {
+bool read_chunks(const Hdf5Id& dataset, Area area, char* target, std::int64_t stride) {
   const std::optional<Extent> found = own_chunk_size(dataset);
   if (!found) return false;
   const Extent size = *found;
-  const std::int64_t across = divide_up(width, size.width);
-  const std::int64_t end = across * divide_up(first + count, size.height);
-  std::int64_t next = across * (first / size.height);
+  const Point first = area.corner;
+  const Point beyond = first + Point{area.size.width, area.size.height};
+  const std::int64_t first_across = first.x / size.width;
+  const std::int64_t across = divide_up(beyond.x, size.width) - first_across;
+  const std::int64_t end = across * divide_up(beyond.y, size.height);
+  std::int64_t next = across * (first.y / size.height);
   std::atomic<bool> intact = true;
   std::vector<StoredChunk> ready;
   std::vector<StoredChunk> coming;
   const auto fetch_batch = [&] {
     coming.resize(static_cast<std::size_t>(std::min(4 * pieces_in_batch(), end - next)));
     for (StoredChunk& chunk : coming) {
-      chunk.corner = {next % across * size.width, next / across * size.height};
+      chunk.corner = {(first_across + next % across) * size.width, next / across * size.height};
       ++next;
       if (!fetch_chunk(dataset, chunk)) intact = false;
     }
@@ -125,9 +127,10 @@ bool read_chunks(const Hdf5Id& dataset, std::int64_t width, std::int64_t first, 
       const Point corner = chunk.corner;
       scratch.lend([&](std::string& rows) {
         if (!decode_chunk(chunk.bytes, rows)) intact = false;
-        for (std::int64_t y = std::max(first, corner.y); y < std::min(first + count, corner.y + size.height); ++y) {
-          std::copy_n(rows.data() + (y - corner.y) * size.width, std::min(size.width, width - corner.x),
-                      target + (y - first) * stride + corner.x);
+        const std::int64_t x = std::max(first.x, corner.x);
+        for (std::int64_t y = std::max(first.y, corner.y); y < std::min(beyond.y, corner.y + size.height); ++y) {
+          std::copy_n(rows.data() + (y - corner.y) * size.width + x - corner.x,
+                      std::min(corner.x + size.width, beyond.x) - x, target + (y - first.y) * stride + x - first.x);
         }
       });
     });

@@ -13,9 +13,8 @@ namespace doline {
 /// `packed_bits` tells that the chunk holds cells, and not numbers.
 void encode_chunk(std::string_view chunk, bool packed_bits, std::string& target);
 
-/// Reads rows of a two-dimensional dataset of bytes on all threads, `stride` bytes apart. Returns false if it is
-/// stored in any other way than doline's, or is damaged: HDF5 then reads it, or says what is wrong.
-[[nodiscard]] bool read_chunks(const Hdf5Id& dataset, std::int64_t width, std::int64_t first, std::int64_t count,
-                               char* target, std::int64_t stride);
+/// Reads an area of a two-dimensional dataset of bytes on all threads, with its rows `stride` bytes apart. Returns
+/// false if it is stored in any other way than doline's, or is damaged: HDF5 then reads it, or says what is wrong.
+[[nodiscard]] bool read_chunks(const Hdf5Id& dataset, Area area, char* target, std::int64_t stride);
 
 }  // namespace doline

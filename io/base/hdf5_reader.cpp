@@ -94,6 +94,21 @@ Value read_attribute(hid_t attribute) {
   return read_scalar<std::int64_t>(attribute, H5T_NATIVE_INT64);
 }
 
+/// In memory, each row is followed by a gap of so many elements.
+void read_box(hid_t dataset, Element element, const Shape& start, const Shape& size, void* target, std::int64_t gap) {
+  const auto select = [&](hid_t space, const Shape& corner) {
+    intact(H5Sselect_hyperslab(space, H5S_SELECT_SET, dimensions(corner).data(), nullptr, dimensions(size).data(),
+                               nullptr));
+  };
+  const Hdf5Id in_file(intact(H5Dget_space(dataset)));
+  select(in_file, start);
+  Shape room = size;
+  room.back() += gap;
+  const Hdf5Id in_memory(intact(H5Screate_simple(static_cast<int>(room.size()), dimensions(room).data(), nullptr)));
+  select(in_memory, Shape(size.size()));
+  intact(H5Dread(dataset, type_of(element), in_memory, in_file, H5P_DEFAULT, target));
+}
+
 }  // namespace
 
 Hdf5Reader::Hdf5Reader(const Path& path) {
@@ -179,25 +194,21 @@ void Hdf5Reader::read_rows(const std::string& dataset, Element element, const Sh
                            std::int64_t count, void* target, std::int64_t stride) const {
   const std::int64_t length = checked_row_length(dataset, expected, 0, element.bytes);
   if (count == 0) return;
-  const Hdf5Id id(intact(H5Dopen2(file_, dataset.c_str(), H5P_DEFAULT)));
-  const bool of_bytes = expected.size() == 2 && type_of(element) == H5T_NATIVE_UINT8;
-  if (of_bytes && read_chunks(id, length, first, count, static_cast<char*>(target), stride)) return;
-  const Hdf5Id in_file(intact(H5Dget_space(id)));
   Shape start(expected.size());
   Shape size = expected;
   start[0] = first;
   size[0] = count;
-  const auto select = [&](hid_t space) {
-    intact(H5Sselect_hyperslab(space, H5S_SELECT_SET, dimensions(start).data(), nullptr, dimensions(size).data(),
-                               nullptr));
-  };
-  select(in_file);
-  Shape room = size;
-  room.back() += stride - length;
-  const Hdf5Id in_memory(intact(H5Screate_simple(static_cast<int>(room.size()), dimensions(room).data(), nullptr)));
-  start[0] = 0;
-  select(in_memory);
-  intact(H5Dread(id, type_of(element), in_memory, in_file, H5P_DEFAULT, target));
+  read_box(Hdf5Id(intact(H5Dopen2(file_, dataset.c_str(), H5P_DEFAULT))), element, start, size, target,
+           stride - length);
+}
+
+void Hdf5Reader::read_area(const std::string& dataset, const Shape& expected, Area area, void* target,
+                           std::int64_t stride) const {
+  if (shape(dataset) != expected) refuse("its dataset {} has the wrong shape", dataset);
+  const Hdf5Id id(intact(H5Dopen2(file_, dataset.c_str(), H5P_DEFAULT)));
+  if (read_chunks(id, area, static_cast<char*>(target), stride)) return;
+  read_box(id, Element::of<std::uint8_t>(), {area.corner.y, area.corner.x}, {area.size.height, area.size.width}, target,
+           stride - area.size.width);
 }
 
 }  // namespace doline

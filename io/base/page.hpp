@@ -8,7 +8,7 @@ namespace doline {
 
 class Page {
  public:
-  /// `cave`, `sweep`, `match` or `run`. A page of another kind may follow it.
+  /// `cave`, `sweep`, `like`, `match` or `run`. A page of another kind may follow it.
   explicit Page(std::string kind, std::string followed_by = "");
   Page(const Page&) = delete;
   Page& operator=(const Page&) = delete;

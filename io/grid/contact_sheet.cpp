@@ -29,11 +29,11 @@ std::vector<Colour> sheet_palette(const CaveLook& look) {
 
 /// Three dots by five: an octal digit a row, from the top.
 unsigned glyph(char c) {
-  constexpr std::string_view letters = "0123456789.,/=-BSxoCDEFILNOTUHVRM";
+  constexpr std::string_view letters = "0123456789.,/=-BSxoCDEFILNOTUHVRMAPX";
   constexpr std::array<unsigned, letters.size()> glyphs{
-      075557, 026227, 071747, 071717, 055711, 074717, 074757, 071111, 075757, 075717, 000002,
-      000024, 011244, 007070, 000700, 065656, 034216, 005250, 007570, 034443, 065556, 074647,
-      074644, 072227, 044447, 065555, 025552, 072222, 055557, 055755, 055552, 065655, 057755};
+      075557, 026227, 071747, 071717, 055711, 074717, 074757, 071111, 075757, 075717, 000002, 000024,
+      011244, 007070, 000700, 065656, 034216, 005250, 007570, 034443, 065556, 074647, 074644, 072227,
+      044447, 065555, 025552, 072222, 055557, 055755, 055552, 065655, 057755, 025755, 065644, 055255};
   const auto at = letters.find(c);
   return at == std::string_view::npos ? 0 : glyphs.at(at);
 }

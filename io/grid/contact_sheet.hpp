@@ -20,7 +20,7 @@ struct SheetLayout {
 
 struct SheetCave {
   BitGrid grid;
-  std::vector<std::string> caption;  ///< Its lines may use digits, spaces and `.,/=-BCDEFILNOSTUxo`.
+  std::vector<std::string> caption;  ///< Its lines may use digits, spaces and `.,/=-ABCDEFHILMNOPRSTUVXxo`.
   Record recipe{};
   std::optional<Spawn> spawn{};
 };

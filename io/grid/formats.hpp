@@ -37,6 +37,10 @@ enum class Shade { darker_half, dark, not_light, label };
 [[nodiscard]] StoredGrid parse_png(std::string_view bytes, Shade wall = Shade::darker_half);
 [[nodiscard]] std::unique_ptr<GridWriter> open_png_writer(const Path& path, const GridHeader& header);
 
+/// The picture for a header that has a `shrink`. Its size throws InputError beyond PNG's limit.
+[[nodiscard]] std::unique_ptr<GridWriter> open_overview_writer(const Path& path, const GridHeader& header);
+[[nodiscard]] Extent overview_size(const GridHeader& header);
+
 /// What a picture stores of how it was made.
 [[nodiscard]] Record picture_facts(const GridHeader& header);
 

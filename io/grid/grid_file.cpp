@@ -154,12 +154,14 @@ void require_grid_output(const Path& path, const GridHeader& header) {
     refuse("{}: a model has at most 2^28 cells, not {}; use a smaller size, or .vti", path.string(), to_string(size));
   if (extension == ".png") {
     blame(path.string(), [&] {
+      if (header.shrink > 1) return overview_size(header);
       if (size.is_3d() || header.hex) require_memory(BitGrid::bytes_for(size), "its picture");
       return size.is_3d() ? picture_size(cutaway_size(size, header.scale), 1)
              : header.hex ? picture_size(HexPicture(size, header.scale).size(), 1)
                           : picture_size(size, header.scale);
     });
   }
+  if (extension == ".png" && header.shrink > 1) return require_writable(path);
   require_writable(path, format.least_bytes_per_cell * static_cast<double>(header.size.cells()));
 }
 

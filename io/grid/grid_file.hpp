@@ -51,7 +51,8 @@ struct GridHeader {
   Path tileset{};               ///< Of a map. If empty, it is `tileset_path`.
   bool tileset_exists = false;  ///< If so, it is kept. So is any that the user has painted.
   bool hex = false;
-  bool smooth = false;  ///< Of a mesh.
+  bool smooth = false;      ///< Of a mesh.
+  std::int64_t shrink = 1;  ///< Cells to a pixel's side. Above 1, a picture is an overview.
 };
 
 /// Takes a cave's bands from the top down.

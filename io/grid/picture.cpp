@@ -110,6 +110,7 @@ Record picture_facts(const GridHeader& header) {
 }
 
 std::unique_ptr<GridWriter> open_png_writer(const Path& path, const GridHeader& header) {
+  if (header.shrink > 1) return open_overview_writer(path, header);
   if (header.size.is_3d()) return std::make_unique<CutawayWriter>(path, header);
   if (header.hex) return std::make_unique<HexPngWriter>(path, header);
   return std::make_unique<PngGridWriter>(path, header);

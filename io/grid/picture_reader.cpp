@@ -290,6 +290,7 @@ StoredGrid read_hexagons(std::string_view bytes, const Record& facts, Shade wall
 
 StoredGrid parse_png(std::string_view bytes, Shade wall) {
   const Record facts = png_facts(bytes);
+  if (lookup(facts, "shrink") != Value()) refuse("is only an overview of a cave; keep the cave itself as .h5");
   if (lookup(facts, "depth") != Value())
     refuse("is only a view of a cave in three dimensions; keep such a cave as .h5 or .npy");
   const bool of_hexagons = lookup(facts, "hexagon_width") != Value() && lookup(facts, "strip") == Value();

@@ -1,5 +1,6 @@
 // Snapshots: a cave and its recipe in HDF5.
 #include "io/grid/formats.hpp"
+#include "io/grid/snapshot_reader.hpp"
 #include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 
@@ -44,19 +45,50 @@ class SnapshotWriter : public GridWriter {
 
 }  // namespace
 
-StoredGrid read_snapshot(const Hdf5Reader& file) {
+SnapshotReader::SnapshotReader(const Hdf5Reader& file) : file_(file) {
   file.require_format(snapshot_format);
-  Record facts = file.attributes();
-  const Extent size = size_in(facts);
-  BitGrid grid(size);
-  const std::int64_t most = divide_up(1 << 25, grid.row_words());
-  for (std::int64_t top = 0; top < size.rows(); top += most) {
+  facts_ = file.attributes();
+  size_ = size_in(facts_);
+  check_extent(size_);
+  if (file.shape("cells") != cells_shape(size_)) refuse("its dataset cells has the wrong shape");
+}
+
+BitGrid SnapshotReader::read(Area area) const {
+  BitGrid grid(area.size);
+  read_rows(area, 0, area.size.rows(), grid);
+  return grid;
+}
+
+void SnapshotReader::read_rows(Area area, std::int64_t first, std::int64_t count, BitGrid& target) const {
+  const std::int64_t height = area.size.height;
+  const std::int64_t most = divide_up(1 << 22, target.row_words());
+  for (std::int64_t done = 0, rows = 0; done < count; done += rows) {
     stop_if_interrupted();
-    file.read_rows("cells", Element::of<std::uint8_t>(), cells_shape(size), top, std::min(most, size.rows() - top),
-                   grid.row(top), 8 * grid.stride());
+    const std::int64_t y = (first + done) % height;
+    // Slices of the cave's whole height follow one another in the file.
+    rows = std::min({count - done, most, height == size_.height ? most : height - y});
+    read_stretch({area.corner.x, (area.corner.z + (first + done) / height) * size_.height + area.corner.y + y}, rows,
+                 target, done);
   }
-  for (std::int64_t y = 0; y < size.rows(); ++y) grid.trim_row(y);
-  return {std::move(grid), std::move(facts)};
+}
+
+/// Of consecutive rows of the file.
+void SnapshotReader::read_stretch(Point corner, std::int64_t rows, BitGrid& target, std::int64_t top) const {
+  const std::int64_t skipped = corner.x % 8;
+  const Area bytes{{corner.x / 8, corner.y}, {divide_up(skipped + target.width(), 8), rows}};
+  if (skipped == 0) {
+    file_.read_area("cells", cells_shape(size_), bytes, target.row(top), 8 * target.stride());
+    for (std::int64_t y = top; y < top + rows; ++y) target.trim_row(y);
+    return;
+  }
+  BitGrid wider({8 * bytes.size.width, rows});
+  file_.read_area("cells", cells_shape(size_), bytes, wider.row(0), 8 * wider.stride());
+  target.paste(wider, {{skipped, 0}, {target.width(), rows}}, {0, top});
+}
+
+StoredGrid read_snapshot(const Hdf5Reader& file) {
+  const SnapshotReader reader(file);
+  return {reader.read({{}, reader.size()}), reader.facts()};
 }
 
 std::unique_ptr<GridWriter> open_snapshot_writer(const Path& path, const GridHeader& header, const Record& run) {

@@ -10,20 +10,29 @@
 namespace doline {
 namespace {
 
-/// What is reported of a point, by name. Its histogram is apart.
-std::vector<std::pair<const char*, double>> figures_of(const CurvePoint& point) {
-  std::vector<std::pair<const char*, double>> figures{{"wall_share", point.wall_share.value},
-                                                      {"wall_share_sd", point.wall_share.sd},
-                                                      {"interesting_share", point.interesting_share}};
-  if (point.means.empty()) return figures;
-  figures.insert(figures.end(), {{"regions", point.means[regions_field]},
-                                 {"largest_region", point.means[largest_field]},
-                                 {"connected_share", point.connected.value},
-                                 {"islands", point.means[islands_field]},
-                                 {"perimeter", point.means[perimeter_field]},
-                                 {"spans", point.means[spans_field]},
-                                 {"second_moment", point.means[squares_field]}});
-  return figures;
+bool is_of_histogram(std::string_view figure) { return figure.starts_with("regions_of_"); }
+
+/// Each figure as a list over the fills. Those of the histogram make one list, of a list for each fill.
+void write_figures(JsonWriter& json, const Curve& curve, double Average::*part, const std::string& suffix) {
+  std::vector<std::size_t> histogram;
+  std::vector<double> numbers;
+  for (std::size_t figure = 0; figure < curve.figures.size(); ++figure) {
+    if (is_of_histogram(curve.figures[figure])) {
+      histogram.push_back(figure);
+      continue;
+    }
+    numbers.clear();
+    for (const CurvePoint& point : curve.points) numbers.push_back(point.averages[figure].*part);
+    json.numbers(curve.figures[figure] + suffix, numbers);
+  }
+  if (histogram.empty()) return;
+  json.list("histogram" + suffix);
+  for (const CurvePoint& point : curve.points) {
+    numbers.clear();
+    for (const std::size_t figure : histogram) numbers.push_back(point.averages[figure].*part);
+    json.numbers({}, numbers);
+  }
+  json.end();
 }
 
 /// An estimate as two values, which are missing if it is.
@@ -73,13 +82,14 @@ class JsonSweepWriter : public SweepWriter {
 class CsvSweepWriter : public SweepWriter {
  public:
   CsvSweepWriter(const Path& path, const SweepPlan& plan) : plan_(plan), file_(path) {
-    const std::vector<std::string> fields = sample_fields(plan);
+    const std::vector<std::string> figures = figure_names(plan);
     std::vector<Value> names{"rule", "width", "height", "steps", "fill", "samples"};
-    if (plan.lattice().is_3d()) names.insert(names.begin() + 3, "depth");
-    for (const auto& figure : figures_of({.means = std::vector<double>(plan.options.measure ? fields.size() : 0)}))
-      names.emplace_back(figure.first);
-    for (std::size_t i = histogram_field; i < fields.size(); ++i) names.emplace_back(fields[i]);
+    names.insert(names.end(), figures.begin(), figures.end());
+    names.insert(names.begin() + deviation_column, "wall_share_sd");
+    if (plan.lattice().is_3d()) names.insert(names.begin() + depth_column, "depth");
     if (plan.options.threshold) names.insert(names.end(), {"threshold", "threshold_error", "nu", "nu_error"});
+    if (plan.layout.period) names.emplace_back("behavior");
+    for (const std::string& figure : figures) names.emplace_back(figure + "_se");
     write_csv_line(file_.sink(), names);
   }
 
@@ -99,16 +109,21 @@ class CsvSweepWriter : public SweepWriter {
     for (const CurvePoint& point : curve.points) {
       std::vector<Value> line{rule,       curve.key.size.width, curve.key.size.height, steps_value(curve.key.stage),
                               point.fill, plan_.samples};
-      if (curve.key.size.is_3d()) line.insert(line.begin() + 3, curve.key.size.depth);
-      for (const auto& figure : figures_of(point)) line.emplace_back(figure.second);
-      for (std::size_t i = histogram_field; i < point.means.size(); ++i) line.emplace_back(point.means[i]);
+      for (const Average& average : point.averages) line.emplace_back(average.mean);
+      line.insert(line.begin() + deviation_column, point.wall_share.sd);
+      if (curve.key.size.is_3d()) line.insert(line.begin() + depth_column, curve.key.size.depth);
       line.insert(line.end(), threshold.begin(), threshold.end());
+      if (plan_.layout.period) line.emplace_back(curve.behavior);
+      for (const Average& average : point.averages) line.emplace_back(average.standard_error);
       write_csv_line(file_.sink(), line);
     }
   }
   void publish() override { file_.publish(); }
 
  private:
+  static constexpr int depth_column = 3;
+  static constexpr int deviation_column = 7;
+
   const SweepPlan& plan_;
   OutputFile file_;
   std::vector<std::vector<Value>> thresholds_;
@@ -149,7 +164,11 @@ Record sweep_facts(const SweepPlan& plan) {
   return facts;
 }
 
-std::vector<Column> result_columns(const SweepPlan& plan) { return columns_named(sample_fields(plan)); }
+std::vector<Column> result_columns(const SweepPlan& plan) {
+  std::vector<Column> columns = columns_named(sample_fields(plan));
+  for (Column& column : std::span(columns).subspan(plan.layout.first_real)) column.kind = Element::Kind::real;
+  return columns;
+}
 std::vector<Column> critical_columns(const SweepPlan& plan) { return columns_named(critical_fields(plan)); }
 
 void write_sweep_head(JsonWriter& json, const SweepPlan& plan) {
@@ -182,18 +201,12 @@ void write_curve(JsonWriter& json, const SweepPlan& plan, const Curve& curve) {
     json.value("percolation", curve.percolation ? Value(curve.percolation->fill) : Value());
     json.value("percolation_error", curve.percolation ? Value(curve.percolation->error) : Value());
   }
-  const auto names = figures_of(curve.points[0]);
-  std::vector<std::vector<double>> columns(names.size());
-  for (const CurvePoint& point : curve.points) {
-    for (std::size_t i = 0; const auto& figure : figures_of(point)) columns[i++].push_back(figure.second);
-  }
-  for (std::size_t i = 0; i < names.size(); ++i) json.numbers(names[i].first, columns[i]);
-  if (plan.options.measure) {
-    json.list("histogram");
-    for (const CurvePoint& point : curve.points) json.numbers({}, std::span(point.means).subspan(histogram_field));
-    json.end();
-  }
-  json.end();
+  if (!curve.behavior.empty()) json.value("behavior", curve.behavior);
+  write_figures(json, curve, &Average::mean, "");
+  write_figures(json, curve, &Average::standard_error, "_se");
+  std::vector<double> deviations;
+  for (const CurvePoint& point : curve.points) deviations.push_back(point.wall_share.sd);
+  json.numbers("wall_share_sd", deviations).end();
 }
 
 void write_thresholds(JsonWriter& json, const std::vector<PercolationThreshold>& thresholds) {
@@ -228,11 +241,12 @@ double sweep_file_bytes(const Path& path, const SweepPlan& plan) {
   const auto fields = static_cast<double>(sample_fields(plan).size());
   const std::string extension = sweep_extension(path);
   if (extension == ".png") return 50e3 * static_cast<double>(plan.rules.size());
-  if (extension == ".html") return points * fields * 6 + std::min(2e3 * points, 8e6);
+  if (extension == ".html") return points * fields * 20 + std::min(2e3 * points, 8e6);
   if (extension == ".h5")
-    return 50e3 + 20 * static_cast<double>(plan.critical_rows()) + caves * (2.5 + fields / 2) +
+    return 50e3 + 20 * static_cast<double>(plan.critical_rows()) +
+           caves * (2.5 + fields / 2 + 6 * (fields - static_cast<double>(plan.layout.first_real))) +
            points / static_cast<double>(plan.fills.size()) * 30;
-  return points * (extension == ".csv" ? 60 : 30) + points * fields * 6 +
+  return points * (extension == ".csv" ? 60 : 30) + points * fields * (plan.samples > 1 ? 20 : 8) +
          points / static_cast<double>(plan.fills.size()) * 200;
 }
 

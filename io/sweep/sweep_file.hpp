@@ -11,10 +11,11 @@ namespace doline {
 
 inline constexpr Format sweep_format{"doline.sweep", 3};
 
-/// Version 2 adds stages, settling and thresholds, and version 3 other lattices. A sweep is written as the first that
-/// holds it.
+/// Version 2 adds stages, settling and thresholds, and version 3 other lattices and columns beyond the counts. A sweep
+/// is written as the first that holds it.
 [[nodiscard]] inline Format version_for(const SweepPlan& plan, Format format) {
-  return {format.name, !plan.lattice().is_classic() ? 3 : plan.is_basic() ? 1 : 2};
+  const bool only_counts = plan.layout.first_observed == plan.layout.counts && plan.options.observed.empty();
+  return {format.name, !plan.lattice().is_classic() || !only_counts ? 3 : plan.is_basic() ? 1 : 2};
 }
 
 class SweepWriter {

@@ -66,7 +66,7 @@ class Hdf5SweepWriter : public SweepWriter {
     row_ = {to_entry(noise.fill), to_entry(plan_.sample_of(cave_)), noise.seed, to_entry(curve_)};
     row_.insert(row_.end(), result.begin(), result.end());
     samples_.append(row_);
-    for (const Entry entry : result) digest_.add(entry);
+    for (const Entry entry : result.first(plan_.layout.counts)) digest_.add(entry);
     ++cave_;
   }
 

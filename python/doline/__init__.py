@@ -8,7 +8,7 @@ from doline._match import Game, Match, Seat, Sprt
 from doline._population import Member, Net
 from doline._run import STOP, Change, Generation, Ladder, Run, read_run
 from doline._study import Arm, Difference, Study, read_study
-from doline._sweep import Curve, Interval, Sweep, read_sweep
+from doline._sweep import Curve, Interval, Resemblance, Sweep, read_sweep
 from doline._thresholds import Threshold, Transition
 from doline._unfinished import Unfinished
 
@@ -39,6 +39,7 @@ __all__ = [
     "Member",
     "Net",
     "OutOfTime",
+    "Resemblance",
     "Run",
     "Seat",
     "Sprt",

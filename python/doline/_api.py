@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from doline import _jobs
 from doline._cave import Cave, Measures
 from doline._files import PathLike
-from doline._jobs import Fitness, Watcher
+from doline._jobs import Fitness, Observe, Watcher
 from doline._keywords import Setting
 from doline._match import Match
 from doline._run import Run
@@ -39,6 +39,7 @@ def cave(
     fill: Share | None = None,
     steps: Integer | Literal["settle"] | None = None,
     max_steps: Integer | None = None,
+    max_period: Integer | None = None,
     edge: Literal["wall", "open", "wrap"] | None = None,
     window: Point | None = None,
     seed: Integer | None = None,
@@ -62,7 +63,9 @@ def cave(
     connectivity: Integer | None = None,
     output: PathLike | Iterable[PathLike] | None = None,
     measure: bool | None = None,
+    activity: bool | None = None,
     scale: Integer | None = None,
+    shrink: Integer | None = None,
     strip: bool | None = None,
     color_regions: bool | None = None,
     invert: bool | None = None,
@@ -95,10 +98,12 @@ def cave(
             least B"), so 3,4 is B5678/S345678. Also (3,4,0.4) with the fill, B3/S23, 23/3, life, or Golly's notation
             for another lattice, as B245/S3H or 3D13..26/14..26. Default: B5678/S345678.
         fill: The chance that a cell starts as wall, as 0.4 or 40%. Default: 0.4.
-        steps: Steps to run in all; settle stops at the first step that equals one of the two before it. Default: 7.
+        steps: Steps to run in all; settle stops at the first step that equals an earlier one. Default: 7.
         max_steps: Where `steps=settle` gives up. Default: 10000.
+        max_period: The longest cycle that `steps=settle` finds. Default: 1024.
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wall.
-        window: Make the part of the seed's endless cave that starts here; windows join without a seam.
+        window: Make the part of the seed's endless cave that starts here; windows join without a seam. With `input`,
+            cut that part out of the file.
         seed: The same seed always gives the same result. Default: drawn and reported.
         neighborhood: A cell's neighbours: the square or cube around it, those that share a side, or six hexagons.
             Default: moore, or the rule's own.
@@ -132,7 +137,9 @@ def cave(
         output: Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx, a .gif of the steps, or an .html page with sliders;
             in three dimensions also .vox .vti .glb; - prints text. May be a list.
         measure: Also count regions, islands and the perimeter, and tell whether the floor spans the cave.
+        activity: Also measure the share of cells that changed in the last step.
         scale: Pixels to a cell's side in pictures. Default: 1.
+        shrink: A .png is an overview, in which a pixel's shade is the wall share of NxN cells. Default: 1.
         strip: A .png shows the first steps side by side, and then the cave.
         color_regions: A .png gives each floor region a colour.
         invert: Swap wall and floor in the outputs, except .h5 and .tmx, for tools in which 1 is floor.
@@ -186,6 +193,7 @@ def caves(
     fill: Share | None = None,
     steps: Integer | Literal["settle"] | None = None,
     max_steps: Integer | None = None,
+    max_period: Integer | None = None,
     edge: Literal["wall", "open", "wrap"] | None = None,
     window: Point | None = None,
     seed: Integer | None = None,
@@ -209,7 +217,9 @@ def caves(
     connectivity: Integer | None = None,
     output: PathLike | Iterable[PathLike] | None = None,
     measure: bool | None = None,
+    activity: bool | None = None,
     scale: Integer | None = None,
+    shrink: Integer | None = None,
     strip: bool | None = None,
     color_regions: bool | None = None,
     invert: bool | None = None,
@@ -242,10 +252,12 @@ def caves(
             least B"), so 3,4 is B5678/S345678. Also (3,4,0.4) with the fill, B3/S23, 23/3, life, or Golly's notation
             for another lattice, as B245/S3H or 3D13..26/14..26. Default: B5678/S345678.
         fill: The chance that a cell starts as wall, as 0.4 or 40%. Default: 0.4.
-        steps: Steps to run in all; settle stops at the first step that equals one of the two before it. Default: 7.
+        steps: Steps to run in all; settle stops at the first step that equals an earlier one. Default: 7.
         max_steps: Where `steps=settle` gives up. Default: 10000.
+        max_period: The longest cycle that `steps=settle` finds. Default: 1024.
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wall.
-        window: Make the part of the seed's endless cave that starts here; windows join without a seam.
+        window: Make the part of the seed's endless cave that starts here; windows join without a seam. With `input`,
+            cut that part out of the file.
         seed: The same seed always gives the same result. Default: drawn and reported.
         neighborhood: A cell's neighbours: the square or cube around it, those that share a side, or six hexagons.
             Default: moore, or the rule's own.
@@ -279,7 +291,9 @@ def caves(
         output: Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx, a .gif of the steps, or an .html page with sliders;
             in three dimensions also .vox .vti .glb; - prints text. May be a list.
         measure: Also count regions, islands and the perimeter, and tell whether the floor spans the cave.
+        activity: Also measure the share of cells that changed in the last step.
         scale: Pixels to a cell's side in pictures. Default: 1.
+        shrink: A .png is an overview, in which a pixel's shade is the wall share of NxN cells. Default: 1.
         strip: A .png shows the first steps side by side, and then the cave.
         color_regions: A .png gives each floor region a colour.
         invert: Swap wall and floor in the outputs, except .h5 and .tmx, for tools in which 1 is floor.
@@ -333,6 +347,7 @@ def step(
     fill: Share | None = None,
     steps: Integer | Literal["settle"] | None = None,
     max_steps: Integer | None = None,
+    max_period: Integer | None = None,
     edge: Literal["wall", "open", "wrap"] | None = None,
     window: Point | None = None,
     seed: Integer | None = None,
@@ -354,7 +369,9 @@ def step(
     connectivity: Integer | None = None,
     output: PathLike | Iterable[PathLike] | None = None,
     measure: bool | None = None,
+    activity: bool | None = None,
     scale: Integer | None = None,
+    shrink: Integer | None = None,
     strip: bool | None = None,
     color_regions: bool | None = None,
     invert: bool | None = None,
@@ -389,10 +406,12 @@ def step(
             least B"), so 3,4 is B5678/S345678. Also (3,4,0.4) with the fill, B3/S23, 23/3, life, or Golly's notation
             for another lattice, as B245/S3H or 3D13..26/14..26. Default: B5678/S345678.
         fill: The chance that a cell starts as wall, as 0.4 or 40%. Default: 0.4.
-        steps: Steps to run in all; settle stops at the first step that equals one of the two before it. Default: 7.
+        steps: Steps to run in all; settle stops at the first step that equals an earlier one. Default: 7.
         max_steps: Where `steps=settle` gives up. Default: 10000.
+        max_period: The longest cycle that `steps=settle` finds. Default: 1024.
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wall.
-        window: Make the part of the seed's endless cave that starts here; windows join without a seam.
+        window: Make the part of the seed's endless cave that starts here; windows join without a seam. With `input`,
+            cut that part out of the file.
         seed: The same seed always gives the same result. Default: drawn and reported.
         neighborhood: A cell's neighbours: the square or cube around it, those that share a side, or six hexagons.
             Default: moore, or the rule's own.
@@ -422,7 +441,9 @@ def step(
         output: Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx, a .gif of the steps, or an .html page with sliders;
             in three dimensions also .vox .vti .glb; - prints text. May be a list.
         measure: Also count regions, islands and the perimeter, and tell whether the floor spans the cave.
+        activity: Also measure the share of cells that changed in the last step.
         scale: Pixels to a cell's side in pictures. Default: 1.
+        shrink: A .png is an overview, in which a pixel's shade is the wall share of NxN cells. Default: 1.
         strip: A .png shows the first steps side by side, and then the cave.
         color_regions: A .png gives each floor region a colour.
         invert: Swap wall and floor in the outputs, except .h5 and .tmx, for tools in which 1 is floor.
@@ -481,6 +502,7 @@ def measure(
 
 
 def sweep(
+    observe: Observe | None = None,
     *,
     rules: Literal["classic", "threshold", "all"] | None = None,
     rule: Rule | Iterable[Rule] | None = None,
@@ -502,6 +524,7 @@ def sweep(
     size: Size | Iterable[Size] | None = None,
     steps: Numbers | None = None,
     max_steps: Integer | None = None,
+    max_period: Integer | None = None,
     threshold: bool | None = None,
     edge: Literal["wall", "open", "wrap"] | None = None,
     samples: Integer | None = None,
@@ -511,9 +534,11 @@ def sweep(
     band: Numbers | None = None,
     min_connected: Share | None = None,
     measure: bool | None = None,
+    activity: bool | None = None,
     connectivity: Integer | None = None,
     seed: Integer | None = None,
     output: PathLike | Iterable[PathLike] | None = None,
+    like: PathLike | ArrayLike | None = None,
     checkpoint: PathLike | None = None,
     every: Integer | str | None = None,
     keep: Integer | None = None,
@@ -525,6 +550,9 @@ def sweep(
     **unknown: NoReturn,
 ) -> Sweep:
     """As `doline sweep`: `sweep(rule=[(3, 4), (2, 4)], fill="0.2:0.6:0.01", size=128)`.
+
+    `observe(cells)` is called for each cave, and returns a dict of your own figures. With `like`, which may be an
+    array, the result has `best` in place of curves.
 
     The caves:
         rules: The four classic rules, the 81 pairs D,B, or all 262144. On another lattice: its default rule, its pairs,
@@ -538,6 +566,7 @@ def sweep(
             `threshold`.
         steps: Steps, as 1,7 or FROM:TO or settle. May be a list. Default: 7.
         max_steps: Where `steps=settle` gives up. Default: 10000.
+        max_period: The longest cycle that `steps=settle` finds. Default: 1024.
         threshold: Also find the fill at which the floor of an endless cave stops percolating.
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wrap.
         samples: Caves for each rule, size, steps and fill. Default: 32.
@@ -550,6 +579,8 @@ def sweep(
         band: The wall shares of an interesting cave. Default: 0.25:0.8.
         min_connected: The share of the floor that its largest region must also hold; implies `measure`. Default: 0.
         measure: Also measure regions, islands and perimeter, and find the fill at which half the caves span.
+        activity: Also measure the share of cells that changed in the last step. With `steps=settle`, tell whether the
+            caves die, freeze, cycle or boil.
         connectivity: The neighbours through which floor is connected; wall has the other number. It is 6 on hexagons,
             and 6 or 26 in three dimensions. Default: 4.
 
@@ -557,6 +588,10 @@ def sweep(
         seed: The same seed always gives the same result. Default: drawn and reported.
         output: Write .json, .csv, .h5 with every sample, a .png of rules by fills, or an .html page of curves and
             caves. May be a list.
+
+    Finding a recipe:
+        like: Find the rules and fills whose caves most resemble this grid. It searches `rules=threshold` unless other
+            rules are given.
 
     Checkpoints:
         checkpoint: Keep checkpoints in this folder, from which the run can be resumed.
@@ -575,7 +610,7 @@ def sweep(
         isa: Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any. Default: the best
             that the CPU has.
     """
-    return _jobs.sweep(**given(locals()))
+    return _jobs.sweep(observe, **given(locals(), "observe"))
 
 
 def merge(
@@ -968,6 +1003,7 @@ def resume(
     folder: PathLike,
     on_generation: Watcher | None = None,
     fitness: Fitness | None = None,
+    observe: Observe | None = None,
     *,
     output: PathLike | Iterable[PathLike] | None = None,
     every: Integer | str | None = None,
@@ -975,6 +1011,7 @@ def resume(
     time: Duration | None = None,
     steps: Integer | Literal["settle"] | None = None,
     scale: Integer | None = None,
+    shrink: Integer | None = None,
     smooth: bool | None = None,
     generations: Integer | None = None,
     max_games: Integer | Literal["none"] | None = None,
@@ -1030,9 +1067,9 @@ def resume(
         time: Save and stop after this long, as 8h.
 
     A cave:
-        steps: Steps to run in all; settle stops at the first step that equals one of the two before it. Default: as
-            stored.
+        steps: Steps to run in all; settle stops at the first step that equals an earlier one. Default: as stored.
         scale: Pixels to a cell's side in pictures. Default: as stored.
+        shrink: A .png is an overview, in which a pixel's shade is the wall share of NxN cells. Default: as stored.
         smooth: A .glb has a smooth surface, and not the faces of cubes. Default: as stored.
 
     An evolution or a study:
@@ -1099,7 +1136,9 @@ def resume(
         isa: Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any. Default: the best
             that the CPU has.
     """
-    return _jobs.resume(folder, on_generation, fitness, **given(locals(), "folder", "on_generation", "fitness"))
+    return _jobs.resume(
+        folder, on_generation, fitness, observe, **given(locals(), "folder", "on_generation", "fitness", "observe")
+    )
 
 
 def match(

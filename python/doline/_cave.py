@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,12 @@ class Cave:
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.cells, dtype) if copy else np.asarray(self.cells, dtype)
 
+    def _repr_png_(self) -> bytes:
+        """Jupyter shows this picture."""
+        from doline._notebook import cave_picture
+
+        return cave_picture(self)
+
 
 @dataclass(frozen=True)
 class Measures:
@@ -33,6 +39,8 @@ class Measures:
     islands: int
     perimeter: int
     spans: bool
+    mean_region: float = field(default=0.0, compare=False)
+    correlation_length: float = field(default=0.0, compare=False)
 
 
 def unpacked(rows: NDArray[np.uint8], facts: dict[str, Any]) -> Cave:

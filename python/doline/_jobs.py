@@ -2,13 +2,15 @@
 
 import json
 import os
+import reprlib
 import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from importlib.util import find_spec
+from numbers import Real
 from pathlib import Path
-from typing import Any
+from typing import Any, SupportsFloat
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -23,10 +25,11 @@ from doline._population import Net, members_from, player_from
 from doline._run import FAMILY_SHARE, STOP, Generation, Ladder, Run, read_run, run_from
 from doline._seats import Player, seat, take_players
 from doline._study import Study, read_study
-from doline._sweep import Sweep, from_json
+from doline._sweep import Sweep, from_json, search_from_json
 
 USUAL_STEPS = 7
 
+Observe = Callable[[NDArray[np.bool_]], Mapping[str, SupportsFloat]]
 Watcher = Callable[[Generation], object]
 Fitness = Callable[[list[str | Net], NDArray[np.int64]], ArrayLike]
 
@@ -86,7 +89,8 @@ def sweep_from(text: str, samples: bytes, seeds: bytes, critical: bytes) -> Swee
     result = from_json(report)
     shape = (len(result.curves), len(result.fills), result.sample_count)
     fields = np.frombuffer(samples, np.int64).reshape(*shape, -1)
-    result.samples.update({name: fields[..., i].copy() for i, name in enumerate(report["fields"])})
+    for i, name in enumerate(report["fields"]):
+        result.samples[name] = fields[..., i].copy().view(np.int64 if i < report["first_real"] else np.float64)
     result.samples["seed"] = np.frombuffer(seeds, np.uint64).reshape(shape).copy()
     if result.thresholds:
         columns = np.dtype([("seed", "u8"), ("wraps_x", "f8"), ("wraps_y", "f8"), ("spans", "f8")])
@@ -95,9 +99,38 @@ def sweep_from(text: str, samples: bytes, seeds: bytes, critical: bytes) -> Swee
     return result
 
 
-def sweep(**settings: Setting) -> Sweep:
-    """As `doline sweep`: `sweep(rule=[(3, 4), (2, 4)], fill="0.2:0.6:0.01", size=128)`."""
-    result = None if "shard" in settings else _core.sweep(keywords(settings), "")
+def observing(observe: Observe) -> Callable[[int, int, int, bytes], list[tuple[str, float]]]:
+    def figures_of(width: int, height: int, depth: int, rows: bytes) -> list[tuple[str, float]]:
+        size = {"width": width, "height": height} | ({"depth": depth} if depth else {})
+        figures = observe(unpacked(np.frombuffer(rows, np.uint8), size).cells)
+        if not isinstance(figures, Mapping) or not all(
+            isinstance(name, str) and isinstance(value, Real | np.bool_) for name, value in figures.items()
+        ):
+            raise InputError(f"observe must return a dict of names and numbers, not {reprlib.repr(figures)}")
+        return [(name, float(value)) for name, value in figures.items()]
+
+    return figures_of
+
+
+def searched(settings: dict[str, Any]) -> Sweep:
+    example = None if isinstance(settings["like"], str | os.PathLike) else settings.pop("like")
+    own = json.dumps(facts_of(example, "rule", "edge"))
+    return search_from_json(
+        json.loads(_core.like(keywords(settings), None if example is None else walls_of(example), own))
+    )
+
+
+def sweep(observe: Observe | None = None, **settings: Setting) -> Sweep:
+    """As `doline sweep`: `sweep(rule=[(3, 4), (2, 4)], fill="0.2:0.6:0.01", size=128)`.
+
+    `observe(cells)` is called for each cave, and returns a dict of your own figures. With `like`, which may be an
+    array, the result has `best` in place of curves.
+    """
+    if "like" in settings:
+        if observe:
+            raise InputError("observe excludes like, since a search has no samples")
+        return searched(settings)
+    result = None if "shard" in settings else _core.sweep(keywords(settings), observe and observing(observe), "")
     if result is None:
         raise InputError("a shard has no results of its own; make it with doline sweep --shard, and then use merge")
     return sweep_from(*result)
@@ -204,17 +237,23 @@ def study(vary: Mapping[str, Iterable[Setting]] | None = None, **settings: Setti
 
 
 def resume(
-    folder: PathLike, on_generation: Watcher | None = None, fitness: Fitness | None = None, **changes: Any
+    folder: PathLike,
+    on_generation: Watcher | None = None,
+    fitness: Fitness | None = None,
+    observe: Observe | None = None,
+    **changes: Any,
 ) -> Cave | Sweep | Run | Study | None:
     """As `doline resume`, which also steers and forks an evolution. A shard gives None."""
     name = str(Path(folder))
     kind = _core.kind_of_run(name)
     if fitness and kind != "evolve":
         raise InputError(f"fitness is for an evolution, and {name} holds a run of {kind}")
+    if observe and kind != "sweep":
+        raise InputError(f"observe is for a sweep, and {name} holds a run of {kind}")
     if kind == "study":
         return studied(changes, name)
     if kind == "sweep":
-        result = _core.sweep(keywords(changes), name)
+        result = _core.sweep(keywords(changes), observe and observing(observe), name)
         return result and sweep_from(*result)
     return made(changes, resumed=name)[0] if kind == "cave" else evolved(changes, on_generation, fitness, name)
 

@@ -23,7 +23,7 @@ class Line:
     fills: NDArray[np.float64]
     values: NDArray[np.float64]
     spreads: NDArray[np.float64]
-    """How far from the mean 95% of single caves lie, for the wall share; else 0."""
+    """How far from the mean 95% of single caves lie, for the wall share; else one standard error of the mean."""
     intervals: list[Interval]
     percolation: float | None
 
@@ -42,8 +42,10 @@ def steps_text(steps: Steps) -> str:
     return "settled" if steps == "settle" else f"{steps} step{'' if steps == 1 else 's'}"
 
 
-def spread_of(sweep: Sweep, curve: Curve) -> NDArray[np.float64]:
-    """Student's prediction interval, which allows for the mean and the deviation being those of a few samples."""
+def spread_of(sweep: Sweep, curve: Curve, figure: str = "wall_share") -> NDArray[np.float64]:
+    """For the wall share, Student's prediction interval, which allows for the samples being few."""
+    if figure != "wall_share":
+        return np.nan_to_num(curve.standard_errors.get(figure, np.zeros(len(sweep.fills))))
     count = sweep.sample_count
     t = FEW_SAMPLES_T.get(count) or 1.96 + 2.37 / (count - 1) + 3.9 / (count - 1) ** 2
     return np.nan_to_num(curve.wall_share_sd) * t * math.sqrt(1 + 1 / count)
@@ -92,7 +94,7 @@ def joined_line(parts: Sequence[Part], figure: str) -> Line:
     parts = sorted(parts, key=lambda part: -part[0].sample_count)
     fills, first = np.unique(np.concatenate([sweep.fills for sweep, _ in parts]), return_index=True)
     values = np.concatenate([curve.means.get(figure, curve.wall_share) for _, curve in parts])[first]
-    spreads = np.concatenate([spread_of(*part) for part in parts])[first] * (figure == "wall_share")
+    spreads = np.concatenate([spread_of(*part, figure) for part in parts])[first]
     finest = sorted(parts, key=lambda part: np.ptp(part[0].fills) / len(part[0].fills))
     percolation = next((curve.percolation for _, curve in finest if curve.percolation is not None), None)
     intervals = joined_intervals(parts) if len(parts) > 1 else parts[0][1].intervals

@@ -1,8 +1,8 @@
 import json
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import Enum
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import h5py
 import numpy as np
@@ -11,6 +11,10 @@ from numpy.typing import NDArray
 from doline._errors import FormatError, InputError
 from doline._files import PathLike, Unusable, attributes, identity_of, opened, read_newest, require_same_run
 from doline._population import Member, members_from
+from doline._tables import data_frame
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 NEWEST_SCHEME = 2
 FILTERS = ("generated", "passed_calls", "passed_one_cell", "passed_min_fill")
@@ -101,6 +105,10 @@ class Run:
                 raise InputError(f"the run in {self.path} has gone on since it was read; read it again")
             self._members.extend(members_from(rows))
         return self._members
+
+    def to_pandas(self) -> "DataFrame":
+        """The history, with a row for each generation."""
+        return data_frame({each.name: self.history.get(each.name, []) for each in fields(Generation)})
 
     def __matmul__(self, depth: int) -> "Run":
         """`run @ 3` is the run as a player whose net looks three moves ahead."""

@@ -1,11 +1,15 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from doline._errors import FormatError
 from doline._files import PathLike
 from doline._run import Run, read_run
+from doline._tables import data_frame
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,10 @@ class Study:
     arms: list[Arm]
     """Best first."""
     differences: list[Difference]
+
+    def to_pandas(self) -> "DataFrame":
+        """A row for each run, with its arm's settings."""
+        return data_frame([arm.settings | run for arm in self.arms for run in arm.runs])
 
     def runs_of(self, arm: Arm) -> list[Run]:
         return [read_run(self.path / run["folder"]) for run in arm.runs]

@@ -10,14 +10,15 @@ from doline._errors import InputError
 from doline._lines import Line, lines_by_rule, rule_title, steps_text
 from doline._panels import MOST_LABELLED, MOST_PANELS, label_map, panels
 from doline._rules import map_side
-from doline._sweep import MEASURES, Sweep
+from doline._size_chart import size_chart
+from doline._sweep import BEHAVIORS, MEASURES, Sweep
 from doline._threshold_charts import VIEWS, threshold_chart
 
 Band = tuple[float, float]
 
 
 def name_axes(axes: Axes, figure: str) -> None:
-    axes.set(xlabel="fill", ylabel=figure.replace("_", " "))
+    axes.set(xlabel="fill", ylabel=figure.replace("_", " ").replace("$", r"\$"))
     if figure.endswith("_share") or figure == "spans":
         axes.set_ylim(-0.02, 1.02)
 
@@ -80,14 +81,16 @@ def figure_chart(sweeps: Sequence[Sweep], name: str) -> Figure:
     rules, band = lines_by_rule(sweeps, name), sweeps[0].band
     if not rules and name in MEASURES:
         raise InputError(f"{name} was not measured; sweep again with measure")
+    if not rules and name in ("activity", *BEHAVIORS):
+        raise InputError(f"{name} was not measured; sweep again with activity{' and settle' * (name != 'activity')}")
     if not rules:
-        known = [*dict.fromkeys(known for sweep in sweeps for known in sweep.curves[0].means), *VIEWS]
+        known = [*dict.fromkeys(known for sweep in sweeps for known in sweep.curves[0].means), *VIEWS, "region_sizes"]
         raise InputError(f"cannot show {name!r}; use {', '.join(known[:-1])} or {known[-1]}")
     if len(rules) <= MOST_PANELS:
         figure, all_axes = panels(len(rules))
         for axes, lines in zip(all_axes, rules, strict=True):
             draw_lines(axes, lines, name, band)
-        key = "Band: 95% of single caves; shaded" if name == "wall_share" else "Shaded"
+        key = "Band: 95% of single caves; shaded" if name == "wall_share" else "Band: one standard error; shaded"
         dashed = any(line.percolation is not None for lines in rules for line in lines)
         figure.supxlabel(f"{key}: the interesting fills{'; dashed: half the caves span' * dashed}", fontsize="small")
         return figure
@@ -104,13 +107,18 @@ def figure_chart(sweeps: Sequence[Sweep], name: str) -> Figure:
 def sweep_chart(sweep: Sweep | Sequence[Sweep], show: str | None = None) -> Figure:
     """As `doline plot`, of one sweep or of several joined.
 
-    `show` is a figure to draw against the fill, such as `wall_share` or `regions`; or `crossing`, `collapse` or `map`.
+    `show` is a figure to draw against the fill, such as `wall_share` or `regions`; or `region_sizes`,
+    `crossing`, `collapse` or `map`.
     Without it the chart is of the thresholds, if there are any, and else of the wall share.
     """
     sweeps = [sweep] if isinstance(sweep, Sweep) else sweep
     if not sweeps:
         raise InputError("there is no sweep to draw")
-    name = show and show.lower().replace("-", "_")
+    if not all(each.curves for each in sweeps):
+        raise InputError("a search by like has no curves; give the search itself a .png or .html as its output")
+    name = show if not show or show in sweeps[0].curves[0].means else show.lower().replace("-", "_")
+    if name == "region_sizes":
+        return size_chart(sweeps)
     if name in VIEWS or (not name and any(each.thresholds for each in sweeps)):
         return threshold_chart(sweeps, name)
     return figure_chart(sweeps, name or "wall_share")

@@ -84,10 +84,22 @@ void require_carried_on(const CaveRequest& request, const StoredGrid& stored) {
     const bool same_format = request.file.path == "-" || extension == extension_of(request.file.path);
     // A map can have other layers, and a picture or a JSON file from elsewhere can hold anything.
     const bool may_hold_more = extension == ".tmx" || ((extension == ".png" || extension == ".json") && !is_own_cave);
-    const bool is_illustration = extension == ".png" && (request.output.strip || request.output.color_regions);
-    if (!same_format || may_hold_more || is_illustration)
+    const bool is_illustration =
+        extension == ".png" && (request.output.strip || request.output.color_regions || request.output.shrink > 1);
+    if (!same_format || may_hold_more || is_illustration || request.file.window)
       require_spared({output}, {input_of(key::input, request.file.path)});
   }
+}
+
+/// The part of the file that the request's window cuts out.
+Area window_in(Extent own, const CaveRequest& request) {
+  if (!request.given.contains(key::size)) refuse("`window` cuts a part out of the `input`, and needs its `size`");
+  const Area area{request.file.window.value(), request.recipe.size};
+  if (area.size.is_3d() != own.is_3d() || !lies_in(own, area)) {
+    refuse("`window`: {} cells at {} do not lie in the {} of {}", to_string(area.size), to_string(area.corner),
+           to_string(own), request.file.path);
+  }
+  return area;
 }
 
 /// Whether a pattern without bounds is to stay so. It warns if the request wants that, but cannot have it.
@@ -106,19 +118,40 @@ bool stays_endless(const CaveRequest& request, const Context& context) {
 
 }  // namespace
 
-CaveState read_input(CaveRequest& request, const CaveHooks& hooks, const Context& context) {
-  StoredGrid stored = hooks.input ? hooks.input() : read_grid(request.file.path, context);
+CaveState read_input(CaveRequest& request, std::optional<SavedCave>& saved, const CaveHooks& hooks,
+                     const Context& context) {
+  if (!hooks.input && extension_of(request.file.path) == ".h5" && request.file.scale == 1)
+    saved.emplace(request.file.path);
+  StoredGrid stored = saved         ? StoredGrid{{}, saved->facts()}
+                      : hooks.input ? hooks.input()
+                                    : read_grid(request.file.path, context);
   if (!hooks.input) require_carried_on(request, stored);
   warn_of_lost_facts(request, stored, context);
   if (request.file.scale > 1 && stored.scale == 1 && !stored.grid.size().is_3d())
     stored.grid = shrunk(stored.grid, request.file.scale, request.file.path);
   follow_file(request, stored.facts);
+  // A part of a torus is no torus.
+  if (request.file.window && request.recipe.edge == Edge::wrap) request.recipe.edge = Edge::wall;
 
-  const Extent own = stored.grid.size();
+  Extent own = saved ? saved->size() : stored.grid.size();
   if (!request.given.contains(key::size)) request.recipe.size = own;
+  if (request.file.window) {
+    const Area area = window_in(own, request);
+    own = area.size;
+    if (saved) saved->cut(area);
+    if (!saved) stored.grid = stored.grid.cropped(area);
+  }
   request.written.choice.dimensions = request.recipe.size.is_3d() ? 3 : 2;
   bind_lattice(request, blame(request.file.path, [&] { return lattice_in(stored.facts); }));
-  require_room_to_step(request.recipe, request.recipe.size == own ? 1 : 0);
+  if (request.file.window) check_window(*request.file.window, request.recipe.lattice());
+
+  const bool same_size = request.recipe.size == own;
+  const bool may_grow = is_endless(stored.facts) && !request.file.window;
+  request.file.streams = saved && same_size && request.recipe.total_steps() == 0 && !may_grow;
+  if (request.file.streams) return {request.recipe, {}};
+  if (saved) stored.grid = saved->read();
+  saved.reset();
+  require_room_to_step(request.recipe, same_size ? 1 : 0);
   CaveState state{request.recipe, centred(std::move(stored.grid), request.recipe.size, request.file.path,
                                           request.recipe.lattice().is_hex())};
   if (is_endless(stored.facts) && stays_endless(request, context)) {

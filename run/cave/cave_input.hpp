@@ -3,11 +3,14 @@
 
 #include "cave/step/backend.hpp"
 #include "run/cave/cave_outputs.hpp"
+#include "run/cave/saved_cave.hpp"
 
 namespace doline {
 
-/// Reads the input, and takes from it what the request leaves open.
-[[nodiscard]] CaveState read_input(CaveRequest& request, const CaveHooks& hooks, const Context& context);
+/// Reads the input, and takes from it what the request leaves open. An .h5 that takes no steps is only opened, as
+/// `saved`, and the state's grid is then empty.
+[[nodiscard]] CaveState read_input(CaveRequest& request, std::optional<SavedCave>& saved, const CaveHooks& hooks,
+                                   const Context& context);
 
 /// Reads any mask, which sets the size if nothing else does.
 [[nodiscard]] Pins read_pins(CaveRequest& request, const CaveHooks& hooks, const Context& context);

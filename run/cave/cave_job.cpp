@@ -69,7 +69,7 @@ CaveState resume_cave(CaveRequest& request, Runner& runner, const Backend& backe
     StoredGrid stored = read_verified_snapshot(file, backend);
     state.step = lookup_integer(stored.facts, "steps");
     state.period = lookup(stored.facts, "settled") == Value(true)
-                       ? static_cast<int>(lookup_integer(stored.facts, "period", 1, 2))
+                       ? static_cast<int>(lookup_integer(stored.facts, "period", 1, recipe.max_period))
                        : 0;
     state.endless =
         is_endless(stored.facts) ? std::optional(endless_of(stored.facts, stored.grid.size())) : std::nullopt;

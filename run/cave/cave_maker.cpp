@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "cave/step/activity.hpp"
 #include "cave/step/backend.hpp"
 #include "cave/step/chunk.hpp"
 #include "cave/step/drift.hpp"
@@ -36,8 +37,16 @@ Terrain CaveMaker::terrain_for(Seed seed, CaveFacts& facts) const {
 }
 
 MadeCave CaveMaker::make(CaveState state, bool shown) {
-  backend_.finish(state, context_, {&pins_, shown ? watch_ : nullptr});
+  const StepExtras extras{&pins_, shown ? watch_ : nullptr};
+  std::optional<double> activity;
+  if (plan_.output.activity) {
+    const std::int64_t changed = finish_and_count_changes(state, context_, extras);
+    activity = static_cast<double>(changed) / static_cast<double>(state.recipe.size.cells());
+  } else {
+    backend_.finish(state, context_, extras);
+  }
   MadeCave made{std::move(state.grid), cave_facts(plan_, state.recipe, state.step, state.period)};
+  made.facts.activity = activity;
   if (state.endless) made.facts.position = state.endless->position;
   if (noise_.drift) made.facts.frame = frame_;
   const Terrain terrain = terrain_for(state.recipe.seed, made.facts);

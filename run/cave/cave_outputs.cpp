@@ -31,9 +31,10 @@ CaveOutputs::CaveOutputs(const CavePlan& plan, const CaveHooks& hooks, const Con
   std::vector<std::string> pattern_paths;
   for (const PlannedOutput& output : plan.files) {
     if (output.kind == OutputKind::grid || output.kind == OutputKind::regions) {
-      require_grid_output(
-          numbered_name(output.path, 1, plan.count()),
-          {.size = plan.recipe.size, .scale = plan.output.scale, .hex = plan.recipe.lattice().is_hex()});
+      require_grid_output(numbered_name(output.path, 1, plan.count()), {.size = plan.recipe.size,
+                                                                        .scale = plan.output.scale,
+                                                                        .hex = plan.recipe.lattice().is_hex(),
+                                                                        .shrink = plan.output.shrink});
       patterns_.push_back(output);
       pattern_paths.push_back(output.path);
       continue;
@@ -76,7 +77,8 @@ void CaveOutputs::write(std::int64_t index, const CaveFacts& facts, const BandSo
                           .look = plan_.output.look,
                           .spawn = facts.spawn,
                           .hex = facts.recipe.lattice().is_hex(),
-                          .smooth = plan_.output.smooth};
+                          .smooth = plan_.output.smooth,
+                          .shrink = plan_.output.shrink};
   GridHeader as_shown = header;
   if (plan_.output.invert) assign(as_shown.facts, "invert", true);
   std::vector<std::string> files;

@@ -134,7 +134,8 @@ class CavePage {
   }
 
   [[nodiscard]] std::string text(const std::vector<std::int64_t>& stops) const {
-    std::vector<std::string> fields{"walls", "cells", "regions", "largest_region", "islands", "perimeter", "spans"};
+    std::vector<std::string> fields{"walls",     "cells", "regions",     "largest_region",    "islands",
+                                    "perimeter", "spans", "mean_region", "correlation_length"};
     if (plan_.shape.spawn) fields.insert(fields.end(), {"start", "exit", "exit_distance"});
     Page page("cave");
     JsonWriter& json = page.data();

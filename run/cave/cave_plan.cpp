@@ -62,6 +62,12 @@ void plan_outputs(CavePlan& plan, std::optional<Key> checkpoint_setting) {
   }
   if (output.strip && !plan.writes(OutputKind::strip)) refuse("`strip` needs `output=FILE.png`");
   if (output.color_regions && !plan.writes(OutputKind::regions)) refuse("`color_regions` needs `output=FILE.png`");
+  const auto is_overview = [](const PlannedOutput& file) {
+    return file.kind == OutputKind::grid && extension_of(file.path) == ".png";
+  };
+  if (output.shrink > 1 && (plan.writes(OutputKind::sheet) || std::ranges::none_of(plan.files, is_overview)))
+    refuse("`shrink` needs `output=FILE.png`{}",
+           plan.count() > 1 ? ", with {} in its name for each cave's number" : "");
   if (output.smooth && std::ranges::count(output.paths, ".glb", extension_of) == 0)
     refuse("`smooth` needs `output=FILE.glb`");
   if (!output.tileset.empty() && std::ranges::count(output.paths, ".tmx", extension_of) == 0)
@@ -111,7 +117,7 @@ CavePlan plan_cave(const CaveRequest& request, bool started) {
   if (const std::optional<Key> whole = request.needs().whole_grid) require_room_for_whole(plan, *whole);
   if (plan.output.measure) require_measurable(plan.recipe.size, plan.shape.connectivity);
   if (plan.execution == Execution::streamed) {
-    require_room_to_stream(plan.recipe);
+    if (plan.file() == nullptr) require_room_to_stream(plan.recipe);
   } else if (!started) {
     require_room_to_step(plan.recipe);
   }

@@ -7,7 +7,7 @@
 namespace doline {
 
 enum class Execution {
-  streamed,  ///< A band of rows at a time, from the noise to the outputs.
+  streamed,  ///< A band of rows at a time, from the noise or a saved cave to the outputs.
   held,      ///< Each cave is stepped whole, in memory.
   saved,     ///< One cave is held, and its steps are a long job, with checkpoints unless those are turned off.
 };

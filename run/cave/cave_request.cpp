@@ -55,6 +55,9 @@ void bind_lattice(CaveRequest& request, std::optional<Lattice> otherwise) {
   const OutputOptions& output = request.output;
   refuse_if(!is_square && request.noise.chunk, "`chunk`");
   refuse_if(!is_square && request.shape.shaping.passage_width > 1, "a `passage_width` above 1");
+  if (lattice.is_3d() && output.shrink > 1)
+    refuse("`shrink` draws flat caves, and this one is {}; cut out a part with `window`",
+           to_string(request.recipe.size));
   refuse_if(lattice.is_3d() && output.strip, "`strip`");
   refuse_if(lattice.is_3d() && output.color_regions, "`color_regions`");
   refuse_if(lattice.is_3d() && request.file.scale > 1, "`input_scale`");

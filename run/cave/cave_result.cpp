@@ -27,6 +27,7 @@ void add_recipe(Record& record, const CaveFacts& facts) {
 /// Only what differs from its default.
 void add_request(Record& record, const CaveFacts& facts) {
   if (!facts.input.path.empty()) assign(record, "input", facts.input.path);
+  if (facts.input.window) assign(record, "window", to_string(*facts.input.window));
   if (facts.input.scale > 1) assign(record, "input_scale", facts.input.scale);
   if (!facts.mask.empty()) assign(record, "mask", facts.mask);
   if (facts.chunk) assign(record, "chunk", to_string(*facts.chunk));
@@ -57,6 +58,7 @@ void add_findings(Record& record, const CaveFacts& facts) {
     assign(record, "exit", spawn ? coordinates(spawn->exit, facts.recipe.size.is_3d()) : Value());
     assign(record, "exit_distance", spawn ? Value(spawn->distance) : Value());
   }
+  if (facts.activity) assign(record, "activity", *facts.activity);
   if (facts.tries) assign(record, "tries", *facts.tries);
 }
 

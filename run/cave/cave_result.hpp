@@ -12,7 +12,7 @@ namespace doline {
 struct CaveFacts {
   Recipe recipe{};  ///< With its own seed, and only the stages that have run.
   std::int64_t steps = 0;
-  int period = 0;  ///< 1 or 2 if it settled.
+  int period = 0;  ///< The length of its cycle, if it settled.
 
   // As in the plan.
   FileSource input{};  ///< Without a path for a cave from noise.
@@ -24,6 +24,7 @@ struct CaveFacts {
   std::optional<std::int64_t> frame{};          ///< Of drifting caves, from 1.
   std::optional<std::array<Point, 4>> doors{};  ///< A chunk's: left, right, top and bottom.
   std::optional<Spawn> spawn{};
+  std::optional<double> activity{};     ///< Before any shaping.
   std::optional<std::int64_t> tries{};  ///< Seeds that it took to get enough floor.
   std::optional<Point> position{};      ///< Of an endless pattern's top left.
 };

@@ -116,17 +116,19 @@ void run_as_job(const CavePlan& plan, CaveRequest request, CaveState state, Runn
 }  // namespace
 
 void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& context) {
+  if (request.reads_file()) request.file.window = std::exchange(request.recipe.window, {});
   check(request);
   request.shape.spawn = request.shape.spawn || request.output.look.show_spawn;
   Runner runner(request.run, request.given, context);
   CaveStart start;
+  std::optional<SavedCave> saved;
   if (runner.resuming()) {
     start.state = resume_cave(request, runner, backend_of(context));
   } else if (request.reads_file()) {
-    start.state = read_input(request, hooks, context);
+    start.state = read_input(request, saved, hooks, context);
   }
   start.pins = read_pins(request, hooks, context);
-  if (start.state.grid.empty()) bind_lattice(request, {});
+  if (start.state.grid.empty() && !saved) bind_lattice(request, {});
   require_steps_on(context.device, request.recipe.lattice());
 
   CavePlan plan = plan_cave(request, !start.state.grid.empty());
@@ -136,12 +138,16 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
   if (const std::optional<double> wall_share = request.noise.wall_share)
     plan.recipe.fill = fill_for_wall_share(plan.recipe, *wall_share, context.only_cancelling());
 
+  if (saved && plan.execution != Execution::streamed) start.state.grid = saved->read();
   if (plan.execution == Execution::saved)
     return run_as_job(plan, std::move(request), std::move(start.state), runner, outputs, hooks, context);
-  if (plan.execution == Execution::streamed) {
-    stream_caves(plan, outputs, context);
-  } else {
+  if (plan.execution == Execution::held) {
     make_held_caves(plan, std::move(start), outputs, context);
+  } else if (saved) {
+    outputs.write(0, cave_facts(plan, plan.recipe, 0, 0),
+                  [&](const auto& take) { return saved->stream(context, take); });
+  } else {
+    stream_caves(plan, outputs, context);
   }
   if (hooks.deliver) hooks.deliver();
 }

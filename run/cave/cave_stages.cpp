@@ -30,7 +30,10 @@ Needs needs_of(const NoiseSource& noise) {
           .no_checkpoint = first_in_use({{key::count, noise.count > 1}, chunk, drift, search})};
 }
 
-Needs needs_of(const FileSource& /*file*/) { return {.held = key::input}; }
+Needs needs_of(const FileSource& file) {
+  return {.held = first_in_use({{key::input, !file.streams}}),
+          .no_checkpoint = first_in_use({{key::window, file.window.has_value()}})};
+}
 
 Needs needs_of(const StepOptions& steps) {
   if (steps.mask.empty()) return {};
@@ -50,9 +53,11 @@ Needs needs_of(const ShapeOptions& shape) {
 }
 
 Needs needs_of(const OutputOptions& output) {
-  return {.whole_grid =
+  const std::pair activity{key::activity, output.activity};
+  return {.held = first_in_use({activity}),
+          .whole_grid =
               first_in_use({{key::show_spawn, output.look.show_spawn}, {key::color_regions, output.color_regions}}),
-          .no_checkpoint = first_in_use({{key::strip, output.strip}})};
+          .no_checkpoint = first_in_use({{key::strip, output.strip}, activity})};
 }
 
 Settings settings_of(NoiseSource& noise) {
@@ -90,7 +95,7 @@ Settings settings_of(FileSource& file) {
                                    "`steps`, `rule`, `stage` or `preset` is given. Its own rule and edge hold unless "
                                    "given, and a larger `size` centres it on floor. Golly's patterns grow without "
                                    "bounds, unless `size` or `edge` is given")
-                          .instead_of({key::fill, key::wall_share, key::window}, std::string(replaces_noise)),
+                          .instead_of({key::fill, key::wall_share}, std::string(replaces_noise)),
                       integer_setting(key::input_scale, file.scale, 1, 1024,
                                       "Pixels to a cell's side in an `input` that does not say")
                           .only_with(key::input),
@@ -122,7 +127,13 @@ Settings settings_of(OutputOptions& output) {
                      "sliders; in three dimensions also .vox .vti .glb; - prints text. May repeat"),
       switch_setting(key::measure, output.measure,
                      "Also count regions, islands and the perimeter, and tell whether the floor spans the cave"),
+      switch_setting(key::activity, output.activity, "Also measure the share of cells that changed in the last step"),
       integer_setting(key::scale, output.scale, 1, 1024, "Pixels to a cell's side in pictures").may_change_on_resume(),
+      integer_setting(key::shrink, output.shrink, 1, 1 << 24,
+                      "A .png is an overview, in which a pixel's shade is the wall share of NxN cells")
+          .instead_of({key::scale, key::strip, key::color_regions, key::show_spawn},
+                      "an overview shows no single cells")
+          .may_change_on_resume(),
       switch_setting(key::strip, output.strip, "A .png shows the first steps side by side, and then the cave")
           .instead_of({key::count, key::color_regions}, "a strip shows the steps of one cave, in two colours"),
       switch_setting(key::color_regions, output.color_regions, "A .png gives each floor region a colour")

@@ -25,6 +25,7 @@ inline constexpr Key input_scale{"input_scale"};
 inline constexpr Key mask{"mask"};
 inline constexpr Key spawn{"spawn"};
 inline constexpr Key scale{"scale"};
+inline constexpr Key shrink{"shrink"};
 inline constexpr Key strip{"strip"};
 inline constexpr Key color_regions{"color_regions"};
 inline constexpr Key invert{"invert"};
@@ -42,7 +43,9 @@ struct NoiseSource {
 
 struct FileSource {
   std::string path{};
-  std::int64_t scale = 1;  ///< Pixels to a cell's side, if the file does not say.
+  std::int64_t scale = 1;         ///< Pixels to a cell's side, if the file does not say.
+  std::optional<Point> window{};  ///< The top left of the part that is cut out.
+  bool streams = false;           ///< Once it is open: whether its rows can go straight to the outputs.
 };
 
 using CaveSource = std::variant<NoiseSource, FileSource>;
@@ -68,6 +71,8 @@ struct OutputOptions {
   std::string tileset{};
   CaveLook look{};
   bool smooth = false;
+  std::int64_t shrink = 1;
+  bool activity = false;
 };
 
 /// What a stage needs of the way in which the cave is made. Each field names a setting that is the reason, if any is.

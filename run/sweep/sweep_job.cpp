@@ -22,7 +22,7 @@ SweepState read_sweep_state(const Hdf5Reader& file) {
 }
 
 SweepJob::SweepJob(const SweepPlan& plan, Shard shard, SweepState state, const Communicator& communicator,
-                   Device device, SweepJournal& journal, std::function<void(Row)> take)
+                   Device device, SweepJournal& journal, Observer observer, std::function<void(Row)> take)
     : plan_(plan),
       shard_(shard),
       rows_(shard.rows(plan)),
@@ -30,6 +30,7 @@ SweepJob::SweepJob(const SweepPlan& plan, Shard shard, SweepState state, const C
       communicator_(communicator),
       device_(device),
       journal_(journal),
+      observer_(std::move(observer)),
       take_(std::move(take)) {
   if (!can_go_on_with_block()) block_.reset();
 }
@@ -53,7 +54,7 @@ Progress SweepJob::progress() const {
 void SweepJob::advance(std::int64_t limit, const Context& context) {
   if (!block_) start_block(communicator_.threads);
   if (between_positions()) run_wave(context);
-  if (!between_positions()) release_rows(limit);
+  if (!between_positions()) release_rows(limit, context);
   if (finished()) hand_on();
 }
 
@@ -79,17 +80,20 @@ void SweepJob::run_wave(const Context& context) {
   state_.tasks_done += wave.count;
 }
 
-void SweepJob::release_rows(std::int64_t limit) {
+/// Rows that are observed go one at a time, so that a failure of the function loses none.
+void SweepJob::release_rows(std::int64_t limit, const Context& context) {
   hand_on();
   const std::int64_t before = next_row() - state_.block.first;
-  const std::int64_t count = std::min(state_.block.count - before, limit - state_.done);
+  const bool observed = observer_ && next_row() >= plan_.critical_rows();
+  const std::int64_t count = observed ? 1 : std::min(state_.block.count - before, limit - state_.done);
   const std::int64_t width = block_->row_width();
-  waiting_width_ = static_cast<std::size_t>(width);
-  if (count == state_.block.count) {
-    waiting_ = std::move(state_.entries);
-  } else {
-    waiting_.assign(state_.entries.begin() + before * width, state_.entries.begin() + (before + count) * width);
-  }
+  std::vector<std::int64_t> rows =
+      count == state_.block.count && !observed
+          ? std::move(state_.entries)
+          : std::vector(state_.entries.begin() + before * width, state_.entries.begin() + (before + count) * width);
+  if (observed) observer_.add_to_row(plan_, next_row() - plan_.critical_rows(), rows, context);
+  waiting_width_ = rows.size() / static_cast<std::size_t>(count);
+  waiting_ = std::move(rows);
   state_.done += count;
   if (before + count < state_.block.count) return;
   block_.reset();

@@ -3,6 +3,7 @@
 
 #include "cave/sweep/block.hpp"
 #include "run/base/runner.hpp"
+#include "run/sweep/observer.hpp"
 #include "run/sweep/sweep_journal.hpp"
 
 namespace doline {
@@ -27,7 +28,7 @@ class SweepJob : public Job {
  public:
   /// It hands each row to `take` in order, and flushes the journal before it saves.
   SweepJob(const SweepPlan& plan, Shard shard, SweepState state, const Communicator& communicator, Device device,
-           SweepJournal& journal, std::function<void(Row)> take);
+           SweepJournal& journal, Observer observer, std::function<void(Row)> take);
 
   [[nodiscard]] Progress progress() const override;
   [[nodiscard]] bool finished() const override { return state_.done >= rows_; }
@@ -42,7 +43,7 @@ class SweepJob : public Job {
   [[nodiscard]] bool can_go_on_with_block();
   void start_block(int threads);
   void run_wave(const Context& context);
-  void release_rows(std::int64_t limit);
+  void release_rows(std::int64_t limit, const Context& context);
   void hand_on();
 
   const SweepPlan& plan_;
@@ -52,6 +53,7 @@ class SweepJob : public Job {
   const Communicator& communicator_;
   Device device_;
   SweepJournal& journal_;
+  Observer observer_;
   std::function<void(Row)> take_;
   std::optional<Block> block_;
   std::vector<std::int64_t> waiting_;  ///< Rows that count as done, to be handed on during the next wave.

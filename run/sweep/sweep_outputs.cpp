@@ -58,7 +58,7 @@ void SweepOutputs::add_critical(SweepRow row) {
 void SweepOutputs::add(Row result) {
   if (interrupted_) return;
   const SweepRow row{reinterpret_cast<const std::int64_t*>(result.data()), result.size()};
-  for (const Entry entry : result) digest_.add(entry);
+  for (const Entry entry : critical_left_ > 0 ? result : result.first(plan_.layout.counts)) digest_.add(entry);
   if (critical_left_ > 0) return add_critical(row);
   for (const auto& writer : writers_) writer->add_cave(result);
   if (hooks_.cave) hooks_.cave(result);

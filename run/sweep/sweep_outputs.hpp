@@ -9,7 +9,7 @@ namespace doline {
 
 struct SweepOutcome {
   SweepPlan plan;
-  std::string digest;  ///< Of every row, in order.
+  std::string digest;  ///< Of every row in order: a cave's counts, or all of a critical row.
   std::vector<PercolationThreshold> thresholds{};
 };
 

@@ -42,6 +42,7 @@ class PageSweepWriter : public SweepWriter {
     // JavaScript's numbers cannot hold every seed.
     page_.data().values({{"seed_text", std::to_string(plan.options.seed)},
                          {"pictured", pictured_},
+                         {"observed", plan.options.observed},
                          {"colours", std::vector{to_string(floor_colour), to_string(wall_colour)}}});
     if (!plan.options.threshold) page_.data().list("rules");
   }

@@ -68,6 +68,13 @@ void check_shard(const SweepRequest& request) {
 SweepState resume_sweep(SweepRequest& request, SweepPlan& plan, Runner& runner, const Context& context) {
   SweepRequest stored;
   runner.recall(sweep_checkpoint_format, settings_of(stored));
+  if (stored.options.observed.empty() && request.observe)
+    refuse("the run in {} has had no function to observe its caves; begin a new one", request.run.checkpoint);
+  if (!stored.options.observed.empty() && !request.observe) {
+    refuse("the run in {} observes its caves by a function; resume it from Python, and give it that again as observe",
+           request.run.checkpoint);
+  }
+  plan.options.observed = stored.options.observed;
   runner.agree(settings_of(plan.options) + Settings{shard_setting(request.shard)}, settings_of(stored));
   plan = SweepPlan(plan.options);
   SweepState state;
@@ -94,8 +101,12 @@ SweepState resume_sweep(SweepRequest& request, SweepPlan& plan, Runner& runner, 
 }  // namespace
 
 Settings settings_of(SweepRequest& request) {
+  const Setting like = path_setting(key::like, "FILE", request.like,
+                                    "Find the rules and fills whose caves most resemble this grid. It searches "
+                                    "`rules=threshold` unless other rules are given");
   return settings_of(request.options) + Settings{sweep_output_setting(request.outputs)} +
-         in_group(checkpoint_group, {shard_setting(request.shard)}) + settings_of(request.run, "caves");
+         in_group("Finding a recipe", {like}) + in_group(checkpoint_group, {shard_setting(request.shard)}) +
+         settings_of(request.run, "caves");
 }
 
 SweepOutcome run_sweep(SweepRequest request, const SweepHooks& hooks, const Context& context,
@@ -104,6 +115,10 @@ SweepOutcome run_sweep(SweepRequest request, const SweepHooks& hooks, const Cont
   require_steps_on(context.device, plan.lattice());
   if (request.shard.wanted) check_shard(request);
   Runner runner(request.run, request.given, context);
+  Observer observer(request.observe);
+  if (!runner.resuming() && observer) plan.options.observed = observer.names(plan, context);
+  if (!runner.resuming() && !observer && !plan.options.observed.empty())
+    refuse("{} is only for stored runs; leave it out", named("observed"));
   SweepState state = runner.resuming() ? resume_sweep(request, plan, runner, context) : SweepState();
 
   const Path results = runner.is_automatic() ? Path() : results_path(request);
@@ -115,10 +130,11 @@ SweepOutcome run_sweep(SweepRequest request, const SweepHooks& hooks, const Cont
   limit_automatic_journal(runner, plan, request.given);
   SweepJournal journal(runner, plan, request.shard, state.done);
   order_sweep(communicator, plan);
-  SweepJob job(plan, request.shard, std::move(state), communicator, context.device, journal, [&](Row result) {
-    journal.append(result);
-    if (outputs) outputs->add(result);
-  });
+  SweepJob job(plan, request.shard, std::move(state), communicator, context.device, journal, std::move(observer),
+               [&](Row result) {
+                 journal.append(result);
+                 if (outputs) outputs->add(result);
+               });
   SweepRequest stored{plan.options, request.outputs, request.shard, request.run};
   runner.run(job, settings_of(stored));
   SweepOutcome outcome{plan, ""};

@@ -6,12 +6,18 @@
 
 namespace doline {
 
+namespace key {
+inline constexpr Key like{"like"};
+}  // namespace key
+
 struct SweepRequest {
   SweepOptions options{};
   std::vector<std::string> outputs{};
   Shard shard{};
   RunOptions run{};
   Given given{};
+  Observe observe{};
+  std::string like{};  ///< The example for `find_like`, which then takes the place of `run_sweep`.
 };
 
 [[nodiscard]] Settings settings_of(SweepRequest& request);

@@ -27,7 +27,9 @@ TEST(Pinned, ASweepKeepsItsDigestOnAnyNumberOfRanks) {
       std::vector<std::int64_t> results(static_cast<std::size_t>(plan.caves() * block.row_width()));
       block.add_yields({0, block.tasks()}, yields, results);
       Digest digest;
-      for (const std::int64_t number : results) digest.add(number);
+      for (std::size_t i = 0; i < results.size(); ++i) {
+        if (i % plan.layout.first_observed < plan.layout.counts) digest.add(results[i]);
+      }
       EXPECT_EQ(digest.text(), "800cf5fb6dcf5e9e");
     });
   }

@@ -25,7 +25,7 @@ from program import bytes_being_written, file_limit, refusal, run, start, wait_f
         ("stray", "did not expect 'stray'"),
         ("--window 0,0 --edge wrap", "excludes"),
         ("--window 0,0 --steps settle", "excludes"),
-        ("--window 0,0 --input a.txt", "excludes"),
+        ("--fill 0.4 --input a.txt", "excludes"),
         ("--window 4611686018427387905,0", "--window"),
         ("--size 16777216 --steps settle", "needs 64.0 TiB of memory"),
         ("--size 16777216 -o big.txt", "needs 256 TiB of disk"),

@@ -139,7 +139,7 @@ TEST_F(OnDevice, SettlingStopsAtTheCpusStepAndEitherGoesOnFromTheOthersState) {
                         .seed = dice.bits()};
     CaveState expected = cpu().start(recipe, {});
     cpu().finish(expected, {});
-    ++periods[expected.period];
+    ++periods[std::min(expected.period, 2)];
     for (const auto& [first, second] : {std::pair(&device(), &device()), {&device(), &cpu()}, {&cpu(), &device()}}) {
       CaveState state = first->start_lazily(recipe, {});
       const std::unique_ptr<Stepper> begun = first->stepper(state, {});

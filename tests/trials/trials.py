@@ -8,10 +8,12 @@ from damage import damage
 from endurance import disk, interrupts, kills, million, threads
 from error_bars import coverage
 from fuzz import fuzz
+from like import like, like_all
 from linear_reading import linear
 
 TRIALS = {
-    trial.__name__: trial for trial in (kills, interrupts, disk, damage, million, threads, linear, coverage, fuzz)
+    trial.__name__: trial
+    for trial in (kills, interrupts, disk, damage, million, threads, linear, coverage, like, like_all, fuzz)
 }
 
 if __name__ == "__main__":

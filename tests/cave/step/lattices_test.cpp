@@ -101,6 +101,7 @@ TEST(Lattices, SettlingStopsAtTheFirstRepeatHoweverItIsInterrupted) {
     Recipe recipe = naive::random_recipe(dice, naive::lattice_numbered(example, dice), 1);
     recipe.stages = {{recipe.stages[0].rule, settle}};
     recipe.max_steps = dice.between(0, 40);
+    recipe.max_period = 2;  // cycle_stepper_test.cpp has the longer ones.
     CaveState state = backend_of({}).start(recipe, {});
     CaveState expected = state;
     for (BitGrid older; !expected.finished(); ++expected.step) {
