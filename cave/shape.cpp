@@ -87,10 +87,16 @@ void shape(BitGrid& grid, const Shaping& shaping, Terrain terrain, const Context
     context.warn(
         marked("`keep_largest` also kept the regions that hold pinned floor; add `connect=true` to join them"));
   }
-  if (!shaping.connect) return;
-  connect_regions(grid, shaping.passage_width, terrain, context);
-  // Digging can cut new islands off. The floor that replaces one touches the rest.
-  remove_small_islands(grid, shaping.min_island, terrain);
+  if (!shaping.connect && shaping.clearance == 0) return;
+
+  // The wide ways come first, since they may leave no narrow one to dig.
+  const bool has_body = shaping.clearance > 1;
+  if (has_body) widen_for_body(grid, shaping.clearance, terrain);
+  if (shaping.connect || !has_body) connect_regions(grid, shaping.passage_width, terrain, context);
+  // Digging can cut new islands off. The floor that replaces one touches the rest, but may give the body a new place.
+  do {
+    remove_small_islands(grid, shaping.min_island, terrain);
+  } while (has_body && widen_for_body(grid, shaping.clearance, terrain));
 }
 
 }  // namespace doline

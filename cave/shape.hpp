@@ -37,6 +37,14 @@ std::int64_t keep_largest_region(BitGrid& grid, const Terrain& terrain);
 /// hexagons or in three dimensions.
 void connect_regions(BitGrid& grid, int passage_width, const Terrain& terrain, const Context& context = {});
 
+/// Digs as little as it can until a square of that side can travel between all places at which it fits, without
+/// crossing an edge. If it fits nowhere but there is floor, it gets one place. Returns whether it dug. Throws
+/// InputError, with the grid part dug, if pinned wall is in the way; and on hexagons or in three dimensions.
+bool widen_for_body(BitGrid& grid, int side, const Terrain& terrain);
+
+/// A cell for each place of such a square's top left corner, which is floor if it fits there.
+[[nodiscard]] BitGrid places_for_body(const BitGrid& grid, int side);
+
 struct Spawn {
   Point start;
   Point exit;
@@ -54,6 +62,7 @@ struct Shaping {
   bool keep_largest = false;
   bool connect = false;
   int passage_width = 1;
+  int clearance = 0;  ///< The side of a body that must be able to travel. For 1 that is `connect`.
 
   friend bool operator==(const Shaping&, const Shaping&) = default;
 };

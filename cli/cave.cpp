@@ -24,15 +24,19 @@ std::string cave_summary(const CaveResult& cave) {
     line += ", stage";
     for (const Stage& stage : recipe.stages) line += ' ' + to_string(stage);
   }
-  if (from_noise) add("fill", recipe.fill);
+  if (from_noise && !facts.noise.varies()) add("fill", recipe.fill);
+  if (!facts.noise.fill_by_depth.empty()) add("fill by depth", to_string(facts.noise.fill_by_depth));
+  if (!facts.noise.fill_map.empty()) add("fill map", facts.noise.fill_map);
   if (facts.position) add("endless, top left at", to_string(*facts.position));
   if (!recipe.window && !facts.position) add("edge", to_string(recipe.edge));
-  if (recipe.window) add(facts.chunk ? "chunk" : "window", to_string(facts.chunk.value_or(*recipe.window)));
-  if (from_noise) add("seed", recipe.seed);
+  if (recipe.window) add(facts.noise.chunk ? "chunk" : "window", to_string(facts.noise.chunk.value_or(*recipe.window)));
+  if (lookup(record_of(facts), "seed") != Value()) add("seed", recipe.seed);
   if (facts.frame) add("frame", *facts.frame);
   if (facts.spawn) {
     for (const char* name : {"start", "exit"}) add(name, to_text(lookup(record_of(facts), name)));
   }
+  for (const Placement& stamp : facts.stamps) add("stamp", to_string(StampOrder{stamp.name, stamp.area.corner}));
+  if (!facts.objects.empty()) line += ", " + counted(std::ssize(facts.objects), "object");
   line += ", " + counted(facts.steps, "step");
   if (recipe.settles())
     line += facts.period != 0 ? fmt::format(" (settled, period {})", facts.period) : " (not settled)";
@@ -75,7 +79,7 @@ class CaveCommand : public Command {
     if (prints) console.reserve_output();
     const bool previews = request_.output.paths.empty() && !options.json && !options.quiet;
 
-    Record first;
+    CaveResult first;
     std::vector<std::string> caves;  // As JSON, which is far smaller.
     std::int64_t made = 0;
     CaveHooks hooks;
@@ -86,15 +90,15 @@ class CaveCommand : public Command {
                                                 : nullptr;
     };
     hooks.made = [&](const CaveResult& cave) {
-      if (made++ == 0) first = record_of(cave);
+      if (made++ == 0) first = cave;
       console.say(cave_summary(cave));
       if (cave.measures) console.say(measures_summary(*cave.measures, cave.facts.recipe.size.is_3d()));
       console.say_written(cave.files);
-      if (options.json) caves.push_back(to_json(record_of(cave)));
+      if (options.json) caves.push_back(to_json(record_of(cave), features_of(cave.facts)));
     };
     hooks.deliver = [&] {
       console.report([&](JsonWriter& json) {
-        json.values(first);
+        write_features(json.values(record_of(first)), features_of(first.facts));
         if (!call.given.contains(key::count)) return;
         json.value("count", request_.noise.count).list("caves");
         for (const std::string& cave : caves) json.encoded({}, cave);

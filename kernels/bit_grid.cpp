@@ -1,6 +1,8 @@
 #include "kernels/bit_grid.hpp"
 
+#ifdef __linux__
 #include <sys/mman.h>
+#endif
 
 #include <algorithm>
 #include <bit>

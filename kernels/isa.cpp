@@ -24,6 +24,8 @@ bool is_available(Isa isa) {
            __builtin_cpu_supports("avx512vl");
   }
   if (isa == Isa::sse2) return true;
+#elif defined(__wasm_simd128__)
+  if (isa == Isa::sse2) return true;
 #elif defined(__aarch64__)
   if (isa == Isa::neon) return true;
 #endif

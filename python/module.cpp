@@ -34,11 +34,25 @@ class PackingWriter : public GridWriter {
   std::string& bytes_;
 };
 
-/// `facts` are those of the start, as JSON. A mask is its walls and its floor.
+/// The width, the height, and a double for each cell.
+using PackedFills = std::tuple<std::int64_t, std::int64_t, nb::bytes>;
+
+FillMap unpack_fills(const PackedFills& packed) {
+  const auto& [width, height, bytes] = packed;
+  FillMap map{{width, height}, std::vector<double>(bytes.size() / sizeof(double))};
+  check_extent(map.size);
+  if (std::ssize(map.fills) != map.size.cells()) refuse("the packed fills are not of that size");
+  std::memcpy(map.fills.data(), bytes.c_str(), std::span(map.fills).size_bytes());
+  for (const double fill : map.fills) blame(named(key::fill_map), [&] { require_share(fill); });
+  return map;
+}
+
+/// `facts` are those of the start, as JSON. `pins` has the walls and the floor of each mask or stamp that is an array.
 nb::list make_caves(Keywords keywords, const std::optional<Packed>& start, const std::string& facts,
-                    const std::vector<Packed>& mask, const std::string& resumed) {
+                    const std::map<std::string, std::pair<Packed, Packed>>& pins,
+                    const std::optional<PackedFills>& fills, const std::string& resumed) {
   if (start) keywords[std::string(key::input.name())] = {std::string(array_name)};
-  if (!mask.empty()) keywords[std::string(key::mask.name())] = {std::string(array_name)};
+  if (fills) keywords[std::string(key::fill_map.name())] = {std::string(array_name)};
   CaveRequest request;
   Session session(settings_of(request), keywords, resumed, TakesDevice::yes);
   request.given = session.given();
@@ -48,8 +62,8 @@ nb::list make_caves(Keywords keywords, const std::optional<Packed>& start, const
   nb::list caves;
   CaveHooks hooks;
   if (start) hooks.input = [&] { return std::move(input); };
-  Pins pins = mask.empty() ? Pins() : Pins{unpack(mask.at(0)), unpack(mask.at(1))};
-  if (!mask.empty()) hooks.mask = [&] { return std::move(pins); };
+  for (const auto& [name, grids] : pins) hooks.pins[name] = {unpack(grids.first), unpack(grids.second)};
+  if (fills) hooks.fill_map = unpack_fills(*fills);
   hooks.writer = [&](const GridHeader& header) {
     require_memory(1.25 * static_cast<double>(header.size.cells()), "an array of " + to_string(header.size),
                    "make it in windows");
@@ -59,7 +73,7 @@ nb::list make_caves(Keywords keywords, const std::optional<Packed>& start, const
   hooks.made = [&](const CaveResult& cave) {
     Record record = record_of(cave);
     if (request.output.invert) assign(record, "invert", true);
-    session.call_back([&] { caves.append(nb::make_tuple(to_json(record), bytes_of(cells))); });
+    session.call_back([&] { caves.append(nb::make_tuple(to_json(record, features_of(cave.facts)), bytes_of(cells))); });
   };
   session.run([&](const Context& context) { run_cave(request, hooks, context); });
   return caves;
@@ -188,7 +202,8 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own names
   module.attr("version") = std::string(version());
   const nb::arg keywords("keywords");
   const nb::arg resumed("resumed");
-  module.def("cave", make_caves, keywords, nb::arg("start").none(), nb::arg("facts"), nb::arg("mask"), resumed);
+  module.def("cave", make_caves, keywords, nb::arg("start").none(), nb::arg("facts"), nb::arg("pins"),
+             nb::arg("fills").none(), resumed);
   module.def("measure", measure_cells);
   module.def("sweep", sweep_fills, keywords, nb::arg("observe").none(), resumed);
   module.def("like", search_like, keywords, nb::arg("example").none(), nb::arg("facts"));

@@ -33,7 +33,7 @@ from doline._run import Run
 from doline._seats import Player
 from doline._study import Study
 from doline._sweep import Sweep
-from doline._types import Colour, Duration, Integer, Numbers, Point, Rule, Share, Size, given
+from doline._types import Colour, Duration, Integer, Numbers, Point, Rule, Share, Size, Stamp, given
 '''
 
 # Each function, whose settings it takes, and those that it leaves out.
@@ -69,6 +69,11 @@ TYPES = {
 # Where Python takes more than the command line's text.
 WIDER_TYPES = {
     "mask": "PathLike | ArrayLike",
+    "fill_map": "PathLike | ArrayLike",
+    "fill_by_depth": "str | Mapping[int, float]",
+    "stamp": "Stamp | list[Stamp]",
+    "scatter": "str | Iterable[str] | Mapping[str, int]",
+    "autotile": "Integer",
     "like": "PathLike | ArrayLike",
     "arena": "PathLike | ArrayLike",
     "against": "PathLike",

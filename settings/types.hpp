@@ -14,6 +14,7 @@ namespace doline {
 
 namespace key {
 inline constexpr Key seed{"seed"};
+inline constexpr Key input{"input"};
 inline constexpr Key output{"output"};
 }  // namespace key
 

@@ -10,10 +10,10 @@ from program import ROOT
 from doline import _core
 
 # From the bottom up. Those in one string stand side by side, and neither may include the other.
-FOLDERS = ["kernels", "settings", "cave evolve", "io", "run", "cli python"]
+FOLDERS = ["kernels", "settings", "cave evolve", "io", "run", "cli python capi"]
 MODULES = {
     "kernels": ["base", "exec", "random", "grid", "gpu"],
-    "cave": ["settings", "step", "regions", "sweep"],
+    "cave": ["settings", "step", "regions", "make sweep"],
     "evolve": ["table", "kind", "classic rater net solve", "play", "population"],
     "io": ["base", "grid sweep game"],
     "run": ["base", "cave sweep game", "study", "across ranks"],

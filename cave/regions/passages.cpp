@@ -1,50 +1,16 @@
 // Passages that a square of a given width can travel.
 //
-// A *place* is where the square's top left corner is. The places at which it covers only floor make a grid of their
-// own, in which a step is a move of the square. So the search that joins a cave's regions also joins its places, and
+// The search that joins a cave's regions also joins the square's places, as places.hpp has them, and
 // digging the square at each place on those ways leaves no neck.
 #include <algorithm>
 #include <cstdlib>
 
 #include "cave/regions/frame.hpp"
+#include "cave/regions/places.hpp"
 #include "cave/regions/shortest_ways.hpp"
 
 namespace doline {
 namespace {
-
-/// Wall where the cell or the one a step away is wall. The grid shrinks by that step.
-BitGrid wall_in_either(const BitGrid& grid, Point step) {
-  const Extent size{grid.width() - step.x, grid.height() - step.y};
-  BitGrid either = grid.cropped({{}, size});
-  const BitGrid moved = grid.cropped({step, size});
-  for (std::int64_t y = 0; y < size.height; ++y) {
-    for (std::int64_t i = 0; i < either.row_words(); ++i) either.row(y)[i] |= moved.row(y)[i];
-  }
-  stop_if_interrupted();
-  return either;
-}
-
-/// A cell for each place, which is wall if the square covers any wall there. The span that is covered doubles.
-BitGrid places_in(BitGrid grid, Extent square) {
-  for (std::int64_t span = 1; span < square.width; span *= 2)
-    grid = wall_in_either(grid, {std::min(span, square.width - span), 0});
-  for (std::int64_t span = 1; span < square.height; span *= 2)
-    grid = wall_in_either(grid, {0, std::min(span, square.height - span)});
-  return grid;
-}
-
-/// The pinned wall, and the wall among the outermost cells.
-BitGrid with_rim(BitGrid pinned, const BitGrid& grid) {
-  const auto [width, height, depth] = grid.size();
-  for (const Area& side : {Area{{}, {width, 1}}, Area{{0, height - 1}, {width, 1}}, Area{{}, {1, height}},
-                           Area{{width - 1, 0}, {1, height}}}) {
-    for (std::int64_t i = 0; i < side.size.cells(); ++i) {
-      const Point cell = side.corner + Point{i % side.size.width, i / side.size.width};
-      if (grid.wall(cell)) pinned.set(cell, true);
-    }
-  }
-  return pinned;
-}
 
 class PassageDigger {
  public:
@@ -74,8 +40,9 @@ class PassageDigger {
   void along_ways_between_regions(const std::function<void(Point)>& dig) {
     if (const auto sealed =
             find_shortest_ways(grid_.size(), terrain_.connectivity, regions(), terrain_.pins.wall, dig, context_)) {
-      refuse("the floor cannot be connected: pinned wall seals off the part at {}; leave a gap in the mask",
-             to_string(*sealed));
+      refuse(
+          "the floor cannot be connected: pinned wall seals off the part at {}; leave a gap in the mask or the stamp",
+          to_string(*sealed));
     }
   }
 

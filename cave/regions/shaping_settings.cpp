@@ -12,6 +12,8 @@ Settings settings_of(Shaping& shaping) {
       switch_setting(key::connect, shaping.connect, "Dig short passages until the floor is one region"),
       integer_setting(key::passage_width, shaping.passage_width, 1, 32,
                       "The width of those passages, and of a chunk's doors"),
+      integer_setting(key::clearance, shaping.clearance, 0, 32,
+                      "Widen the cave until a body of NxN cells can travel between all places where it fits"),
   };
 }
 

@@ -13,6 +13,7 @@ inline constexpr Key min_island{"min_island"};
 inline constexpr Key keep_largest{"keep_largest"};
 inline constexpr Key connect{"connect"};
 inline constexpr Key passage_width{"passage_width"};
+inline constexpr Key clearance{"clearance"};
 }  // namespace key
 
 [[nodiscard]] Settings settings_of(Shaping& shaping);

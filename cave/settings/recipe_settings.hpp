@@ -18,6 +18,7 @@ inline constexpr Key max_steps{"max_steps"};
 inline constexpr Key max_period{"max_period"};
 inline constexpr Key edge{"edge"};
 inline constexpr Key window{"window"};
+inline constexpr Key activity{"activity"};
 }  // namespace key
 
 inline constexpr std::string_view recipe_group = "The recipe";

@@ -11,9 +11,7 @@ namespace doline {
 CaveState Backend::start(const Recipe& recipe, const Context& context) const {
   check(recipe);
   require_room_to_step(recipe);
-  const Extent size = held_size(recipe, 0);
-  const std::int64_t margin = (size.width - recipe.size.width) / 2;
-  const Point from = recipe.window.value_or(Point()) - diagonal_in(size, margin);
+  const auto [from, size] = starting_area(recipe);
   return {recipe, fill(size, from, {recipe.seed, recipe.fill}, context.only_cancelling())};
 }
 

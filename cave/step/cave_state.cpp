@@ -12,6 +12,11 @@ Extent held_size(const Recipe& recipe, std::int64_t step) {
   return recipe.size.grown(margin_for(recipe.lattice(), reach));
 }
 
+Area starting_area(const Recipe& recipe) {
+  const Extent size = held_size(recipe, 0);
+  return {recipe.window.value_or(Point()) - diagonal_in(size, (size.width - recipe.size.width) / 2), size};
+}
+
 bool may_have_long_cycle(const Recipe& recipe) {
   return recipe.settles() && std::min<std::int64_t>(recipe.max_period, recipe.max_steps) > 2 &&
          !as_threshold(recipe.stages[0].rule);

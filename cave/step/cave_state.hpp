@@ -48,4 +48,7 @@ void require_room_to_step(const Recipe& recipe, int held = 0);
 /// The recipe's size, with the margin that a window still needs at that step.
 [[nodiscard]] Extent held_size(const Recipe& recipe, std::int64_t step);
 
+/// The part of the seed's endless noise that is held at step 0.
+[[nodiscard]] Area starting_area(const Recipe& recipe);
+
 }  // namespace doline

@@ -38,10 +38,8 @@ DeviceStepper::DeviceStepper(CaveState& state, const Pins* pins, Accelerator& de
     : state_(state), device_(device), steps_(steps_for(state, pins, device)) {
   const Recipe& recipe = state.recipe;
   if (state.grid.empty()) {
-    const Extent size = held_size(recipe, 0);
-    const std::int64_t margin = (size.width - recipe.size.width) / 2;
-    now_ = noise_on_device(device, size, recipe.window.value_or(Point()) - diagonal_in(size, margin),
-                           {recipe.seed, recipe.fill});
+    const auto [from, size] = starting_area(recipe);
+    now_ = noise_on_device(device, size, from, {recipe.seed, recipe.fill});
   } else if (!state.finished() || grids_in(pins) > 0) {
     now_ = DeviceGrids(device, state.grid);
   }

@@ -25,15 +25,6 @@ std::int64_t level_buffer_bytes(Extent size, int bytes) {
 
 }  // namespace
 
-bool is_monotone(const Stage& stage) {
-  const auto rule = as_threshold(stage.rule);
-  return rule && rule->d <= rule->b + 1 && stage.sparse < 0;
-}
-
-bool is_monotone(std::span<const Stage> stages) {
-  return std::ranges::all_of(stages, [](const Stage& stage) { return stage.steps == 0 || is_monotone(stage); });
-}
-
 FillScale::FillScale(std::span<const double> fills) : buckets_(4097) {
   for (const double fill : fills) limits_.push_back(least_floor(fill));
   limits_.push_back(UINT64_MAX);

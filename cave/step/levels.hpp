@@ -8,13 +8,10 @@
 
 #include "cave/recipe.hpp"
 #include "cave/step/level_kernels.hpp"
+#include "cave/step/monotone.hpp"
 #include "kernels/bit_grid.hpp"
 
 namespace doline {
-
-/// A threshold rule with D <= B + 1, and no sparse limit.
-[[nodiscard]] bool is_monotone(const Stage& stage);
-[[nodiscard]] bool is_monotone(std::span<const Stage> stages);
 
 /// How noise becomes levels.
 class FillScale {

@@ -9,7 +9,6 @@ namespace doline {
 namespace key {
 inline constexpr Key rules{"rules"};
 inline constexpr Key measure{"measure"};
-inline constexpr Key activity{"activity"};
 inline constexpr Key min_connected{"min_connected"};
 inline constexpr Key threshold{"threshold"};
 }  // namespace key

@@ -37,6 +37,11 @@ enum class Shade { darker_half, dark, not_light, label };
 [[nodiscard]] StoredGrid parse_png(std::string_view bytes, Shade wall = Shade::darker_half);
 [[nodiscard]] std::unique_ptr<GridWriter> open_png_writer(const Path& path, const GridHeader& header);
 
+[[nodiscard]] FillMap parse_fill_map(std::string_view png_bytes);
+
+/// The walls' outlines, with the start, the exit and the scattered objects.
+[[nodiscard]] std::unique_ptr<GridWriter> open_svg_writer(const Path& path, const GridHeader& header);
+
 /// The picture for a header that has a `shrink`. Its size throws InputError beyond PNG's limit.
 [[nodiscard]] std::unique_ptr<GridWriter> open_overview_writer(const Path& path, const GridHeader& header);
 [[nodiscard]] Extent overview_size(const GridHeader& header);
@@ -71,7 +76,7 @@ void write_region_picture(OutputFile& file, const GridHeader& header, const Labe
 [[nodiscard]] StoredGrid parse_tmx(std::string text, const Path& folder = {});
 [[nodiscard]] bool is_json_map(std::string_view text);
 [[nodiscard]] StoredGrid parse_json_map(std::string_view text, const Path& folder = {});
-[[nodiscard]] Path tileset_path(const Path& map);
+[[nodiscard]] Path tileset_path(const Path& map, int autotile = 0);
 [[nodiscard]] std::unique_ptr<GridWriter> open_tmx_writer(const Path& path, const GridHeader& header);
 
 /// Version 2 adds endless patterns, and version 3 other lattices. A cave is written as the first that holds it.

@@ -19,6 +19,8 @@ enum class Holds { flat, volume, both };
 /// Of a format that is made from all cells at once.
 constexpr std::int64_t most_modelled_cells = std::int64_t{1} << 28;
 
+constexpr std::int64_t most_outlined_cells = std::int64_t{1} << 24;
+
 struct GridFormat {
   const char* extension;
   StoredGrid (*read)(const Path&);
@@ -37,7 +39,7 @@ StoredGrid read_json(const Path& path) {
 
 StoredGrid read_pattern(const Path& path) { return parse_pattern(read_text(path)); }
 
-constexpr std::array<GridFormat, 18> grid_formats{{
+constexpr std::array<GridFormat, 19> grid_formats{{
     {".png", [](const Path& path) { return parse_png(read_bytes(path)); }, open_png_writer, deflated_bit, Holds::both},
     {".txt", [](const Path& path) { return parse_txt(read_text(path)); }, open_txt_writer, 1},
     {".pbm", [](const Path& path) { return parse_pbm(read_bytes(path)); }, open_pbm_writer, 1.0 / 8},
@@ -49,6 +51,7 @@ constexpr std::array<GridFormat, 18> grid_formats{{
      [](const Path& path, const GridHeader& header) { return open_snapshot_writer(path, header); }, deflated_bit,
      Holds::both},
     {".npy", [](const Path& path) { return parse_npy(read_bytes(path)); }, open_npy_writer, 1, Holds::both},
+    {".svg", nullptr, open_svg_writer, 0},
     {".vox", nullptr, open_vox_writer, 0, Holds::volume},
     {".vti", nullptr, open_vti_writer, 1, Holds::volume},
     {".glb", nullptr, open_glb_writer, 0, Holds::volume},
@@ -141,6 +144,19 @@ Pins read_mask(const Path& path, const Context& context) {
   return pins;
 }
 
+Pins read_stamp(const Path& path, const Context& context) {
+  Pins pins = read_mask(path, context);
+  if (!pins.floor.empty()) return pins;
+  pins.floor = pins.wall;
+  pins.floor.invert();
+  return pins;
+}
+
+FillMap read_fill_map(const Path& path) {
+  require_extension(path, {".png"});
+  return blame(printable(path.string()), [&] { return parse_fill_map(read_bytes(path)); });
+}
+
 void require_grid_output(const Path& path, const GridHeader& header) {
   const GridFormat format = grid_format_of(path);
   const Extent size = header.size;
@@ -152,6 +168,9 @@ void require_grid_output(const Path& path, const GridHeader& header) {
     refuse("{}: that format is for three dimensions; give a `size` of WxHxD, or use another", path.string());
   if ((extension == ".vox" || extension == ".glb") && size.cells() > most_modelled_cells)
     refuse("{}: a model has at most 2^28 cells, not {}; use a smaller size, or .vti", path.string(), to_string(size));
+  if (extension == ".svg" && size.cells() > most_outlined_cells)
+    refuse("{}: outlines are drawn for at most 2^24 cells, not {}; use a smaller size, or .png", path.string(),
+           to_string(size));
   if (extension == ".png") {
     blame(path.string(), [&] {
       if (header.shrink > 1) return overview_size(header);

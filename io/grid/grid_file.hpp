@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "cave/make/varied_fill.hpp"
 #include "cave/pins.hpp"
 #include "io/base/output_file.hpp"
+#include "io/grid/cave_features.hpp"
 #include "io/grid/cave_look.hpp"
 #include "kernels/bit_grid.hpp"
 #include "kernels/context.hpp"
@@ -41,6 +43,12 @@ struct StoredGrid {
 /// likewise.
 [[nodiscard]] Pins read_mask(const Path& path, const Context& context = {});
 
+/// The same, but the other formats pin their floor too.
+[[nodiscard]] Pins read_stamp(const Path& path, const Context& context = {});
+
+/// A .png, in which a clear pixel counts as white. Throws likewise.
+[[nodiscard]] FillMap read_fill_map(const Path& path);
+
 /// What a writer knows before the first row.
 struct GridHeader {
   Extent size;
@@ -53,6 +61,8 @@ struct GridHeader {
   bool hex = false;
   bool smooth = false;      ///< Of a mesh.
   std::int64_t shrink = 1;  ///< Cells to a pixel's side. Above 1, a picture is an overview.
+  int autotile = 0;         ///< Of a map: 16 or 47 tiles of wall, or 0 for one.
+  CaveFeatures features{};
 };
 
 /// Takes a cave's bands from the top down.

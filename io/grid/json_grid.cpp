@@ -232,7 +232,7 @@ std::unique_ptr<GridWriter> open_json_writer(const Path& path, const GridHeader&
   Record facts = header.facts;
   assign(facts, "width", header.size.width);
   assign(facts, "height", header.size.height);
-  std::string head = to_json(facts);
+  std::string head = to_json(facts, header.features);
   head.pop_back();
   return std::make_unique<NumberWriter>(path, Punctuation{'0', "[", "]", ",\n"}, head + ", \"cells\": [\n", "\n]}\n");
 }

@@ -22,6 +22,9 @@ constexpr std::uint32_t packed_colour(Colour colour) {
   return std::uint32_t{colour.red} << 16 | std::uint32_t{colour.green} << 8 | colour.blue;
 }
 
+/// By ITU-R BT.601, from 0 to 255,000.
+constexpr int brightness_of(Colour colour) { return 299 * colour.red + 587 * colour.green + 114 * colour.blue; }
+
 /// Stored pictures of regions may have these for floor, though they are darker than a middle grey.
 constexpr std::array<std::uint32_t, 3> dark_region_colours{0x009e73, 0x0072b2, 0xd55e00};
 
@@ -71,27 +74,30 @@ class PngReader {
   PngReader& operator=(const PngReader&) = delete;
   ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-  StoredGrid read() {
-    if (info_ == nullptr) throw std::bad_alloc();
-    png_set_read_fn(png_, &rest_, [](png_structp png, png_bytep target, std::size_t count) {
-      auto& rest = *static_cast<std::string_view*>(png_get_io_ptr(png));
-      if (count > rest.size()) png_error(png, "it is cut short");
-      std::memcpy(target, rest.data(), count);
-      rest.remove_prefix(count);
-    });
-    png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
-    // All chunks but those of the pixels are passed over, so that no compressed text can fill the memory.
-    png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
-    png_read_info(png_, info_);
-    pixels_ = {png_get_image_width(png_, info_), png_get_image_height(png_, info_)};
-    const double raw_bytes = static_cast<double>(png_get_rowbytes(png_, info_)) * static_cast<double>(pixels_.height);
-    if (raw_bytes > 1032 * file_bytes_) {  // The most that deflate can do.
-      refuse("its header claims {} pixels, more than its {} can hold; it is damaged or cut short", to_string(pixels_),
-             format_bytes(file_bytes_));
-    }
-    require_memory(32.0 * static_cast<double>(pixels_.width), "a row of the picture");
+  /// Each pixel's fill, by its brightness on white.
+  FillMap read_fills() {
+    read_header();
+    require_memory(16.0 * static_cast<double>(pixels_.cells()), "the picture");
+    png_set_scale_16(png_);
+    ask_for_colours();
+    const auto row_bytes = static_cast<std::size_t>(4 * pixels_.width);
+    std::vector<png_byte> bytes(row_bytes * static_cast<std::size_t>(pixels_.height));
+    std::vector<png_bytep> rows;
+    for (std::size_t at = 0; at < bytes.size(); at += row_bytes) rows.push_back(&bytes[at]);
+    png_set_interlace_handling(png_);
+    png_read_image(png_, rows.data());
+    png_read_end(png_, nullptr);
 
+    FillMap map{pixels_};
+    for (std::size_t at = 0; at < bytes.size(); at += 4) {
+      const int darkness = 255 - (brightness_of(PngPixel{&bytes[at], 1}.colour()) + 500) / 1000;
+      map.fills.push_back(fill_of_grey(static_cast<std::uint8_t>(255 - (darkness * bytes[at + 3] + 127) / 255)));
+    }
+    return map;
+  }
+
+  StoredGrid read() {
+    read_header();
     StoredGrid result{BitGrid(), facts_};
     if (lookup(result.facts, "color_regions") == Value(true)) wall_ = Shade::dark;
     note_colours(result.facts);
@@ -123,6 +129,35 @@ class PngReader {
   }
 
  private:
+  void read_header() {
+    if (info_ == nullptr) throw std::bad_alloc();
+    png_set_read_fn(png_, &rest_, [](png_structp png, png_bytep target, std::size_t count) {
+      auto& rest = *static_cast<std::string_view*>(png_get_io_ptr(png));
+      if (count > rest.size()) png_error(png, "it is cut short");
+      std::memcpy(target, rest.data(), count);
+      rest.remove_prefix(count);
+    });
+    png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+    // All chunks but those of the pixels are passed over, so that no compressed text can fill the memory.
+    png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+    png_read_info(png_, info_);
+    pixels_ = {png_get_image_width(png_, info_), png_get_image_height(png_, info_)};
+    const double raw_bytes = static_cast<double>(png_get_rowbytes(png_, info_)) * static_cast<double>(pixels_.height);
+    if (raw_bytes > 1032 * file_bytes_) {  // The most that deflate can do.
+      refuse("its header claims {} pixels, more than its {} can hold; it is damaged or cut short", to_string(pixels_),
+             format_bytes(file_bytes_));
+    }
+    require_memory(32.0 * static_cast<double>(pixels_.width), "a row of the picture");
+  }
+
+  /// From now on a pixel is as PngPixel has it.
+  void ask_for_colours() {
+    png_set_expand(png_);
+    png_set_gray_to_rgb(png_);
+    png_set_add_alpha(png_, 0xffff, PNG_FILLER_AFTER);
+  }
+
   void note_colours(const Record& facts) {
     CaveLook look;
     set_from(settings_of(look), facts);
@@ -138,11 +173,11 @@ class PngReader {
     for (const auto& [named_colour, wall] : named_colours_) {
       if (named_colour == colour) return wall;
     }
-    // Brightness by ITU-R BT.601, from 0 to 255,000. Between the two limits lie a mask's middle greys.
+    // Between the two limits lie a mask's middle greys.
     constexpr int dark_limit = 64'000;
     constexpr int light_limit = 200'000;
     constexpr int middle = 128'000;
-    const int brightness = 299 * colour.red + 587 * colour.green + 114 * colour.blue;
+    const int brightness = brightness_of(colour);
     const bool dark = brightness < dark_limit;
     const bool light = brightness >= light_limit;
     if (wall_ == Shade::dark) return inverted_ ? light : dark;
@@ -210,9 +245,7 @@ class PngReader {
     if (scale == 1 && !interlaced && png_get_bit_depth(png_, info_) == 1 &&
         png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE)
       return read_packed_pixels(grid);
-    png_set_expand(png_);
-    png_set_gray_to_rgb(png_);
-    png_set_add_alpha(png_, 0xffff, PNG_FILLER_AFTER);
+    ask_for_colours();
     png_read_update_info(png_, info_);
     std::vector<png_byte> row(png_get_rowbytes(png_, info_));
     const std::size_t sample_bytes = png_get_bit_depth(png_, info_) / 8;
@@ -287,6 +320,8 @@ StoredGrid read_hexagons(std::string_view bytes, const Record& facts, Shade wall
 }
 
 }  // namespace
+
+FillMap parse_fill_map(std::string_view png_bytes) { return PngReader(png_bytes, {}, Shade::dark).read_fills(); }
 
 StoredGrid parse_png(std::string_view bytes, Shade wall) {
   const Record facts = png_facts(bytes);

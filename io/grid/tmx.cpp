@@ -1,20 +1,20 @@
-// Writing Tiled's maps. The layer "cave" is the grid, with tile 1 for floor and 2 for wall.
+// Writing Tiled's maps. The layer "cave" is the grid, with tile 1 for floor and 2 for wall, or with the tiles of an
+// autotile set.
 #include <pugixml.hpp>
 
 #include <algorithm>
 #include <array>
 #include <sstream>
 
-#include "io/base/input_file.hpp"
-#include "io/base/png.hpp"
+#include "cave/make/autotile.hpp"
+#include "cave/settings/recipe_settings.hpp"
 #include "io/grid/formats.hpp"
 #include "io/grid/number_writer.hpp"
+#include "io/grid/tileset.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
 namespace {
-
-constexpr std::int64_t tile_pixels = 16;
 
 /// Of a hexagon's upright sides. Its rows are then 12 pixels apart.
 constexpr std::int64_t hexagon_side = 8;
@@ -26,7 +26,7 @@ pugi::xml_node add_element(pugi::xml_node parent, const char* name, const Record
 }
 
 Path tileset_for(const Path& map, const GridHeader& header) {
-  return header.tileset.empty() ? tileset_path(map) : header.tileset;
+  return header.tileset.empty() ? tileset_path(map, header.autotile) : header.tileset;
 }
 
 /// The way from the map to its tileset.
@@ -38,32 +38,61 @@ std::string tileset_source(const Path& map, const Path& tileset) {
   return image.find(':') == std::string::npos ? image : "./" + image;
 }
 
-void add_tileset(pugi::xml_node map, const std::string& source) {
+/// It lets Tiled's terrain brush pick the same tiles.
+void add_terrain(pugi::xml_node tileset, const Autotiles& set, bool has_corners) {
+  const pugi::xml_node terrain =
+      add_element(add_element(tileset, "wangsets"), "wangset",
+                  {{"name", "cave"}, {"type", has_corners ? "mixed" : "edge"}, {"tile", "-1"}});
+  add_element(terrain, "wangcolor", {{"name", "wall"}, {"color", "#ff0000"}, {"tile", "-1"}, {"probability", "1"}});
+  for (std::int64_t tile = 0; const unsigned mask : set.masks()) {
+    std::vector<std::int64_t> colours(8);
+    for (std::size_t i = 0; i < colours.size(); ++i) colours[i] = mask >> i & 1;
+    if (mask != 0) add_element(terrain, "wangtile", {{"tileid", tile}, {"wangid", colours}});
+    ++tile;
+  }
+}
+
+void add_tileset(pugi::xml_node map, const std::string& source, int autotile) {
+  const Extent tiles = tileset_size(autotile);
   const pugi::xml_node tileset = add_element(map, "tileset",
                                              {{"firstgid", "1"},
                                               {"name", "cave"},
                                               {"tilewidth", tile_pixels},
                                               {"tileheight", tile_pixels},
-                                              {"tilecount", "2"},
-                                              {"columns", "2"}});
-  add_element(tileset, "image", {{"source", source}, {"width", 2 * tile_pixels}, {"height", tile_pixels}});
-  add_element(tileset, "tile", {{"id", "0"}, {"type", "floor"}});
-  add_element(tileset, "tile", {{"id", "1"}, {"type", "wall"}});
+                                              {"tilecount", tiles.cells()},
+                                              {"columns", tiles.width}});
+  add_element(tileset, "image",
+              {{"source", source}, {"width", tiles.width * tile_pixels}, {"height", tiles.height * tile_pixels}});
+  for (std::int64_t tile = 0; tile <= std::max(autotile, 1); ++tile)
+    add_element(tileset, "tile", {{"id", tile}, {"type", tile == autotile ? "floor" : "wall"}});
+  if (autotile != 0) add_terrain(tileset, Autotiles(autotile), autotile == 47);
 }
 
-void add_spawn(pugi::xml_node map, const Record& facts, bool hex) {
-  if (lookup(facts, "start") == Value()) return;
-  const pugi::xml_node group = add_element(map, "objectgroup", {{"id", "2"}, {"name", "spawn"}});
-  for (std::int64_t id = 1; const char* name : {"start", "exit"}) {
-    const auto cell = std::get<std::vector<std::int64_t>>(lookup(facts, name));
-    add_element(group, "object",
-                {{"id", id++},
-                 {"name", name},
-                 {"x", cell.at(0) * tile_pixels + (hex ? cell.at(1) % 2 * tile_pixels / 2 : 0)},
-                 {"y", cell.at(1) * (hex ? (tile_pixels + hexagon_side) / 2 : tile_pixels)},
-                 {"width", tile_pixels},
-                 {"height", tile_pixels}});
-  }
+/// Adds the layers of objects, and tells the map the numbers that are still free.
+void add_objects(pugi::xml_node map, const GridHeader& header) {
+  std::vector<Placement> spawn;
+  if (header.spawn) spawn = {{"start", {header.spawn->start, {1, 1}}}, {"exit", {header.spawn->exit, {1, 1}}}};
+  const std::int64_t row_pixels = header.hex ? (tile_pixels + hexagon_side) / 2 : tile_pixels;
+  std::int64_t layer = 2;
+  std::int64_t id = 1;
+  const auto add_layer = [&](const char* layer_name, const std::vector<Placement>& placements) {
+    if (placements.empty()) return;
+    const pugi::xml_node group = add_element(map, "objectgroup", {{"id", layer++}, {"name", layer_name}});
+    for (const auto& [name, area] : placements) {
+      add_element(group, "object",
+                  {{"id", id++},
+                   {"name", name},
+                   {"x", area.corner.x * tile_pixels + (header.hex ? area.corner.y % 2 * tile_pixels / 2 : 0)},
+                   {"y", area.corner.y * row_pixels},
+                   {"width", area.size.width * tile_pixels},
+                   {"height", (area.size.height - 1) * row_pixels + tile_pixels}});
+    }
+  };
+  add_layer("spawn", spawn);
+  add_layer("stamps", header.features.stamps);
+  add_layer("objects", header.features.objects);
+  map.attribute("nextlayerid") = std::max<std::int64_t>(layer, 3);
+  map.attribute("nextobjectid") = std::max<std::int64_t>(id, 3);
 }
 
 /// With an empty line for the tiles, which are too many to hold.
@@ -90,76 +119,81 @@ std::string map_without_tiles(const Path& path, const GridHeader& header) {
   for (const auto& [name, value] : header.facts) {
     if (value != Value()) add_element(properties, "property", {{"name", name}, {"value", value}});
   }
-  add_tileset(map, tileset_source(path, tileset_for(path, header)));
+  add_tileset(map, tileset_source(path, tileset_for(path, header)), header.autotile);
   const pugi::xml_node layer =
       add_element(map, "layer", {{"id", "1"}, {"name", "cave"}, {"width", width}, {"height", height}});
   add_element(layer, "data", {{"encoding", "csv"}}).text() = "\n\n";
-  add_spawn(map, header.facts, header.hex);
+  add_objects(map, header);
   std::ostringstream text;
   text << R"(<?xml version="1.0" encoding="UTF-8"?>)" << '\n';
   document.save(text, " ", pugi::format_indent | pugi::format_no_declaration);
   return text.str();
 }
 
-/// Draws a tile of floor and a tile of wall, and closes the file. It stores any colours that are not the usual ones.
-void draw_tileset(OutputFile& file, const CaveLook& look, bool hex) {
-  std::vector<Colour> palette{look.floor, look.wall};
-  if (hex) palette.push_back(look.wall);
-  PngWriter png(file, {2 * tile_pixels, tile_pixels}, palette, record_of(CaveLook{look.floor, look.wall}), false, hex);
-  for (std::int64_t y = 0; y < tile_pixels; ++y) {
-    // A hexagon's slanting sides move by two pixels a row, and its corners are clear.
-    const std::int64_t clear =
-        hex ? std::max<std::int64_t>(tile_pixels / 2 - 1 - 2 * std::min(y, tile_pixels - 1 - y), 0) : 0;
-    std::vector<std::uint8_t> row(2 * tile_pixels, 2);
-    for (const int tile : {0, 1}) std::fill_n(row.begin() + tile * tile_pixels + clear, tile_pixels - 2 * clear, tile);
-    png.write_row(row.data());
-  }
-  png.close();
-}
-
-/// Whether the file is the user's work. It is not if drawing the colours that it stores gives the very same bytes.
-bool is_users_tileset(const Path& path) {
-  constexpr std::size_t most_drawn_bytes = 1024;
-  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return false;
-  try {
-    const std::string bytes = read_bytes(path, most_drawn_bytes);
-    CaveLook look;
-    set_from(settings_of(look), parse_png(bytes).facts);
-    return std::ranges::none_of(std::array{false, true}, [&](bool hex) {
-      OutputFile redrawn(path);
-      draw_tileset(redrawn, look, hex);
-      return read_bytes(redrawn.temporary()) == bytes;
-    });
-  } catch (const InputError&) {
-    return true;  // It is larger, no picture, or protected.
-  }
-}
-
-class TmxWriter : public NumberWriter {
+/// An autotile looks at the row below it, so this waits for all rows.
+class AutotileWriter : public WholeGridWriter {
  public:
-  TmxWriter(const Path& path, const GridHeader& header, std::string_view map, std::size_t tiles_at)
-      : NumberWriter(path, {'1', "", "", ",\n"}, map.substr(0, tiles_at), std::string(map.substr(tiles_at))) {
-    const Path tileset = tileset_for(path, header);
-    if (!header.tileset_exists && !is_users_tileset(tileset))
-      draw_tileset(tileset_.emplace(tileset), header.look, header.hex);
+  AutotileWriter(const Path& path, const GridHeader& header, std::string_view head, std::string tail)
+      : WholeGridWriter(path, header), tail_(std::move(tail)) {
+    file_.write(head);
   }
 
-  void publish() override {
-    if (tileset_) tileset_->publish();
-    file_.publish();
+  void close(const Tally& /*tally*/) override {
+    const Autotiles set(header_.autotile);
+    Edge edge = Edge::wall;
+    set_from({edge_setting(edge)}, header_.facts);
+    for (Point cell; cell.y < grid_.height(); ++cell.y) {
+      std::string row = cell.y == 0 ? "" : ",\n";
+      for (cell.x = 0; cell.x < grid_.width(); ++cell.x)
+        row += fmt::format("{}{}", cell.x == 0 ? "" : ",", 1 + set.tile_at(grid_, cell, edge));
+      file_.write(row);
+    }
+    file_.write(tail_);
+    file_.close();
   }
 
  private:
+  std::string tail_;
+};
+
+/// A map and its tileset.
+class TmxWriter : public GridWriter {
+ public:
+  TmxWriter(const Path& path, const GridHeader& header) {
+    const std::string text = map_without_tiles(path, header);
+    const std::size_t tiles_at = text.find("\n</data>");
+    const std::string head = text.substr(0, tiles_at);
+    if (header.autotile == 0) {
+      map_ = std::make_unique<NumberWriter>(path, Punctuation{'1', "", "", ",\n"}, head, text.substr(tiles_at));
+    } else {
+      map_ = std::make_unique<AutotileWriter>(path, header, head, text.substr(tiles_at));
+    }
+    const Path tileset = tileset_for(path, header);
+    if (!header.tileset_exists && !is_users_tileset(tileset))
+      draw_tileset(tileset_.emplace(tileset), header.look, header.hex, header.autotile);
+  }
+
+  void write(const Band& band) override { map_->write(band); }
+  void close(const Tally& tally) override { map_->close(tally); }
+  void publish() override {
+    if (tileset_) tileset_->publish();
+    map_->publish();
+  }
+
+ private:
+  std::unique_ptr<GridWriter> map_;
   std::optional<OutputFile> tileset_;
 };
 
 }  // namespace
 
-Path tileset_path(const Path& map) { return map.parent_path() / (map.stem().string() + "-tiles.png"); }
+Path tileset_path(const Path& map, int autotile) {
+  return map.parent_path() /
+         fmt::format("{}-tiles{}.png", map.stem().string(), autotile == 0 ? "" : std::to_string(autotile));
+}
 
 std::unique_ptr<GridWriter> open_tmx_writer(const Path& path, const GridHeader& header) {
-  const std::string map = map_without_tiles(path, header);
-  return std::make_unique<TmxWriter>(path, header, map, map.find("\n</data>"));
+  return std::make_unique<TmxWriter>(path, header);
 }
 
 }  // namespace doline

@@ -13,6 +13,9 @@ const Table& compiled_kernels();
 template <class Table>
 const Table& kernels_for(Isa isa) {
   require_available(isa);
+#if defined(__wasm_simd128__)
+  return compiled_kernels<Table, Isa::sse2>();
+#else
 #if defined(__x86_64__)
   if (isa == Isa::avx512) return compiled_kernels<Table, Isa::avx512>();
   if (isa == Isa::avx2) return compiled_kernels<Table, Isa::avx2>();
@@ -21,6 +24,7 @@ const Table& kernels_for(Isa isa) {
   if (isa == Isa::neon) return compiled_kernels<Table, Isa::neon>();
 #endif
   return compiled_kernels<Table, Isa::scalar>();
+#endif
 }
 
 }  // namespace doline

@@ -1,7 +1,9 @@
 // Memory that the tasks of a parallel loop use again and again.
 #pragma once
 
+#ifndef DOLINE_ONE_THREAD
 #include <oneapi/tbb/enumerable_thread_specific.h>
+#endif
 
 #include <functional>
 #include <memory>
@@ -27,8 +29,15 @@ class Scratch {
 
  private:
   std::function<Thing()> make_;
+#ifdef DOLINE_ONE_THREAD
+  struct {
+    std::unique_ptr<Thing> thing;
+    std::unique_ptr<Thing>& local() { return thing; }
+  } idle_;
+#else
   /// ThreadSanitizer cannot see oneTBB's own allocator pass memory from thread to thread.
-  tbb::enumerable_thread_specific<std::unique_ptr<Thing>, std::allocator<std::unique_ptr<Thing>>> idle_;
+  tbb::enumerable_thread_specific<std::unique_ptr<Thing>, std::allocator<std::unique_ptr<Thing> > > idle_;
+#endif
 };
 
 }  // namespace doline

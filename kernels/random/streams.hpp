@@ -31,6 +31,8 @@ enum class Purpose : std::uint64_t {
   trend = 18,          ///< generation: its champion's games against earlier ones
   race = 19,           ///< generation, island, stage of a common tournament
   growth = 20,         ///< the id of a child that enlarges a population
+  stamp = 21,          ///< the stamp's number
+  scatter = 22,        ///< the top left of the cave in its endless world
 };
 
 using Position = std::array<std::int64_t, 4>;

@@ -8,7 +8,12 @@ _Member = tuple[_Player, int, int, int, int, int, int]
 version: str
 
 def cave(
-    keywords: _Keywords, start: _Packed | None, facts: str, mask: list[_Packed], resumed: str
+    keywords: _Keywords,
+    start: _Packed | None,
+    facts: str,
+    pins: dict[str, tuple[_Packed, _Packed]],
+    fills: tuple[int, int, bytes] | None,
+    resumed: str,
 ) -> list[tuple[str, bytes]]: ...
 def measure(cells: _Packed, keywords: _Keywords, /) -> str: ...
 def sweep(

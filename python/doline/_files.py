@@ -22,7 +22,7 @@ NEWEST_VERSIONS = {"doline.cave": 3, "doline.sweep": 3, "doline.evolution": 3, "
 # As in run/base/identity.cpp.
 CHANGEABLE = {"generations", "max_games", "patience", "output", "scale", "every", "keep"}
 CHANGEABLE |= {"tileset", "saved_in", "automatic_folder", "target", "log", "keep_older", "steered"}
-CHANGEABLE_IN_CAVES = {"steps", "measure", "strip", "color_regions", "invert", "max_tries", "shrink"}
+CHANGEABLE_IN_CAVES = {"steps", "measure", "strip", "color_regions", "invert", "max_tries", "shrink", "autotile"}
 STORED_IF_SET = {"rule", "rules", "fill", "size", "steps", "stage", "window", "input", "arena", "spar", "start_from"}
 
 

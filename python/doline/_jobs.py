@@ -19,7 +19,7 @@ from doline import _core
 from doline._cave import Cave, Measures, unpacked
 from doline._errors import InputError
 from doline._files import PathLike
-from doline._keywords import Setting, keywords, packed, take_arena, take_mask, texts
+from doline._keywords import Setting, keywords, packed, spell_out_mappings, take_arena, take_fills, take_pins, texts
 from doline._match import Match, match_from
 from doline._population import Net, members_from, player_from
 from doline._run import FAMILY_SHARE, STOP, Generation, Ladder, Run, read_run, run_from
@@ -45,9 +45,10 @@ def facts_of(cells: ArrayLike | None, *names: str) -> dict[str, Any]:
 
 
 def made(settings: dict[str, Setting], start: ArrayLike | None = None, resumed: str = "") -> list[Cave]:
-    mask = take_mask(settings)
+    spell_out_mappings(settings)
+    pins, fills = take_pins(settings), take_fills(settings)
     own = json.dumps(facts_of(start, "rule", "edge", "connectivity", "endless", "position"))
-    results = _core.cave(keywords(settings), None if start is None else walls_of(start), own, mask, resumed)
+    results = _core.cave(keywords(settings), None if start is None else walls_of(start), own, pins, fills, resumed)
     return [unpacked(np.frombuffer(rows, np.uint8), json.loads(facts)) for facts, rows in results]
 
 

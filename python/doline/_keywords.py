@@ -13,6 +13,9 @@ from doline._errors import InputError
 Setting = str | float | os.PathLike[str] | np.generic | Iterable[Any] | None
 """A flag's text; or a number, a path, a tuple of numbers such as a size, or a list for a flag that repeats."""
 
+Packed = tuple[int, int, int, bytes]
+"""A grid's width, height and depth, and its rows as bits."""
+
 SEPARATORS = {"size": "x", "board": "x", "band": ":"}
 ROUNDING_ERRORS = 64
 """As many as add up over a long `numpy.arange`."""
@@ -56,7 +59,7 @@ def keywords(settings: Mapping[str, Setting]) -> dict[str, list[str]]:
     return {name: texts(name, value) for name, value in settings.items() if value is not None}
 
 
-def packed(cells: ArrayLike) -> tuple[int, int, int, bytes]:
+def packed(cells: ArrayLike) -> Packed:
     grid = np.asarray(cells)
     if grid.ndim not in (2, 3) or grid.dtype.kind not in "biuf":
         raise InputError(
@@ -70,7 +73,7 @@ def packed(cells: ArrayLike) -> tuple[int, int, int, bytes]:
     )
 
 
-def take_arena(settings: dict[str, Setting]) -> tuple[int, int, int, bytes] | None:
+def take_arena(settings: dict[str, Setting]) -> Packed | None:
     """Removes an arena that is a grid, and leaves one that is a name."""
     arena: Any = settings.get("arena")
     if arena is None or isinstance(arena, str | os.PathLike):
@@ -79,11 +82,41 @@ def take_arena(settings: dict[str, Setting]) -> tuple[int, int, int, bytes] | No
     return packed(arena)
 
 
-def take_mask(settings: dict[str, Setting]) -> list[tuple[int, int, int, bytes]]:
-    """Removes a mask that is a grid, and gives its walls and its floor."""
-    mask: Any = settings.get("mask")
-    if mask is None or isinstance(mask, str | os.PathLike):
-        return []
-    del settings["mask"]
-    packed(mask)  # It refuses what is no grid.
-    return [packed(np.asarray(mask) > 0), packed(np.asarray(mask) < 0)]
+def take_pins(settings: dict[str, Any]) -> dict[str, tuple[Packed, Packed]]:
+    """Gives a name to each mask or stamp that is a grid, and returns their walls and their floors by those names."""
+    pins = {}
+
+    def named(grid: ArrayLike, name: str, zero_is_floor: bool) -> str:
+        packed(grid)  # It refuses what is no grid.
+        cells = np.asarray(grid)
+        pins[name] = (packed(cells > 0), packed(cells == 0 if zero_is_floor and not (cells < 0).any() else cells < 0))
+        return name
+
+    if not isinstance(settings.get("mask"), str | os.PathLike | None):
+        settings["mask"] = named(settings["mask"], "(array)", zero_is_floor=False)
+    if (stamps := settings.get("stamp")) is not None:
+        settings["stamp"] = []
+        for stamp in stamps if isinstance(stamps, list) else [stamps]:
+            room, place = stamp if isinstance(stamp, tuple) else (stamp, None)
+            is_file = isinstance(room, str | os.PathLike)
+            name = os.fsdecode(room) if is_file else named(room, f"(array {len(pins) + 1})", zero_is_floor=True)
+            settings["stamp"].append(name if place is None else f"{name}@{texts('stamp', tuple(place))[0]}")
+    return pins
+
+
+def take_fills(settings: dict[str, Any]) -> tuple[int, int, bytes] | None:
+    """Removes a fill map that is an array."""
+    if isinstance(settings.get("fill_map"), str | os.PathLike | None):
+        return None
+    fills = np.asarray(settings.pop("fill_map"), np.float64)
+    if fills.ndim != 2:
+        raise InputError(f"fill_map is an array of fills in two dimensions, not {fills.ndim}")
+    return fills.shape[1], fills.shape[0], fills.tobytes()
+
+
+def spell_out_mappings(settings: dict[str, Any]) -> None:
+    """`scatter={"gold": 12}` and `fill_by_depth={0: 0.3, 400: 0.5}` become the flags' text."""
+    if isinstance(things := settings.get("scatter"), Mapping):
+        settings["scatter"] = [f"{name}:{count}" for name, count in things.items()] or None
+    if isinstance(fills := settings.get("fill_by_depth"), Mapping):
+        settings["fill_by_depth"] = ",".join(f"{row}:{fills[row]}" for row in sorted(fills))

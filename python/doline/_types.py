@@ -3,6 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, SupportsFloat, SupportsIndex
 
+from numpy.typing import ArrayLike
+
+from doline._files import PathLike
+
 Integer = SupportsIndex | float
 """A whole number, which may be written as `1e6`."""
 
@@ -24,6 +28,8 @@ Rule = Sequence[float | str]
 Colour = str
 """A name, or `"#rrggbb"`."""
 
+Stamp = PathLike | ArrayLike | tuple[PathLike | ArrayLike, Sequence[SupportsIndex]]
+"""A room, or a room and its `(x, y)`."""
 Numbers = SupportsFloat | str | Iterable[Any]
 """One, several, or a range as `"0:1:0.1"`."""
 

@@ -13,7 +13,8 @@ namespace {
 constexpr std::array changeable{"generations", "max_games", "patience",   "output",   "scale",
                                 "every",       "keep",      "tileset",    "saved_in", "automatic_folder",
                                 "target",      "log",       "keep_older", "steered"};
-constexpr std::array changeable_in_caves{"steps", "measure", "strip", "color_regions", "invert", "max_tries", "shrink"};
+constexpr std::array changeable_in_caves{"steps",  "measure",   "strip",  "color_regions",
+                                         "invert", "max_tries", "shrink", "autotile"};
 
 /// These are stored only if they are set. Any other setting that a file lacks is newer than the file.
 constexpr std::array stored_if_set{"rule",   "rules", "fill",  "size", "steps",     "stage",

@@ -9,7 +9,6 @@
 namespace doline {
 
 namespace key {
-inline constexpr Key input{"input"};
 inline constexpr Key log{"log"};
 inline constexpr Key tileset{"tileset"};
 }  // namespace key

@@ -14,7 +14,7 @@ std::string cave_command_line(Record facts) {
   if (fact(key::steps) != Value("settle")) left_out.insert(left_out.end(), {key::max_steps, key::max_period});
   if (fact(key::stage) != Value()) left_out.insert(left_out.end(), {key::rule, key::steps});
   if (is_endless(facts) || fact(key::window) != Value()) left_out.push_back(key::edge);
-  left_out.push_back(key::activity);
+  left_out.insert(left_out.end(), {key::activity, key::outlines});
   if (fact(key::chunk) != Value()) left_out.push_back(key::window);
   if (to_text(fact(key::scale)) == "1") left_out.push_back(key::scale);
   assign(facts, key::count.name(), lookup(facts, "frame"));

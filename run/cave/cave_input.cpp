@@ -10,24 +10,6 @@
 namespace doline {
 namespace {
 
-/// A file's grid in the middle of the cave, on floor. On hexagons its rows keep their parity.
-BitGrid centred(BitGrid grid, Extent size, const std::string& file, bool hex) {
-  const Extent own = grid.size();
-  if (grid.empty() || own == size) return grid;
-  if (size.is_3d() != own.is_3d())
-    refuse("{} is {}, but the cave is {}; give a `size` with as many sides, or none", file, to_string(own),
-           to_string(size));
-  if (size.depth < own.depth || size.width < own.width || size.height < own.height) {
-    refuse("`size={}` is smaller than the {} of {}; give a larger size, or none", to_string(size), to_string(own),
-           file);
-  }
-  BitGrid larger(size);
-  larger.paste(
-      grid, {{}, own},
-      {(size.width - own.width) / 2, (size.height - own.height) / 2 & (hex ? ~1 : ~0), (size.depth - own.depth) / 2});
-  return larger;
-}
-
 /// The middle cell of each square.
 BitGrid shrunk(const BitGrid& grid, std::int64_t scale, const std::string& file) {
   if (grid.width() % scale != 0 || grid.height() % scale != 0)
@@ -105,7 +87,8 @@ Area window_in(Extent own, const CaveRequest& request) {
 /// Whether a pattern without bounds is to stay so. It warns if the request wants that, but cannot have it.
 bool stays_endless(const CaveRequest& request, const Context& context) {
   if (request.given.contains(key::size) || sets_edge(request.given)) return false;
-  const std::string why = !request.steps.mask.empty() ? marked("a `mask` needs a grid of one size")
+  const std::optional<Key> pins = needs_of(request.steps).whole_grid;
+  const std::string why = pins ? phrase("a {} needs a grid of one size", named(*pins))
                           : keeps_empty_floor(request.recipe)
                               ? ""
                               : "under B0 or a sparse limit endless floor would all turn to wall";
@@ -163,17 +146,14 @@ CaveState read_input(CaveRequest& request, std::optional<SavedCave>& saved, cons
   return state;
 }
 
-Pins read_pins(CaveRequest& request, const CaveHooks& hooks, const Context& context) {
-  if (request.steps.mask.empty()) return {};
-  Pins pins = hooks.mask ? hooks.mask() : read_mask(request.steps.mask, context);
-  Extent& size = request.recipe.size;
-  if (!request.given.contains(key::size) && !request.reads_file()) {
-    size = pins.wall.size();
-    request.written.choice.dimensions = size.is_3d() ? 3 : 2;
-  }
-  const bool hex = request.written.choice.lattice(request.recipe.lattice()).is_hex();
-  return {centred(std::move(pins.wall), size, request.steps.mask, hex),
-          centred(std::move(pins.floor), size, request.steps.mask, hex)};
+CaveMaterials read_materials(CaveRequest& request, const CaveHooks& hooks, const Context& context) {
+  const auto held_or = [&](Pins (*read)(const Path&, const Context&)) {
+    return [&, read](const std::string& name) {
+      return hooks.pins.contains(name) ? hooks.pins.at(name) : read(name, context);
+    };
+  };
+  const auto fills = [&](const std::string& name) { return hooks.fill_map ? *hooks.fill_map : read_fill_map(name); };
+  return read_materials(request, {held_or(read_mask), held_or(read_stamp), fills});
 }
 
 Endless endless_of(const Record& facts, Extent size) {

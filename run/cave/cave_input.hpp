@@ -12,8 +12,8 @@ namespace doline {
 [[nodiscard]] CaveState read_input(CaveRequest& request, std::optional<SavedCave>& saved, const CaveHooks& hooks,
                                    const Context& context);
 
-/// Reads any mask, which sets the size if nothing else does.
-[[nodiscard]] Pins read_pins(CaveRequest& request, const CaveHooks& hooks, const Context& context);
+/// Reads any mask, stamps and fill map, from the hooks or from their files.
+[[nodiscard]] CaveMaterials read_materials(CaveRequest& request, const CaveHooks& hooks, const Context& context);
 
 /// Where a file's facts put an endless pattern of that size. Only a checkpoint has a box of its own.
 [[nodiscard]] Endless endless_of(const Record& facts, Extent size);

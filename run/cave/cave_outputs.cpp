@@ -78,7 +78,9 @@ void CaveOutputs::write(std::int64_t index, const CaveFacts& facts, const BandSo
                           .spawn = facts.spawn,
                           .hex = facts.recipe.lattice().is_hex(),
                           .smooth = plan_.output.smooth,
-                          .shrink = plan_.output.shrink};
+                          .shrink = plan_.output.shrink,
+                          .autotile = plan_.output.autotile,
+                          .features = features_of(facts)};
   GridHeader as_shown = header;
   if (plan_.output.invert) assign(as_shown.facts, "invert", true);
   std::vector<std::string> files;

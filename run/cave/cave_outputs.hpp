@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -20,8 +21,10 @@ struct CaveHooks {
   std::function<std::unique_ptr<GridWriter>(const GridHeader&)> writer{};
   /// Gets each cave's result, once its files are written.
   std::function<void(const CaveResult&)> made{};
-  /// Gives the pins that the request calls its `mask`, in place of a file.
-  std::function<Pins()> mask{};
+  /// The masks and stamps that are not files, by the names that the request gives them.
+  std::map<std::string, Pins> pins{};
+  /// The request's `fill_map`, if that is not a file.
+  std::optional<FillMap> fill_map{};
   /// Reports the result once all files are written. If it fails, a long job is saved.
   std::function<void()> deliver{};
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cave/make/cave_maker.hpp"
 #include "cave/regions/measurer.hpp"
 #include "cave/step/backend.hpp"
 #include "io/base/page.hpp"
@@ -9,7 +10,6 @@
 #include "kernels/exec/parallel.hpp"
 #include "run/cave/cave_albums.hpp"
 #include "run/cave/cave_command.hpp"
-#include "run/cave/cave_maker.hpp"
 
 namespace doline {
 namespace {
@@ -45,7 +45,7 @@ class CavePage {
     require_page_size(named(key::output), size_);
     plan_.recipe.seed = own.recipe.seed;
     if (auto* noise = std::get_if<NoiseSource>(&plan_.source)) noise->require_floor = 0;
-    for (int percent = 0; percent <= 100 && plan.noise() != nullptr && size_.cells() <= most_page_cells; ++percent)
+    for (int percent = 0; percent <= 100 && has_fill() && size_.cells() <= most_page_cells; ++percent)
       fills_.push_back(percent / 100.0);
     fills_.push_back(plan.recipe.fill);
   }
@@ -64,6 +64,8 @@ class CavePage {
   }
 
  private:
+  [[nodiscard]] bool has_fill() const { return plan_.noise() != nullptr && !plan_.noise()->varies(); }
+
   /// The last stop has the plan's own steps, so that each fill settles in its own time.
   [[nodiscard]] Recipe recipe_at(std::int64_t step) const {
     Recipe recipe = plan_.recipe;
@@ -77,10 +79,12 @@ class CavePage {
     CavePlan plan = plan_;
     plan.recipe = recipe_at(step);
     plan.recipe.fill = fill;
+    plan.shape.scatter.clear();  // A page shows neither of these.
+    plan.shape.outlines = false;
     CaveState start = source_.state;
     start.recipe.stages = plan.recipe.stages;
     try {
-      MadeCave made = CaveMaker(plan, source_.pins, {}, silent).next(std::move(start));
+      MadeCave made = CaveMaker(plan, source_.materials, {}, silent).next(std::move(start));
       Record figures = record_of(measure(made.grid, plan.wraps(), plan.shape.connectivity, silent.isa));
       figures.insert(figures.end(),
                      {{"walls", backend_of(silent).count(made.grid).walls}, {"cells", made.grid.size().cells()}});
@@ -129,7 +133,7 @@ class CavePage {
                  {"exit", to_string(look.exit)}})
         .end();
     json.list("fills");
-    for (const double fill : fills_) json.value({}, plan_.noise() != nullptr ? Value(fill) : Value());
+    for (const double fill : fills_) json.value({}, has_fill() ? Value(fill) : Value());
     json.end();
   }
 

@@ -1,7 +1,8 @@
 // A cave's page. Each position of its sliders is a cave that is made as its command would make it.
 #pragma once
 
-#include "run/cave/cave_maker.hpp"
+#include "cave/make/cave_maker.hpp"
+#include "run/cave/cave_plan.hpp"
 
 namespace doline {
 

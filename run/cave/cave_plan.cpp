@@ -2,12 +2,9 @@
 
 #include <algorithm>
 
-#include "cave/regions/labels.hpp"
 #include "cave/step/backend.hpp"
 #include "cave/step/bands.hpp"
-#include "cave/step/chunk.hpp"
 #include "io/grid/grid_file.hpp"
-#include "kernels/base/memory.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/cave/output_names.hpp"
 
@@ -70,6 +67,8 @@ void plan_outputs(CavePlan& plan, std::optional<Key> checkpoint_setting) {
            plan.count() > 1 ? ", with {} in its name for each cave's number" : "");
   if (output.smooth && std::ranges::count(output.paths, ".glb", extension_of) == 0)
     refuse("`smooth` needs `output=FILE.glb`");
+  if (output.autotile != 0 && std::ranges::count(output.paths, ".tmx", extension_of) == 0)
+    refuse("`autotile` needs `output=FILE.tmx`");
   if (!output.tileset.empty() && std::ranges::count(output.paths, ".tmx", extension_of) == 0)
     refuse("`tileset` needs `output=FILE.tmx`");
 }
@@ -83,20 +82,6 @@ Execution choose_execution(const CavePlan& plan, const CaveRequest& request) {
   return needs.no_checkpoint ? Execution::held : Execution::saved;
 }
 
-/// Rows count as well as cells, since a narrow cave takes a word and a few numbers for each.
-void require_room_for_whole(const CavePlan& plan, Key setting) {
-  const Extent size = plan.recipe.size;
-  const bool connects = plan.shape.shaping.connect;
-  const std::int64_t framed = size.cells() > max_labelled_cells ? INT64_MAX : size.grown(1).cells();
-  if (size.cells() > max_labelled_cells || ((connects || plan.shape.spawn) && framed > UINT32_MAX)) {
-    refuse("{} needs the whole cave at once, and {} is {}; use a smaller size, or `chunk`", named(setting),
-           to_string(size), size.cells() > max_labelled_cells ? "over 2^31 cells" : "too long and narrow");
-  }
-  const std::int64_t bytes = 2 * size.cells() + 24 * size.rows() + (connects ? 9 * framed : 0);
-  require_memory(static_cast<double>(bytes), named(setting) + ", which needs the whole cave at once,",
-                 marked("use a smaller size, or `chunk`"));
-}
-
 }  // namespace
 
 bool CavePlan::writes(OutputKind kind) const { return std::ranges::count(files, kind, &PlannedOutput::kind) > 0; }
@@ -106,11 +91,7 @@ bool CavePlan::films_steps() const {
 }
 
 CavePlan plan_cave(const CaveRequest& request, bool started) {
-  CavePlan plan{request.recipe, request.source(), request.steps, request.shape, request.output};
-  if (const std::optional<Point> chunk = request.noise.chunk) {
-    plan.recipe.window = chunk_corner(*chunk, plan.recipe.size);
-    plan.shape.shaping.connect = true;
-  }
+  CavePlan plan(request);
   plan_outputs(plan, request.checkpoint_setting());
   plan.execution = choose_execution(plan, request);
 

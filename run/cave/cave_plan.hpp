@@ -27,22 +27,16 @@ struct PlannedOutput {
   OutputKind kind;
 };
 
-struct CavePlan {
-  Recipe recipe{};  ///< With its final size, rule and edge, and the first cave's seed.
-  CaveSource source{};
-  StepOptions steps{};
-  ShapeOptions shape{};
+struct CavePlan : MakingPlan {
+  CavePlan() = default;
+  explicit CavePlan(const CaveRequest& request) : MakingPlan(request), output(request.output) {}
+
   OutputOptions output{};
   std::vector<PlannedOutput> files{};  ///< The outputs but for "-", which is the caller's to write.
   Execution execution = Execution::held;
 
-  /// Null if the source is of the other kind.
-  [[nodiscard]] const NoiseSource* noise() const { return std::get_if<NoiseSource>(&source); }
-  [[nodiscard]] const FileSource* file() const { return std::get_if<FileSource>(&source); }
-
   [[nodiscard]] std::int64_t count() const { return noise() != nullptr ? noise()->count : 1; }
   [[nodiscard]] bool drifts() const { return noise() != nullptr && noise()->drift; }
-  [[nodiscard]] bool wraps() const { return recipe.edge == Edge::wrap && !recipe.window; }
   [[nodiscard]] bool writes(OutputKind kind) const;
 
   /// Whether a picture is drawn from each step as it is made.

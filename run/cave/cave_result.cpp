@@ -12,11 +12,16 @@ Value coordinates(Point cell, bool is_3d = false) {
 
 void add_recipe(Record& record, const CaveFacts& facts) {
   const Recipe& recipe = facts.recipe;
+  const bool from_file = !facts.input.path.empty();
+  const bool places_at_random =
+      !facts.shape.scatter.empty() ||
+      std::ranges::any_of(facts.pinned.stamps, [](const StampOrder& one) { return !one.corner; });
   assign_size(record, recipe.size);
   assign(record, "rule", to_string(recipe.stages.back().rule));
   for (const auto& [name, value] : record_of(recipe)) {
-    const bool of_noise = name == key::fill.name() || name == key::seed.name();
-    if (name != key::size.name()) assign(record, name, of_noise && !facts.input.path.empty() ? Value() : value);
+    const bool unused = (name == key::fill.name() && (from_file || facts.noise.varies())) ||
+                        (name == key::seed.name() && from_file && !places_at_random);
+    if (name != key::size.name()) assign(record, name, unused ? Value() : value);
   }
   assign(record, "steps", facts.steps);
   if (!recipe.settles()) return;
@@ -29,18 +34,15 @@ void add_request(Record& record, const CaveFacts& facts) {
   if (!facts.input.path.empty()) assign(record, "input", facts.input.path);
   if (facts.input.window) assign(record, "window", to_string(*facts.input.window));
   if (facts.input.scale > 1) assign(record, "input_scale", facts.input.scale);
-  if (!facts.mask.empty()) assign(record, "mask", facts.mask);
-  if (facts.chunk) assign(record, "chunk", to_string(*facts.chunk));
-  if (facts.drift) assign(record, "drift", *facts.drift);
-  Shaping own = facts.shape.shaping;
-  Shaping none;
-  const Record defaults = store(settings_of(none));
-  for (const auto& [name, value] : store(settings_of(own))) {
+  const auto stored = [](StepOptions steps, NoiseSource noise, ShapeOptions shape) {
+    return store(
+        without(settings_of(steps) + settings_of(noise) + settings_of(shape, noise),
+                {key::activity, key::outlines, key::wall_share, key::count, key::require_floor, key::max_tries}));
+  };
+  const Record defaults = stored({}, {}, {});
+  for (const auto& [name, value] : stored(facts.pinned, facts.noise, facts.shape)) {
     if (value != lookup(defaults, name)) assign(record, name, value);
   }
-  if (facts.shape.spawn) assign(record, "spawn", true);
-  if (facts.shape.connectivity != ShapeOptions().connectivity)
-    assign(record, "connectivity", std::int64_t{facts.shape.connectivity});
 }
 
 void add_findings(Record& record, const CaveFacts& facts) {
@@ -64,28 +66,16 @@ void add_findings(Record& record, const CaveFacts& facts) {
 
 }  // namespace
 
-CaveFacts cave_facts(const CavePlan& plan, Recipe recipe, std::int64_t steps, int period) {
-  if (recipe.stages.size() > 1) {
-    const std::vector<Stage> done = stages_between(recipe, 0, steps);
-    recipe.stages = done.empty() ? std::vector<Stage>{{recipe.stages[0].rule, 0}} : done;
-  }
-  CaveFacts facts{
-      .recipe = std::move(recipe), .steps = steps, .period = period, .mask = plan.steps.mask, .shape = plan.shape};
-  if (const NoiseSource* noise = plan.noise()) {
-    facts.chunk = noise->chunk;
-    facts.drift = noise->drift;
-  } else {
-    facts.input = *plan.file();
-  }
-  return facts;
-}
-
 Record record_of(const CaveFacts& facts) {
   Record record;
   add_recipe(record, facts);
   add_request(record, facts);
   add_findings(record, facts);
   return record;
+}
+
+CaveFeatures features_of(const CaveFacts& facts) {
+  return {facts.stamps, facts.objects, facts.shape.outlines ? std::optional(facts.outlines) : std::nullopt};
 }
 
 Record record_of(const CaveResult& result) {

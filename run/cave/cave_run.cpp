@@ -1,5 +1,7 @@
 #include "run/cave/cave_run.hpp"
 
+#include "cave/make/cave_maker.hpp"
+#include "cave/make/wall_share.hpp"
 #include "cave/step/backend.hpp"
 #include "cave/sweep/fills.hpp"
 #include "kernels/base/interrupt.hpp"
@@ -7,7 +9,6 @@
 #include "kernels/gpu/device_grids.hpp"
 #include "run/cave/cave_input.hpp"
 #include "run/cave/cave_job.hpp"
-#include "run/cave/cave_maker.hpp"
 #include "run/cave/cave_page.hpp"
 
 namespace doline {
@@ -25,7 +26,7 @@ std::string hint_for(const Recipe& recipe, bool all_wall, const Context& context
 
 /// The same hooks, with a warning about the first cave that is no cave at all. The arguments must outlive them.
 CaveHooks with_hint(const CaveHooks& hooks, const CavePlan& plan, const Context& context) {
-  if (plan.noise() == nullptr || plan.recipe.total_steps() == 0) return hooks;
+  if (plan.noise() == nullptr || plan.noise()->varies() || plan.recipe.total_steps() == 0) return hooks;
   CaveHooks hinting = hooks;
   hinting.made = [&, hinted = false](const CaveResult& cave) mutable {
     if (hooks.made) hooks.made(cave);
@@ -70,7 +71,7 @@ void make_held_caves(const CavePlan& plan, CaveStart start, CaveOutputs& outputs
   if (plan.films_steps()) watch = [&](const BitGrid& cave) { albums.show_step(cave); };
   const std::optional<CaveStart> page = plan.writes(OutputKind::page) ? std::optional(start) : std::nullopt;
   const Context each = context_of_one_cave(plan, context);
-  CaveMaker maker(plan, std::move(start.pins), watch, each);
+  CaveMaker maker(plan, std::move(start.materials), watch, each);
   for_each_cave(plan, context, [&](std::int64_t index) {
     const MadeCave made = maker.next(std::exchange(start.state, {}));
     if (page) outputs.set_page(cave_page(plan, *page, made.facts, context));
@@ -101,7 +102,7 @@ void run_as_job(const CavePlan& plan, CaveRequest request, CaveState state, Runn
   CaveJob job(state, plan, backend_of(context));
   runner.run(job, settings_of(request));
   runner.deliver(job, [&] {
-    if (request.needs().whole_grid || state.endless) {
+    if (request.needs().whole_grid || state.endless || request.shape.outlines) {
       job.take_cells();
       // Shaping changes the cave, so one that may yet have to be saved is copied.
       const bool may_be_saved = runner.saves() && !runner.folder();
@@ -127,7 +128,7 @@ void run_cave(CaveRequest request, const CaveHooks& hooks, const Context& contex
   } else if (request.reads_file()) {
     start.state = read_input(request, saved, hooks, context);
   }
-  start.pins = read_pins(request, hooks, context);
+  start.materials = read_materials(request, hooks, context);
   if (start.state.grid.empty() && !saved) bind_lattice(request, {});
   require_steps_on(context.device, request.recipe.lattice());
 

@@ -43,7 +43,7 @@ bool has_number_slot(const std::string& pattern, std::int64_t count) { return nu
 Path tileset_of(const std::string& pattern, std::int64_t number, const CavePlan& plan) {
   if (!plan.output.tileset.empty()) return plan.output.tileset;
   const Path map = numbered_name(pattern, number, plan.count());
-  if (plan.count() == 1) return tileset_path(map);
+  if (plan.count() == 1) return tileset_path(map, plan.output.autotile);
   std::string stem = Path(pattern).stem().string();
   if (const auto slot = number_slot(stem, plan.count())) {
     stem.erase(slot->at, slot->length);
@@ -51,7 +51,7 @@ Path tileset_of(const std::string& pattern, std::int64_t number, const CavePlan&
     const std::size_t beside = slot->at == 0 ? 0 : slot->at - 1;
     if (stem.find_first_of("-_. ", beside) == beside) stem.erase(beside, 1);
   }
-  return tileset_path(map.parent_path() / ((stem.empty() ? "cave" : stem) + ".tmx"));
+  return tileset_path(map.parent_path() / ((stem.empty() ? "cave" : stem) + ".tmx"), plan.output.autotile);
 }
 
 void require_apart(const std::vector<std::string>& patterns, const std::vector<std::string>& others,
@@ -78,20 +78,25 @@ void require_apart(const std::vector<std::string>& patterns, const std::vector<s
     };
     refuse("{} and {} would both be written to {}; rename one of them", title(first), title(writer), name.string());
   };
-  const std::vector<NamedInput> mask{input_of(key::mask, plan.steps.mask)};
-  const std::int64_t count = patterns.size() + others.size() > 1 || !plan.steps.mask.empty() ? plan.count() : 1;
+  std::vector<NamedInput> materials;
+  if (!plan.steps.mask.empty()) materials.push_back(input_of(key::mask, plan.steps.mask));
+  for (const StampOrder& stamp : plan.steps.stamps) materials.push_back(input_of(key::stamp, stamp.name));
+  if (plan.noise() != nullptr && !plan.noise()->fill_map.empty())
+    materials.push_back(input_of(key::fill_map, plan.noise()->fill_map));
+  const std::int64_t count = patterns.size() + others.size() > 1 || !materials.empty() ? plan.count() : 1;
   for (const std::string& pattern : patterns) {
     for (std::int64_t number = 1; number <= count; ++number) {
       const std::string name = numbered_name(pattern, number, plan.count());
-      require_spared({name}, mask);
+      require_spared({name}, materials);
       claim(name, {&pattern, false});
       if (extension_of(name) == ".tmx") claim(tileset_of(pattern, number, plan), {&pattern, true});
     }
   }
   for (const std::string& output : others) claim(output, {&output, false});
-  for (const std::string& output : others) require_spared({output}, mask);
-  for (const std::string& source : {plan.file() != nullptr ? plan.file()->path : "", plan.steps.mask}) {
-    const auto found = source.empty() ? writers.end() : writers.find(place_of(source));
+  for (const std::string& output : others) require_spared({output}, materials);
+  if (plan.file() != nullptr) materials.push_back(input_of(key::input, plan.file()->path));
+  for (const auto& [role, source] : materials) {
+    const auto found = writers.find(place_of(source));
     if (found != writers.end() && found->second.of_tileset)
       refuse("the tileset of {} would be written over {}; rename one of them", *found->second.output, source);
   }

@@ -14,8 +14,8 @@ namespace doline {
 /// The tileset of that map. The maps of one pattern share it, if they lie in one folder.
 [[nodiscard]] Path tileset_of(const std::string& pattern, std::int64_t number, const CavePlan& plan);
 
-/// Throws InputError if one output would overwrite another or the mask, or a tileset an input. `patterns` have a file
-/// for each cave.
+/// Throws InputError if one output would overwrite another or a mask, stamp or fill map, or a tileset an input.
+/// `patterns` have a file for each cave.
 void require_apart(const std::vector<std::string>& patterns, const std::vector<std::string>& others,
                    const CavePlan& plan);
 

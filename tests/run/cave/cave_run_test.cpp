@@ -19,7 +19,7 @@ TEST(CaveRun, StoppedAtEveryCheckpointItStillEndsTheSame) {
                                Recipe{.size = {100, 70}, .stages = {{life, 90}}, .window = Point{-9, 4}},
                                Recipe{.size = {100, 70}, .stages = {{threshold_rule(3, 4), settle}}}}) {
     const ScratchFolder folder;
-    const CaveRequest request{.recipe = recipe, .run = {.checkpoint = folder.path, .every_count = 7, .resume = true}};
+    const CaveRequest request{{.recipe = recipe}, {}, {.checkpoint = folder.path, .every_count = 7, .resume = true}};
     Record result;
     int stops = 0;
     while (result.empty()) {

@@ -1,4 +1,6 @@
-#include "run/cave/cave_stages.hpp"
+#include "cave/make/stages.hpp"
+
+#include <algorithm>
 
 namespace doline {
 namespace {
@@ -6,14 +8,41 @@ namespace {
 constexpr std::string_view source_group = "The source: noise or a file";
 constexpr std::string_view replaces_noise = "a file takes the place of the random fill";
 
+/// A flag that may repeat, whose items are parsed as they are given.
+template <class Item>
+Setting parsed_list_setting(Key name, std::string placeholder, std::vector<Item>& field,
+                            Item (*parse)(std::string_view), std::string help) {
+  const auto texts = [&field] {
+    std::vector<std::string> all(field.size());
+    std::ranges::transform(field, all.begin(), [](const Item& item) { return to_string(item); });
+    return Value(all);
+  };
+  return {.name = name,
+          .type = ValueType::text,
+          .placeholder = std::move(placeholder),
+          .help = std::move(help),
+          .set = [&field, parse](std::string_view text) { field.push_back(parse(text)); },
+          .get = texts,
+          .clear = [&field] { field.clear(); }};
+}
+
+Setting fill_by_depth_setting(std::vector<FillAtDepth>& field) {
+  return {key::fill_by_depth,
+          ValueType::text,
+          "ROW:FILL,...",
+          "Vary the fill with the row, linearly between these points, as 0:0.3,400:0.5",
+          [&field](std::string_view text) { field = parse_fill_by_depth(text); },
+          [&field] { return field.empty() ? Value() : Value(to_string(field)); }};
+}
+
+}  // namespace
+
 std::optional<Key> first_in_use(std::initializer_list<std::pair<Key, bool>> settings) {
   for (const auto& [setting, in_use] : settings) {
     if (in_use) return setting;
   }
   return std::nullopt;
 }
-
-}  // namespace
 
 Needs operator|(const Needs& left, const Needs& right) {
   const auto either = [&](std::optional<Key> Needs::*need) { return left.*need ? left.*need : right.*need; };
@@ -24,10 +53,12 @@ Needs needs_of(const NoiseSource& noise) {
   const std::pair chunk{key::chunk, noise.chunk.has_value()};
   const std::pair drift{key::drift, noise.drift.has_value()};
   const std::pair search{key::require_floor, noise.require_floor > 0};
-  return {.held = first_in_use({drift}),
-          .whole_grid = first_in_use({chunk, search}),
-          .own_edges = first_in_use({search}),
-          .no_checkpoint = first_in_use({{key::count, noise.count > 1}, chunk, drift, search})};
+  const std::pair by_depth{key::fill_by_depth, !noise.fill_by_depth.empty()};
+  const std::pair map{key::fill_map, !noise.fill_map.empty()};
+  return {.held = first_in_use({drift, by_depth}),
+          .whole_grid = first_in_use({chunk, search, map}),
+          .own_edges = first_in_use({search, map}),
+          .no_checkpoint = first_in_use({{key::count, noise.count > 1}, chunk, drift, search, by_depth, map})};
 }
 
 Needs needs_of(const FileSource& file) {
@@ -36,28 +67,24 @@ Needs needs_of(const FileSource& file) {
 }
 
 Needs needs_of(const StepOptions& steps) {
-  if (steps.mask.empty()) return {};
-  return {.whole_grid = key::mask, .own_edges = key::mask, .no_checkpoint = key::mask};
+  const std::optional<Key> pins = first_in_use({{key::mask, !steps.mask.empty()}, {key::stamp, !steps.stamps.empty()}});
+  const std::optional<Key> activity = first_in_use({{key::activity, steps.activity}});
+  return {.held = activity, .whole_grid = pins, .own_edges = pins, .no_checkpoint = pins ? pins : activity};
 }
 
 Needs needs_of(const ShapeOptions& shape) {
   const Shaping& shaping = shape.shaping;
   const std::pair border{key::border, shaping.border > 0};
-  return {.whole_grid = first_in_use({border,
+  return {.held = first_in_use({{key::outlines, shape.outlines}}),
+          .whole_grid = first_in_use({border,
                                       {key::min_region, shaping.min_region > 0},
                                       {key::min_island, shaping.min_island > 0},
                                       {key::keep_largest, shaping.keep_largest},
                                       {key::connect, shaping.connect},
-                                      {key::spawn, shape.spawn}}),
+                                      {key::clearance, shaping.clearance > 0},
+                                      {key::spawn, shape.spawn},
+                                      {key::scatter, !shape.scatter.empty()}}),
           .own_edges = first_in_use({border})};
-}
-
-Needs needs_of(const OutputOptions& output) {
-  const std::pair activity{key::activity, output.activity};
-  return {.held = first_in_use({activity}),
-          .whole_grid =
-              first_in_use({{key::show_spawn, output.look.show_spawn}, {key::color_regions, output.color_regions}}),
-          .no_checkpoint = first_in_use({{key::strip, output.strip}, activity})};
 }
 
 Settings settings_of(NoiseSource& noise) {
@@ -67,6 +94,12 @@ Settings settings_of(NoiseSource& noise) {
           share_setting(key::wall_share, noise.wall_share,
                         "Find the fill that gives this share of wall, before any shaping")
               .instead_of({key::fill}, "it finds the fill"),
+          fill_by_depth_setting(noise.fill_by_depth)
+              .instead_of({key::fill, key::wall_share, key::drift, key::input}, "it gives each row's fill"),
+          path_setting(key::fill_map, "FILE", noise.fill_map,
+                       "Take the fill from a grey .png that is stretched over the cave: black is 1, and white is 0")
+              .instead_of({key::fill, key::wall_share, key::drift, key::input, key::fill_by_depth},
+                          "it gives each cell's fill"),
           point_setting(key::chunk, "I,J", noise.chunk, max_cells,
                         "Make this chunk, of `size`, of an endless world whose floor is all connected")
               .instead_of({key::window, key::edge, key::input}, "a chunk must join its neighbours in an endless world"),
@@ -82,7 +115,7 @@ Settings settings_of(NoiseSource& noise) {
           share_setting(key::require_floor, noise.require_floor,
                         "Try further seeds until this share of the shaped cave is floor")
               .not_with({key::input}, replaces_noise),
-          integer_setting("max_tries", noise.max_tries, 1, 1'000'000, "Seeds that `require_floor` tries")
+          integer_setting(key::max_tries, noise.max_tries, 1, 1'000'000, "Seeds that `require_floor` tries")
               .only_with(key::require_floor),
       });
 }
@@ -103,49 +136,30 @@ Settings settings_of(FileSource& file) {
 }
 
 Settings settings_of(StepOptions& steps) {
-  return in_group(recipe_group,
-                  {path_setting(key::mask, "FILE", steps.mask,
-                                "Pin cells through every step: in a .txt, # is wall, . is floor and ? is free; in a "
-                                ".png, grey or clear is free")});
+  return in_group(
+      recipe_group,
+      {path_setting(key::mask, "FILE", steps.mask,
+                    "Pin cells through every step: in a .txt, # is wall, . is floor and ? is free; in a "
+                    ".png, grey or clear is free"),
+       parsed_list_setting(
+           key::stamp, "FILE[@X,Y]", steps.stamps, parse_stamp_order,
+           "Pin a prepared room, written as for `mask`, with its top left there or at a free place. May repeat"),
+       switch_setting(key::activity, steps.activity, "Also measure the share of cells that changed in the last step")});
 }
 
 Settings settings_of(ShapeOptions& shape, const NoiseSource& noise) {
   Settings settings =
       settings_of(shape.shaping) +
       Settings{switch_setting(key::spawn, shape.spawn, "Report a start, and a far exit that can be reached from it"),
+               parsed_list_setting(key::scatter, "NAME:COUNT", shape.scatter, parse_scatter_order,
+                                   "Place so many things on reachable floor, spread apart. May repeat"),
+               switch_setting(key::outlines, shape.outlines,
+                              "Also give the walls' outlines as polygons, in the JSON and in a .json"),
                connectivity_setting(shape.connectivity)};
   Setting& width = setting_of(settings, key::passage_width);
   width = Setting(width).only_if([&] { return shape.shaping.connect || noise.chunk; }, {key::connect, key::chunk},
                                  "needs `connect` or `chunk`");
   return in_group("Shaping", std::move(settings));
-}
-
-Settings settings_of(OutputOptions& output) {
-  const Settings own{
-      output_setting(output.paths,
-                     "Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx, a .gif of the steps, or an .html page with "
-                     "sliders; in three dimensions also .vox .vti .glb; - prints text. May repeat"),
-      switch_setting(key::measure, output.measure,
-                     "Also count regions, islands and the perimeter, and tell whether the floor spans the cave"),
-      switch_setting(key::activity, output.activity, "Also measure the share of cells that changed in the last step"),
-      integer_setting(key::scale, output.scale, 1, 1024, "Pixels to a cell's side in pictures").may_change_on_resume(),
-      integer_setting(key::shrink, output.shrink, 1, 1 << 24,
-                      "A .png is an overview, in which a pixel's shade is the wall share of NxN cells")
-          .instead_of({key::scale, key::strip, key::color_regions, key::show_spawn},
-                      "an overview shows no single cells")
-          .may_change_on_resume(),
-      switch_setting(key::strip, output.strip, "A .png shows the first steps side by side, and then the cave")
-          .instead_of({key::count, key::color_regions}, "a strip shows the steps of one cave, in two colours"),
-      switch_setting(key::color_regions, output.color_regions, "A .png gives each floor region a colour")
-          .instead_of({key::invert}, "it colours the floor"),
-      switch_setting(key::invert, output.invert,
-                     "Swap wall and floor in the outputs, except .h5 and .tmx, for tools in which 1 is floor"),
-      switch_setting("smooth", output.smooth, "A .glb has a smooth surface, and not the faces of cubes")
-          .may_change_on_resume(),
-      path_setting(key::tileset, "FILE", output.tileset,
-                   "The .png of tiles for each .tmx, which is written only if it is missing"),
-  };
-  return in_group("Outputs", own + settings_of(output.look));
 }
 
 }  // namespace doline

@@ -1,17 +1,15 @@
-// A cave is made in four stages: a source, steps, shaping and outputs. Each has its own options, and says what it
-// needs.
+// A cave is made in stages: a source, steps and shaping, and then any outputs. Each has its own options, and says what
+// it needs.
 #pragma once
 
-#include <optional>
-#include <string>
 #include <variant>
-#include <vector>
 
+#include "cave/make/scatter.hpp"
+#include "cave/make/stamps.hpp"
+#include "cave/make/varied_fill.hpp"
 #include "cave/regions/measurer.hpp"
 #include "cave/regions/shaping_settings.hpp"
-#include "cave/sweep/sweep_settings.hpp"
-#include "io/grid/cave_look.hpp"
-#include "run/base/stored_paths.hpp"
+#include "cave/settings/recipe_settings.hpp"
 
 namespace doline {
 
@@ -21,14 +19,15 @@ inline constexpr Key chunk{"chunk"};
 inline constexpr Key count{"count"};
 inline constexpr Key drift{"drift"};
 inline constexpr Key require_floor{"require_floor"};
+inline constexpr Key max_tries{"max_tries"};
 inline constexpr Key input_scale{"input_scale"};
 inline constexpr Key mask{"mask"};
 inline constexpr Key spawn{"spawn"};
-inline constexpr Key scale{"scale"};
-inline constexpr Key shrink{"shrink"};
-inline constexpr Key strip{"strip"};
-inline constexpr Key color_regions{"color_regions"};
-inline constexpr Key invert{"invert"};
+inline constexpr Key fill_by_depth{"fill_by_depth"};
+inline constexpr Key fill_map{"fill_map"};
+inline constexpr Key stamp{"stamp"};
+inline constexpr Key scatter{"scatter"};
+inline constexpr Key outlines{"outlines"};
 }  // namespace key
 
 /// Random walls, of the recipe's size, fill and seed.
@@ -39,6 +38,11 @@ struct NoiseSource {
   std::optional<double> drift{};
   double require_floor = 0;
   std::int64_t max_tries = 100;
+  std::vector<FillAtDepth> fill_by_depth{};
+  std::string fill_map{};  ///< A grey picture.
+
+  /// Whether one of those two takes the place of the recipe's fill.
+  [[nodiscard]] bool varies() const { return !fill_by_depth.empty() || !fill_map.empty(); }
 };
 
 struct FileSource {
@@ -53,26 +57,16 @@ using CaveSource = std::variant<NoiseSource, FileSource>;
 /// Besides the recipe's stages.
 struct StepOptions {
   std::string mask{};  ///< A file of cells to pin.
+  std::vector<StampOrder> stamps{};
+  bool activity = false;
 };
 
 struct ShapeOptions {
   Shaping shaping{};
   bool spawn = false;
   int connectivity = 4;
-};
-
-struct OutputOptions {
-  std::vector<std::string> paths{};
-  bool measure = false;
-  int scale = 1;
-  bool strip = false;
-  bool color_regions = false;
-  bool invert = false;
-  std::string tileset{};
-  CaveLook look{};
-  bool smooth = false;
-  std::int64_t shrink = 1;
-  bool activity = false;
+  std::vector<ScatterOrder> scatter{};
+  bool outlines = false;
 };
 
 /// What a stage needs of the way in which the cave is made. Each field names a setting that is the reason, if any is.
@@ -87,6 +81,9 @@ struct Needs {
   std::optional<Key> no_checkpoint{};
 };
 
+/// The first of those settings that is in use.
+[[nodiscard]] std::optional<Key> first_in_use(std::initializer_list<std::pair<Key, bool>> settings);
+
 /// The needs of both. The left one's reasons come first.
 [[nodiscard]] Needs operator|(const Needs& left, const Needs& right);
 
@@ -94,12 +91,10 @@ struct Needs {
 [[nodiscard]] Needs needs_of(const FileSource& file);
 [[nodiscard]] Needs needs_of(const StepOptions& steps);
 [[nodiscard]] Needs needs_of(const ShapeOptions& shape);
-[[nodiscard]] Needs needs_of(const OutputOptions& output);
 
 [[nodiscard]] Settings settings_of(NoiseSource& noise);
 [[nodiscard]] Settings settings_of(FileSource& file);
 [[nodiscard]] Settings settings_of(StepOptions& steps);
-[[nodiscard]] Settings settings_of(OutputOptions& output);
 
 /// The source's chunk has doors, to which `passage_width` also applies.
 [[nodiscard]] Settings settings_of(ShapeOptions& shape, const NoiseSource& noise);

@@ -1,0 +1,43 @@
+#include "run/cave/output_options.hpp"
+
+namespace doline {
+Needs needs_of(const OutputOptions& output) {
+  return {.whole_grid =
+              first_in_use({{key::show_spawn, output.look.show_spawn}, {key::color_regions, output.color_regions}}),
+          .no_checkpoint = first_in_use({{key::strip, output.strip}})};
+}
+
+Settings settings_of(OutputOptions& output) {
+  const Settings own{
+      output_setting(
+          output.paths,
+          "Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx .svg, a .gif of the steps, or an .html page with "
+          "sliders; in three dimensions also .vox .vti .glb; - prints text. May repeat"),
+      switch_setting(key::measure, output.measure,
+                     "Also count regions, islands and the perimeter, and tell whether the floor spans the cave"),
+      integer_setting(key::scale, output.scale, 1, 1024, "Pixels to a cell's side in pictures").may_change_on_resume(),
+      integer_setting(key::shrink, output.shrink, 1, 1 << 24,
+                      "A .png is an overview, in which a pixel's shade is the wall share of NxN cells")
+          .instead_of({key::scale, key::strip, key::color_regions, key::show_spawn},
+                      "an overview shows no single cells")
+          .may_change_on_resume(),
+      switch_setting(key::strip, output.strip, "A .png shows the first steps side by side, and then the cave")
+          .instead_of({key::count, key::color_regions}, "a strip shows the steps of one cave, in two colours"),
+      switch_setting(key::color_regions, output.color_regions, "A .png gives each floor region a colour")
+          .instead_of({key::invert}, "it colours the floor"),
+      switch_setting(key::invert, output.invert,
+                     "Swap wall and floor in the outputs, except .h5 and .tmx, for tools in which 1 is floor"),
+      switch_setting("smooth", output.smooth, "A .glb has a smooth surface, and not the faces of cubes")
+          .may_change_on_resume(),
+      word_setting(
+          "autotile", {"16", "47"}, "A .tmx picks each wall's tile by its neighbours, from a set of so many",
+          [&output](std::size_t choice) { output.autotile = choice == 0 ? 16 : 47; },
+          [&output] { return output.autotile == 0 ? Value() : Value(std::int64_t{output.autotile}); })
+          .may_change_on_resume(),
+      path_setting(key::tileset, "FILE", output.tileset,
+                   "The .png of tiles for each .tmx, which is written only if it is missing"),
+  };
+  return in_group("Outputs", own + settings_of(output.look));
+}
+
+}  // namespace doline
