@@ -90,3 +90,31 @@ build() {
   configure "$1"
   (cd "$root" && cmake --build --preset "$@" >&2)
 }
+
+# What the C library needs, for any system.
+embed_needs=(g++:c++ cmake:cmake ninja-build:ninja libxsimd-dev:xsimd/xsimd.hpp libfmt-dev:fmt/format.h)
+
+build_embed() {
+  install_missing "${embed_needs[@]}"
+  (cd "$root" && cmake --preset embed && cmake --build --preset embed) >&2
+}
+
+build_windows() {
+  install_missing "${embed_needs[@]}" g++-mingw-w64-x86-64-posix:x86_64-w64-mingw32-g++-posix
+  (cd "$root" && cmake --preset windows && cmake --build --preset windows) >&2
+}
+
+find_conda() { command -v micromamba mamba conda | head -1 || true; }
+
+# It uses the Emscripten of an active emsdk, or else conda-forge's. Debian 12's lacks much of C++20.
+build_wasm() {
+  install_missing "${embed_needs[@]}"
+  local within=() tool folder=$root/build/emscripten
+  if [[ -z ${EMSDK:-} ]]; then
+    tool=$(find_conda)
+    [[ $tool ]] || die "activate an emsdk with Emscripten 3.1.58 or later, or install micromamba, mamba or conda"
+    [[ -x $folder/bin/emcc ]] || "$tool" create -q -y -p "$folder" -c conda-forge emscripten=3.1.58 >&2
+    within=("$tool" run -p "$folder")
+  fi
+  (cd "$root" && "${within[@]}" emcmake cmake --preset wasm && "${within[@]}" cmake --build --preset wasm) >&2
+}

@@ -36,10 +36,11 @@ ActivePatches::ActivePatches(const Source& source, Stage stage, Isa isa)
 void ActivePatches::mark(Area cells) {
   const std::int64_t columns = patches_.columns();
   for_each_piece_near(cells.corner.y, cells.size.height, steps, source_.size.height, patch_side, [&](std::int64_t row) {
-    for_each_piece_near(
-        cells.corner.x, cells.size.width, steps, source_.size.width, patch_side, [&](std::int64_t column) {
-          std::atomic_ref(marks_[static_cast<std::size_t>(row * columns + column)]).store(1, std::memory_order_relaxed);
-        });
+    for_each_piece_near(cells.corner.x, cells.size.width, steps, source_.size.width, patch_side,
+                        [&](std::int64_t column) {
+                          __atomic_store_n(&marks_[static_cast<std::size_t>(row * columns + column)], 1,
+                                           __ATOMIC_RELAXED);  // Emscripten has no std::atomic_ref.
+                        });
   });
 }
 
@@ -142,7 +143,8 @@ bool ActivePatches::prepare() {
   parallel_each(divide_up(std::ssize(active_), patches_together), [&](std::int64_t group) {
     std::vector<std::size_t> inner;
     const auto first = static_cast<std::size_t>(group * patches_together);
-    for (std::size_t member = first; member < std::min(first + patches_together, active_.size()); ++member) {
+    for (std::size_t member = first; member < std::min<std::size_t>(first + patches_together, active_.size());
+         ++member) {
       const Point corner = patches_[active_[member]].corner;
       const bool is_inner = corner.x > 0 && corner.y > 0 && corner.x + patch_side + patch_halo <= source_.size.width &&
                             corner.y + patch_side + patch_halo <= source_.size.height;

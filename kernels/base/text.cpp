@@ -15,6 +15,17 @@
 namespace doline {
 namespace {
 
+using std::from_chars;
+
+#if defined(__EMSCRIPTEN__) && _LIBCPP_VERSION < 200000
+/// That library cannot read a double. It has only the C locale, so strtod does the same. The text ends in a NUL.
+std::from_chars_result from_chars(const char* text, const char* /*end*/, double& value) {
+  char* stop = nullptr;
+  value = std::strtod(text, &stop);
+  return {stop, stop == text ? std::errc::invalid_argument : std::errc{}};
+}
+#endif
+
 template <class Number>
 std::optional<Number> read_number(std::string_view text) {
   std::string digits(trim(text));
@@ -22,7 +33,7 @@ std::optional<Number> read_number(std::string_view text) {
   if (digits.starts_with('+') && !digits.starts_with("+-")) digits.erase(0, 1);
   Number value{};
   const char* end = digits.data() + digits.size();
-  const auto result = std::from_chars(digits.data(), end, value);
+  const auto result = from_chars(digits.data(), end, value);
   if (result.ec != std::errc{} || result.ptr != end) return std::nullopt;
   return value;
 }

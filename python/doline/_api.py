@@ -15,7 +15,7 @@ from doline._run import Run
 from doline._seats import Player
 from doline._study import Study
 from doline._sweep import Sweep
-from doline._types import Colour, Duration, Integer, Numbers, Point, Rule, Share, Size, given
+from doline._types import Colour, Duration, Integer, Numbers, Point, Rule, Share, Size, Stamp, given
 
 
 def cave(
@@ -48,7 +48,11 @@ def cave(
     input: PathLike | None = None,
     input_scale: Integer | None = None,
     mask: PathLike | ArrayLike | None = None,
+    stamp: Stamp | list[Stamp] | None = None,
+    activity: bool | None = None,
     wall_share: Share | None = None,
+    fill_by_depth: str | Mapping[int, float] | None = None,
+    fill_map: PathLike | ArrayLike | None = None,
     chunk: Point | None = None,
     drift: Share | None = None,
     require_floor: Share | None = None,
@@ -59,17 +63,20 @@ def cave(
     keep_largest: bool | None = None,
     connect: bool | None = None,
     passage_width: Integer | None = None,
+    clearance: Integer | None = None,
     spawn: bool | None = None,
+    scatter: str | Iterable[str] | Mapping[str, int] | None = None,
+    outlines: bool | None = None,
     connectivity: Integer | None = None,
     output: PathLike | Iterable[PathLike] | None = None,
     measure: bool | None = None,
-    activity: bool | None = None,
     scale: Integer | None = None,
     shrink: Integer | None = None,
     strip: bool | None = None,
     color_regions: bool | None = None,
     invert: bool | None = None,
     smooth: bool | None = None,
+    autotile: Integer | None = None,
     tileset: PathLike | None = None,
     show_spawn: bool | None = None,
     floor_color: Colour | None = None,
@@ -110,6 +117,8 @@ def cave(
         radius: How far that square or diamond reaches, on a flat grid; auto is 1, or the rule's own.
         mask: Pin cells through every step: in a .txt, # is wall, . is floor and ? is free; in a .png, grey or clear is
             free.
+        stamp: Pin a prepared room, written as for `mask`, with its top left there or at a free place. May be a list.
+        activity: Also measure the share of cells that changed in the last step.
 
     The source: noise or a file:
         input: Start from this file, or - for text, not from noise. It takes no steps unless `steps`, `rule`, `stage` or
@@ -117,6 +126,8 @@ def cave(
             patterns grow without bounds, unless `size` or `edge` is given.
         input_scale: Pixels to a cell's side in an `input` that does not say. Default: 1.
         wall_share: Find the fill that gives this share of wall, before any shaping.
+        fill_by_depth: Vary the fill with the row, linearly between these points, as 0:0.3,400:0.5.
+        fill_map: Take the fill from a grey .png that is stretched over the cave: black is 1, and white is 0.
         chunk: Make this chunk, of `size`, of an endless world whose floor is all connected.
         drift: With `count`, redraw only this share of the noise from each cave to the next.
         require_floor: Try further seeds until this share of the shaped cave is floor. Default: 0.
@@ -129,21 +140,24 @@ def cave(
         keep_largest: Fill all floor regions but the largest.
         connect: Dig short passages until the floor is one region.
         passage_width: The width of those passages, and of a chunk's doors. Default: 1.
+        clearance: Widen the cave until a body of NxN cells can travel between all places where it fits. Default: 0.
         spawn: Report a start, and a far exit that can be reached from it.
+        scatter: Place so many things on reachable floor, spread apart. May be a list.
+        outlines: Also give the walls' outlines as polygons, in the JSON and in a .json.
         connectivity: The neighbours through which floor is connected; wall has the other number. It is 6 on hexagons,
             and 6 or 26 in three dimensions. Default: 4.
 
     Outputs:
-        output: Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx, a .gif of the steps, or an .html page with sliders;
-            in three dimensions also .vox .vti .glb; - prints text. May be a list.
+        output: Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx .svg, a .gif of the steps, or an .html page with
+            sliders; in three dimensions also .vox .vti .glb; - prints text. May be a list.
         measure: Also count regions, islands and the perimeter, and tell whether the floor spans the cave.
-        activity: Also measure the share of cells that changed in the last step.
         scale: Pixels to a cell's side in pictures. Default: 1.
         shrink: A .png is an overview, in which a pixel's shade is the wall share of NxN cells. Default: 1.
         strip: A .png shows the first steps side by side, and then the cave.
         color_regions: A .png gives each floor region a colour.
         invert: Swap wall and floor in the outputs, except .h5 and .tmx, for tools in which 1 is floor.
         smooth: A .glb has a smooth surface, and not the faces of cubes.
+        autotile: A .tmx picks each wall's tile by its neighbours, from a set of so many.
         tileset: The .png of tiles for each .tmx, which is written only if it is missing.
         show_spawn: Find a start and an exit as `spawn` does, and show them in pictures.
         floor_color: The colour of floor in pictures and tilesets; also as R,G,B or a name. Default: #ffff00.
@@ -202,7 +216,11 @@ def caves(
     input: PathLike | None = None,
     input_scale: Integer | None = None,
     mask: PathLike | ArrayLike | None = None,
+    stamp: Stamp | list[Stamp] | None = None,
+    activity: bool | None = None,
     wall_share: Share | None = None,
+    fill_by_depth: str | Mapping[int, float] | None = None,
+    fill_map: PathLike | ArrayLike | None = None,
     chunk: Point | None = None,
     drift: Share | None = None,
     require_floor: Share | None = None,
@@ -213,17 +231,20 @@ def caves(
     keep_largest: bool | None = None,
     connect: bool | None = None,
     passage_width: Integer | None = None,
+    clearance: Integer | None = None,
     spawn: bool | None = None,
+    scatter: str | Iterable[str] | Mapping[str, int] | None = None,
+    outlines: bool | None = None,
     connectivity: Integer | None = None,
     output: PathLike | Iterable[PathLike] | None = None,
     measure: bool | None = None,
-    activity: bool | None = None,
     scale: Integer | None = None,
     shrink: Integer | None = None,
     strip: bool | None = None,
     color_regions: bool | None = None,
     invert: bool | None = None,
     smooth: bool | None = None,
+    autotile: Integer | None = None,
     tileset: PathLike | None = None,
     show_spawn: bool | None = None,
     floor_color: Colour | None = None,
@@ -264,6 +285,8 @@ def caves(
         radius: How far that square or diamond reaches, on a flat grid; auto is 1, or the rule's own.
         mask: Pin cells through every step: in a .txt, # is wall, . is floor and ? is free; in a .png, grey or clear is
             free.
+        stamp: Pin a prepared room, written as for `mask`, with its top left there or at a free place. May be a list.
+        activity: Also measure the share of cells that changed in the last step.
 
     The source: noise or a file:
         input: Start from this file, or - for text, not from noise. It takes no steps unless `steps`, `rule`, `stage` or
@@ -271,6 +294,8 @@ def caves(
             patterns grow without bounds, unless `size` or `edge` is given.
         input_scale: Pixels to a cell's side in an `input` that does not say. Default: 1.
         wall_share: Find the fill that gives this share of wall, before any shaping.
+        fill_by_depth: Vary the fill with the row, linearly between these points, as 0:0.3,400:0.5.
+        fill_map: Take the fill from a grey .png that is stretched over the cave: black is 1, and white is 0.
         chunk: Make this chunk, of `size`, of an endless world whose floor is all connected.
         drift: With `count`, redraw only this share of the noise from each cave to the next.
         require_floor: Try further seeds until this share of the shaped cave is floor. Default: 0.
@@ -283,21 +308,24 @@ def caves(
         keep_largest: Fill all floor regions but the largest.
         connect: Dig short passages until the floor is one region.
         passage_width: The width of those passages, and of a chunk's doors. Default: 1.
+        clearance: Widen the cave until a body of NxN cells can travel between all places where it fits. Default: 0.
         spawn: Report a start, and a far exit that can be reached from it.
+        scatter: Place so many things on reachable floor, spread apart. May be a list.
+        outlines: Also give the walls' outlines as polygons, in the JSON and in a .json.
         connectivity: The neighbours through which floor is connected; wall has the other number. It is 6 on hexagons,
             and 6 or 26 in three dimensions. Default: 4.
 
     Outputs:
-        output: Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx, a .gif of the steps, or an .html page with sliders;
-            in three dimensions also .vox .vti .glb; - prints text. May be a list.
+        output: Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx .svg, a .gif of the steps, or an .html page with
+            sliders; in three dimensions also .vox .vti .glb; - prints text. May be a list.
         measure: Also count regions, islands and the perimeter, and tell whether the floor spans the cave.
-        activity: Also measure the share of cells that changed in the last step.
         scale: Pixels to a cell's side in pictures. Default: 1.
         shrink: A .png is an overview, in which a pixel's shade is the wall share of NxN cells. Default: 1.
         strip: A .png shows the first steps side by side, and then the cave.
         color_regions: A .png gives each floor region a colour.
         invert: Swap wall and floor in the outputs, except .h5 and .tmx, for tools in which 1 is floor.
         smooth: A .glb has a smooth surface, and not the faces of cubes.
+        autotile: A .tmx picks each wall's tile by its neighbours, from a set of so many.
         tileset: The .png of tiles for each .tmx, which is written only if it is missing.
         show_spawn: Find a start and an exit as `spawn` does, and show them in pictures.
         floor_color: The colour of floor in pictures and tilesets; also as R,G,B or a name. Default: #ffff00.
@@ -354,7 +382,11 @@ def step(
     neighborhood: Literal["moore", "von-neumann", "hex"] | None = None,
     radius: Integer | Literal["auto"] | None = None,
     mask: PathLike | ArrayLike | None = None,
+    stamp: Stamp | list[Stamp] | None = None,
+    activity: bool | None = None,
     wall_share: Share | None = None,
+    fill_by_depth: str | Mapping[int, float] | None = None,
+    fill_map: PathLike | ArrayLike | None = None,
     chunk: Point | None = None,
     drift: Share | None = None,
     require_floor: Share | None = None,
@@ -365,17 +397,20 @@ def step(
     keep_largest: bool | None = None,
     connect: bool | None = None,
     passage_width: Integer | None = None,
+    clearance: Integer | None = None,
     spawn: bool | None = None,
+    scatter: str | Iterable[str] | Mapping[str, int] | None = None,
+    outlines: bool | None = None,
     connectivity: Integer | None = None,
     output: PathLike | Iterable[PathLike] | None = None,
     measure: bool | None = None,
-    activity: bool | None = None,
     scale: Integer | None = None,
     shrink: Integer | None = None,
     strip: bool | None = None,
     color_regions: bool | None = None,
     invert: bool | None = None,
     smooth: bool | None = None,
+    autotile: Integer | None = None,
     tileset: PathLike | None = None,
     show_spawn: bool | None = None,
     floor_color: Colour | None = None,
@@ -418,9 +453,13 @@ def step(
         radius: How far that square or diamond reaches, on a flat grid; auto is 1, or the rule's own.
         mask: Pin cells through every step: in a .txt, # is wall, . is floor and ? is free; in a .png, grey or clear is
             free.
+        stamp: Pin a prepared room, written as for `mask`, with its top left there or at a free place. May be a list.
+        activity: Also measure the share of cells that changed in the last step.
 
     The source: noise or a file:
         wall_share: Find the fill that gives this share of wall, before any shaping.
+        fill_by_depth: Vary the fill with the row, linearly between these points, as 0:0.3,400:0.5.
+        fill_map: Take the fill from a grey .png that is stretched over the cave: black is 1, and white is 0.
         chunk: Make this chunk, of `size`, of an endless world whose floor is all connected.
         drift: With `count`, redraw only this share of the noise from each cave to the next.
         require_floor: Try further seeds until this share of the shaped cave is floor. Default: 0.
@@ -433,21 +472,24 @@ def step(
         keep_largest: Fill all floor regions but the largest.
         connect: Dig short passages until the floor is one region.
         passage_width: The width of those passages, and of a chunk's doors. Default: 1.
+        clearance: Widen the cave until a body of NxN cells can travel between all places where it fits. Default: 0.
         spawn: Report a start, and a far exit that can be reached from it.
+        scatter: Place so many things on reachable floor, spread apart. May be a list.
+        outlines: Also give the walls' outlines as polygons, in the JSON and in a .json.
         connectivity: The neighbours through which floor is connected; wall has the other number. It is 6 on hexagons,
             and 6 or 26 in three dimensions. Default: 4.
 
     Outputs:
-        output: Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx, a .gif of the steps, or an .html page with sliders;
-            in three dimensions also .vox .vti .glb; - prints text. May be a list.
+        output: Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx .svg, a .gif of the steps, or an .html page with
+            sliders; in three dimensions also .vox .vti .glb; - prints text. May be a list.
         measure: Also count regions, islands and the perimeter, and tell whether the floor spans the cave.
-        activity: Also measure the share of cells that changed in the last step.
         scale: Pixels to a cell's side in pictures. Default: 1.
         shrink: A .png is an overview, in which a pixel's shade is the wall share of NxN cells. Default: 1.
         strip: A .png shows the first steps side by side, and then the cave.
         color_regions: A .png gives each floor region a colour.
         invert: Swap wall and floor in the outputs, except .h5 and .tmx, for tools in which 1 is floor.
         smooth: A .glb has a smooth surface, and not the faces of cubes.
+        autotile: A .tmx picks each wall's tile by its neighbours, from a set of so many.
         tileset: The .png of tiles for each .tmx, which is written only if it is missing.
         show_spawn: Find a start and an exit as `spawn` does, and show them in pictures.
         floor_color: The colour of floor in pictures and tilesets; also as R,G,B or a name. Default: #ffff00.
@@ -1013,6 +1055,7 @@ def resume(
     scale: Integer | None = None,
     shrink: Integer | None = None,
     smooth: bool | None = None,
+    autotile: Integer | None = None,
     generations: Integer | None = None,
     max_games: Integer | Literal["none"] | None = None,
     patience: Integer | Literal["none"] | None = None,
@@ -1071,6 +1114,7 @@ def resume(
         scale: Pixels to a cell's side in pictures. Default: as stored.
         shrink: A .png is an overview, in which a pixel's shade is the wall share of NxN cells. Default: as stored.
         smooth: A .glb has a smooth surface, and not the faces of cubes. Default: as stored.
+        autotile: A .tmx picks each wall's tile by its neighbours, from a set of so many. Default: as stored.
 
     An evolution or a study:
         generations: Generations to run in all; with `max_games` or `time` alone, as many as fit. Default: as stored.

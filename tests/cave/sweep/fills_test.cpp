@@ -1,6 +1,7 @@
 #include "cave/sweep/fills.hpp"
 
 #include "cave/cave.hpp"
+#include "cave/make/wall_share.hpp"
 #include "cave/settings/recipe_settings.hpp"
 #include "cave/step/levels.hpp"
 #include "kernels/grid/digest.hpp"

@@ -30,7 +30,7 @@ TEST(CaveRun, StoppedAtEveryCheckpointItStillEndsTheSame) {
       }
     }
     EXPECT_GT(stops, 1);
-    EXPECT_EQ(result, cave_result({.recipe = recipe}));
+    EXPECT_EQ(result, cave_result({{.recipe = recipe}}));
     EXPECT_EQ(lookup(inspect(folder.path, {}, {}).facts, "digest"), lookup(result, "digest"));
     EXPECT_EQ(list_checkpoints(folder.path).size(), 3U);
   }
