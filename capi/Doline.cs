@@ -119,8 +119,8 @@ namespace Doline
             while (Native.doline_cave_door(cave, Doors.Count, out Cell door) != 0) Doors.Add(door);
             while ((found = Native.doline_cave_object(cave, Objects.Count, out Cell cell)) != IntPtr.Zero)
                 Objects.Add(new Placement { Name = Text(found), Cell = cell });
-            while ((found = Native.doline_cave_stamp(cave, Stamps.Count, out Cell cell)) != IntPtr.Zero)
-                Stamps.Add(new Placement { Name = Text(found), Cell = cell });
+            while ((found = Native.doline_cave_stamp(cave, Stamps.Count, out Cell corner)) != IntPtr.Zero)
+                Stamps.Add(new Placement { Name = Text(found), Cell = corner });
             while ((found = Native.doline_cave_outline(cave, Outlines.Count, out int corners)) != IntPtr.Zero)
             {
                 var outline = new double[2 * corners];

@@ -32,8 +32,9 @@ enum { DOLINE_FLOOR = 0, DOLINE_WALL = 1, DOLINE_FREE = 2 };
 
 /* Cells of your own, which the settings name where the command line would name a file.
  *
- *   input=NAME       The cave starts from them, and not from noise. It takes no steps unless `steps`, `rule`, `stage`
- * or `preset` is given. Any value but 0 is wall. mask=NAME        Their wall and floor are pinned through every step.
+ *   input=NAME       The cave starts from them, and not from noise. Any value but 0 is wall. It takes no steps
+ *                    unless `steps`, `rule`, `stage` or `preset` is given.
+ *   mask=NAME        Their wall and floor are pinned through every step.
  *   stamp=NAME@X,Y   The same for a room at that place. Without @X,Y the seed picks a free one.
  *   fill_map=NAME    They are a grey picture that gives the fill: 0 is all wall, and 255 is all floor.
  */
@@ -45,7 +46,7 @@ typedef struct doline_grid {
   int32_t depth; /* 0 for a flat grid. */
 } doline_grid;
 
-/* The version, as "0.3.0". The text is never freed. */
+/* The version, as "MAJOR.MINOR.PATCH". The text is never freed. */
 DOLINE_API const char* doline_version(void);
 
 /* Makes a cave, which the caller must free with doline_cave_free.

@@ -102,8 +102,7 @@ class BenchCommand : public Command {
 
   Settings settings() override {
     return {time_setting(bench_time, time_, "About how long to measure for"),
-            path_setting(bench_compare, "OLD.json", compare_,
-                         "Also show each rate over that in the JSON of an earlier run"),
+            path_setting(bench_compare, "OLD.json", compare_, "Also compare each rate with the JSON of an earlier run"),
             switch_setting("devices", lists_devices_, "List the OpenCL devices, and measure nothing")
                 .instead_of({bench_time, bench_compare}, "it measures nothing")};
   }

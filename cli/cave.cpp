@@ -56,7 +56,7 @@ class CaveCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
     return {.name = "cave",
-            .summary = "Make or step a grid",
+            .summary = "Make a cave, or run a rule on a saved grid",
             .operands = "",
             .examples = {"--size 256x256 --rule 3,4 --fill 0.4 --steps 7 --edge wall --scale 3 -o cave.png",
                          "--preset roguebasin --size 80x50 --border 1 --min-region 10 --connect --spawn -o level.tmx",

@@ -47,10 +47,14 @@ std::unique_ptr<Command> match_command();
 std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> plot_command();
 std::unique_ptr<Command> sweep_command();
+std::unique_ptr<Command> reference_command();
 std::unique_ptr<Command> resume_command();
 std::unique_ptr<Command> score_command();
 std::unique_ptr<Command> solve_command();
 std::unique_ptr<Command> study_command();
 std::unique_ptr<Command> watch_command();
+
+/// In the order of the help.
+[[nodiscard]] std::vector<std::unique_ptr<Command>> all_commands();
 
 }  // namespace doline::cli

@@ -30,7 +30,7 @@ class EvolveCommand : public Command {
   [[nodiscard]] Usage usage() const override {
     return {
         .name = "evolve",
-        .summary = "Filter random programs or nets, then evolve them by tournament",
+        .summary = "Evolve players of a board game by tournament",
         .operands = "",
         .most_operands = SIZE_MAX,
         .examples = {"--generations 10000 --checkpoint run -o champion.txt",

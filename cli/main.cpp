@@ -35,13 +35,10 @@ int run_command(Command& command, const Call& call, Console& console) {
 
 int dispatch(const std::vector<std::string>& written, Cluster& cluster) {
   std::vector<std::string> words = written;
-  std::vector<std::unique_ptr<Command>> commands;
+  const std::vector<std::unique_ptr<Command>> commands = all_commands();
   std::vector<std::string> names;
-  for (const auto make :
-       {cave_command, sweep_command, evolve_command, study_command, resume_command, watch_command, match_command,
-        score_command, play_command, solve_command, inspect_command, merge_command, plot_command, bench_command}) {
-    names.push_back(commands.emplace_back(make())->usage().name);
-  }
+  names.reserve(commands.size());
+  for (const auto& command : commands) names.push_back(command->usage().name);
   if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};
   const std::string name = words.empty() ? "help" : words[0];
   if (name == "help" || name == "--help" || name == "-h" || name == "--version") {

@@ -92,7 +92,7 @@ class MatchCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
     return {"match",
-            "Play players against each other: players' files, runs' folders, random, greedy or perfect",
+            "Play a match between players: files, run folders, random, greedy or perfect",
             "A B [C...]",
             2,
             256,

@@ -9,7 +9,9 @@ namespace {
 class MergeCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
-    return {"merge", "Join the shards of a sweep", "DIR...", 1, SIZE_MAX, {"shards/* -o atlas.h5 -o atlas.csv"}};
+    return {"merge",  "Combine the shards of a sweep into one result",
+            "DIR...", 1,
+            SIZE_MAX, {"shards/* -o atlas.h5 -o atlas.csv"}};
   }
 
   Settings settings() override { return {sweep_output_setting(outputs_)}; }

@@ -134,9 +134,8 @@ std::string rules_of(const Game& game) {
 class PlayCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
-    return {"play",     "Play against a player in the terminal; with none named, against the shipped champion",
-            "[PLAYER]", 0,
-            1,          {"--board 8x8 --second --depth 5", "--game connect-four", "greedy", "champion.txt"}};
+    return {"play", "Play in the terminal, against the shipped champion or a player of your choice",    "[PLAYER]", 0,
+            1,      {"--board 8x8 --second --depth 5", "--game connect-four", "greedy", "champion.txt"}};
   }
 
   Settings settings() override {

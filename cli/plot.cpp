@@ -13,7 +13,7 @@ class PlotCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
     return {"plot",
-            "Draw charts of sweeps (.h5, .json or their folders), or of runs' and studies' folders",
+            "Draw charts of sweeps, evolutions or studies",
             "PATH...",
             1,
             SIZE_MAX,
@@ -27,12 +27,12 @@ class PlotCommand : public Command {
                        "Write .png, .svg or .pdf, for runs a .csv of medians and quartiles, or for one run an .html "
                        "page. May repeat"),
         text_setting("show", "WHAT", show_,
-                     "For sweeps: a figure such as wall_share or regions against the fill, or region_sizes, crossing, "
+                     "For sweeps: a metric such as wall_share or regions against the fill, or region_sizes, crossing, "
                      "collapse or "
                      "map")
             .by_default("the thresholds if there are any, else wall_share"),
         integer_setting("games", games_, 0, 1'000'000,
-                        "Games between each two past champions in a run's chart; 0 leaves their ladder out")};
+                        "The games between each pair of past champions in a run's chart; 0 leaves out their ratings")};
   }
 
   int run(const Call& call, Console& console) override {

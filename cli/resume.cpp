@@ -11,7 +11,7 @@ class ResumeCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
     return {.name = "resume",
-            .summary = "Continue a checkpointed run, or steer or fork an evolution",
+            .summary = "Continue a saved run, or change or fork an evolution",
             .operands = "DIR",
             .least_operands = 1,
             .most_operands = 1,

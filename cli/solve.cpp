@@ -10,7 +10,7 @@ class SolveCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
     return {.name = "solve",
-            .summary = "Find a small board's exact value, that of each move in a position, or a player's worst case",
+            .summary = "Solve a small board or a position exactly, or find a player's worst case",
             .operands = "",
             .examples = {"--board 5x4 --line 4", "--position board.txt", "--board 5x4 --player greedy",
                          "--game connect-four --board 5x5"}};

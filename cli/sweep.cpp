@@ -14,7 +14,7 @@ class SweepCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
     return {.name = "sweep",
-            .summary = "Measure caves over rules and fills, and find each rule's interesting interval",
+            .summary = "Measure many caves over rules and fills, and find the fills that give good caves",
             .operands = "",
             .examples = {"--fill 0:1:0.01 --size 256 --steps 7 --edge wrap --samples 32 -o classic.h5",
                          "--like cave.png -o recipes.png", "--rules threshold -o atlas.csv -o atlas.png",
@@ -28,7 +28,7 @@ class SweepCommand : public Command {
     return settings_of(request_) +
            Settings{safekeeping_.setting(),
                     switch_setting("dry_run", dry_run_,
-                                   "Only tell how many caves, how much time and how much disk it will take")};
+                                   "Only print the number of caves, and estimates of the time and disk space")};
   }
 
   int run(const Call& call, Console& console) override {

@@ -13,16 +13,14 @@ class WatchCommand : public Command {
  public:
   [[nodiscard]] Usage usage() const override {
     return {.name = "watch",
-            .summary = "Follow an evolution or a study from another terminal, with a line for each checkpoint",
+            .summary = "Print the progress of a running evolution or study",
             .operands = "DIR",
             .least_operands = 1,
             .most_operands = 1,
             .examples = {"run", "study --once --json"}};
   }
 
-  Settings settings() override {
-    return {switch_setting("once", once_, "Show how far it is now, and do not wait for it to end or stop")};
-  }
+  Settings settings() override { return {switch_setting("once", once_, "Print the current progress once, and exit")}; }
 
   int run(const Call& call, Console& console) override {
     const std::string& folder = call.operands[0];

@@ -12,11 +12,11 @@ build_needs=(
   nlohmann-json3-dev:nlohmann/json.hpp libtomlplusplus-dev:toml++/toml.h libgif-dev:gif_lib.h
   libpugixml-dev:pugixml.hpp libzstd-dev:zstd.h libisal-dev:isa-l/igzip_lib.h opencl-c-headers:CL/cl.h
 )
-# The tests that need MPI, OpenCL, dpkg, Golly, Tiled or Random123 are skipped where those cannot be had.
+# The tests that need MPI, OpenCL, dpkg, Golly, Tiled, Random123, groff, zsh or fish are skipped where those cannot be had.
 test_needs=(
   libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h librapidcheck-dev:rapidcheck.h
   libbenchmark-dev:benchmark/benchmark.h python3-venv:python3 python3-dev:python3 libopenmpi-dev:true openmpi-bin:true dpkg-dev:true file:true locales:true
-  binutils:nm golly:true tiled:true librandom123-dev:true pocl-opencl-icd:true ocl-icd-libopencl1:true
+  groff-base:true zsh:true fish:true binutils:nm golly:true tiled:true librandom123-dev:true pocl-opencl-icd:true ocl-icd-libopencl1:true
 )
 
 say() { echo "doline: $*" >&2; }

@@ -1,7 +1,7 @@
 // A setting is declared once, with a function of types.hpp. Flags, --help, config files, Python's keywords and the
 // attributes of stored runs all come from that declaration:
 //
-//   integer_setting(key::max_steps, recipe.max_steps, 0, max_stage_steps, "Where `steps=settle` gives up")
+//   integer_setting(key::max_steps, recipe.max_steps, 0, max_stage_steps, "The most steps to run")
 //       .only_if([&] { return recipe.settles(); }, {key::steps}, "needs `steps=settle`")
 //
 // Its default is the value that the field has in a new options struct.

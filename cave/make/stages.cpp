@@ -92,7 +92,7 @@ Settings settings_of(NoiseSource& noise) {
       source_group,
       {
           share_setting(key::wall_share, noise.wall_share,
-                        "Find the fill that gives this share of wall, before any shaping")
+                        "Find the fill that gives this wall density, before any shaping")
               .instead_of({key::fill}, "it finds the fill"),
           fill_by_depth_setting(noise.fill_by_depth)
               .instead_of({key::fill, key::wall_share, key::drift, key::input}, "it gives each row's fill"),
@@ -108,14 +108,15 @@ Settings settings_of(NoiseSource& noise) {
                           "all unless its name has {} for the number")
               .not_with({key::input}, replaces_noise),
           share_setting(key::drift, noise.drift,
-                        "With `count`, redraw only this share of the noise from each cave to the next")
+                        "With `count`, redraw only this fraction of the noise from each cave to the next")
               .instead_of({key::require_floor}, "drifting caves share one seed")
               .not_with({key::input}, replaces_noise)
               .only_with(key::count, "the number of caves to drift through"),
           share_setting(key::require_floor, noise.require_floor,
-                        "Try further seeds until this share of the shaped cave is floor")
+                        "Try further seeds until this fraction of the shaped cave is floor")
               .not_with({key::input}, replaces_noise),
-          integer_setting(key::max_tries, noise.max_tries, 1, 1'000'000, "Seeds that `require_floor` tries")
+          integer_setting(key::max_tries, noise.max_tries, 1, 1'000'000,
+                          "The number of seeds that `require_floor` tries")
               .only_with(key::require_floor),
       });
 }
@@ -130,7 +131,7 @@ Settings settings_of(FileSource& file) {
                                    "bounds, unless `size` or `edge` is given")
                           .instead_of({key::fill, key::wall_share}, std::string(replaces_noise)),
                       integer_setting(key::input_scale, file.scale, 1, 1024,
-                                      "Pixels to a cell's side in an `input` that does not say")
+                                      "Pixels per cell in an `input` picture that does not store its scale")
                           .only_with(key::input),
                   });
 }
@@ -138,13 +139,15 @@ Settings settings_of(FileSource& file) {
 Settings settings_of(StepOptions& steps) {
   return in_group(
       recipe_group,
-      {path_setting(key::mask, "FILE", steps.mask,
-                    "Pin cells through every step: in a .txt, # is wall, . is floor and ? is free; in a "
-                    ".png, grey or clear is free"),
+      {path_setting(
+           key::mask, "FILE", steps.mask,
+           "Keep cells as wall or floor through every step: in a .txt, # is wall, . is floor and ? is free; in a "
+           ".png, grey or clear is free"),
        parsed_list_setting(
            key::stamp, "FILE[@X,Y]", steps.stamps, parse_stamp_order,
            "Pin a prepared room, written as for `mask`, with its top left there or at a free place. May repeat"),
-       switch_setting(key::activity, steps.activity, "Also measure the share of cells that changed in the last step")});
+       switch_setting(key::activity, steps.activity,
+                      "Also measure the fraction of cells that changed in the last step")});
 }
 
 Settings settings_of(ShapeOptions& shape, const NoiseSource& noise) {
@@ -152,7 +155,7 @@ Settings settings_of(ShapeOptions& shape, const NoiseSource& noise) {
       settings_of(shape.shaping) +
       Settings{switch_setting(key::spawn, shape.spawn, "Report a start, and a far exit that can be reached from it"),
                parsed_list_setting(key::scatter, "NAME:COUNT", shape.scatter, parse_scatter_order,
-                                   "Place so many things on reachable floor, spread apart. May repeat"),
+                                   "Place this many objects on reachable floor, spread apart. May repeat"),
                switch_setting(key::outlines, shape.outlines,
                               "Also give the walls' outlines as polygons, in the JSON and in a .json"),
                connectivity_setting(shape.connectivity)};

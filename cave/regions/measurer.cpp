@@ -44,8 +44,8 @@ int connectivity_on(Lattice lattice, int connectivity, bool given) {
 Setting connectivity_setting(int& connectivity) {
   Setting setting = word_setting(
       key::connectivity, {"4", "8", "6", "26"},
-      "The neighbours through which floor is connected; wall has the other number. It is 6 on hexagons, and 6 or 26 in "
-      "three dimensions",
+      "The number of neighbours through which floor cells connect: 4 or 8 on squares, 6 on hexagons, and 6 or 26 in "
+      "3D. Walls use the other number",
       [&](std::size_t choice) { connectivity = connectivities.at(choice); },
       [&] { return Value(std::int64_t{connectivity}); });
   setting.check = [&] { require_known(connectivity); };

@@ -7,7 +7,7 @@ namespace doline {
 Settings lattice_settings(std::optional<Neighborhood>& neighborhood, int& radius) {
   Setting reach =
       integer_setting(key::radius, radius, {"auto", 0}, 1, max_radius,
-                      "How far that square or diamond reaches, on a flat grid; auto is 1, or the rule's own");
+                      "The radius of the neighbourhood, on a 2D grid; auto is 1, unless the rule names another");
   reach.get = [&radius] { return radius == 0 ? Value() : Value(std::int64_t{radius}); };
   return {word_setting(
               key::neighborhood, {"moore", "von-neumann", "hex"},

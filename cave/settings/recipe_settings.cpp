@@ -76,7 +76,7 @@ Setting steps_setting(Recipe& recipe) {
   return Setting{.name = key::steps,
                  .type = ValueType::integer,
                  .placeholder = "N|settle",
-                 .help = "Steps to run in all; settle stops at the first step that equals an earlier one",
+                 .help = "The total number of steps; settle stops at the first step that repeats an earlier one",
                  .set = [&recipe](std::string_view text) { recipe.stages.front().steps = parse_steps(text); },
                  .get = get,
                  .words = {"settle"}}
@@ -134,7 +134,7 @@ Setting cave_size_setting(Recipe& recipe, WrittenRecipe* written) {
 }
 
 Setting fill_setting(Recipe& recipe, WrittenRecipe* written) {
-  Setting fill = share_setting(key::fill, recipe.fill, "The chance that a cell starts as wall, as 0.4 or 40%");
+  Setting fill = share_setting(key::fill, recipe.fill, "The probability that a cell starts as wall, as 0.4 or 40%");
   fill.set = [set = fill.set, written](std::string_view text) {
     set(text);
     if (written != nullptr) written->has_fill = true;
@@ -143,10 +143,10 @@ Setting fill_setting(Recipe& recipe, WrittenRecipe* written) {
 }
 
 Setting window_setting(Recipe& recipe) {
-  Setting window =
-      point_setting(key::window, "X,Y[,Z]", recipe.window, max_window,
-                    "Make the part of the seed's endless cave that starts here; windows join without a seam. With "
-                    "`input`, cut that part out of the file");
+  Setting window = point_setting(
+      key::window, "X,Y[,Z]", recipe.window, max_window,
+      "Make the part of the seed's infinite cave whose top left cell is here; windows join without a seam. With "
+      "`input`, cut that part out of the file");
   window.set = [&recipe](std::string_view text) { recipe.window = parse_point(text, max_window, 3); };
   return std::move(window).instead_of({key::edge}, "a window is cut from a larger cave");
 }
@@ -161,22 +161,22 @@ Settings recipe_settings(Recipe& recipe, WrittenRecipe* written) {
     recipe.fill = preset.fill;
     recipe.edge = preset.edge;
   };
-  return in_group(
-      recipe_group,
-      {
-          cave_size_setting(recipe, written),
-          recipe_preset_setting("A known recipe, which other flags may change", use_preset),
-          stage_setting(recipe, written),
-          rule_setting(recipe, written),
-          fill_setting(recipe, written),
-          steps_setting(recipe),
-          integer_setting(key::max_steps, recipe.max_steps, 0, max_stage_steps, "Where `steps=settle` gives up")
-              .only_if([&recipe] { return recipe.settles(); }, {key::steps, key::stage}, "needs `steps=settle`"),
-          max_period_setting(recipe.max_period, [&recipe] { return recipe.settles(); }),
-          edge_setting(recipe.edge),
-          window_setting(recipe),
-          seed_setting(recipe.seed),
-      });
+  return in_group(recipe_group, {
+                                    cave_size_setting(recipe, written),
+                                    recipe_preset_setting("A known recipe, which other flags may change", use_preset),
+                                    stage_setting(recipe, written),
+                                    rule_setting(recipe, written),
+                                    fill_setting(recipe, written),
+                                    steps_setting(recipe),
+                                    integer_setting(key::max_steps, recipe.max_steps, 0, max_stage_steps,
+                                                    "The most steps that `steps=settle` runs")
+                                        .only_if([&recipe] { return recipe.settles(); }, {key::steps, key::stage},
+                                                 "needs `steps=settle`"),
+                                    max_period_setting(recipe.max_period, [&recipe] { return recipe.settles(); }),
+                                    edge_setting(recipe.edge),
+                                    window_setting(recipe),
+                                    seed_setting(recipe.seed),
+                                });
 }
 
 }  // namespace

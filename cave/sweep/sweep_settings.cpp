@@ -75,8 +75,9 @@ Setting stage_list_setting(SweepOptions& options) {
 }
 
 Setting threshold_setting(SweepOptions& options) {
-  Setting setting = switch_setting(key::threshold, options.threshold,
-                                   "Also find the fill at which the floor of an endless cave stops percolating");
+  Setting setting = switch_setting(
+      key::threshold, options.threshold,
+      "Also estimate the percolation threshold: the fill above which an infinite cave has no infinite floor region");
   setting.set = [&options](std::string_view text) {
     options.threshold = parse_switch(text);
     if (options.threshold) options.edge = Edge::wrap;
@@ -95,7 +96,7 @@ Setting band_setting(SweepOptions& options) {
   return {"band",
           ValueType::numbers,
           "LOW:HIGH",
-          "The wall shares of an interesting cave",
+          "The range of wall densities that counts as interesting",
           set,
           [&] { return Value(fmt::format("{}:{}", options.band_low, options.band_high)); },
           [&] { check_band(options); }};
@@ -142,12 +143,13 @@ Settings cave_settings(SweepOptions& options) {
           .by_default("7")
           .only_if([&] { return options.stage.empty(); }, {key::stage},
                    "does not apply to a recipe that has its rules and steps in stages; change those with `stage`"),
-      integer_setting(key::max_steps, options.max_steps, 0, max_sweep_steps, "Where `steps=settle` gives up")
+      integer_setting(key::max_steps, options.max_steps, 0, max_sweep_steps, "The most steps that `steps=settle` runs")
           .only_if([&] { return some_curve_settles(options); }, {key::steps, key::stage}, "needs `steps=settle`"),
       settling_period_setting(options),
       threshold_setting(options).common(),
       edge_setting(options.edge),
-      integer_setting("samples", options.samples, 1, 1'000'000'000, "Caves for each rule, size, steps and fill")
+      integer_setting("samples", options.samples, 1, 1'000'000'000,
+                      "The number of caves for each rule, size, step count and fill")
           .common(),
       integer_setting("first_sample", options.first_sample, 0, std::int64_t{1} << 53,
                       "The first sample's number, to extend a sweep of the same seed"),
@@ -158,13 +160,14 @@ Settings measure_settings(SweepOptions& options) {
   const auto labels_regions = [&] { return options.measure || options.min_connected > 0 || options.threshold; };
   return {
       band_setting(options),
-      share_setting(key::min_connected, options.min_connected,
-                    "The share of the floor that its largest region must also hold; implies `measure`"),
+      share_setting(
+          key::min_connected, options.min_connected,
+          "The fraction of the floor that an interesting cave's largest region must contain; implies `measure`"),
       switch_setting(key::measure, options.measure,
                      "Also measure regions, islands and perimeter, and find the fill at which half the caves span"),
       switch_setting(key::activity, options.activity,
-                     "Also measure the share of cells that changed in the last step. With `steps=settle`, tell "
-                     "whether the caves die, freeze, cycle or boil"),
+                     "Also measure the fraction of cells that changed in the last step. With `steps=settle`, also "
+                     "report whether the caves die out, freeze, cycle or keep changing"),
       connectivity_setting(options.connectivity)
           .only_if(labels_regions, {key::measure, key::min_connected, key::threshold},
                    "needs `measure` or `threshold`, since wall shares do not depend on it"),

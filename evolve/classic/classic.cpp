@@ -119,8 +119,9 @@ class ClassicKind : public ProgramKind {
   [[nodiscard]] Settings settings(EvolutionOptions& options) const override {
     const Settings of_filters{
         integer_setting("min_fill", options.min_fill, {"half", 0}, 1, 4096,
-                        "Filter 3: cells that a classic program must fill when alone"),
-        integer_setting("tries", options.tries, 0, 10'000'000, "Filter 3: mutants to try before giving a program up")};
+                        "The number of cells that a new classic program must fill when it plays alone"),
+        integer_setting("tries", options.tries, 0, 10'000'000,
+                        "The number of mutants to try for `min_fill` before a new program is discarded")};
     return in_group("Breeding", mutation_settings(options)) + ProgramKind::settings(options) +
            in_group(filter_group, of_filters) + settings_of(options.rules);
   }

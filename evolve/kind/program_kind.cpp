@@ -88,7 +88,7 @@ Edits ProgramKind::mutate(Program& program, const MutationOptions& options, Stre
 
 Settings ProgramKind::settings(EvolutionOptions& options) const {
   return in_group("Breeding", {integer_setting("max_length", options.mutation.max_length, 3, max_program_length,
-                                               "Instructions in the longest program")
+                                               "The most instructions that a program may have")
                                    .steerable()});
 }
 

@@ -79,16 +79,16 @@ class NetKind : public PlayerKind {
 
   [[nodiscard]] Settings settings(EvolutionOptions& options) const override {
     Settings own{
-        integer_setting(
-            "lessons", options.lessons, {"auto", usual_lessons}, 0, 1'000'000'000,
-            "Training games a generation, which each net plays with itself; auto is 2048, or fewer beyond 64 cells")
+        integer_setting("lessons", options.lessons, {"auto", usual_lessons}, 0, 1'000'000'000,
+                        "The training games that each net plays against itself per generation; auto is 2048, or fewer "
+                        "beyond 64 cells")
             .steerable(),
         share_setting("learning_rate", options.learning_rate,
                       "How fast nets learn, as a multiple of the usual rate; at most 2", 2)
             .steerable(),
-        integer_setting("net_width", options.net_width, 32, 256, "Units of a founder's layer, in multiples of 32"),
-        integer_setting("max_weights", options.max_weights, 0, 100'000'000,
-                        "Weights up to which mutations may let a net grow")
+        integer_setting("net_width", options.net_width, 32, 256,
+                        "The number of hidden units in a new net; a multiple of 32"),
+        integer_setting("max_weights", options.max_weights, 0, 100'000'000, "The most weights that a net may grow to")
             .steerable()};
     // Runs of other kinds neither show nor store these.
     for (Setting& setting : own)

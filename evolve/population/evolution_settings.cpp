@@ -56,7 +56,7 @@ Setting target_setting(Target& target) {
   return {"target",
           ValueType::text,
           "OPPONENT:SCORE",
-          "Stop once a gauge shows this score against random or greedy, as greedy:0.9",
+          "Stop once the champion reaches this score against random or greedy, as greedy:0.9",
           [&](std::string_view text) { target = parse_target(text); },
           [&] {
             if (target.opponent == Target::Opponent::none) return Value();
@@ -72,13 +72,16 @@ Settings all_steerable(Settings settings) {
 
 Settings length_settings(EvolutionOptions& o) {
   return {
-      integer_setting("population", o.population, 2, 10'000'000, "Players on each island").steerable().common(),
+      integer_setting("population", o.population, 2, 10'000'000,
+                      "The number of players, on each island if there are several")
+          .steerable()
+          .common(),
       integer_setting(key::generations, o.generations, 0, max_generations,
-                      "Generations to run in all; with `max_games` or `time` alone, as many as fit")
+                      "The total number of generations; with `max_games` or `time` alone, as many as fit")
           .may_change_on_resume()
           .common(),
       integer_setting(key::max_games, o.max_games, {"none", 0}, 1, std::int64_t{1} << 60,
-                      "Stop before the generations' games would exceed this")
+                      "Stop before the total number of tournament and training games would exceed this")
           .may_change_on_resume(),
       integer_setting("patience", o.patience, {"none", 0}, 1, max_generations,
                       "Stop when this many generations have brought no better champion")
@@ -89,7 +92,8 @@ Settings length_settings(EvolutionOptions& o) {
 
 Settings filter_settings(EvolutionOptions& o) {
   return {
-      integer_setting("filter_trials", o.filter_trials, 0, 1000, "Part-filled boards on which each filter is repeated"),
+      integer_setting("filter_trials", o.filter_trials, 0, 1000,
+                      "Repeat each filter on this many partly filled boards"),
   };
 }
 
@@ -103,69 +107,73 @@ Settings tournament_settings(EvolutionOptions& o) {
                      "Players are paired at random, or all meet the same opponents and openings")
           .formerly("paired"),
       in_common(integer_setting("race", o.race, 0, 10,
-                                "Further stages, in each of which the better half plays twice the games")),
+                                "Extra tournament stages, in each of which the better half plays twice as many games")),
       in_common(share_setting("spar_slip", o.spar_slip, "The mean `slip` of the opponent in `spar`", 0.9)),
       integer_setting("rounds", o.rounds, {"auto", usual_rounds}, 0, 10'000,
                       "Pairs of games for each player in a generation, before any `race`; for nets, auto is "
                       "`lessons` / 16")
           .formerly(std::int64_t{4}),
       choice_setting("reward", o.reward, {"margin", "win", "both"},
-                     "A game adds the lead in points to a score, or 1 for a win and -1 for a loss, or both")
+                     "What a game adds to a player's score: its lead in points, 1 for a win and -1 for a loss, or both")
           .formerly("margin"),
       choice_setting("scores", o.scores, {"inherit", "fresh"},
-                     "Scores carry on and pass to children, or start each generation at 0"),
-      share_setting("score_decay", o.score_decay, "The share of an inherited score that is forgotten each generation")
+                     "Whether scores carry over between generations and pass to children, or start from 0"),
+      share_setting("score_decay", o.score_decay, "The fraction of a score that is forgotten in each generation")
           .formerly(0.0),
       switch_setting("sharing", o.sharing,
-                     "Competitive fitness sharing: the fewer who beat an opponent, the more each gains"),
+                     "Use competitive fitness sharing: a win is worth more if few others beat that opponent"),
       share_setting("slip", o.slip,
-                    "In each game among the population, the share of one side's moves that land on a random cell "
-                    "instead",
-                    0.9)
+                    "In each tournament game, replace this fraction of one player's moves with random moves", 0.9)
           .formerly(0.0),
       integer_setting("hall_games", o.hall_games, 0, 10'000,
-                      "Games a generation for each program against the hall of fame; even"),
-      integer_setting("hall_size", o.hall_size, 1, 256, "Past best programs in an island's hall of fame"),
-      integer_setting("hall_every", o.hall_every, 1, 1'000'000, "Generations between admissions to the hall"),
+                      "The games that each program plays against the hall of fame per generation; an even number"),
+      integer_setting("hall_size", o.hall_size, 1, 256,
+                      "The number of past best programs in each island's hall of fame"),
+      integer_setting("hall_every", o.hall_every, 1, 1'000'000, "Generations between additions to the hall of fame"),
   };
 }
 
 Settings breeding_settings(EvolutionOptions& o) {
   return {
-      share_setting("replace", o.replace, "The share of best programs whose children overwrite the worst; at most half",
+      share_setting("replace", o.replace,
+                    "The fraction of the population that children of the best replace in each generation; at most 0.5",
                     0.5)
           .formerly(0.25),
       integer_setting("inherit_penalty", o.inherit_penalty, 0, 1'000'000'000,
                       "A child starts with its parent's score minus this"),
-      share_setting("mutation_rate", o.mutation.rate, "A child gets one edit, and after each this chance of another",
+      share_setting("mutation_rate", o.mutation.rate, "The probability of each further mutation after a child's first",
                     0.99)
           .formerly(0.5),
-      share_setting("crossover", o.crossover, "The share of children that also get a slice of another of the best"),
-      integer_setting("length_penalty", o.length_penalty, {"auto", usual_length_penalty}, 0, 1'000'000,
-                      "Hundredths of a point that an instruction costs in selection; auto is 30, or 0 under 49 cells"),
+      share_setting("crossover", o.crossover, "The fraction of children that also get a part of a second good parent"),
+      integer_setting(
+          "length_penalty", o.length_penalty, {"auto", usual_length_penalty}, 0, 1'000'000,
+          "The cost of each instruction in selection, in hundredths of a point; auto is 30, or 0 under 49 cells"),
   };
 }
 
 Settings island_settings(EvolutionOptions& o) {
   return {
-      integer_setting(key::islands, o.islands, 1, 4096, "Populations that evolve apart, in a ring"),
+      integer_setting(key::islands, o.islands, 1, 4096,
+                      "The number of separate populations, which exchange migrants in a ring"),
       integer_setting("migrate_every", o.migrate_every, 1, 1'000'000'000, "Generations between migrations").steerable(),
-      integer_setting("migrants", o.migrants, 0, 1'000'000, "Best programs that each island copies to the next")
+      integer_setting("migrants", o.migrants, 0, 1'000'000,
+                      "The number of its best programs that each island copies to the next")
           .steerable(),
   };
 }
 
 Settings champion_settings(EvolutionOptions& o) {
   return {
-      integer_setting("gauge_every", o.gauge_every, {"auto", usual_gauges}, 1, 1'000'000'000,
-                      "Generations between play-offs whose winner is gauged against random and greedy; auto is 1, 2, "
-                      "3, 5, 10, 20 and so on")
+      integer_setting(
+          "gauge_every", o.gauge_every, {"auto", usual_gauges}, 1, 1'000'000'000,
+          "Generations between gauges, which pick a champion and measure it against random and greedy; auto is 1, 2, "
+          "3, 5, 10, 20 and so on")
           .formerly(std::int64_t{20}),
       integer_setting("gauge_games", o.gauge_games, {"auto", usual_gauges}, 0, 1'000'000,
-                      "Games against each in a gauge; auto grows with the run, up to 2000")
+                      "The games that a gauge plays against each opponent; auto grows with the run, up to 2000")
           .formerly(std::int64_t{200}),
       choice_setting("playoff", o.playoff, {"round-robin", "ancestors"},
-                     "The champion is the best against the other entrants, or against past leaders")
+                     "Whether the candidates for champion play one another, or play past leaders")
           .formerly("round-robin"),
   };
 }

@@ -71,8 +71,9 @@ class RaterKind : public ProgramKind {
 
   [[nodiscard]] Settings settings(EvolutionOptions& options) const override {
     const Setting screen =
-        integer_setting("screen", options.screen, 0, 1000,
-                        "Mutants of a rater to try for one whose moves differ from its parent's, but not mostly")
+        integer_setting(
+            "screen", options.screen, 0, 1000,
+            "For each child of a rater, try up to this many mutants to find one that plays a little differently")
             .steerable();
     return ProgramKind::settings(options) + in_group("Breeding", {screen});
   }

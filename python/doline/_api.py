@@ -104,60 +104,60 @@ def cave(
         rule: D,B: a wall stays with at least D wall neighbours, and a floor becomes wall with more than B (not "at
             least B"), so 3,4 is B5678/S345678. Also (3,4,0.4) with the fill, B3/S23, 23/3, life, or Golly's notation
             for another lattice, as B245/S3H or 3D13..26/14..26. Default: B5678/S345678.
-        fill: The chance that a cell starts as wall, as 0.4 or 40%. Default: 0.4.
-        steps: Steps to run in all; settle stops at the first step that equals an earlier one. Default: 7.
-        max_steps: Where `steps=settle` gives up. Default: 10000.
+        fill: The probability that a cell starts as wall, as 0.4 or 40%. Default: 0.4.
+        steps: The total number of steps; settle stops at the first step that repeats an earlier one. Default: 7.
+        max_steps: The most steps that `steps=settle` runs. Default: 10000.
         max_period: The longest cycle that `steps=settle` finds. Default: 1024.
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wall.
-        window: Make the part of the seed's endless cave that starts here; windows join without a seam. With `input`,
-            cut that part out of the file.
+        window: Make the part of the seed's infinite cave whose top left cell is here; windows join without a seam. With
+            `input`, cut that part out of the file.
         seed: The same seed always gives the same result. Default: drawn and reported.
         neighborhood: A cell's neighbours: the square or cube around it, those that share a side, or six hexagons.
             Default: moore, or the rule's own.
-        radius: How far that square or diamond reaches, on a flat grid; auto is 1, or the rule's own.
-        mask: Pin cells through every step: in a .txt, # is wall, . is floor and ? is free; in a .png, grey or clear is
-            free.
+        radius: The radius of the neighbourhood, on a 2D grid; auto is 1, unless the rule names another.
+        mask: Keep cells as wall or floor through every step: in a .txt, # is wall, . is floor and ? is free; in a .png,
+            grey or clear is free.
         stamp: Pin a prepared room, written as for `mask`, with its top left there or at a free place. May be a list.
-        activity: Also measure the share of cells that changed in the last step.
+        activity: Also measure the fraction of cells that changed in the last step.
 
     The source: noise or a file:
         input: Start from this file, or - for text, not from noise. It takes no steps unless `steps`, `rule`, `stage` or
             `preset` is given. Its own rule and edge hold unless given, and a larger `size` centres it on floor. Golly's
             patterns grow without bounds, unless `size` or `edge` is given.
-        input_scale: Pixels to a cell's side in an `input` that does not say. Default: 1.
-        wall_share: Find the fill that gives this share of wall, before any shaping.
+        input_scale: Pixels per cell in an `input` picture that does not store its scale. Default: 1.
+        wall_share: Find the fill that gives this wall density, before any shaping.
         fill_by_depth: Vary the fill with the row, linearly between these points, as 0:0.3,400:0.5.
         fill_map: Take the fill from a grey .png that is stretched over the cave: black is 1, and white is 0.
         chunk: Make this chunk, of `size`, of an endless world whose floor is all connected.
-        drift: With `count`, redraw only this share of the noise from each cave to the next.
-        require_floor: Try further seeds until this share of the shaped cave is floor. Default: 0.
-        max_tries: Seeds that `require_floor` tries. Default: 100.
+        drift: With `count`, redraw only this fraction of the noise from each cave to the next.
+        require_floor: Try further seeds until this fraction of the shaped cave is floor. Default: 0.
+        max_tries: The number of seeds that `require_floor` tries. Default: 100.
 
     Shaping:
-        border: A solid rim this thick, which passages never cut. Default: 0.
+        border: Add a solid rim this thick, which passages never cut. Default: 0.
         min_region: Fill floor regions of fewer cells than this. Default: 0.
         min_island: Remove wall islands of fewer cells than this. Default: 0.
         keep_largest: Fill all floor regions but the largest.
         connect: Dig short passages until the floor is one region.
-        passage_width: The width of those passages, and of a chunk's doors. Default: 1.
+        passage_width: The width of the passages that `connect` digs, and of a chunk's doors. Default: 1.
         clearance: Widen the cave until a body of NxN cells can travel between all places where it fits. Default: 0.
         spawn: Report a start, and a far exit that can be reached from it.
-        scatter: Place so many things on reachable floor, spread apart. May be a list.
+        scatter: Place this many objects on reachable floor, spread apart. May be a list.
         outlines: Also give the walls' outlines as polygons, in the JSON and in a .json.
-        connectivity: The neighbours through which floor is connected; wall has the other number. It is 6 on hexagons,
-            and 6 or 26 in three dimensions. Default: 4.
+        connectivity: The number of neighbours through which floor cells connect: 4 or 8 on squares, 6 on hexagons, and
+            6 or 26 in 3D. Walls use the other number. Default: 4.
 
     Outputs:
         output: Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx .svg, a .gif of the steps, or an .html page with
             sliders; in three dimensions also .vox .vti .glb; - prints text. May be a list.
         measure: Also count regions, islands and the perimeter, and tell whether the floor spans the cave.
-        scale: Pixels to a cell's side in pictures. Default: 1.
-        shrink: A .png is an overview, in which a pixel's shade is the wall share of NxN cells. Default: 1.
-        strip: A .png shows the first steps side by side, and then the cave.
-        color_regions: A .png gives each floor region a colour.
+        scale: The width of a cell in pictures, in pixels. Default: 1.
+        shrink: Write a .png as an overview, in which each pixel shows the wall density of NxN cells. Default: 1.
+        strip: Show the first steps side by side in a .png, followed by the finished cave.
+        color_regions: Give each floor region its own colour in a .png.
         invert: Swap wall and floor in the outputs, except .h5 and .tmx, for tools in which 1 is floor.
-        smooth: A .glb has a smooth surface, and not the faces of cubes.
-        autotile: A .tmx picks each wall's tile by its neighbours, from a set of so many.
+        smooth: Give a .glb a smooth surface instead of the faces of cubes.
+        autotile: Choose each wall's tile in a .tmx by its neighbours, from a set of 16 or 47 tiles.
         tileset: The .png of tiles for each .tmx, which is written only if it is missing.
         show_spawn: Find a start and an exit as `spawn` does, and show them in pictures.
         floor_color: The colour of floor in pictures and tilesets; also as R,G,B or a name. Default: #ffff00.
@@ -167,9 +167,9 @@ def cave(
 
     Checkpoints:
         checkpoint: Keep checkpoints in this folder, from which the run can be resumed.
-        every: Save after so many steps, or so much time, as 10m; auto is 30s, or longer if saving is slow. Default:
-            auto.
-        keep: Checkpoints to keep. Default: 3.
+        every: Save after this many steps, or after this much time, such as 10m; auto is 30s, or longer if saving is
+            slow. Default: auto.
+        keep: The number of checkpoints to keep. Default: 3.
         time: Save and stop after this long, as 8h.
         resume: Continue the run in the folder, if it has one and the settings agree.
 
@@ -178,7 +178,7 @@ def cave(
             the same on any. Default: cpu.
 
     Every function:
-        threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
+        threads: The number of threads; the result is the same with any. Default: the CPUs that the process may use.
         isa: Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any. Default: the best
             that the CPU has.
     """
@@ -272,60 +272,60 @@ def caves(
         rule: D,B: a wall stays with at least D wall neighbours, and a floor becomes wall with more than B (not "at
             least B"), so 3,4 is B5678/S345678. Also (3,4,0.4) with the fill, B3/S23, 23/3, life, or Golly's notation
             for another lattice, as B245/S3H or 3D13..26/14..26. Default: B5678/S345678.
-        fill: The chance that a cell starts as wall, as 0.4 or 40%. Default: 0.4.
-        steps: Steps to run in all; settle stops at the first step that equals an earlier one. Default: 7.
-        max_steps: Where `steps=settle` gives up. Default: 10000.
+        fill: The probability that a cell starts as wall, as 0.4 or 40%. Default: 0.4.
+        steps: The total number of steps; settle stops at the first step that repeats an earlier one. Default: 7.
+        max_steps: The most steps that `steps=settle` runs. Default: 10000.
         max_period: The longest cycle that `steps=settle` finds. Default: 1024.
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wall.
-        window: Make the part of the seed's endless cave that starts here; windows join without a seam. With `input`,
-            cut that part out of the file.
+        window: Make the part of the seed's infinite cave whose top left cell is here; windows join without a seam. With
+            `input`, cut that part out of the file.
         seed: The same seed always gives the same result. Default: drawn and reported.
         neighborhood: A cell's neighbours: the square or cube around it, those that share a side, or six hexagons.
             Default: moore, or the rule's own.
-        radius: How far that square or diamond reaches, on a flat grid; auto is 1, or the rule's own.
-        mask: Pin cells through every step: in a .txt, # is wall, . is floor and ? is free; in a .png, grey or clear is
-            free.
+        radius: The radius of the neighbourhood, on a 2D grid; auto is 1, unless the rule names another.
+        mask: Keep cells as wall or floor through every step: in a .txt, # is wall, . is floor and ? is free; in a .png,
+            grey or clear is free.
         stamp: Pin a prepared room, written as for `mask`, with its top left there or at a free place. May be a list.
-        activity: Also measure the share of cells that changed in the last step.
+        activity: Also measure the fraction of cells that changed in the last step.
 
     The source: noise or a file:
         input: Start from this file, or - for text, not from noise. It takes no steps unless `steps`, `rule`, `stage` or
             `preset` is given. Its own rule and edge hold unless given, and a larger `size` centres it on floor. Golly's
             patterns grow without bounds, unless `size` or `edge` is given.
-        input_scale: Pixels to a cell's side in an `input` that does not say. Default: 1.
-        wall_share: Find the fill that gives this share of wall, before any shaping.
+        input_scale: Pixels per cell in an `input` picture that does not store its scale. Default: 1.
+        wall_share: Find the fill that gives this wall density, before any shaping.
         fill_by_depth: Vary the fill with the row, linearly between these points, as 0:0.3,400:0.5.
         fill_map: Take the fill from a grey .png that is stretched over the cave: black is 1, and white is 0.
         chunk: Make this chunk, of `size`, of an endless world whose floor is all connected.
-        drift: With `count`, redraw only this share of the noise from each cave to the next.
-        require_floor: Try further seeds until this share of the shaped cave is floor. Default: 0.
-        max_tries: Seeds that `require_floor` tries. Default: 100.
+        drift: With `count`, redraw only this fraction of the noise from each cave to the next.
+        require_floor: Try further seeds until this fraction of the shaped cave is floor. Default: 0.
+        max_tries: The number of seeds that `require_floor` tries. Default: 100.
 
     Shaping:
-        border: A solid rim this thick, which passages never cut. Default: 0.
+        border: Add a solid rim this thick, which passages never cut. Default: 0.
         min_region: Fill floor regions of fewer cells than this. Default: 0.
         min_island: Remove wall islands of fewer cells than this. Default: 0.
         keep_largest: Fill all floor regions but the largest.
         connect: Dig short passages until the floor is one region.
-        passage_width: The width of those passages, and of a chunk's doors. Default: 1.
+        passage_width: The width of the passages that `connect` digs, and of a chunk's doors. Default: 1.
         clearance: Widen the cave until a body of NxN cells can travel between all places where it fits. Default: 0.
         spawn: Report a start, and a far exit that can be reached from it.
-        scatter: Place so many things on reachable floor, spread apart. May be a list.
+        scatter: Place this many objects on reachable floor, spread apart. May be a list.
         outlines: Also give the walls' outlines as polygons, in the JSON and in a .json.
-        connectivity: The neighbours through which floor is connected; wall has the other number. It is 6 on hexagons,
-            and 6 or 26 in three dimensions. Default: 4.
+        connectivity: The number of neighbours through which floor cells connect: 4 or 8 on squares, 6 on hexagons, and
+            6 or 26 in 3D. Walls use the other number. Default: 4.
 
     Outputs:
         output: Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx .svg, a .gif of the steps, or an .html page with
             sliders; in three dimensions also .vox .vti .glb; - prints text. May be a list.
         measure: Also count regions, islands and the perimeter, and tell whether the floor spans the cave.
-        scale: Pixels to a cell's side in pictures. Default: 1.
-        shrink: A .png is an overview, in which a pixel's shade is the wall share of NxN cells. Default: 1.
-        strip: A .png shows the first steps side by side, and then the cave.
-        color_regions: A .png gives each floor region a colour.
+        scale: The width of a cell in pictures, in pixels. Default: 1.
+        shrink: Write a .png as an overview, in which each pixel shows the wall density of NxN cells. Default: 1.
+        strip: Show the first steps side by side in a .png, followed by the finished cave.
+        color_regions: Give each floor region its own colour in a .png.
         invert: Swap wall and floor in the outputs, except .h5 and .tmx, for tools in which 1 is floor.
-        smooth: A .glb has a smooth surface, and not the faces of cubes.
-        autotile: A .tmx picks each wall's tile by its neighbours, from a set of so many.
+        smooth: Give a .glb a smooth surface instead of the faces of cubes.
+        autotile: Choose each wall's tile in a .tmx by its neighbours, from a set of 16 or 47 tiles.
         tileset: The .png of tiles for each .tmx, which is written only if it is missing.
         show_spawn: Find a start and an exit as `spawn` does, and show them in pictures.
         floor_color: The colour of floor in pictures and tilesets; also as R,G,B or a name. Default: #ffff00.
@@ -335,9 +335,9 @@ def caves(
 
     Checkpoints:
         checkpoint: Keep checkpoints in this folder, from which the run can be resumed.
-        every: Save after so many steps, or so much time, as 10m; auto is 30s, or longer if saving is slow. Default:
-            auto.
-        keep: Checkpoints to keep. Default: 3.
+        every: Save after this many steps, or after this much time, such as 10m; auto is 30s, or longer if saving is
+            slow. Default: auto.
+        keep: The number of checkpoints to keep. Default: 3.
         time: Save and stop after this long, as 8h.
         resume: Continue the run in the folder, if it has one and the settings agree.
 
@@ -346,7 +346,7 @@ def caves(
             the same on any. Default: cpu.
 
     Every function:
-        threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
+        threads: The number of threads; the result is the same with any. Default: the CPUs that the process may use.
         isa: Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any. Default: the best
             that the CPU has.
     """
@@ -440,56 +440,56 @@ def step(
         rule: D,B: a wall stays with at least D wall neighbours, and a floor becomes wall with more than B (not "at
             least B"), so 3,4 is B5678/S345678. Also (3,4,0.4) with the fill, B3/S23, 23/3, life, or Golly's notation
             for another lattice, as B245/S3H or 3D13..26/14..26. Default: B5678/S345678.
-        fill: The chance that a cell starts as wall, as 0.4 or 40%. Default: 0.4.
-        steps: Steps to run in all; settle stops at the first step that equals an earlier one. Default: 7.
-        max_steps: Where `steps=settle` gives up. Default: 10000.
+        fill: The probability that a cell starts as wall, as 0.4 or 40%. Default: 0.4.
+        steps: The total number of steps; settle stops at the first step that repeats an earlier one. Default: 7.
+        max_steps: The most steps that `steps=settle` runs. Default: 10000.
         max_period: The longest cycle that `steps=settle` finds. Default: 1024.
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wall.
-        window: Make the part of the seed's endless cave that starts here; windows join without a seam. With `input`,
-            cut that part out of the file.
+        window: Make the part of the seed's infinite cave whose top left cell is here; windows join without a seam. With
+            `input`, cut that part out of the file.
         seed: The same seed always gives the same result. Default: drawn and reported.
         neighborhood: A cell's neighbours: the square or cube around it, those that share a side, or six hexagons.
             Default: moore, or the rule's own.
-        radius: How far that square or diamond reaches, on a flat grid; auto is 1, or the rule's own.
-        mask: Pin cells through every step: in a .txt, # is wall, . is floor and ? is free; in a .png, grey or clear is
-            free.
+        radius: The radius of the neighbourhood, on a 2D grid; auto is 1, unless the rule names another.
+        mask: Keep cells as wall or floor through every step: in a .txt, # is wall, . is floor and ? is free; in a .png,
+            grey or clear is free.
         stamp: Pin a prepared room, written as for `mask`, with its top left there or at a free place. May be a list.
-        activity: Also measure the share of cells that changed in the last step.
+        activity: Also measure the fraction of cells that changed in the last step.
 
     The source: noise or a file:
-        wall_share: Find the fill that gives this share of wall, before any shaping.
+        wall_share: Find the fill that gives this wall density, before any shaping.
         fill_by_depth: Vary the fill with the row, linearly between these points, as 0:0.3,400:0.5.
         fill_map: Take the fill from a grey .png that is stretched over the cave: black is 1, and white is 0.
         chunk: Make this chunk, of `size`, of an endless world whose floor is all connected.
-        drift: With `count`, redraw only this share of the noise from each cave to the next.
-        require_floor: Try further seeds until this share of the shaped cave is floor. Default: 0.
-        max_tries: Seeds that `require_floor` tries. Default: 100.
+        drift: With `count`, redraw only this fraction of the noise from each cave to the next.
+        require_floor: Try further seeds until this fraction of the shaped cave is floor. Default: 0.
+        max_tries: The number of seeds that `require_floor` tries. Default: 100.
 
     Shaping:
-        border: A solid rim this thick, which passages never cut. Default: 0.
+        border: Add a solid rim this thick, which passages never cut. Default: 0.
         min_region: Fill floor regions of fewer cells than this. Default: 0.
         min_island: Remove wall islands of fewer cells than this. Default: 0.
         keep_largest: Fill all floor regions but the largest.
         connect: Dig short passages until the floor is one region.
-        passage_width: The width of those passages, and of a chunk's doors. Default: 1.
+        passage_width: The width of the passages that `connect` digs, and of a chunk's doors. Default: 1.
         clearance: Widen the cave until a body of NxN cells can travel between all places where it fits. Default: 0.
         spawn: Report a start, and a far exit that can be reached from it.
-        scatter: Place so many things on reachable floor, spread apart. May be a list.
+        scatter: Place this many objects on reachable floor, spread apart. May be a list.
         outlines: Also give the walls' outlines as polygons, in the JSON and in a .json.
-        connectivity: The neighbours through which floor is connected; wall has the other number. It is 6 on hexagons,
-            and 6 or 26 in three dimensions. Default: 4.
+        connectivity: The number of neighbours through which floor cells connect: 4 or 8 on squares, 6 on hexagons, and
+            6 or 26 in 3D. Walls use the other number. Default: 4.
 
     Outputs:
         output: Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx .svg, a .gif of the steps, or an .html page with
             sliders; in three dimensions also .vox .vti .glb; - prints text. May be a list.
         measure: Also count regions, islands and the perimeter, and tell whether the floor spans the cave.
-        scale: Pixels to a cell's side in pictures. Default: 1.
-        shrink: A .png is an overview, in which a pixel's shade is the wall share of NxN cells. Default: 1.
-        strip: A .png shows the first steps side by side, and then the cave.
-        color_regions: A .png gives each floor region a colour.
+        scale: The width of a cell in pictures, in pixels. Default: 1.
+        shrink: Write a .png as an overview, in which each pixel shows the wall density of NxN cells. Default: 1.
+        strip: Show the first steps side by side in a .png, followed by the finished cave.
+        color_regions: Give each floor region its own colour in a .png.
         invert: Swap wall and floor in the outputs, except .h5 and .tmx, for tools in which 1 is floor.
-        smooth: A .glb has a smooth surface, and not the faces of cubes.
-        autotile: A .tmx picks each wall's tile by its neighbours, from a set of so many.
+        smooth: Give a .glb a smooth surface instead of the faces of cubes.
+        autotile: Choose each wall's tile in a .tmx by its neighbours, from a set of 16 or 47 tiles.
         tileset: The .png of tiles for each .tmx, which is written only if it is missing.
         show_spawn: Find a start and an exit as `spawn` does, and show them in pictures.
         floor_color: The colour of floor in pictures and tilesets; also as R,G,B or a name. Default: #ffff00.
@@ -499,9 +499,9 @@ def step(
 
     Checkpoints:
         checkpoint: Keep checkpoints in this folder, from which the run can be resumed.
-        every: Save after so many steps, or so much time, as 10m; auto is 30s, or longer if saving is slow. Default:
-            auto.
-        keep: Checkpoints to keep. Default: 3.
+        every: Save after this many steps, or after this much time, such as 10m; auto is 30s, or longer if saving is
+            slow. Default: auto.
+        keep: The number of checkpoints to keep. Default: 3.
         time: Save and stop after this long, as 8h.
         resume: Continue the run in the folder, if it has one and the settings agree.
 
@@ -510,7 +510,7 @@ def step(
             the same on any. Default: cpu.
 
     Every function:
-        threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
+        threads: The number of threads; the result is the same with any. Default: the CPUs that the process may use.
         isa: Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any. Default: the best
             that the CPU has.
     """
@@ -532,11 +532,11 @@ def measure(
 
     Settings:
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wall.
-        connectivity: The neighbours through which floor is connected; wall has the other number. It is 6 on hexagons,
-            and 6 or 26 in three dimensions. Default: 4.
+        connectivity: The number of neighbours through which floor cells connect: 4 or 8 on squares, 6 on hexagons, and
+            6 or 26 in 3D. Walls use the other number. Default: 4.
 
     Every function:
-        threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
+        threads: The number of threads; the result is the same with any. Default: the CPUs that the process may use.
         isa: Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any. Default: the best
             that the CPU has.
     """
@@ -607,24 +607,26 @@ def sweep(
         size: Sizes, as 64,300x200, 32x32x32 or FROM:TO:STEP. May be a list. Default: 256, or 64,128,256 with
             `threshold`.
         steps: Steps, as 1,7 or FROM:TO or settle. May be a list. Default: 7.
-        max_steps: Where `steps=settle` gives up. Default: 10000.
+        max_steps: The most steps that `steps=settle` runs. Default: 10000.
         max_period: The longest cycle that `steps=settle` finds. Default: 1024.
-        threshold: Also find the fill at which the floor of an endless cave stops percolating.
+        threshold: Also estimate the percolation threshold: the fill above which an infinite cave has no infinite floor
+            region.
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wrap.
-        samples: Caves for each rule, size, steps and fill. Default: 32.
+        samples: The number of caves for each rule, size, step count and fill. Default: 32.
         first_sample: The first sample's number, to extend a sweep of the same seed. Default: 0.
         neighborhood: A cell's neighbours: the square or cube around it, those that share a side, or six hexagons.
             Default: moore, or the rule's own.
-        radius: How far that square or diamond reaches, on a flat grid; auto is 1, or the rule's own.
+        radius: The radius of the neighbourhood, on a 2D grid; auto is 1, unless the rule names another.
 
     What is measured:
-        band: The wall shares of an interesting cave. Default: 0.25:0.8.
-        min_connected: The share of the floor that its largest region must also hold; implies `measure`. Default: 0.
+        band: The range of wall densities that counts as interesting. Default: 0.25:0.8.
+        min_connected: The fraction of the floor that an interesting cave's largest region must contain; implies
+            `measure`. Default: 0.
         measure: Also measure regions, islands and perimeter, and find the fill at which half the caves span.
-        activity: Also measure the share of cells that changed in the last step. With `steps=settle`, tell whether the
-            caves die, freeze, cycle or boil.
-        connectivity: The neighbours through which floor is connected; wall has the other number. It is 6 on hexagons,
-            and 6 or 26 in three dimensions. Default: 4.
+        activity: Also measure the fraction of cells that changed in the last step. With `steps=settle`, also report
+            whether the caves die out, freeze, cycle or keep changing.
+        connectivity: The number of neighbours through which floor cells connect: 4 or 8 on squares, 6 on hexagons, and
+            6 or 26 in 3D. Walls use the other number. Default: 4.
 
     Settings:
         seed: The same seed always gives the same result. Default: drawn and reported.
@@ -637,9 +639,9 @@ def sweep(
 
     Checkpoints:
         checkpoint: Keep checkpoints in this folder, from which the run can be resumed.
-        every: Save after so many caves, or so much time, as 10m; auto is 30s, or longer if saving is slow. Default:
-            auto.
-        keep: Checkpoints to keep. Default: 3.
+        every: Save after this many caves, or after this much time, such as 10m; auto is 30s, or longer if saving is
+            slow. Default: auto.
+        keep: The number of checkpoints to keep. Default: 3.
         time: Save and stop after this long, as 8h.
         resume: Continue the run in the folder, if it has one and the settings agree.
 
@@ -648,7 +650,7 @@ def sweep(
             the same on any. Default: cpu.
 
     Every function:
-        threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
+        threads: The number of threads; the result is the same with any. Default: the CPUs that the process may use.
         isa: Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any. Default: the best
             that the CPU has.
     """
@@ -670,7 +672,7 @@ def merge(
             caves. May be a list.
 
     Every function:
-        threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
+        threads: The number of threads; the result is the same with any. Default: the CPUs that the process may use.
         isa: Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any. Default: the best
             that the CPU has.
     """
@@ -762,85 +764,89 @@ def evolve(
     The game:
         game: The board, the line and the rules of a known game: tic-tac-toe, connect-four or gomoku.
         board: The board, up to 64x64. Default: 5x4.
-        line: Marks in a row or column that score a point. Default: 4.
-        opening: Marks placed at random before the players start; auto is 4, or fewer on a tiny board. Default: auto.
+        line: The number of marks in a line that score a point. Default: 4.
+        opening: The number of marks placed at random before the players start; auto is 4, or fewer on a tiny board.
+            Default: auto.
         diagonals: Diagonal lines count too.
         gravity: A mark falls down its column.
-        win: The most lines on the full board win, or the first line. Default: most.
+        win: The winner has the most lines on the full board, or makes the first line. Default: most.
         exact_line: A longer line counts for nothing, as in standard gomoku.
         arena: Put rock on the board: the walls of a grid's file, or a new cave for each pair of games.
 
     Size and length of the run:
-        population: Players on each island. Default: 64; for raters 32; for nets 8.
-        generations: Generations to run in all; with `max_games` or `time` alone, as many as fit. Default: 1000; for
-            raters 5000; for nets 250.
-        max_games: Stop before the generations' games would exceed this. Default: none.
+        population: The number of players, on each island if there are several. Default: 64; for raters 32; for nets 8.
+        generations: The total number of generations; with `max_games` or `time` alone, as many as fit. Default: 1000;
+            for raters 5000; for nets 250.
+        max_games: Stop before the total number of tournament and training games would exceed this. Default: none.
         patience: Stop when this many generations have brought no better champion. Default: none.
-        target: Stop once a gauge shows this score against random or greedy, as greedy:0.9.
+        target: Stop once the champion reaches this score against random or greedy, as greedy:0.9.
 
     The filters:
-        filter_trials: Part-filled boards on which each filter is repeated. Default: 0.
-        min_fill: Filter 3: cells that a classic program must fill when alone. Default: half.
-        tries: Filter 3: mutants to try before giving a program up. Default: 1000.
+        filter_trials: Repeat each filter on this many partly filled boards. Default: 0.
+        min_fill: The number of cells that a new classic program must fill when it plays alone. Default: half.
+        tries: The number of mutants to try for `min_fill` before a new program is discarded. Default: 1000.
 
     The tournament:
         tournament: Players are paired at random, or all meet the same opponents and openings. Default: common; for
             raters paired; for nets paired.
-        race: Further stages, in each of which the better half plays twice the games. Default: 3.
+        race: Extra tournament stages, in each of which the better half plays twice as many games. Default: 3.
         spar_slip: The mean `slip` of the opponent in `spar`. Default: 0.35.
         rounds: Pairs of games for each player in a generation, before any `race`; for nets, auto is `lessons` / 16.
             Default: 16; for raters 8; for nets auto.
-        reward: A game adds the lead in points to a score, or 1 for a win and -1 for a loss, or both. Default: both; for
-            raters win; for nets win.
-        scores: Scores carry on and pass to children, or start each generation at 0. Default: inherit.
-        score_decay: The share of an inherited score that is forgotten each generation. Default: 0.3; for raters 0.1;
-            for nets 0.5.
-        sharing: Competitive fitness sharing: the fewer who beat an opponent, the more each gains.
-        slip: In each game among the population, the share of one side's moves that land on a random cell instead.
-            Default: 0.4; for raters 0; for nets 0.
-        hall_games: Games a generation for each program against the hall of fame; even. Default: 0.
-        hall_size: Past best programs in an island's hall of fame. Default: 32.
-        hall_every: Generations between admissions to the hall. Default: 5.
+        reward: What a game adds to a player's score: its lead in points, 1 for a win and -1 for a loss, or both.
+            Default: both; for raters win; for nets win.
+        scores: Whether scores carry over between generations and pass to children, or start from 0. Default: inherit.
+        score_decay: The fraction of a score that is forgotten in each generation. Default: 0.3; for raters 0.1; for
+            nets 0.5.
+        sharing: Use competitive fitness sharing: a win is worth more if few others beat that opponent.
+        slip: In each tournament game, replace this fraction of one player's moves with random moves. Default: 0.4; for
+            raters 0; for nets 0.
+        hall_games: The games that each program plays against the hall of fame per generation; an even number. Default:
+            0.
+        hall_size: The number of past best programs in each island's hall of fame. Default: 32.
+        hall_every: Generations between additions to the hall of fame. Default: 5.
 
     Breeding:
-        replace: The share of best programs whose children overwrite the worst; at most half. Default: 0.5; for raters
-            0.25; for nets 0.25.
+        replace: The fraction of the population that children of the best replace in each generation; at most 0.5.
+            Default: 0.5; for raters 0.25; for nets 0.25.
         inherit_penalty: A child starts with its parent's score minus this. Default: 1.
-        mutation_rate: A child gets one edit, and after each this chance of another. Default: 0.5.
-        crossover: The share of children that also get a slice of another of the best. Default: 0.3; for nets 0.
-        length_penalty: Hundredths of a point that an instruction costs in selection; auto is 30, or 0 under 49 cells.
-            Default: 5; for raters auto; for nets 0.
+        mutation_rate: The probability of each further mutation after a child's first. Default: 0.5.
+        crossover: The fraction of children that also get a part of a second good parent. Default: 0.3; for nets 0.
+        length_penalty: The cost of each instruction in selection, in hundredths of a point; auto is 30, or 0 under 49
+            cells. Default: 5; for raters auto; for nets 0.
         mutations: Mutate single instructions, or whole guards, loops, scans and blocks too. It also picks the defaults.
             Default: structured.
         without: Leave one kind of structured mutation out, to see what it adds. Default: none.
-        max_length: Instructions in the longest program. Default: 1024; for raters 40.
-        screen: Mutants of a rater to try for one whose moves differ from its parent's, but not mostly. Default: 8.
+        max_length: The most instructions that a program may have. Default: 1024; for raters 40.
+        screen: For each child of a rater, try up to this many mutants to find one that plays a little differently.
+            Default: 8.
 
     Islands:
-        islands: Populations that evolve apart, in a ring. Default: 1; for raters 16.
+        islands: The number of separate populations, which exchange migrants in a ring. Default: 1; for raters 16.
         migrate_every: Generations between migrations. Default: 50; for raters 100.
-        migrants: Best programs that each island copies to the next. Default: 2.
+        migrants: The number of its best programs that each island copies to the next. Default: 2.
 
     Choosing the champion:
-        gauge_every: Generations between play-offs whose winner is gauged against random and greedy; auto is 1, 2, 3, 5,
-            10, 20 and so on. Default: auto.
-        gauge_games: Games against each in a gauge; auto grows with the run, up to 2000. Default: auto.
-        playoff: The champion is the best against the other entrants, or against past leaders. Default: ancestors; for
+        gauge_every: Generations between gauges, which pick a champion and measure it against random and greedy; auto is
+            1, 2, 3, 5, 10, 20 and so on. Default: auto.
+        gauge_games: The games that a gauge plays against each opponent; auto grows with the run, up to 2000. Default:
+            auto.
+        playoff: Whether the candidates for champion play one another, or play past leaders. Default: ancestors; for
             raters round-robin; for nets round-robin.
 
     Classic programs:
-        origin: A classic program's number for the first column and row. Default: 1.
-        sight: What a classic look tells: that a cell is taken, or whose it is. Default: owner.
-        illegal: After a place on a full or missing cell, run on or pass. Default: retry.
-        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell, or up to 1024 under
-            structured mutations. Default: auto.
+        origin: The coordinate of the first column and row in a classic program. Default: 1.
+        sight: What the look instruction returns: whether a cell is taken, or who owns it. Default: owner.
+        illegal: After an illegal move, a classic program either keeps running or passes. Default: retry.
+        fuel: The instructions that a classic program may run in one turn before it passes; auto is 8 for each cell, or
+            up to 1024 under structured mutations. Default: auto.
 
     Nets:
-        lessons: Training games a generation, which each net plays with itself; auto is 2048, or fewer beyond 64 cells.
-            Default: auto.
+        lessons: The training games that each net plays against itself per generation; auto is 2048, or fewer beyond 64
+            cells. Default: auto.
         learning_rate: How fast nets learn, as a multiple of the usual rate; at most 2. Default: 1.
-        net_width: Units of a founder's layer, in multiples of 32. Default: 32.
-        max_weights: Weights up to which mutations may let a net grow. Default: 4000000.
+        net_width: The number of hidden units in a new net; a multiple of 32. Default: 32.
+        max_weights: The most weights that a net may grow to. Default: 4000000.
 
     Other players:
         spar: Add games against a fixed opponent, or none, to every score: 16 a generation, unless GAMES says.
@@ -851,16 +857,16 @@ def evolve(
 
     Checkpoints:
         checkpoint: Keep checkpoints in this folder, from which the run can be resumed.
-        every: Save after so many generations, or so much time, as 10m; auto is 30s, or longer if saving is slow.
-            Default: auto.
-        keep: Checkpoints to keep. Default: 3.
+        every: Save after this many generations, or after this much time, such as 10m; auto is 30s, or longer if saving
+            is slow. Default: auto.
+        keep: The number of checkpoints to keep. Default: 3.
         time: Save and stop after this long, as 8h.
         resume: Continue the run in the folder, if it has one and the settings agree.
         keep_older: Also keep older checkpoints, at doubling distances, to fork the run from. Default: on, unless a new
             run is given `keep`.
 
     Every function:
-        threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
+        threads: The number of threads; the result is the same with any. Default: the CPUs that the process may use.
         isa: Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any. Default: the best
             that the CPU has.
     """
@@ -941,100 +947,106 @@ def study(
 
     Settings:
         seeds: Run each combination on these seeds, given as a range or a list. Default: 1:5.
-        games: Games between each two champions; auto gives each up to 10000 in all. Default: auto.
+        games: The games between each pair of champions; auto gives each champion up to 10000 in all. Default: auto.
         output: Write the table (.csv), the results (.json) or the chart (.png, .svg or .pdf) here too. May be a list.
         players: The kind of player, which also picks the defaults. Default: classic.
 
     Checkpoints:
         checkpoint: Keep checkpoints in this folder, from which the run can be resumed.
-        every: Save after so many generations, or so much time, as 10m; auto is 30s, or longer if saving is slow.
-            Default: auto.
-        keep: Checkpoints to keep. Default: 3.
+        every: Save after this many generations, or after this much time, such as 10m; auto is 30s, or longer if saving
+            is slow. Default: auto.
+        keep: The number of checkpoints to keep. Default: 3.
         time: Save and stop after this long, as 8h.
         resume: Continue the run in the folder, if it has one and the settings agree.
 
     The game:
         game: The board, the line and the rules of a known game: tic-tac-toe, connect-four or gomoku.
         board: The board, up to 64x64. Default: 5x4.
-        line: Marks in a row or column that score a point. Default: 4.
-        opening: Marks placed at random before the players start; auto is 4, or fewer on a tiny board. Default: auto.
+        line: The number of marks in a line that score a point. Default: 4.
+        opening: The number of marks placed at random before the players start; auto is 4, or fewer on a tiny board.
+            Default: auto.
         diagonals: Diagonal lines count too.
         gravity: A mark falls down its column.
-        win: The most lines on the full board win, or the first line. Default: most.
+        win: The winner has the most lines on the full board, or makes the first line. Default: most.
         exact_line: A longer line counts for nothing, as in standard gomoku.
         arena: Put rock on the board: the walls of a grid's file, or a new cave for each pair of games.
 
     Size and length of the run:
-        population: Players on each island. Default: 64.
-        generations: Generations to run in all; with `max_games` or `time` alone, as many as fit. Default: 1000.
-        max_games: Stop before the generations' games would exceed this. Default: none.
+        population: The number of players, on each island if there are several. Default: 64.
+        generations: The total number of generations; with `max_games` or `time` alone, as many as fit. Default: 1000.
+        max_games: Stop before the total number of tournament and training games would exceed this. Default: none.
         patience: Stop when this many generations have brought no better champion. Default: none.
-        target: Stop once a gauge shows this score against random or greedy, as greedy:0.9.
+        target: Stop once the champion reaches this score against random or greedy, as greedy:0.9.
 
     The filters:
-        filter_trials: Part-filled boards on which each filter is repeated. Default: 0.
-        min_fill: Filter 3: cells that a classic program must fill when alone. Default: half.
-        tries: Filter 3: mutants to try before giving a program up. Default: 1000.
+        filter_trials: Repeat each filter on this many partly filled boards. Default: 0.
+        min_fill: The number of cells that a new classic program must fill when it plays alone. Default: half.
+        tries: The number of mutants to try for `min_fill` before a new program is discarded. Default: 1000.
 
     The tournament:
         tournament: Players are paired at random, or all meet the same opponents and openings. Default: common.
-        race: Further stages, in each of which the better half plays twice the games. Default: 3.
+        race: Extra tournament stages, in each of which the better half plays twice as many games. Default: 3.
         spar_slip: The mean `slip` of the opponent in `spar`. Default: 0.35.
         rounds: Pairs of games for each player in a generation, before any `race`; for nets, auto is `lessons` / 16.
             Default: 16.
-        reward: A game adds the lead in points to a score, or 1 for a win and -1 for a loss, or both. Default: both.
-        scores: Scores carry on and pass to children, or start each generation at 0. Default: inherit.
-        score_decay: The share of an inherited score that is forgotten each generation. Default: 0.3.
-        sharing: Competitive fitness sharing: the fewer who beat an opponent, the more each gains.
-        slip: In each game among the population, the share of one side's moves that land on a random cell instead.
-            Default: 0.4.
-        hall_games: Games a generation for each program against the hall of fame; even. Default: 0.
-        hall_size: Past best programs in an island's hall of fame. Default: 32.
-        hall_every: Generations between admissions to the hall. Default: 5.
+        reward: What a game adds to a player's score: its lead in points, 1 for a win and -1 for a loss, or both.
+            Default: both.
+        scores: Whether scores carry over between generations and pass to children, or start from 0. Default: inherit.
+        score_decay: The fraction of a score that is forgotten in each generation. Default: 0.3.
+        sharing: Use competitive fitness sharing: a win is worth more if few others beat that opponent.
+        slip: In each tournament game, replace this fraction of one player's moves with random moves. Default: 0.4.
+        hall_games: The games that each program plays against the hall of fame per generation; an even number. Default:
+            0.
+        hall_size: The number of past best programs in each island's hall of fame. Default: 32.
+        hall_every: Generations between additions to the hall of fame. Default: 5.
 
     Breeding:
-        replace: The share of best programs whose children overwrite the worst; at most half. Default: 0.5.
+        replace: The fraction of the population that children of the best replace in each generation; at most 0.5.
+            Default: 0.5.
         inherit_penalty: A child starts with its parent's score minus this. Default: 1.
-        mutation_rate: A child gets one edit, and after each this chance of another. Default: 0.5.
-        crossover: The share of children that also get a slice of another of the best. Default: 0.3.
-        length_penalty: Hundredths of a point that an instruction costs in selection; auto is 30, or 0 under 49 cells.
-            Default: 5.
+        mutation_rate: The probability of each further mutation after a child's first. Default: 0.5.
+        crossover: The fraction of children that also get a part of a second good parent. Default: 0.3.
+        length_penalty: The cost of each instruction in selection, in hundredths of a point; auto is 30, or 0 under 49
+            cells. Default: 5.
         mutations: Mutate single instructions, or whole guards, loops, scans and blocks too. It also picks the defaults.
             Default: structured.
         without: Leave one kind of structured mutation out, to see what it adds. Default: none.
-        max_length: Instructions in the longest program. Default: 1024.
-        screen: Mutants of a rater to try for one whose moves differ from its parent's, but not mostly. Default: 0.
+        max_length: The most instructions that a program may have. Default: 1024.
+        screen: For each child of a rater, try up to this many mutants to find one that plays a little differently.
+            Default: 0.
 
     Islands:
-        islands: Populations that evolve apart, in a ring. Default: 1.
+        islands: The number of separate populations, which exchange migrants in a ring. Default: 1.
         migrate_every: Generations between migrations. Default: 50.
-        migrants: Best programs that each island copies to the next. Default: 2.
+        migrants: The number of its best programs that each island copies to the next. Default: 2.
 
     Choosing the champion:
-        gauge_every: Generations between play-offs whose winner is gauged against random and greedy; auto is 1, 2, 3, 5,
-            10, 20 and so on. Default: auto.
-        gauge_games: Games against each in a gauge; auto grows with the run, up to 2000. Default: auto.
-        playoff: The champion is the best against the other entrants, or against past leaders. Default: ancestors.
+        gauge_every: Generations between gauges, which pick a champion and measure it against random and greedy; auto is
+            1, 2, 3, 5, 10, 20 and so on. Default: auto.
+        gauge_games: The games that a gauge plays against each opponent; auto grows with the run, up to 2000. Default:
+            auto.
+        playoff: Whether the candidates for champion play one another, or play past leaders. Default: ancestors.
 
     Classic programs:
-        origin: A classic program's number for the first column and row. Default: 1.
-        sight: What a classic look tells: that a cell is taken, or whose it is. Default: owner.
-        illegal: After a place on a full or missing cell, run on or pass. Default: retry.
-        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell, or up to 1024 under
-            structured mutations. Default: auto.
+        origin: The coordinate of the first column and row in a classic program. Default: 1.
+        sight: What the look instruction returns: whether a cell is taken, or who owns it. Default: owner.
+        illegal: After an illegal move, a classic program either keeps running or passes. Default: retry.
+        fuel: The instructions that a classic program may run in one turn before it passes; auto is 8 for each cell, or
+            up to 1024 under structured mutations. Default: auto.
 
     Nets:
-        lessons: Training games a generation, which each net plays with itself; auto is 2048, or fewer beyond 64 cells.
+        lessons: The training games that each net plays against itself per generation; auto is 2048, or fewer beyond 64
+            cells.
         learning_rate: How fast nets learn, as a multiple of the usual rate; at most 2.
-        net_width: Units of a founder's layer, in multiples of 32.
-        max_weights: Weights up to which mutations may let a net grow.
+        net_width: The number of hidden units in a new net; a multiple of 32.
+        max_weights: The most weights that a net may grow to.
 
     Other players:
         spar: Add games against a fixed opponent, or none, to every score: 16 a generation, unless GAMES says.
         start_from: Put these players, or runs' champions, into the first population.
 
     Every function:
-        threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
+        threads: The number of threads; the result is the same with any. Default: the CPUs that the process may use.
         isa: Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any. Default: the best
             that the CPU has.
     """
@@ -1104,70 +1116,78 @@ def resume(
 
     Any run:
         output: Write these files in place of the run's own. Default: as stored.
-        every: Save after so many steps, caves or generations, or so much time, as 10m; auto is 30s, or longer if saving
-            is slow. Default: as stored.
-        keep: Checkpoints to keep. Default: as stored.
+        every: Save after this many steps, caves or generations, or after this much time, such as 10m; auto is 30s, or
+            longer if saving is slow. Default: as stored.
+        keep: The number of checkpoints to keep. Default: as stored.
         time: Save and stop after this long, as 8h.
 
     A cave:
-        steps: Steps to run in all; settle stops at the first step that equals an earlier one. Default: as stored.
-        scale: Pixels to a cell's side in pictures. Default: as stored.
-        shrink: A .png is an overview, in which a pixel's shade is the wall share of NxN cells. Default: as stored.
-        smooth: A .glb has a smooth surface, and not the faces of cubes. Default: as stored.
-        autotile: A .tmx picks each wall's tile by its neighbours, from a set of so many. Default: as stored.
+        steps: The total number of steps; settle stops at the first step that repeats an earlier one. Default: as
+            stored.
+        scale: The width of a cell in pictures, in pixels. Default: as stored.
+        shrink: Write a .png as an overview, in which each pixel shows the wall density of NxN cells. Default: as
+            stored.
+        smooth: Give a .glb a smooth surface instead of the faces of cubes. Default: as stored.
+        autotile: Choose each wall's tile in a .tmx by its neighbours, from a set of 16 or 47 tiles. Default: as stored.
 
     An evolution or a study:
-        generations: Generations to run in all; with `max_games` or `time` alone, as many as fit. Default: as stored.
-        max_games: Stop before the generations' games would exceed this. Default: as stored.
+        generations: The total number of generations; with `max_games` or `time` alone, as many as fit. Default: as
+            stored.
+        max_games: Stop before the total number of tournament and training games would exceed this. Default: as stored.
         patience: Stop when this many generations have brought no better champion. Default: as stored.
-        target: Stop once a gauge shows this score against random or greedy, as greedy:0.9. Default: as stored.
+        target: Stop once the champion reaches this score against random or greedy, as greedy:0.9. Default: as stored.
         log: Append a line of JSON for each gauge. Default: as stored.
         keep_older: Also keep older checkpoints, at doubling distances, to fork the run from. Default: as stored.
 
     A study:
         seeds: Run each combination on these seeds, given as a range or a list. Default: as stored.
-        games: Games between each two champions; auto gives each up to 10000 in all. Default: as stored.
+        games: The games between each pair of champions; auto gives each champion up to 10000 in all. Default: as
+            stored.
 
     Forking an evolution:
         checkpoint: Start a new run in this folder, and leave the original alone.
 
     Steering an evolution:
-        population: Players on each island. Default: as stored.
+        population: The number of players, on each island if there are several. Default: as stored.
         tournament: Players are paired at random, or all meet the same opponents and openings. Default: as stored.
-        race: Further stages, in each of which the better half plays twice the games. Default: as stored.
+        race: Extra tournament stages, in each of which the better half plays twice as many games. Default: as stored.
         spar_slip: The mean `slip` of the opponent in `spar`. Default: as stored.
         rounds: Pairs of games for each player in a generation, before any `race`; for nets, auto is `lessons` / 16.
             Default: as stored.
-        reward: A game adds the lead in points to a score, or 1 for a win and -1 for a loss, or both. Default: as
-            stored.
-        scores: Scores carry on and pass to children, or start each generation at 0. Default: as stored.
-        score_decay: The share of an inherited score that is forgotten each generation. Default: as stored.
-        sharing: Competitive fitness sharing: the fewer who beat an opponent, the more each gains. Default: as stored.
-        slip: In each game among the population, the share of one side's moves that land on a random cell instead.
+        reward: What a game adds to a player's score: its lead in points, 1 for a win and -1 for a loss, or both.
             Default: as stored.
-        hall_games: Games a generation for each program against the hall of fame; even. Default: as stored.
-        hall_size: Past best programs in an island's hall of fame. Default: as stored.
-        hall_every: Generations between admissions to the hall. Default: as stored.
-        replace: The share of best programs whose children overwrite the worst; at most half. Default: as stored.
+        scores: Whether scores carry over between generations and pass to children, or start from 0. Default: as stored.
+        score_decay: The fraction of a score that is forgotten in each generation. Default: as stored.
+        sharing: Use competitive fitness sharing: a win is worth more if few others beat that opponent. Default: as
+            stored.
+        slip: In each tournament game, replace this fraction of one player's moves with random moves. Default: as
+            stored.
+        hall_games: The games that each program plays against the hall of fame per generation; an even number. Default:
+            as stored.
+        hall_size: The number of past best programs in each island's hall of fame. Default: as stored.
+        hall_every: Generations between additions to the hall of fame. Default: as stored.
+        replace: The fraction of the population that children of the best replace in each generation; at most 0.5.
+            Default: as stored.
         inherit_penalty: A child starts with its parent's score minus this. Default: as stored.
-        mutation_rate: A child gets one edit, and after each this chance of another. Default: as stored.
-        crossover: The share of children that also get a slice of another of the best. Default: as stored.
-        length_penalty: Hundredths of a point that an instruction costs in selection; auto is 30, or 0 under 49 cells.
-            Default: as stored.
+        mutation_rate: The probability of each further mutation after a child's first. Default: as stored.
+        crossover: The fraction of children that also get a part of a second good parent. Default: as stored.
+        length_penalty: The cost of each instruction in selection, in hundredths of a point; auto is 30, or 0 under 49
+            cells. Default: as stored.
         migrate_every: Generations between migrations. Default: as stored.
-        migrants: Best programs that each island copies to the next. Default: as stored.
-        gauge_every: Generations between play-offs whose winner is gauged against random and greedy; auto is 1, 2, 3, 5,
-            10, 20 and so on. Default: as stored.
-        gauge_games: Games against each in a gauge; auto grows with the run, up to 2000. Default: as stored.
-        playoff: The champion is the best against the other entrants, or against past leaders. Default: as stored.
+        migrants: The number of its best programs that each island copies to the next. Default: as stored.
+        gauge_every: Generations between gauges, which pick a champion and measure it against random and greedy; auto is
+            1, 2, 3, 5, 10, 20 and so on. Default: as stored.
+        gauge_games: The games that a gauge plays against each opponent; auto grows with the run, up to 2000. Default:
+            as stored.
+        playoff: Whether the candidates for champion play one another, or play past leaders. Default: as stored.
         without: Leave one kind of structured mutation out, to see what it adds. Default: as stored.
-        max_length: Instructions in the longest program. Default: as stored.
-        screen: Mutants of a rater to try for one whose moves differ from its parent's, but not mostly. Default: as
-            stored.
-        lessons: Training games a generation, which each net plays with itself; auto is 2048, or fewer beyond 64 cells.
+        max_length: The most instructions that a program may have. Default: as stored.
+        screen: For each child of a rater, try up to this many mutants to find one that plays a little differently.
             Default: as stored.
+        lessons: The training games that each net plays against itself per generation; auto is 2048, or fewer beyond 64
+            cells. Default: as stored.
         learning_rate: How fast nets learn, as a multiple of the usual rate; at most 2. Default: as stored.
-        max_weights: Weights up to which mutations may let a net grow. Default: as stored.
+        max_weights: The most weights that a net may grow to. Default: as stored.
         spar: Add games against a fixed opponent, or none, to every score: 16 a generation, unless GAMES says. Default:
             as stored.
 
@@ -1176,7 +1196,7 @@ def resume(
             the same on any. Default: cpu.
 
     Every function:
-        threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
+        threads: The number of threads; the result is the same with any. Default: the CPUs that the process may use.
         isa: Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any. Default: the best
             that the CPU has.
     """
@@ -1219,36 +1239,37 @@ def match(
     The game:
         game: The board, the line and the rules of a known game: tic-tac-toe, connect-four or gomoku.
         board: The board, up to 64x64. Default: 5x4.
-        line: Marks in a row or column that score a point. Default: 4.
-        opening: Marks placed at random before the players start; auto is 4, or fewer on a tiny board. Default: auto.
+        line: The number of marks in a line that score a point. Default: 4.
+        opening: The number of marks placed at random before the players start; auto is 4, or fewer on a tiny board.
+            Default: auto.
         diagonals: Diagonal lines count too.
         gravity: A mark falls down its column.
-        win: The most lines on the full board win, or the first line. Default: most.
+        win: The winner has the most lines on the full board, or makes the first line. Default: most.
         exact_line: A longer line counts for nothing, as in standard gomoku.
         arena: Put rock on the board: the walls of a grid's file, or a new cave for each pair of games.
 
     Classic programs:
-        origin: A classic program's number for the first column and row. Default: the program's own.
-        sight: What a classic look tells: that a cell is taken, or whose it is. Default: the program's own.
-        illegal: After a place on a full or missing cell, run on or pass. Default: the program's own.
-        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell, or up to 1024 under
-            structured mutations. Default: the program's own.
+        origin: The coordinate of the first column and row in a classic program. Default: the program's own.
+        sight: What the look instruction returns: whether a cell is taken, or who owns it. Default: the program's own.
+        illegal: After an illegal move, a classic program either keeps running or passes. Default: the program's own.
+        fuel: The instructions that a classic program may run in one turn before it passes; auto is 8 for each cell, or
+            up to 1024 under structured mutations. Default: the program's own.
 
     Settings:
-        games: Games for each two players, in pairs with the seats swapped. Default: 1000; a pair for each of the
-            `openings`; with `sprt`, up to 1e7.
-        sprt: Stop as soon as a sequential test decides whether A leads B by the first or the second of these.
-        openings: Begin the pairs of games with these positions in turn.
+        games: The games between each pair of players, who take turns to move first. Default: 1000; a pair for each of
+            the `openings`; with `sprt`, up to 1e7.
+        sprt: Stop as soon as a sequential test (SPRT) decides whether A leads B by ELO0 or by ELO1.
+        openings: Start each pair of games from the next position in this file.
         moves: List the moves of every game.
         seed: The same seed always gives the same result. Default: drawn and reported.
         output: Show the first game as a .png of its turns or a .gif, or the first 100 as an .html page, with the
-            mover's ratings as heat. May be a list.
+            mover's cell ratings as a heat map. May be a list.
 
     Engines:
         engine_time: The longest that an engine may take for a move. Default: 10s.
 
     Every function:
-        threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
+        threads: The number of threads; the result is the same with any. Default: the CPUs that the process may use.
         isa: Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any. Default: the best
             that the CPU has.
     """
@@ -1280,26 +1301,26 @@ def solve(
     The game:
         game: The board, the line and the rules of a known game: tic-tac-toe, connect-four or gomoku.
         board: The board, up to 64x64. Default: 5x4.
-        line: Marks in a row or column that score a point. Default: 4.
+        line: The number of marks in a line that score a point. Default: 4.
         diagonals: Diagonal lines count too.
         gravity: A mark falls down its column.
-        win: The most lines on the full board win, or the first line. Default: most.
+        win: The winner has the most lines on the full board, or makes the first line. Default: most.
         exact_line: A longer line counts for nothing, as in standard gomoku.
         arena: Put rock on the board: the walls of a grid's file, or a new cave for each pair of games.
 
     Classic programs:
-        origin: A classic program's number for the first column and row. Default: the program's own.
-        sight: What a classic look tells: that a cell is taken, or whose it is. Default: the program's own.
-        illegal: After a place on a full or missing cell, run on or pass. Default: the program's own.
-        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell, or up to 1024 under
-            structured mutations. Default: the program's own.
+        origin: The coordinate of the first column and row in a classic program. Default: the program's own.
+        sight: What the look instruction returns: whether a cell is taken, or who owns it. Default: the program's own.
+        illegal: After an illegal move, a classic program either keeps running or passes. Default: the program's own.
+        fuel: The instructions that a classic program may run in one turn before it passes; auto is 8 for each cell, or
+            up to 1024 under structured mutations. Default: the program's own.
 
     Settings:
         position: Find the value of each move in this position.
-        player: Find this player's least margin over all replies and all its tie-breaks.
+        player: Find this player's worst result over all replies and all its tie-breaks.
 
     Every function:
-        threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
+        threads: The number of threads; the result is the same with any. Default: the CPUs that the process may use.
         isa: Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any. Default: the best
             that the CPU has.
     """
@@ -1335,30 +1356,31 @@ def inspect(
     The game:
         game: The board, the line and the rules of a known game: tic-tac-toe, connect-four or gomoku.
         board: The board, up to 64x64. Default: 5x4.
-        line: Marks in a row or column that score a point. Default: 4.
-        opening: Marks placed at random before the players start; auto is 4, or fewer on a tiny board. Default: auto.
+        line: The number of marks in a line that score a point. Default: 4.
+        opening: The number of marks placed at random before the players start; auto is 4, or fewer on a tiny board.
+            Default: auto.
         diagonals: Diagonal lines count too.
         gravity: A mark falls down its column.
-        win: The most lines on the full board win, or the first line. Default: most.
+        win: The winner has the most lines on the full board, or makes the first line. Default: most.
         exact_line: A longer line counts for nothing, as in standard gomoku.
         arena: Put rock on the board: the walls of a grid's file, or a new cave for each pair of games.
 
     Classic programs:
-        origin: A classic program's number for the first column and row. Default: the program's own.
-        sight: What a classic look tells: that a cell is taken, or whose it is. Default: the program's own.
-        illegal: After a place on a full or missing cell, run on or pass. Default: the program's own.
-        fuel: Instructions in a classic turn, after which it passes; auto is 8 for each cell, or up to 1024 under
-            structured mutations. Default: the program's own.
+        origin: The coordinate of the first column and row in a classic program. Default: the program's own.
+        sight: What the look instruction returns: whether a cell is taken, or who owns it. Default: the program's own.
+        illegal: After an illegal move, a classic program either keeps running or passes. Default: the program's own.
+        fuel: The instructions that a classic program may run in one turn before it passes; auto is 8 for each cell, or
+            up to 1024 under structured mutations. Default: the program's own.
 
     Settings:
-        games: Games without each instruction of a program, to find its worth; auto is up to 10000 for a program's file,
-            and none for a run. 0 also leaves out whether a run is improving. Default: auto.
-        against: The opponent in those games. Default: the whole program.
+        games: The games to play with each instruction removed, to measure what it is worth; auto is up to 10000 for a
+            program's file, and none for a run. 0 also leaves out whether a run is improving. Default: auto.
+        against: The opponent in the games that measure each instruction. Default: the whole program.
         output: Write the program without the instructions that are worth nothing.
         ancestry: Show the line of descent of a run's champion. `games` then measures each ancestor.
 
     Every function:
-        threads: Threads to use; the result is the same with any. Default: the CPUs that the process may use.
+        threads: The number of threads; the result is the same with any. Default: the CPUs that the process may use.
         isa: Instruction set: scalar, sse2, avx2, avx512 or neon; the result is the same with any. Default: the best
             that the CPU has.
     """

@@ -28,7 +28,7 @@ RUN_PANELS = {
     "Instructions in a program": ("mean_length", "max_length"),
 }
 NET_TITLES = {
-    "Instructions in a program": "Rows of 32 numbers in a net",
+    "Instructions in a program": "Network size (rows of 32 weights)",
 }
 
 
@@ -55,7 +55,7 @@ def draw_matrix(axes: Axes, generations: Sequence[float], scores: ArrayLike) -> 
     axes.set_xticks(range(len(labels)), labels, rotation=90)
     axes.set_yticks(range(len(labels)), labels)
     axes.set(title="Past champions against one another", xlabel="opponent's generation", ylabel="generation")
-    axes.figure.colorbar(image, ax=axes, label="the row's score", shrink=0.6)
+    axes.figure.colorbar(image, ax=axes, label="score of the row against the column", shrink=0.6)
     axes.set_anchor("C")
 
 
@@ -73,7 +73,7 @@ def draw_skills(axes: Axes, ladder: Ladder) -> None:
         (line,) = axes.plot(ladder.matches, np.array(shares, float), marker=".", label=label)
         axes.plot(ladder.matches, np.array(by_chance, float), ":", color=line.get_color(), label="by chance")
     axes.set(title="Skills, against random", xlabel="games played", xscale="log", ylim=(-0.02, 1.02))
-    axes.set_ylabel("share of the turns in which it can")
+    axes.set_ylabel("success rate, when it has the chance")
     axes.legend(fontsize="small")
 
 

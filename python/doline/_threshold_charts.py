@@ -102,7 +102,7 @@ def draw_family(axes: Axes, family: Family, collapsed: bool) -> None:
     axes.axhline(wrapping if family.verb == "wrap" else 0.5, color="grey", linestyle=":", linewidth=1)
     axes.set_title(f"{rule_title(family.rule)}, {steps_text(family.steps)}\n{family.caption}", fontsize="medium")
     axes.set(xlabel=f"(fill - {family.fill:.5f}) L^{exponent_text}" if scaled else "fill", ylim=(-0.02, 1.02))
-    axes.set_ylabel(f"share of caves that {family.verb}")
+    axes.set_ylabel(f"fraction of caves that {family.verb}")
     axes.locator_params(axis="x", nbins=6)
     axes.legend(fontsize="small")
 

@@ -4,7 +4,7 @@ namespace doline {
 
 Settings machine_settings(int& threads, Isa& isa) {
   return {
-      integer_setting(key::threads, threads, 1, max_threads, "Threads to use; the result is the same with any")
+      integer_setting(key::threads, threads, 1, max_threads, "The number of threads; the result is the same with any")
           .by_default("the CPUs that the process may use"),
       {.name = key::isa,
        .type = ValueType::word,

@@ -25,7 +25,9 @@ Setting every_setting(RunOptions& options, std::string_view unit) {
   return {key::every,
           ValueType::time,
           "N|TIME",
-          fmt::format("Save after so many {}, or so much time, as 10m; auto is 30s, or longer if saving is slow", unit),
+          fmt::format(
+              "Save after this many {}, or after this much time, such as 10m; auto is 30s, or longer if saving is slow",
+              unit),
           [&](std::string_view text) { set_every(options, text); },
           [&] {
             if (options.every_count > 0) return Value(options.every_count);
@@ -42,7 +44,8 @@ Settings settings_of(RunOptions& options, std::string_view unit) {
           path_setting(key::checkpoint, "DIR", options.checkpoint,
                        "Keep checkpoints in this folder, from which the run can be resumed"),
           every_setting(options, unit).may_change_on_resume(),
-          integer_setting(key::keep, options.keep, 1, 1'000'000, "Checkpoints to keep").may_change_on_resume(),
+          integer_setting(key::keep, options.keep, 1, 1'000'000, "The number of checkpoints to keep")
+              .may_change_on_resume(),
           time_setting(key::time, options.time, "Save and stop after this long, as 8h").may_change_on_resume(),
           switch_setting(key::resume, options.resume,
                          "Continue the run in the folder, if it has one and the settings agree"),

@@ -67,7 +67,7 @@ Setting sprt_setting(std::optional<Sprt>& test) {
   return {"sprt",
           ValueType::text,
           "ELO0:ELO1",
-          "Stop as soon as a sequential test decides whether A leads B by the first or the second of these",
+          "Stop as soon as a sequential test (SPRT) decides whether A leads B by ELO0 or by ELO1",
           [&](std::string_view text) { test = parse_sprt(text); },
           [&] { return test ? Value(fmt::format("{}:{}", test->lower_elo, test->upper_elo)) : Value(); }};
 }
@@ -135,18 +135,18 @@ RoundRobin play_round_robin(const Referee& referee, std::span<const Player> play
 Settings settings_of(MatchRequest& request) {
   return request.setup.settings() +
          Settings{integer_setting(games_key, request.games, 1, max_match_games,
-                                  "Games for each two players, in pairs with the seats swapped")
+                                  "The games between each pair of players, who take turns to move first")
                       .by_default("1000; a pair for each of the `openings`; with `sprt`, up to 1e7")
                       .common(),
                   sprt_setting(request.sprt),
                   path_setting(openings_key, "FILE", request.openings,
-                               "Begin the pairs of games with these positions in turn")
+                               "Start each pair of games from the next position in this file")
                       .instead_of({key::opening}, "its positions take the place of random marks"),
                   switch_setting("moves", request.moves, "List the moves of every game"),
                   seed_setting(request.seed),
                   output_setting(request.outputs,
                                  "Show the first game as a .png of its turns or a .gif, or the first 100 as an .html "
-                                 "page, with the mover's ratings as heat. May repeat")} +
+                                 "page, with the mover's cell ratings as a heat map. May repeat")} +
          settings_of(request.engines);
 }
 

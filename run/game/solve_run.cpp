@@ -63,7 +63,7 @@ Settings settings_of(SolveRequest& request) {
          Settings{path_setting("position", "FILE", request.position, "Find the value of each move in this position")
                       .instead_of({player_key}, "a worst case is over whole games"),
                   path_setting(player_key, "PLAYER", request.player,
-                               "Find this player's least margin over all replies and all its tie-breaks")};
+                               "Find this player's worst result over all replies and all its tie-breaks")};
 }
 
 SolveOutcome run_solve(SolveRequest request, const Context& context) {

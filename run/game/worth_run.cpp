@@ -25,10 +25,12 @@ std::int64_t games_for(const Game& game, const Program& program) {
 Settings settings_of(WorthRequest& request) {
   return request.setup.settings() +
          Settings{
-             integer_setting("games", request.games, {"auto", usual_worth_games}, 0, 100'000'000,
-                             "Games without each instruction of a program, to find its worth; auto is up to 10000 "
-                             "for a program's file, and none for a run. 0 also leaves out whether a run is improving"),
-             path_setting(key::against, "PLAYER", request.against, "The opponent in those games")
+             integer_setting(
+                 "games", request.games, {"auto", usual_worth_games}, 0, 100'000'000,
+                 "The games to play with each instruction removed, to measure what it is worth; auto is up to 10000 "
+                 "for a program's file, and none for a run. 0 also leaves out whether a run is improving"),
+             path_setting(key::against, "PLAYER", request.against,
+                          "The opponent in the games that measure each instruction")
                  .by_default("the whole program"),
              path_setting(key::output, "FILE.txt", request.output,
                           "Write the program without the instructions that are worth nothing"),

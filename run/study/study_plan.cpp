@@ -127,7 +127,7 @@ Settings settings_of(StudyRequest& request) {
           .may_change_on_resume()
           .common(),
       integer_setting("games", request.games, {"auto", usual_study_games}, 2, 100'000'000,
-                      "Games between each two champions; auto gives each up to 10000 in all")
+                      "The games between each pair of champions; auto gives each champion up to 10000 in all")
           .may_change_on_resume(),
       output_setting(
           request.outputs,

@@ -7,9 +7,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from program import DOLINE, checkpoints, command, needs_opencl, refusal, report, run, wait_for
+from program import DOLINE, HAS_MPI, checkpoints, command, needs_opencl, refusal, report, run, wait_for
 
-HAS_MPI = b"MPI_Init_thread" in Path(DOLINE).read_bytes()
 needs_mpi = pytest.mark.skipif(not (HAS_MPI and shutil.which("mpirun")), reason="needs a build with MPI")
 
 SWEEP = "sweep --size 40,700 --fill 0.3:0.6:0.1 --samples 3 --measure --seed 5"

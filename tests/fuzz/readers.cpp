@@ -7,6 +7,7 @@
 #include <cstring>
 #include <fstream>
 
+#include "capi/making.hpp"
 #include "cave/cave.hpp"
 #include "evolve/match.hpp"
 #include "evolve/play/kinds.hpp"
@@ -15,6 +16,7 @@
 #include "io/base/input_file.hpp"
 #include "io/base/json.hpp"
 #include "io/grid/contact_sheet.hpp"
+#include "io/grid/formats.hpp"
 #include "io/grid/grid_file.hpp"
 #include "kernels/base/memory.hpp"
 #include "run/cave/cave_command.hpp"
@@ -75,8 +77,21 @@ void flags(const std::string& text, Check check_request) {
   check_request(request);
 }
 
+/// The C library's settings, which may name the grid `room`. Only their size and amounts of work are held down.
+void embedded(const std::string& text) {
+  static constexpr std::array<std::uint8_t, 12> cells{1, 1, 2, 1, 1, 0, 0, 2, 1, 1, 2, 1};
+  const std::array grids{doline_grid{"room", cells.data(), 4, 3, 0}};
+  // Any number of steps or tries is valid, and would count as a hang.
+  for (const char* slow : {"steps", "stage", "tries", "period"}) {
+    if (lower(text).find(slow) != std::string::npos) return;
+  }
+  std::ignore = capi::make_from_settings(text + " size=20x12", grids);
+}
+
 void parse(unsigned choice, const std::string& bytes) {
   constexpr std::array grids{".txt", ".pbm", ".rle", ".csv", ".json", ".tmx", ".png"};
+  if (choice == 100) return embedded(bytes);
+  if (choice == 101) return static_cast<void>(parse_fill_map(bytes));
   switch (choice % 20) {
     case 7: return read_as(".txt", bytes, [](const Path& path) { return read_mask(path); });
     case 8: return read_as(".toml", bytes, read_config);

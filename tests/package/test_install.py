@@ -52,6 +52,8 @@ def test_the_deb_works_where_it_is_unpacked():
     (deb,) = Path().glob("doline_*.deb")
     assert all(name in call("dpkg-deb", "-f", deb, "Depends") for name in ("libtbb", "libisal", "libpng", "libstdc++"))
     call("dpkg-deb", "-x", deb, "root")
+    assert Path("root/usr/share/man/man1/doline.1").read_text() == run("reference man").stdout
+    assert Path("root/usr/share/bash-completion/completions/doline").read_text() == run("reference bash").stdout
     for flags in ("cave --seed 1", "evolve --population 16 --generations 5 --seed 1"):
         result = json.loads(call("root/usr/bin/doline", *flags.split(), "--json", "--checkpoint", flags[:4]))
         assert result["digest"] == report(flags)["digest"]

@@ -33,8 +33,8 @@ def expect_the_commands_cave(browser):
 def test_every_control_changes_the_cave_to_that_of_its_command(browser):
     browser.open(PLAYGROUND)
     seen = [expect_the_commands_cave(browser)]
-    changes = {"rule": "4,4", "fill": 0.53, "steps": 3, "seed": 99, "size": "70x44", "edge": 2, "border": 2}
-    changes |= {"min_region": 20, "min_island": 20, "connect": False, "keep_largest": True, "clearance": 3}
+    changes = {"rule": "4,4", "fill": 0.47, "steps": 3, "seed": 99, "size": "70x44", "edge": 2, "border": 2}
+    changes |= {"min_region": 30, "min_island": 200, "connect": False, "keep_largest": True, "clearance": 3}
     for name, value in changes.items():
         change(browser, **{name: value})
         seen.append(expect_the_commands_cave(browser))

@@ -18,7 +18,7 @@ def test_the_signatures_are_those_of_the_declarations():
 
 def test_help_has_each_keyword_with_its_default():
     assert {"size", "wall_share", "threads"} <= inspect.signature(doline.cave).parameters.keys()
-    assert "max_steps: Where `steps=settle` gives up. Default: 10000." in doline.cave.__doc__
+    assert "max_steps: The most steps that `steps=settle` runs. Default: 10000." in doline.cave.__doc__
     assert "for nets 8" in doline.evolve.__doc__
 
 

@@ -193,3 +193,13 @@ def test_a_steered_run_with_its_ancestry():
     assert changes == [(10, "spar", "greedy:16"), (10, "population", "12"), (10, "mutation_rate", "0.7")]
     assert [step["id"] for step in facts["ancestry"]] == [0, 23, 32, 81, 162, 212]
     assert report("resume steered-run --generations 30")["digest"] == "afac97ee60266479"
+
+
+def test_a_sweep_with_radii_activity_and_an_observed_column():
+    sweep = doline.read_sweep(Path(__file__).parent / "0.3.0/observed-sweep.h5")
+    assert sweep.digest == "31f8500d5cba2b6f"
+    assert sweep.samples["mean_region"].ravel().round(4).tolist() == [40.8655, 63.8947, 137.4507, 32.1919]
+    assert sweep.samples["correlation_length"].ravel().round(4).tolist() == [4.5542, 6.7759, 11.6124, 4.7065]
+    assert sweep.samples["activity"].ravel().round(4).tolist() == [0.0026, 0.0061, 0.0043, 0.0048]
+    assert sweep.samples["period"].ravel().round(4).tolist() == [0, 0, 0, 0]
+    assert sweep.samples["top"].ravel().round(4).tolist() == [33.0, 24.0, 36.0, 34.0]

@@ -17,7 +17,9 @@ DOLINE = os.environ.get("DOLINE", str(ROOT / "build" / "doline"))
 
 needs_opencl = pytest.mark.skipif(not any(Path("/etc/OpenCL/vendors").glob("*.icd")), reason="needs an OpenCL driver")
 
-# As docs/evolution.md gives them.
+HAS_MPI = Path(DOLINE).exists() and b"MPI_Init_thread" in Path(DOLINE).read_bytes()
+
+# The defaults of release 0.1.0, as CHANGELOG.md gives them.
 PLAIN_SCHEME = (
     "--mutations point --sight taken --rounds 4 --reward margin --score-decay 0 --replace 0.25 --mutation-rate 0.5 "
     "--slip 0 --playoff round-robin"

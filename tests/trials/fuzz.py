@@ -23,6 +23,8 @@ TEXTS = {
     19: "vary=rounds=2,4\nvary=spar=default,random\nseeds=1:3\ngame=connect-four\nslip=0.5\ncheckpoint=run",
     52: "wall_color=#3b2f2f\nfloor_color=1,2,3\nexit_color=tan\nshow_spawn=true\ntileset=a.png",
     32: "rule=(3,4,0.4)\nsteps=settle\npreset=roguebasin\nchunk=1,2\nrule=b3s23\nrule=23/3",
+    72: "stamp=room.txt@3,4\nscatter=gold:12\nfill_by_depth=-3:0.3,400:50%\nclearance=2\nautotile=47",
+    100: "seed=1 border=1 connect clearance=2 stamp='room@3,4' stamp=room scatter=a:3 spawn outlines fill_map=room",
     13: "rule=2:4,4:6\nfill=0.1:0.9:0.05,1\nsize=8:64:8,3x4\nsteps=1:7\nband=0.2:80%\nshard=1/4",
     14: "players=rater\nboard=8x8\nline=5\nopening=2\nspar=greedy:4\nmax_games=1e9\nreplace=0.1\nlength_penalty=auto",
 }
@@ -54,7 +56,7 @@ def fuzz():
         seeds[choice] = Path(f"grid.{extension}").read_bytes()
     run("cave --size 3x2 --steps 0 --count 2 --seed 1 -o sheet.png")
     run("cave --size 9x5 --steps 0 --seed 1 --show-spawn --wall-color navy -o look.png")
-    seeds |= {26: Path("sheet.png").read_bytes(), 46: Path("look.png").read_bytes()}
+    seeds |= {101: seeds[6], 26: Path("sheet.png").read_bytes(), 46: Path("look.png").read_bytes()}
     # A picture's facts are behind checksums, so they are also given bare.
     seeds[31] = json.dumps({"count": 1, "caves": [json.dumps({"width": 3, "height": 2, "stage": ["3,4 x1"]})]}).encode()
     np.save("grid.npy", np.eye(3))

@@ -45,7 +45,7 @@ TEST(LongCycles, StopAtTheFirstRepeatHoweverTheyAreSavedAndResumed) {
   Dice dice(1);
   int long_cycles = 0;
   int unsettled = 0;
-  for (int example = 0; example < 1500; ++example) {
+  for (int example = 0; example < 4000; ++example) {
     CaveState state = backend_of({}).start(tiny_recipe(dice, example), {});
     const Course expected = course_of(state);
     while (!state.finished()) {

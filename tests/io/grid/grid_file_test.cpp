@@ -218,6 +218,7 @@ TEST(GridFile, AGridAloneIsSavedAndLoadedInEveryFormat) {
       continue;
     }
     save_grid(folder / ("a" + extension), cave, 2);
+    if (extension == ".svg") continue;  // It is written only.
     EXPECT_TRUE(load_grid(folder / ("a" + extension)) == cave) << extension;
   }
   EXPECT_REFUSED(save_grid(folder / "a.png", cave, 0), "scale");

@@ -1,0 +1,16 @@
+# doline_install_reference(SHARE) installs the man page and the shell completions under that folder. The program itself
+# prints them, so a cross-compiled build has none.
+function(doline_install_reference share)
+  if(CMAKE_CROSSCOMPILING)
+    return()
+  endif()
+  set(formats man bash zsh fish)
+  set(paths man/man1/doline.1 bash-completion/completions/doline zsh/site-functions/_doline fish/vendor_completions.d/doline.fish)
+  foreach(format path IN ZIP_LISTS formats paths)
+    set(file ${PROJECT_BINARY_DIR}/reference.${format})
+    add_custom_command(TARGET doline POST_BUILD COMMAND doline reference ${format} > ${file} BYPRODUCTS ${file})
+    cmake_path(GET path PARENT_PATH folder)
+    cmake_path(GET path FILENAME name)
+    install(FILES ${file} DESTINATION ${share}/${folder} RENAME ${name})
+  endforeach()
+endfunction()
