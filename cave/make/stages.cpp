@@ -10,8 +10,8 @@ constexpr std::string_view replaces_noise = "a file takes the place of the rando
 
 /// A flag that may repeat, whose items are parsed as they are given.
 template <class Item>
-Setting parsed_list_setting(Key name, std::string placeholder, std::vector<Item>& field,
-                            Item (*parse)(std::string_view), std::string help) {
+Setting parsed_list_setting(Key name, const std::string& placeholder, std::vector<Item>& field,
+                            Item (*parse)(std::string_view), const std::string& help) {
   const auto texts = [&field] {
     std::vector<std::string> all(field.size());
     std::ranges::transform(field, all.begin(), [](const Item& item) { return to_string(item); });
@@ -19,8 +19,8 @@ Setting parsed_list_setting(Key name, std::string placeholder, std::vector<Item>
   };
   return {.name = name,
           .type = ValueType::text,
-          .placeholder = std::move(placeholder),
-          .help = std::move(help),
+          .placeholder = placeholder,
+          .help = help,
           .set = [&field, parse](std::string_view text) { field.push_back(parse(text)); },
           .get = texts,
           .clear = [&field] { field.clear(); }};

@@ -159,6 +159,7 @@ class RecipeSearch {
     constexpr double nearly = 1.5;
     const double spacing = (contender.high - contender.low) / (round.fills - 1);
     std::vector<double> fills;
+    fills.reserve(static_cast<std::size_t>(round.fills));
     for (int i = 0; i < round.fills; ++i) fills.push_back(std::min(contender.low + spacing * i, contender.high));
     const std::vector<Texture> points = textures(round, contender.curve, fills);
 
