@@ -116,12 +116,14 @@ namespace Doline
         void CopyLists(IntPtr cave)
         {
             IntPtr found;
-            while (Native.doline_cave_door(cave, Doors.Count, out Cell door) != 0) Doors.Add(door);
-            while ((found = Native.doline_cave_object(cave, Objects.Count, out Cell cell)) != IntPtr.Zero)
+            Cell cell;
+            int corners;
+            while (Native.doline_cave_door(cave, Doors.Count, out cell) != 0) Doors.Add(cell);
+            while ((found = Native.doline_cave_object(cave, Objects.Count, out cell)) != IntPtr.Zero)
                 Objects.Add(new Placement { Name = Text(found), Cell = cell });
-            while ((found = Native.doline_cave_stamp(cave, Stamps.Count, out Cell corner)) != IntPtr.Zero)
-                Stamps.Add(new Placement { Name = Text(found), Cell = corner });
-            while ((found = Native.doline_cave_outline(cave, Outlines.Count, out int corners)) != IntPtr.Zero)
+            while ((found = Native.doline_cave_stamp(cave, Stamps.Count, out cell)) != IntPtr.Zero)
+                Stamps.Add(new Placement { Name = Text(found), Cell = cell });
+            while ((found = Native.doline_cave_outline(cave, Outlines.Count, out corners)) != IntPtr.Zero)
             {
                 var outline = new double[2 * corners];
                 Marshal.Copy(found, outline, 0, outline.Length);

@@ -28,7 +28,7 @@ void Pins::add(Extent size, Area area, bool as_wall) {
   BitGrid& own = as_wall ? wall : floor;
   const BitGrid& other = as_wall ? floor : wall;
   if (!other.empty() && other.cropped(area) != BitGrid(area.size))
-    refuse("some of its cells are pinned as {}", as_wall ? "floor" : "wall");
+    refuse("it overlaps cells that are already pinned as {}", as_wall ? "floor" : "wall");
   if (own.empty()) own = BitGrid(size);
   own.paint(area, true);
 }

@@ -76,6 +76,11 @@ class CaveCommand : public Command {
     const bool prints = std::ranges::count(request_.output.paths, "-") > 0;
     const CommonOptions& options = console.options();
     if (prints && options.json) refuse("-o - excludes --json, since both use standard output; write to a file");
+    const auto writes = [&](const char* extension) {
+      return std::ranges::count(request_.output.paths, extension, extension_of) > 0;
+    };
+    if (request_.shape.outlines && !options.json && !writes(".json") && !writes(".svg"))
+      refuse("--outlines needs --json, -o FILE.json or -o FILE.svg");
     if (prints) console.reserve_output();
     const bool previews = request_.output.paths.empty() && !options.json && !options.quiet;
 

@@ -17,7 +17,8 @@ namespace doline::cli {
 namespace {
 
 constexpr std::string_view what_to_install =
-    "plot needs Python 3.10 or later with its libraries: python3 -m pip install numpy h5py matplotlib";
+    "plot needs Python 3.10 or later with its libraries: python3 -m pip install numpy h5py matplotlib. In a checkout, "
+    "use scripts/run plot once, which installs them";
 
 /// The first of those paths that exists, or else the last.
 std::string first_found(std::initializer_list<Path> paths) {

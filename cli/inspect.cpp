@@ -84,8 +84,9 @@ class InspectCommand : public Command {
     if (const std::string told = skills_text(record_of(skills)); !told.empty())
       console.answer(fmt::format("\nAgainst random it {}.\n", told));
     if (!reduced) return;
-    console.answer(fmt::format("\n{} of {} stay. In new games that loses {:.3f} ±{:.3f}.\n", reduced->code.size(),
-                               counted(std::ssize(program.code), "instruction"), cost.loss, cost.error));
+    console.answer(fmt::format("\n{} of {} stay. In new games the score changes by {:+.3f} ±{:.3f}.\n",
+                               reduced->code.size(), counted(std::ssize(program.code), "instruction"), -cost.loss,
+                               cost.error));
     console.say_written({request_.output});
   }
 

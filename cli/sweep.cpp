@@ -52,11 +52,12 @@ class SweepCommand : public Command {
     console.say("Recipes whose caves look most like it, best first:");
     for (const Resemblance& one : std::span(found.best).first(std::min(found.best.size(), recipes_shown)))
       console.answer(fmt::format("{}  # distance {:.3f}\n", command_for(one), one.distance));
-    const std::string usual = fmt::format("two caves of the first recipe are only {:.3f} apart", found.usual_distance);
+    const std::string usual = fmt::format(
+        "two caves of the first recipe differ by {:.3f}, and a close match is within twice that", found.usual_distance);
     if (found.is_close) {
-      console.say(fmt::format("The first is close: two of its own caves are {:.3f} apart.", found.usual_distance));
+      console.say(fmt::format("The first is a close match: {}.", usual));
     } else {
-      console.context().warn(phrase("nothing is close, since {}; try other `steps`, as `steps=1:10`{}", usual,
+      console.context().warn(phrase("nothing is close: {}; try other `steps`, as `steps=1:10`{}", usual,
                                     request_.options.rules == "all" ? "" : phrase(", or `rules=all`")));
     }
     console.say_written(request_.outputs);

@@ -56,7 +56,7 @@ void print_thresholds(Console& console, const SweepPlan& plan, const std::vector
     console.answer(
         ended(rule_columns(plan.lattice(), names[0], names[1]) + fmt::format("{:>6}   {:<24}{}", steps, fill, nu)));
   };
-  console.say("Fills at which the floor of an endless cave stops percolating, with 95% errors:");
+  console.say("Fills at which the floor of an infinite cave stops percolating, with 95% errors:");
   line({"rule", "D,B"}, "steps", "threshold", "nu");
   for (const PercolationThreshold& threshold : thresholds) {
     const char* missing = threshold.drifts() ? "drifts with size" : threshold.monotone ? "none" : "none in these fills";

@@ -70,6 +70,8 @@ ScatterOrder parse_scatter_order(std::string_view text) {
   const std::string name(trim(text.substr(0, colon)));
   if (colon == std::string_view::npos || name.empty() || name != printable(name))
     refuse("{} is not a name and a count; write it as gold:12", in_quotes(text));
+  if (name.find(':') < name.rfind(',') && name.find(',') != std::string::npos)
+    refuse("{} lists several things; repeat the setting for each", in_quotes(text));
   return {name, parse_integer(text.substr(colon + 1), 0, most_scattered)};
 }
 

@@ -104,8 +104,8 @@ Settings settings_of(NoiseSource& noise) {
                         "Make this chunk, of `size`, of an endless world whose floor is all connected")
               .instead_of({key::window, key::edge, key::input}, "a chunk must join its neighbours in an endless world"),
           integer_setting(key::count, noise.count, 1, 1'000'000,
-                          "Make this many caves, with consecutive seeds: numbered files, or one .png or .gif of them "
-                          "all unless its name has {} for the number")
+                          "Make this many caves, with consecutive seeds. A .png or .gif shows them all; put {} in its "
+                          "name to get a file for each. Other formats get numbered files")
               .not_with({key::input}, replaces_noise),
           share_setting(key::drift, noise.drift,
                         "With `count`, redraw only this fraction of the noise from each cave to the next")

@@ -69,6 +69,10 @@ BitGrid taken_cells(const Pins& pins, Extent size, std::int64_t border) {
 
 StampOrder parse_stamp_order(std::string_view text) {
   if (text.empty()) refuse("the value is empty");
+  const std::size_t colon = text.rfind(':');
+  if (colon != std::string_view::npos && text.find(',', colon) != std::string_view::npos &&
+      text.find_first_not_of("0123456789,", colon + 1) == std::string_view::npos)
+    refuse("write the place after @, as {}@{}", printable(text.substr(0, colon)), text.substr(colon + 1));
   // A name such as room@2x.png has no place.
   const std::size_t at = text.rfind('@');
   if (at == std::string_view::npos || text.find_first_not_of("0123456789,+- ", at + 1) != std::string_view::npos)

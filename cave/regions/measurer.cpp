@@ -45,7 +45,7 @@ Setting connectivity_setting(int& connectivity) {
   Setting setting = word_setting(
       key::connectivity, {"4", "8", "6", "26"},
       "The number of neighbours through which floor cells connect: 4 or 8 on squares, 6 on hexagons, and 6 or 26 in "
-      "3D. Walls use the other number",
+      "3D. If floor uses 4, walls use 8, and vice versa",
       [&](std::size_t choice) { connectivity = connectivities.at(choice); },
       [&] { return Value(std::int64_t{connectivity}); });
   setting.check = [&] { require_known(connectivity); };

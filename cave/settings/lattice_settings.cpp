@@ -7,7 +7,7 @@ namespace doline {
 Settings lattice_settings(std::optional<Neighborhood>& neighborhood, int& radius) {
   Setting reach =
       integer_setting(key::radius, radius, {"auto", 0}, 1, max_radius,
-                      "The radius of the neighbourhood, on a 2D grid; auto is 1, unless the rule names another");
+                      "The radius of the neighbourhood, on a 2D grid; auto means 1, or the rule's own radius");
   reach.get = [&radius] { return radius == 0 ? Value() : Value(std::int64_t{radius}); };
   return {word_setting(
               key::neighborhood, {"moore", "von-neumann", "hex"},

@@ -77,7 +77,11 @@ std::string extension_under_gzip(const Path& path) {
 
 GridFormat grid_format_of(const Path& path, bool writing = true) {
   const std::string extension = writing ? extension_of(path) : extension_under_gzip(path);
-  if (std::ranges::count(extensions_for(writing), extension) == 0) require_extension(path, extensions_for(writing));
+  if (writing) require_extension(path, extensions_for(writing));
+  if (std::ranges::count(extensions_for(writing), extension) == 0) {
+    refuse("{}: the extension is not one that doline reads; convert the file to {}", path.string(),
+           one_of(extensions_for(writing)));
+  }
   return *std::ranges::find(grid_formats, extension, &GridFormat::extension);
 }
 
@@ -153,7 +157,7 @@ Pins read_stamp(const Path& path, const Context& context) {
 }
 
 FillMap read_fill_map(const Path& path) {
-  require_extension(path, {".png"});
+  if (extension_of(path) != ".png") refuse("{}: a fill map must be a .png; convert it", printable(path.string()));
   return blame(printable(path.string()), [&] { return parse_fill_map(read_bytes(path)); });
 }
 

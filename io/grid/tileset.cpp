@@ -5,6 +5,7 @@
 #include "cave/make/autotile.hpp"
 #include "io/base/input_file.hpp"
 #include "io/grid/formats.hpp"
+#include "kernels/base/refuse.hpp"
 
 namespace doline {
 namespace {
@@ -83,6 +84,18 @@ bool is_users_tileset(const Path& path) {
   } catch (const InputError&) {
     return true;  // It is larger, no picture, or protected.
   }
+}
+
+void require_tileset_fits(const Path& path, int autotile) {
+  if (autotile == 0 && is_users_tileset(path)) return;
+  blame(printable(path.string()), [&] {
+    const Extent size = parse_fill_map(read_bytes(path)).size;
+    const Extent needed = picture_size(tileset_size(autotile), tile_pixels);
+    if (size != needed) {
+      refuse("has {} pixels, but this map's tileset needs {}; name another `tileset`, or change `autotile`",
+             to_string(size), to_string(needed));
+    }
+  });
 }
 
 }  // namespace doline

@@ -18,4 +18,8 @@ void draw_tileset(OutputFile& file, const CaveLook& look, bool hex, int autotile
 /// Whether the file is the user's work. It is not if drawing the colours that it stores gives the very same bytes.
 [[nodiscard]] bool is_users_tileset(const Path& path);
 
+/// Throws InputError if an existing tileset has the wrong size. For a map without autotiles, the user's own may have
+/// any.
+void require_tileset_fits(const Path& path, int autotile);
+
 }  // namespace doline

@@ -114,7 +114,7 @@ def cave(
         seed: The same seed always gives the same result. Default: drawn and reported.
         neighborhood: A cell's neighbours: the square or cube around it, those that share a side, or six hexagons.
             Default: moore, or the rule's own.
-        radius: The radius of the neighbourhood, on a 2D grid; auto is 1, unless the rule names another.
+        radius: The radius of the neighbourhood, on a 2D grid; auto means 1, or the rule's own radius.
         mask: Keep cells as wall or floor through every step: in a .txt, # is wall, . is floor and ? is free; in a .png,
             grey or clear is free.
         stamp: Pin a prepared room, written as for `mask`, with its top left there or at a free place. May be a list.
@@ -145,7 +145,7 @@ def cave(
         scatter: Place this many objects on reachable floor, spread apart. May be a list.
         outlines: Also give the walls' outlines as polygons, in the JSON and in a .json.
         connectivity: The number of neighbours through which floor cells connect: 4 or 8 on squares, 6 on hexagons, and
-            6 or 26 in 3D. Walls use the other number. Default: 4.
+            6 or 26 in 3D. If floor uses 4, walls use 8, and vice versa. Default: 4.
 
     Outputs:
         output: Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx .svg, a .gif of the steps, or an .html page with
@@ -282,7 +282,7 @@ def caves(
         seed: The same seed always gives the same result. Default: drawn and reported.
         neighborhood: A cell's neighbours: the square or cube around it, those that share a side, or six hexagons.
             Default: moore, or the rule's own.
-        radius: The radius of the neighbourhood, on a 2D grid; auto is 1, unless the rule names another.
+        radius: The radius of the neighbourhood, on a 2D grid; auto means 1, or the rule's own radius.
         mask: Keep cells as wall or floor through every step: in a .txt, # is wall, . is floor and ? is free; in a .png,
             grey or clear is free.
         stamp: Pin a prepared room, written as for `mask`, with its top left there or at a free place. May be a list.
@@ -313,7 +313,7 @@ def caves(
         scatter: Place this many objects on reachable floor, spread apart. May be a list.
         outlines: Also give the walls' outlines as polygons, in the JSON and in a .json.
         connectivity: The number of neighbours through which floor cells connect: 4 or 8 on squares, 6 on hexagons, and
-            6 or 26 in 3D. Walls use the other number. Default: 4.
+            6 or 26 in 3D. If floor uses 4, walls use 8, and vice versa. Default: 4.
 
     Outputs:
         output: Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx .svg, a .gif of the steps, or an .html page with
@@ -450,7 +450,7 @@ def step(
         seed: The same seed always gives the same result. Default: drawn and reported.
         neighborhood: A cell's neighbours: the square or cube around it, those that share a side, or six hexagons.
             Default: moore, or the rule's own.
-        radius: The radius of the neighbourhood, on a 2D grid; auto is 1, unless the rule names another.
+        radius: The radius of the neighbourhood, on a 2D grid; auto means 1, or the rule's own radius.
         mask: Keep cells as wall or floor through every step: in a .txt, # is wall, . is floor and ? is free; in a .png,
             grey or clear is free.
         stamp: Pin a prepared room, written as for `mask`, with its top left there or at a free place. May be a list.
@@ -477,7 +477,7 @@ def step(
         scatter: Place this many objects on reachable floor, spread apart. May be a list.
         outlines: Also give the walls' outlines as polygons, in the JSON and in a .json.
         connectivity: The number of neighbours through which floor cells connect: 4 or 8 on squares, 6 on hexagons, and
-            6 or 26 in 3D. Walls use the other number. Default: 4.
+            6 or 26 in 3D. If floor uses 4, walls use 8, and vice versa. Default: 4.
 
     Outputs:
         output: Write .png .txt .pbm .rle .h5 .npy .csv .json .tmx .svg, a .gif of the steps, or an .html page with
@@ -533,7 +533,7 @@ def measure(
     Settings:
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wall.
         connectivity: The number of neighbours through which floor cells connect: 4 or 8 on squares, 6 on hexagons, and
-            6 or 26 in 3D. Walls use the other number. Default: 4.
+            6 or 26 in 3D. If floor uses 4, walls use 8, and vice versa. Default: 4.
 
     Every function:
         threads: The number of threads; the result is the same with any. Default: the CPUs that the process may use.
@@ -616,7 +616,7 @@ def sweep(
         first_sample: The first sample's number, to extend a sweep of the same seed. Default: 0.
         neighborhood: A cell's neighbours: the square or cube around it, those that share a side, or six hexagons.
             Default: moore, or the rule's own.
-        radius: The radius of the neighbourhood, on a 2D grid; auto is 1, unless the rule names another.
+        radius: The radius of the neighbourhood, on a 2D grid; auto means 1, or the rule's own radius.
 
     What is measured:
         band: The range of wall densities that counts as interesting. Default: 0.25:0.8.
@@ -626,7 +626,7 @@ def sweep(
         activity: Also measure the fraction of cells that changed in the last step. With `steps=settle`, also report
             whether the caves die out, freeze, cycle or keep changing.
         connectivity: The number of neighbours through which floor cells connect: 4 or 8 on squares, 6 on hexagons, and
-            6 or 26 in 3D. Walls use the other number. Default: 4.
+            6 or 26 in 3D. If floor uses 4, walls use 8, and vice versa. Default: 4.
 
     Settings:
         seed: The same seed always gives the same result. Default: drawn and reported.

@@ -6,6 +6,7 @@
 #include "cave/regions/measurer.hpp"
 #include "cave/step/backend.hpp"
 #include "io/grid/formats.hpp"
+#include "io/grid/tileset.hpp"
 #include "kernels/base/refuse.hpp"
 #include "run/cave/cave_page.hpp"
 
@@ -49,7 +50,11 @@ CaveOutputs::CaveOutputs(const CavePlan& plan, const CaveHooks& hooks, const Con
   }
   if (const std::string& tileset = plan.output.tileset; !tileset.empty()) {
     require_extension(tileset, {".png"});
-    if (!std::filesystem::is_regular_file(tileset)) require_writable(tileset);
+    if (std::filesystem::is_regular_file(tileset)) {
+      require_tileset_fits(tileset, plan.output.autotile);
+    } else {
+      require_writable(tileset);
+    }
   }
   require_apart(pattern_paths, shared_paths_, plan);
 }

@@ -24,8 +24,10 @@ void require_only_search_settings(SweepRequest& request) {
                             key::neighborhood, key::radius, key::output};
   for (const Setting& setting : settings_of(request)) {
     if (request.given.contains(setting.name) && std::ranges::none_of(used, [&](Key one) { return setting.is(one); }))
-      refuse("{} excludes `like`, since a search chooses its own caves and runs in one go; leave it out",
-             named(setting.name));
+      refuse(
+          "{} excludes `like`, which takes its size from the example, picks its own samples and saves no checkpoints; "
+          "leave it out",
+          named(setting.name));
   }
 }
 

@@ -166,6 +166,15 @@ def test_a_map_has_the_objects_and_a_picture_remembers_its_command():
         assert report("cave --input a.json")["digest"] == report("cave --input a.tmx")["digest"] == facts["digest"]
 
 
+def test_a_tileset_that_was_drawn_for_other_tiles_is_refused():
+    for _ in range(2):
+        run("cave --size 8 --tileset plain.png -o a.tmx")
+        run("cave --size 8 --autotile 16 --tileset sixteen.png -o b.tmx")
+    assert "has 32x16 pixels" in refusal("cave --size 8 --autotile 16 --tileset plain.png -o c.tmx")
+    assert "needs 32x16" in refusal("cave --size 8 --tileset sixteen.png -o c.tmx")
+    assert not Path("c.tmx").exists()
+
+
 @pytest.mark.parametrize(("tiles", "edge"), [(16, "wall"), (47, "wall"), (47, "wrap"), (47, "open")])
 def test_autotiles_follow_their_neighbours(tiles, edge):
     facts = report(
@@ -234,6 +243,11 @@ def test_outlines_wind_once_round_each_wall_and_not_round_floor(hexagons):
         ("--stamp room.txt --border 12", "no free place"),
         ("--stamp room.txt -o room.txt", "--stamp"),
         ("--scatter gold", "gold:12"),
+        ("--scatter gold:5,gem:3", "repeat the setting"),
+        ("--stamp room.txt:5,3", "room.txt@5,3"),
+        ("--stamp room.jpg", "convert the file"),
+        ("--outlines -o a.tmx", "needs --json"),
+        ("--autotile 47 --tileset map.png -o a.tmx", "needs 128x96"),
         ("--scatter gold:900", "ask for fewer"),
         ("--autotile 47", "needs -o FILE.tmx"),
         ("--autotile 16 --neighborhood hex -o a.tmx", "not for hexagons"),
