@@ -11,6 +11,7 @@
 #include "cave/cave.hpp"
 #include "evolve/match.hpp"
 #include "evolve/play/kinds.hpp"
+#include "evolve/table/positions.hpp"
 #include "io/base/bench_file.hpp"
 #include "io/base/config.hpp"
 #include "io/base/input_file.hpp"
@@ -22,6 +23,7 @@
 #include "run/cave/cave_command.hpp"
 #include "run/cave/cave_request.hpp"
 #include "run/game/evolve_run.hpp"
+#include "run/game/match_run.hpp"
 #include "run/study/study_plan.hpp"
 #include "run/sweep/sweep_run.hpp"
 #include "settings/layers.hpp"
@@ -88,10 +90,23 @@ void embedded(const std::string& text) {
   std::ignore = capi::make_from_settings(text + " size=20x12", grids);
 }
 
+void positions(const std::string& bytes) {
+  for (const NumberedPosition& position : parse_positions(decode_text(bytes))) {
+    for (const bool gravity : {false, true}) {
+      Game game{position.board.size, 2};
+      game.variant.gravity = gravity;
+      std::ignore = moves_leading_to(position.board, game);
+    }
+  }
+}
+
 void parse(unsigned choice, const std::string& bytes) {
   constexpr std::array grids{".txt", ".pbm", ".rle", ".csv", ".json", ".tmx", ".png"};
   if (choice == 100) return embedded(bytes);
   if (choice == 101) return static_cast<void>(parse_fill_map(bytes));
+  if (choice == 102) return positions(bytes);
+  if (choice == 103) return flags<MatchRequest>(bytes, [](const MatchRequest& /*request*/) {});
+  if (choice == 104) return static_cast<void>(parse_device(bytes));
   switch (choice % 20) {
     case 7: return read_as(".txt", bytes, [](const Path& path) { return read_mask(path); });
     case 8: return read_as(".toml", bytes, read_config);

@@ -42,8 +42,13 @@ def damage():
     run("sweep --rule 3,4 --size 8,16 --samples 4 --fill 0:1:0.5 --threshold --seed 1 --checkpoint threshold")
     run("evolve --players net --board 3x2 --line 2 --population 2 --generations 2 --seed 1 --checkpoint nets -o net.h5")
     run("study --vary rounds=1,2 --seeds 1:2 --population 4 --generations 1 --checkpoint study")
+    run("cave --size 20x10x10 --seed 1 -o cubes.h5")
+    run("sweep --neighborhood hex --size 8 --samples 2 --fill 0:1:0.5 --steps settle --activity --seed 1 -o hex.h5")
+    run("resume evolve --generations 25 --population 12 --spar greedy")
     files = [
         Path("cave.h5"),
+        Path("cubes.h5"),
+        Path("hex.h5"),
         Path("sweep/results.h5"),
         *Path().glob("sweep/samples/*"),
         *Path().glob("evolve/history/*"),

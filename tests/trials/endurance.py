@@ -12,7 +12,7 @@ from itertools import cycle
 from pathlib import Path
 
 import h5py
-from program import checkpoints, command, report, start
+from program import checkpoints, command, report, start, wait_for
 from slow_phases import SLOW_PHASES, interrupted
 
 # Each with an output, and how often it saves.
@@ -26,6 +26,13 @@ JOBS = [
     ("cave --size 1500 --steps settle --show-spawn --wall-color navy", "out.png", 8),
     ("sweep --size 32,64 --samples 200 --rule 3,4 --threshold", "out.html", 5000),
     ("evolve --players net --game tic-tac-toe --population 4 --lessons 128 --generations 60", "out.h5", 4),
+    ("cave --size 200x100x100 --rule 3D4..7/5..7 --steps 800", "out.vox", 16),
+    ("cave --size 1500 --rule B245/S3H --steps 6000 --edge wrap", "out.rle", 96),
+    ("cave --size 600 --rule R5,C0,M1,S34..58,B34..45,NM --fill 0.5 --steps 2000", "out.npy", 40),
+    ("cave --size 500 --rule life --fill 0.3 --steps settle", "out.h5", 200),
+    ("sweep --neighborhood hex --rules threshold --size 32 --samples 2 --steps settle --activity", "out.csv", 500),
+    ("sweep --size 16x16x16,24x24x24 --samples 100 --rule 13,13 --threshold", "out.h5", 2000),
+    ("evolve --game connect-four --population 16 --islands 2 --generations 40", "out.txt", 3),
 ]
 
 
@@ -55,6 +62,35 @@ def kills(wanted=200):
         shutil.rmtree("run")
         finished += 1
     return f"{done} kills in {finished} runs; every digest and output as in an unbroken run"
+
+
+DEVICE_JOBS = [
+    ("cave --size 1000 --rule life --steps 6000 --edge wrap", 160),
+    ("cave --size 128x64x64 --rule 3D4..7/5..7 --steps 1000", 32),
+    ("cave --size 1000 --rule B245/S3H --steps 3000", 96),
+    ("sweep --rules threshold --size 64 --samples 4", 1000),
+    ("sweep --size 64 --samples 16 --measure", 200),
+]
+
+
+def devices():
+    """Each job is killed soon after each start's first checkpoint, and resumed on the other device."""
+    dice, switches = random.Random(1), 0
+    for job, every in DEVICE_JOBS:
+        for device in cycle(["opencl", "cpu"]):
+            known = set(checkpoints("run"))
+            process = start(job, f"--seed 1 --device {device} --checkpoint run --resume --every {every} --quiet")
+            wait_for(lambda: process.poll() is not None or set(checkpoints("run")) - known)  # noqa: B023
+            time.sleep(dice.uniform(0, 0.02))
+            process.kill()
+            if process.wait() >= 0:
+                break
+            switches += 1
+        assert process.returncode == 0, process.stderr.read()
+        assert report("resume run")["digest"] == report(job, "--seed 1")["digest"], job
+        shutil.rmtree("run")
+    assert switches >= len(DEVICE_JOBS)
+    return f"{switches} kills and changes of device in {len(DEVICE_JOBS)} jobs; every digest as on the CPU alone"
 
 
 def disk():

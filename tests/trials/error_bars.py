@@ -19,7 +19,9 @@ FIRST_SEED = 5000
 SEEDS = 200
 TRUTH_SEED = "--seed 987654321"
 SITE_THRESHOLD = 0.40725395
+CUBIC_SITE_THRESHOLD = 0.6883923
 NU = 4 / 3
+NU_IN_3D = 0.876
 
 
 def holds(value: float | None, error: float | None, truth: float) -> bool | None:
@@ -39,11 +41,11 @@ def bounds(found: Report, truth: Report) -> Verdicts:
         yield "percolation", holds(curve["percolation"], curve["percolation_error"], true_curve["percolation"])
 
 
-def thresholds(fill: float) -> Callable[[Report, Report], Verdicts]:
+def thresholds(fill: float, nu: float = NU) -> Callable[[Report, Report], Verdicts]:
     def judge(found: Report, truth: Report) -> Verdicts:
         threshold = found["thresholds"][0]
         yield "fill", holds(threshold["fill"], threshold["error"], fill)
-        yield "nu", holds(threshold["nu"], threshold["nu_error"], NU)
+        yield "nu", holds(threshold["nu"], threshold["nu_error"], nu)
         yield from largest_size(found, truth)
 
     return judge
@@ -130,6 +132,18 @@ CASES: list[tuple[Callable[[Report, Report], Verdicts], str, str, list[str]]] = 
             "--size 16,32 --fill 0.3:0.5:0.002",
             "--size 32 --fill 0.2,0.7 --samples 8",
         ],
+    ),
+    (
+        thresholds(0.5),  # Wall and floor are alike under this rule.
+        f"{THRESHOLD} 3,3 --neighborhood hex --fill 0.5",
+        "--size 64 --samples 20000",
+        ["--size 16,32,64 --samples 100"],
+    ),
+    (
+        thresholds(CUBIC_SITE_THRESHOLD, NU_IN_3D),
+        f"{THRESHOLD} 13,13 --steps 0 --fill 0.5",
+        "--size 16x16x16 --samples 20000",
+        ["--size 8x8x8,12x12x12,16x16x16 --samples 100"],
     ),
     (
         drift,

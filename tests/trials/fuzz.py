@@ -25,6 +25,14 @@ TEXTS = {
     32: "rule=(3,4,0.4)\nsteps=settle\npreset=roguebasin\nchunk=1,2\nrule=b3s23\nrule=23/3",
     72: "stamp=room.txt@3,4\nscatter=gold:12\nfill_by_depth=-3:0.3,400:50%\nclearance=2\nautotile=47",
     100: "seed=1 border=1 connect clearance=2 stamp='room@3,4' stamp=room scatter=a:3 spawn outlines fill_map=room",
+    49: "rater board=3x3 line=3 diagonals=true gravity=true win=first arena=000/010/000\nset r0 1\n",
+    92: "size=8x8x8\nrule=13-26/13-14,17-19/2/M\nrule=3D4..7/5,6F\nwindow=1,2,3\nneighborhood=von-neumann",
+    112: "rule=R4,C0,M1,S41..81,B41..81,NM\nrule=B245/S3H\nrule=B13/S012V\nradius=4\nshrink=4\nmax_period=9",
+    33: "neighborhood=hex\nrules=threshold\nsteps=settle,3\nactivity=true\nsize=8x8x8",
+    34: "target=greedy:0.9\nwithout=scan\nmutations=structured\nrace=2\ngame=gomoku\nexact_line=true",
+    102: "x../.../...\n\n...\n...\nxo.\n",
+    103: "sprt=-5:20\nengine=a=b 'c d'\nengine_time=1m\ngames=1e3",
+    104: "opencl:1",
     13: "rule=2:4,4:6\nfill=0.1:0.9:0.05,1\nsize=8:64:8,3x4\nsteps=1:7\nband=0.2:80%\nshard=1/4",
     14: "players=rater\nboard=8x8\nline=5\nopening=2\nspar=greedy:4\nmax_games=1e9\nreplace=0.1\nlength_penalty=auto",
 }
@@ -59,6 +67,10 @@ def fuzz():
     seeds |= {101: seeds[6], 26: Path("sheet.png").read_bytes(), 46: Path("look.png").read_bytes()}
     # A picture's facts are behind checksums, so they are also given bare.
     seeds[31] = json.dumps({"count": 1, "caves": [json.dumps({"width": 3, "height": 2, "stage": ["3,4 x1"]})]}).encode()
+    run("cave --neighborhood hex --size 4x4 --steps 0 --seed 1 -o hex.rle -o hex.tmx -o hex.png")
+    run("cave --size 3x2x2 --steps 0 --seed 1 -o cubes.npy")
+    for choice, name in {22: "hex.rle", 25: "hex.tmx", 66: "hex.png", 35: "cubes.npy"}.items():
+        seeds[choice] = Path(name).read_bytes()
     np.save("grid.npy", np.eye(3))
     seeds[15] = Path("grid.npy").read_bytes()
     run("evolve --players net --board 2x2 --line 2 --generations 1 -o net.h5")

@@ -67,6 +67,8 @@ GRIDS = {
     "comments.pbm": lambda n: "P1\n" + "# a\n" * n + "1 1 1",
     "rows.pbm": lambda n: f"P4 8 {n} " + "U" * n,
     "rows.npy": lambda n: npy(np.ones((n, 8))),
+    "slices.npy": lambda n: npy(np.ones((n, 2, 4))),
+    "hexagons.rle": lambda n: "x = 0, y = 0, rule = B2/S34H\n" + "ob" * n + "!",
     "attributes.h5": lambda n: snapshot_with_attributes(n // 10),
     "runs.rle": lambda n: "x = 0, y = 0\n" + "ob$" * n + "!",
     "rules.rle": lambda n: "#r 23/3\n#CXRLE Pos=0,0\n" * n + "o!",
@@ -119,6 +121,13 @@ OTHERS = {
     ("score", "marks.txt"): lambda n: "x|" * n,
     ("match random random --games 2 --arena", "rows.txt"): lambda n: "#..\n" * n,
     ("cave --steps 0 --quiet --mask", "rows.txt"): lambda n: "#?.\n" * n,
+    (f"cave --size 8x{10 * SMALL + 2} --quiet --stamp", "rows.txt"): lambda n: "#?.\n" * n,
+    ("cave --size 8 --quiet --fill-map", "texts.png"): GRIDS["texts.png"],
+    ("sweep --rule 3,4 --fill 0.4 --like", "rows.txt"): lambda n: "##..#...#.\n" * n,
+    ("match random random --games 2 --openings", "lines.txt"): lambda n: "x.../.o../..../....\n" * n,
+    ("match random random --games 2 --openings", "boards.txt"): lambda n: "x...\n.o..\n....\n....\n\n" * n,
+    ("solve --position", "blank-lines.txt"): lambda n: "\n" * n + "x...\n.o..",
+    ("inspect --games 0", "arena.txt"): lambda n: "classic arena=" + "01/" * n + "01\ninc r0",
 }
 
 

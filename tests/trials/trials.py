@@ -5,7 +5,7 @@ import sys
 import tempfile
 
 from damage import damage
-from endurance import disk, interrupts, kills, million, threads
+from endurance import devices, disk, interrupts, kills, million, threads
 from error_bars import coverage
 from fuzz import fuzz
 from like import like, like_all
@@ -13,7 +13,7 @@ from linear_reading import linear
 
 TRIALS = {
     trial.__name__: trial
-    for trial in (kills, interrupts, disk, damage, million, threads, linear, coverage, like, like_all, fuzz)
+    for trial in (kills, devices, interrupts, disk, damage, million, threads, linear, coverage, like, like_all, fuzz)
 }
 
 if __name__ == "__main__":
