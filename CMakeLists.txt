@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(doline VERSION 0.2.0 LANGUAGES CXX
+project(doline VERSION 0.3.0 LANGUAGES CXX
   DESCRIPTION "Parallel simulation engine: caves by cellular automata, and game players by evolution")
 
 option(DOLINE_EMBED "Build only the C library, which needs just the headers of xsimd and fmt" OFF)
