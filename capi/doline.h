@@ -53,7 +53,7 @@ DOLINE_API const char* doline_version(void);
  *
  * `settings` is UTF-8 text such as "size=81x50 seed=7 border=1 connect=true". The names are those of a config file of
  * `doline cave`, apart from its outputs and checkpoints, and the cave has the same cells. A value with spaces goes in
- * quotes, as in stage='4,4 x3'. A switch may stand alone, as `connect`. "chunk=3,-2" gives a chunk of the endless
+ * quotes, as in stage='4,4 x3'. A switch may stand alone, as `connect`. "chunk=3,-2" gives a chunk of the infinite
  * world. Without a `seed`, one is drawn. A cave has at most 2^30 cells.
  *
  * On failure it returns NULL. It then writes a message into `error`, cut to `error_size` bytes with its final NUL. On

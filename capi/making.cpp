@@ -15,7 +15,7 @@ constexpr std::int64_t most_cells = std::int64_t{1} << 30;
 void require_small_enough(Extent size) {
   check_extent(size);
   if (size.cells() > most_cells)
-    refuse("{} is over 2^30 cells; make a large world in parts, with `chunk`", to_string(size));
+    refuse("{} has over 2^30 cells; use `chunk` to make a large world in parts", to_string(size));
 }
 
 /// One of the caller's grids.
@@ -26,7 +26,7 @@ class CallersGrid {
     const auto found =
         std::ranges::find_if(grids, [&](const doline_grid& grid) { return grid.name != nullptr && name == grid.name; });
     if (found == grids.end())
-      refuse("there is no grid named {}; the library reads no files, so pass one in", in_quotes(name));
+      refuse("there is no grid named {}; the library reads no files, so pass the grid in memory", in_quotes(name));
     size_ = {found->width, found->height, found->depth};
     blame(in_quotes(name), [&] { require_small_enough(size_); });
     if (found->cells == nullptr) refuse("{} has no cells", in_quotes(name));
@@ -39,7 +39,7 @@ class CallersGrid {
 
   [[nodiscard]] Pins pins() const {
     if (const int highest = std::ranges::max(cells_); highest > DOLINE_FREE)
-      refuse("{} has a cell of {}; use 0 for floor, 1 for wall and 2 for free", in_quotes(name_), highest);
+      refuse("{} has a cell with the value {}; use 0 for floor, 1 for wall and 2 for free", in_quotes(name_), highest);
     return {where([](std::uint8_t cell) { return cell == DOLINE_WALL; }),
             where([](std::uint8_t cell) { return cell == DOLINE_FLOOR; })};
   }
@@ -69,7 +69,7 @@ class CallersGrid {
 
 CaveState start_from(BitGrid grid, CaveDesign& design) {
   Recipe& recipe = design.recipe;
-  if (recipe.window) refuse("`window` excludes `input` here; pass in only the cells that you want");
+  if (recipe.window) refuse("the library cannot cut a `window` from an `input`; pass in only the cells that you want");
   if (!design.given.contains(key::size)) recipe.size = grid.size();
   if (!asks_for_steps(design.given)) recipe.stages.front().steps = 0;
   design.written.choice.dimensions = recipe.size.is_3d() ? 3 : 2;

@@ -24,7 +24,8 @@ void Pins::apply(BitGrid& grid) const {
 void Pins::add(Extent size, Area area, bool as_wall) {
   require_size(size);
   if (!lies_in(size, area))
-    refuse("{} cells at {} do not lie in a cave of {}", to_string(area.size), to_string(area.corner), to_string(size));
+    refuse("{} cells at {} do not fit inside a cave of {}", to_string(area.size), to_string(area.corner),
+           to_string(size));
   BitGrid& own = as_wall ? wall : floor;
   const BitGrid& other = as_wall ? floor : wall;
   if (!other.empty() && other.cropped(area) != BitGrid(area.size))

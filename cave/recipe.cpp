@@ -53,14 +53,17 @@ void check_steps(Recipe recipe) {
     refuse("a recipe has from 1 to {} stages", max_stages);
   for (const Stage& stage : recipe.stages) {
     if (stage.steps == settle && !recipe.is_plain())
-      refuse("only a recipe of one stage, with no sparse limit, can settle");
-    if (stage.sparse < -1 || stage.sparse > 21) refuse("`stage`: the 5x5 without its corners has 21 cells");
+      refuse("a recipe can settle only if it has one stage and no sparse limit");
+    if (stage.sparse < -1 || stage.sparse > 21)
+      refuse("`stage`: a sparse limit is at most 21, the number of cells in a 5x5 square without its corners");
     if (stage.steps < settle || stage.steps > max_stage_steps) refuse("`steps`: {} is out of range", stage.steps);
   }
   check_ranges(settings_of(recipe));
-  if (recipe.total_steps() > max_stage_steps) refuse("`stage`: the stages have over 1e15 steps in all; give fewer");
+  if (recipe.total_steps() > max_stage_steps) refuse("`stage`: the stages have over 1e15 steps in total; give fewer");
   if (recipe.window && recipe.settles()) {
-    refuse("`window` excludes `steps=settle`, since an endless cave has no last change; give a number of steps");
+    refuse(
+        "`window` cannot be used with `steps=settle`, since an infinite cave never stops changing everywhere; give a "
+        "number of steps");
   }
 }
 
@@ -83,7 +86,7 @@ void check(Recipe recipe) {
     if (sparse >= 0 && !lattice.is_classic()) refuse("`stage`: a sparse limit is only for {}", to_string(Lattice()));
   }
   if (lattice.is_3d() != recipe.size.is_3d()) {
-    refuse("the rule {} is for {}, but the cave is {}; give a `size` of {} sides, or another `rule`",
+    refuse("the rule {} is for {}, but the cave is {}; give a `size` with {} dimensions, or another `rule`",
            to_string(recipe.stages[0].rule), to_string(lattice), to_string(recipe.size), lattice.dimensions());
   }
   if (recipe.window) check_window(*recipe.window, lattice);

@@ -20,7 +20,7 @@ std::vector<Curve> sweep(const SweepOptions& options, const Context& context) {
 std::vector<PercolationThreshold> find_thresholds(SweepOptions options, const Context& context) {
   options.threshold = true;
   const SweepPlan plan(std::move(options));
-  require_memory(sizeof(CriticalFills) * static_cast<double>(plan.critical_rows()), "holding these critical fills",
+  require_memory(sizeof(CriticalFills) * static_cast<double>(plan.critical_rows()), "storing these critical fills",
                  "use fewer samples");
   ThresholdBuilder builder(plan, ThresholdBuilder::Samples::kept);
   sweep_rows(

@@ -64,7 +64,7 @@ std::vector<std::string> take_operands(const std::vector<std::string>& rest, con
   }
   if (operands.size() < usage.least_operands) refuse("{} needs {}; {}", usage.name, usage.operands, see_help);
   if (operands.size() > usage.most_operands) {
-    refuse("{} did not expect {}; {}", usage.name, in_quotes(operands[usage.most_operands]), see_help);
+    refuse("{} got the unexpected argument {}; {}", usage.name, in_quotes(operands[usage.most_operands]), see_help);
   }
   return operands;
 }

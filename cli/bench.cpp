@@ -59,8 +59,8 @@ std::string change_table(const std::vector<RateChange>& changes) {
     if (!cells.empty()) text += fmt::format("{:<34}{}\n", benchmark.description, cells);
   }
   return text + (std::ranges::count(changes, true, &RateChange::significant) > 0
-                     ? "A * marks a change that is more than noise. Up to one in ten is by chance.\n"
-                     : "No change is more than noise.\n");
+                     ? "A * marks a change that is larger than the noise. Up to one rate in ten is marked by chance.\n"
+                     : "No change is larger than the noise.\n");
 }
 
 std::string device_line(const DeviceInfo& device) {
@@ -104,7 +104,7 @@ class BenchCommand : public Command {
     return {time_setting(bench_time, time_, "About how long to measure for"),
             path_setting(bench_compare, "OLD.json", compare_, "Also compare each rate with the JSON of an earlier run"),
             switch_setting("devices", lists_devices_, "List the OpenCL devices, and measure nothing")
-                .instead_of({bench_time, bench_compare}, "it measures nothing")};
+                .instead_of({bench_time, bench_compare}, "it only lists the devices")};
   }
 
   int run(const Call& /*call*/, Console& console) override {
@@ -123,7 +123,7 @@ class BenchCommand : public Command {
     if (!compare_.empty()) {
       if (lookup(old.about, "signature") != signature)
         console.context().warn(
-            phrase("{} has another signature, so one of the two builds gives wrong results", compare_));
+            phrase("{} has a different signature, so one of the two builds gives wrong results", compare_));
       for (const WorkloadRates& row : old.workloads) {
         if (std::ranges::count(changes, row.name, &RateChange::name) == 0 && console.context().device.is_cpu())
           console.context().warn(

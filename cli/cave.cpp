@@ -27,7 +27,7 @@ std::string cave_summary(const CaveResult& cave) {
   if (from_noise && !facts.noise.varies()) add("fill", recipe.fill);
   if (!facts.noise.fill_by_depth.empty()) add("fill by depth", to_string(facts.noise.fill_by_depth));
   if (!facts.noise.fill_map.empty()) add("fill map", facts.noise.fill_map);
-  if (facts.position) add("endless, top left at", to_string(*facts.position));
+  if (facts.position) add("infinite, top left at", to_string(*facts.position));
   if (!recipe.window && !facts.position) add("edge", to_string(recipe.edge));
   if (recipe.window) add(facts.noise.chunk ? "chunk" : "window", to_string(facts.noise.chunk.value_or(*recipe.window)));
   if (lookup(record_of(facts), "seed") != Value()) add("seed", recipe.seed);
@@ -46,7 +46,8 @@ std::string cave_summary(const CaveResult& cave) {
 
 std::string measures_summary(const Measures& measures, bool is_3d) {
   return fmt::format(
-      "{} of floor, the largest of {}; {}; {} {}; the floor {} the cave; mean region {:.1f}, correlation length {:.2f}",
+      "{} of floor, the largest with {}; {}; {} {}; the floor {} the cave; mean region {:.1f}, correlation length "
+      "{:.2f}",
       counted(measures.regions.count, "region"), counted(measures.regions.largest, "cell"),
       counted(measures.islands, "island"), is_3d ? "surface area" : "perimeter", measures.perimeter,
       measures.regions.spans ? "spans" : "does not span", measures.mean_region, measures.correlation_length);
@@ -75,7 +76,8 @@ class CaveCommand : public Command {
     safekeeping_.arrange(request_.run, "cave", console);
     const bool prints = std::ranges::count(request_.output.paths, "-") > 0;
     const CommonOptions& options = console.options();
-    if (prints && options.json) refuse("-o - excludes --json, since both use standard output; write to a file");
+    if (prints && options.json)
+      refuse("-o - cannot be used with --json, since both use standard output; write to a file");
     const auto writes = [&](const char* extension) {
       return std::ranges::count(request_.output.paths, extension, extension_of) > 0;
     };
@@ -95,7 +97,7 @@ class CaveCommand : public Command {
                                                 : nullptr;
     };
     hooks.made = [&](const CaveResult& cave) {
-      if (made++ == 0) first = cave;
+      if (made++ == 0 && options.json) first = cave;
       console.say(cave_summary(cave));
       if (cave.measures) console.say(measures_summary(*cave.measures, cave.facts.recipe.size.is_3d()));
       console.say_written(cave.files);

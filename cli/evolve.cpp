@@ -22,7 +22,10 @@ std::string readable_text(const Player& champion) {
     if (!part.summary.empty()) summaries += fmt::format("#   {}\n", part.summary);
   }
   return kind.listing_of(*program) +
-         (summaries.empty() ? "" : "\n# In short, it takes the first of these that there is:\n" + summaries);
+         (summaries.empty()
+              ? ""
+              : "\n# Summary: the program tries these scans in order, and marks the first cell that it finds:\n" +
+                    summaries);
 }
 
 class EvolveCommand : public Command {
@@ -44,13 +47,14 @@ class EvolveCommand : public Command {
 
   int run(const Call& call, Console& console) override {
     if (!call.operands.empty() && request_.start_from.empty()) {
-      refuse("evolve did not expect {}; see doline evolve --help", in_quotes(call.operands[0]));
+      refuse("evolve got the unexpected argument {}; see doline evolve --help", in_quotes(call.operands[0]));
     }
     request_.start_from.insert(request_.start_from.end(), call.operands.begin(), call.operands.end());
     request_.given = call.given;
     request_.run.resumption = call.resumption;
     const bool prints = std::ranges::count(request_.outputs, "-") > 0;
-    if (prints && console.options().json) refuse("-o - excludes --json, which has the champion in it");
+    if (prints && console.options().json)
+      refuse("-o - cannot be used with --json, whose output already contains the champion");
     if (prints) console.reserve_output();
     safekeeping_.arrange(request_.run, "evolve", console);
     if (request_.run.automatic) request_.run.automatic->holds_result = !hands_over_champion(console.options());
@@ -84,18 +88,19 @@ class EvolveCommand : public Command {
     const Player best = state.best_player();
     const std::string champion = to_string(best);
     const PlayerKind& kind = kind_of(state.options.players);
-    console.say(fmt::format("Filters: of {}, {} passed the first, {} the second and {} the third.",
+    console.say(fmt::format("Of {}, {} passed the first filter, {} the second and {} the third.",
                             counted(filters.generated, fmt::format("random {}", kind.noun)), filters.passed_calls,
                             filters.passed_one_cell, filters.passed_min_fill));
     console.say(fmt::format("{} and {} in {}; seed {}, digest {}.", counted(state.generation, "generation"),
                             counted(state.matches, "game"), format_seconds(console.seconds()), state.options.seed,
                             state.digest()));
     if (state.stalled) {
-      console.say(
-          fmt::format("It stopped, since the last {} brought no better champion. To go on, give --patience none.",
-                      counted(state.options.patience, "generation")));
+      console.say(fmt::format(
+          "The run stopped because the last {} found no better champion. To continue, resume it with --patience none.",
+          counted(state.options.patience, "generation")));
     }
-    if (state.reached_target()) console.say("It has reached its target. To go on, give --target none.");
+    if (state.reached_target())
+      console.say("The run has reached its target. To continue, resume it with --target none.");
     if (const Gauge& gauge = state.gauge; gauge.games > 0) {
       console.say(fmt::format("The champion scored {:.2f} ±{:.2f} against random and {:.2f} ±{:.2f} against greedy.",
                               gauge.vs_random, gauge.vs_random_error, gauge.vs_greedy, gauge.vs_greedy_error));

@@ -70,8 +70,8 @@ class InspectCommand : public Command {
     const auto& [game, games, program, worths, skills, reduced, cost] = outcome;
     const std::string text = to_string(program);
     console.answer(fmt::format(
-        "\nThe score that it loses without each part, with its 95% error, in\n{} on {} with lines of {} against "
-        "{}:\n\n{}\n",
+        "\nEach comment gives the score that is lost without that part, and its 95% error.\nThese are from {} on {} "
+        "with lines of {} against {}:\n\n{}\n",
         counted(games, "game"), to_string(game.board), game.line,
         request_.against.empty() ? "the whole program" : printable(request_.against), text.substr(0, text.find('\n'))));
     const std::vector<ProgramPart> units = units_of(program);
@@ -79,12 +79,12 @@ class InspectCommand : public Command {
     for (const ProgramPart& unit : units) width = std::max(width, unit.summary.size());
     for (std::size_t i = 0; i < worths.size(); ++i) {
       console.answer(fmt::format("{:<{}} # {:>6.3f} ±{:.3f}{}\n", unit_text(program, units[i]), width, worths[i].loss,
-                                 worths[i].error, worths[i].loss <= worths[i].error ? ", may be nothing" : ""));
+                                 worths[i].error, worths[i].loss <= worths[i].error ? ", not significant" : ""));
     }
     if (const std::string told = skills_text(record_of(skills)); !told.empty())
       console.answer(fmt::format("\nAgainst random it {}.\n", told));
     if (!reduced) return;
-    console.answer(fmt::format("\n{} of {} stay. In new games the score changes by {:+.3f} ±{:.3f}.\n",
+    console.answer(fmt::format("\nKept {} of {}. In new games, the score changes by {:+.3f} ±{:.3f}.\n",
                                reduced->code.size(), counted(std::ssize(program.code), "instruction"), -cost.loss,
                                cost.error));
     console.say_written({request_.output});

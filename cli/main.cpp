@@ -95,7 +95,7 @@ int exit_status(const std::vector<std::string>& words) {
   } catch (const Error& error) {
     return ending(spelled(error.marked(), as_flag), failed);
   } catch (const std::bad_alloc&) {
-    return ending("ran out of memory; ask for less, or use fewer threads", failed);
+    return ending("ran out of memory; use a smaller job, or fewer threads", failed);
   } catch (const std::exception& error) {
     return ending(error.what(), failed);
   }

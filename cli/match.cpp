@@ -36,7 +36,7 @@ std::string rating_table(const RoundRobin& table, const std::vector<Rating>& rat
                         shortened(printable(names[player]), 52));
   }
   if (std::ranges::any_of(ratings, [](const Rating& rating) { return std::isinf(rating.error); }))
-    text += "A gap across which one side won every game may be of any size.\n";
+    text += "Where one side won every game, the rating difference has no upper bound.\n";
   return text;
 }
 
@@ -108,7 +108,8 @@ class MatchCommand : public Command {
   }
 
   int run(const Call& call, Console& console) override {
-    if (trace_ && console.options().json) refuse("--trace excludes --json; use --moves for the moves as JSON");
+    if (trace_ && console.options().json)
+      refuse("--trace cannot be used with --json; use --moves for the moves as JSON");
     if (trace_ && call.operands.size() > 2) refuse("--trace needs exactly two players");
     request_.players = call.operands;
     request_.given = call.given;
@@ -178,10 +179,11 @@ class MatchCommand : public Command {
   void report_round_robin(const MatchOutcome& outcome, Console& console) const {
     const RoundRobin& table = outcome.table;
     const std::vector<Rating> ratings = elo_ratings(table);
-    console.say("Each two played " + terms(outcome, outcome.games_wanted) + ".");
-    console.say("Errors are 95%.");
+    console.say("Each pair of players played " + terms(outcome, outcome.games_wanted) + ".");
+    console.say("Errors are half-widths of 95% confidence intervals.");
     console.answer(rating_table(table, ratings, request_.players));
-    console.say(table.players <= 12 ? "Each row's score against each column:" : "--json has each match's score.");
+    console.say(table.players <= 12 ? "Each row's score against each column:"
+                                    : "Use --json for the score of each match.");
     if (table.players <= 12) console.answer(score_table(table, ratings));
     console.report([&](JsonWriter& json) {
       json.values({{"players", request_.players}, {"seed", request_.seed}}).list("mean_scores");

@@ -41,7 +41,7 @@ class PlotCommand : public Command {
       require_extension(output, {".png", ".svg", ".pdf", ".csv", ".html"});
       require_writable(output);
     }
-    for (const std::string& path : call.operands) require_spared(outputs_, {{"what is to be plotted", path}});
+    for (const std::string& path : call.operands) require_spared(outputs_, {{"an input of the plot", path}});
     std::vector<std::string> charts;
     std::list<OutputFile> pages;
     for (const std::string& output : outputs_) {
@@ -52,7 +52,7 @@ class PlotCommand : public Command {
       }
     }
     if (!pages.empty() && (call.operands.size() > 1 || !show_.empty()))
-      refuse("a page is of one evolution, with all its figures; name one folder, and leave out --show");
+      refuse("an .html page shows all the charts of one evolution; name one folder, and leave out --show");
     const std::string page = pages.empty() ? "" : run_page(call.operands[0], games_, console.context());
     for (OutputFile& file : pages) {
       file.write(page);

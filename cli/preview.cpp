@@ -34,7 +34,8 @@ class Preview : public GridWriter {
     }
     console_.answer(text);
     if (shown_.size() != size_) {
-      console_.say(fmt::format("That is the top left {}; -o cave.png writes it all.", to_string(shown_.size())));
+      console_.say(fmt::format("This shows the top left {}. Use -o cave.png to write the whole cave.",
+                               to_string(shown_.size())));
     }
   }
 

@@ -26,7 +26,8 @@ class ScoreCommand : public Command {
     for (int cell = 0; cell < board.size.cells(); ++cell) {
       const bool is_mark = board[cell] == Mark::x || board[cell] == Mark::o;
       if (!is_mark || landing_cell(board, cell, game_.variant) == cell) continue;
-      console.context().warn(phrase("the mark at {} would have fallen", to_string(board.place_of(cell))));
+      console.context().warn(phrase("the mark at {} has an empty cell below it, which gravity does not allow",
+                                    to_string(board.place_of(cell))));
       break;
     }
     const std::string winner = points[0] > points[1] ? "x" : points[1] > points[0] ? "o" : "";

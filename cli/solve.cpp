@@ -64,7 +64,8 @@ class SolveCommand : public Command {
       console.answer(fmt::format("Moving {}, its worst margin is {}, as in:{}\n{}",
                                  seat == 0 ? "first (x)" : "second (o)", worst.at(seat).margin, moves, to_string(end)));
     }
-    if (worst[0].margin >= 0 && worst[1].margin >= 0) console.answer("It cannot be beaten from either seat.\n");
+    if (worst[0].margin >= 0 && worst[1].margin >= 0)
+      console.answer("It cannot be beaten, whether it moves first or second.\n");
   }
 
   SolveRequest request_;

@@ -35,7 +35,7 @@ std::string arm_table(const Findings& findings) {
 
 std::string significance(const Findings& findings) {
   if (findings.arms.size() == 1) return "";
-  if (findings.arms.front().runs.size() == 1) return "One seed cannot tell a difference from noise.\n";
+  if (findings.arms.front().runs.size() == 1) return "A significance test needs at least two seeds.\n";
   std::string text;
   for (std::size_t better = 0; better < findings.arms.size(); ++better) {
     std::vector<std::string> beaten;
@@ -44,10 +44,10 @@ std::string significance(const Findings& findings) {
         beaten.push_back(std::to_string(difference.worse + 1));
     }
     if (!beaten.empty())
-      text += fmt::format("{} is better than {}, by more than noise.\n", better + 1, listed(beaten, "and"));
+      text += fmt::format("{} is significantly better than {}.\n", better + 1, listed(beaten, "and"));
   }
-  if (text.empty()) return "No difference is more than noise. More seeds can tell smaller ones.\n";
-  return text + "Of pairs that are equal, one in twenty passes that test too.\n";
+  if (text.empty()) return "No difference is significant. More seeds would detect smaller differences.\n";
+  return text + "The test is at the 5% level, so one in twenty equal pairs also passes it.\n";
 }
 
 class StudyCommand : public Command {
@@ -105,9 +105,9 @@ class StudyCommand : public Command {
     console.say(fmt::format("{} on {} in {}; digest {}.", counted(std::ssize(findings.arms), "arm"),
                             counted(std::ssize(request_.seeds), "seed"), format_seconds(console.seconds()),
                             findings.digest));
-    console.say(fmt::format("Each two champions played {} on {}, opening {}.", counted(findings.games, "game"),
+    console.say(fmt::format("Each pair of champions played {} on {}, opening {}.", counted(findings.games, "game"),
                             to_string(findings.game), findings.game.opening));
-    console.say("Ratings and scores are means over the seeds. Errors are 95%.");
+    console.say("Ratings and scores are means over the seeds, with 95% confidence intervals.");
     console.answer(arm_table(findings) + significance(findings));
     const bool drawn = outcome.charts.empty() || draw(outcome, console);
     std::vector<std::string> files = outcome.files;
@@ -128,7 +128,7 @@ class StudyCommand : public Command {
     } catch (const Error& error) {
       complain(error.what());
     }
-    console.context().warn("the study is complete but for its chart, which doline plot can draw from its folder");
+    console.context().warn("the study is complete except for its chart; draw that with doline plot FOLDER");
     return false;
   }
 

@@ -47,9 +47,9 @@ class SweepCommand : public Command {
  private:
   void search(Console& console) const {
     constexpr std::size_t recipes_shown = 10;
-    if (dry_run_) refuse("`dry_run` excludes `like`, since it estimates only a sweep; leave it out");
+    if (dry_run_) refuse("`dry_run` cannot be used with `like`, since it estimates only a sweep; leave it out");
     const FoundRecipes found = find_like(request_, console.context());
-    console.say("Recipes whose caves look most like it, best first:");
+    console.say("Recipes whose caves look most like the example, best first:");
     for (const Resemblance& one : std::span(found.best).first(std::min(found.best.size(), recipes_shown)))
       console.answer(fmt::format("{}  # distance {:.3f}\n", command_for(one), one.distance));
     const std::string usual = fmt::format(
@@ -57,7 +57,7 @@ class SweepCommand : public Command {
     if (found.is_close) {
       console.say(fmt::format("The first is a close match: {}.", usual));
     } else {
-      console.context().warn(phrase("nothing is close: {}; try other `steps`, as `steps=1:10`{}", usual,
+      console.context().warn(phrase("no recipe is a close match: {}; try other `steps`, such as `steps=1:10`{}", usual,
                                     request_.options.rules == "all" ? "" : phrase(", or `rules=all`")));
     }
     console.say_written(request_.outputs);

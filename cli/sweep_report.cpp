@@ -111,7 +111,7 @@ void report_sweep(Console& console, const std::vector<std::string>& outputs,
     const SweepOptions& options = outcome.plan.options;
     if (tabled(outcome.plan)) {
       console.say(fmt::format(
-          "Fills that give a wall share of {} to {}{}, with 95% errors:", options.band_low, options.band_high,
+          "Fills that give a wall density of {} to {}{}, with 95% errors:", options.band_low, options.band_high,
           options.min_connected > 0 ? fmt::format(" and {} of the floor in one region", options.min_connected) : ""));
       console.answer(table_line(
           outcome.plan, {"rule", "D,B", "size", "steps", "from", "to", "width", options.measure ? "percolation" : "",
@@ -123,7 +123,7 @@ void report_sweep(Console& console, const std::vector<std::string>& outputs,
       std::vector<std::string> counts(behavior_names.size());
       for (auto count = counts.begin(); const char* name : behavior_names)
         *count++ = fmt::format("{} {}", name, behaviors[name]);
-      console.say(fmt::format("Curves by what most of their caves do: {}.", fmt::join(counts, ", ")));
+      console.say(fmt::format("Number of curves with each behaviour: {}.", fmt::join(counts, ", ")));
     }
     console.say(fmt::format("{} in {}; seed {}, digest {}.", counted(outcome.plan.rows(), "cave"),
                             format_seconds(console.seconds()), options.seed, outcome.digest));

@@ -33,7 +33,7 @@ class WatchCommand : public Command {
       } catch (const InputError&) {
         pause(console.context());
         if (std::filesystem::exists(folder)) throw;
-        console.notify(folder + " is gone, as the folder of a run without --checkpoint is once it has ended");
+        console.notify(folder + " no longer exists; a run without --checkpoint removes its folder when it ends");
         status.running = false;
         console.report([&](JsonWriter& json) { write_status(json, status); });
         return 0;

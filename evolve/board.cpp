@@ -162,7 +162,7 @@ Board parse_board(std::string_view text) {
     if (std::max(width, board.size.height) > max_board_side)
       refuse("line {}: a board is at most 64x64", lines.number());
   }
-  if (board.marks.empty()) refuse("is empty; write a row a line, with x, o, . for empty and # for rock");
+  if (board.marks.empty()) refuse("is empty; write one row per line, with x, o, . for empty and # for rock");
   return board;
 }
 

@@ -26,15 +26,16 @@ EvolutionOptions resolved(EvolutionOptions options) {
   if (options.min_fill == 0) options.min_fill = (open + 1) / 2;
   if (options.min_fill > open)
     refuse("`min_fill={}` is more than the board's {}", options.min_fill, counted(open, "open cell"));
-  if (options.hall_games % 2 != 0) refuse("`hall_games={}` is odd, and games come in pairs", options.hall_games);
+  if (options.hall_games % 2 != 0)
+    refuse("`hall_games={}` is odd, but games are played in pairs; give an even number", options.hall_games);
   if (options.spar_games % 2 != 0 || options.spar_games < 0)
-    refuse("`spar`: {} games is odd, and games come in pairs", options.spar_games);
+    refuse("`spar`: {} games is odd, but games are played in pairs; give an even number", options.spar_games);
   if (options.games_per_generation() == 0) refuse("`rounds=0` leaves no games to play; add `spar` or `hall_games`");
   if (options.max_games > 0 && options.max_games < options.games_per_generation()) {
     refuse("`max_games={}` is less than one generation's {}", options.max_games, options.games_per_generation());
   }
   if (options.target.opponent != Target::Opponent::none && options.gauge_games == 0)
-    refuse("`target` is met by a gauge, and `gauge_games=0` turns those off");
+    refuse("`target` is tested at each gauge, but `gauge_games=0` turns gauges off");
   const double players = static_cast<double>(options.islands) * options.population;
   require_memory(
       players * (kind.bytes_each(options) + 10.0 * (options.rounds + options.hall_games + options.spar_games)),

@@ -125,7 +125,7 @@ Program parse_program(std::string_view text) {
     blame(fmt::format("line {}", statement.first), [&] {
       if (&statement == statements.data()) {
         program = parse_heading(statement.second);
-        if (statements.size() == 1) refuse("no instruction follows; write one a line");
+        if (statements.size() == 1) refuse("the program has no instructions; write one per line");
       } else {
         program.code.push_back(parse_instruction(program.kind, statement.second, std::ssize(statements) - 1));
       }

@@ -24,7 +24,7 @@ std::vector<Point> Lattice::offsets(bool odd_row) const {
 
 void check(Lattice lattice) {
   if (lattice.radius() < 1 || lattice.radius() > max_radius) refuse("`radius` is from 1 to {}", max_radius);
-  if (lattice.is_hex() && lattice.is_3d()) refuse("`neighborhood=hex` is flat; give a `size` of two sides");
+  if (lattice.is_hex() && lattice.is_3d()) refuse("`neighborhood=hex` is flat; give a `size` with two dimensions");
   if (lattice.is_wide() && (lattice.is_hex() || lattice.is_3d()))
     refuse("a `radius` above 1 is only for flat grids of squares; leave it out");
 }

@@ -32,8 +32,8 @@ class RuleReader {
  private:
   [[noreturn]] void refuse_notation() const {
     refuse(
-        "{} is not a rule that doline runs: only totalistic two-state rules are supported; write D,B as in 3,4, or B/S "
-        "as in B3/S23, with counts from 0 to 8 on the usual lattice",
+        "{} is not a rule that doline can run: only totalistic two-state rules are supported; write D,B as in 3,4, or "
+        "B/S as in B3/S23, with counts from 0 to 8 on the usual lattice",
         in_quotes(written_));
   }
 
@@ -236,7 +236,7 @@ RuleAndFill parse_rule_and_fill(std::string_view text, Lattice lattice) { return
 
 Rule parse_rule(std::string_view text, Lattice lattice) {
   const RuleAndFill parsed = parse_rule_and_fill(text, lattice);
-  if (parsed.fill) refuse("{} includes a fill, which has no meaning here; write only D,B", in_quotes(text));
+  if (parsed.fill) refuse("{} includes a fill, which does not apply here; write only D,B", in_quotes(text));
   return parsed.rule;
 }
 

@@ -72,9 +72,9 @@ function show() {
   const share = failed ? null : percent(frame.walls / frame.cells);
   list("measures", [
     ["Walls", failed ? "none" : frame.walls, "walls"],
-    ["Wall share", share],
+    ["Wall density", share],
     ["Regions of floor", frame.regions, "regions"],
-    ["Cells in the largest", frame.largest_region, "largest_region"],
+    ["Cells in the largest region", frame.largest_region, "largest_region"],
     ["Mean region size", frame.mean_region?.toFixed(1), "mean_region"],
     ["Correlation length", frame.correlation_length?.toFixed(2), "correlation_length"],
     ["Islands of wall", frame.islands, "islands"],
@@ -82,7 +82,7 @@ function show() {
     ["Floor spans the cave", failed ? null : frame.spans ? "yes" : "no", "spans"],
     ["Start", frame.start?.join(","), "start"],
     ["Exit", frame.exit?.join(","), "exit"],
-    ["Moves between them", frame.exit_distance, "exit_distance"],
+    ["Moves from start to exit", frame.exit_distance, "exit_distance"],
   ]);
   byId("rings").replaceChildren();
   for (const mark of ["start", "exit"]) {

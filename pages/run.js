@@ -59,7 +59,7 @@ function addCurves(title, names) {
 function addLadder({ generations, elo, errors, leaders }) {
   const bounds = elo.map((rating, i) => [rating - (errors[i] ?? 0), rating + (errors[i] ?? 0)]);
   const scale = { low: Math.min(...bounds.flat()), high: Math.max(1, ...bounds.flat()), logarithmic: true };
-  addChart(`Ladder of past ${leaders ? "leaders" : "champions"}`, ["Elo, with its 95% interval"], scale, (chart, x, y) => {
+  addChart(`Ratings of past ${leaders ? "leaders" : "champions"}`, ["Elo rating, with 95% interval"], scale, (chart, x, y) => {
     bounds.forEach(([low, high], i) => add(chart, "path", { d: `M${x(generations[i])} ${y(low)}V${y(high)}`, stroke: palette[0] }));
     drawLine(chart, elo.map((rating, i) => [x(generations[i]), y(rating)]), palette[0]);
   });
@@ -75,7 +75,7 @@ function addFamilies() {
   }
   const founders = [...peaks.keys()].sort((a, b) => peaks.get(b) - peaks.get(a)).slice(0, 6);
   const legend = founders.map((founder) => `founder ${founder}`);
-  addChart("Families' shares of the population", legend, { high: 1, logarithmic: true }, (chart, x, y) => {
+  addChart("Fraction of the population in each family", legend, { high: 1, logarithmic: true }, (chart, x, y) => {
     const topOf = (count) =>
       [...shares].map(([at, of]) => [x(at), y(founders.slice(0, count).reduce((sum, one) => sum + (of.get(one) ?? 0), 0))]);
     founders.forEach((_, i) =>
@@ -88,10 +88,10 @@ say("run-title", run.title);
 say("run-about", run.about);
 addCurves("Strength of the champion", { vs_random: "against random", vs_greedy: "against greedy" });
 if (run.ladder) addLadder(run.ladder);
-addCurves("Diversity", { distinct_programs: "distinct players", lineages: "living families" });
+addCurves("Diversity", { distinct_programs: "distinct players", lineages: "surviving families" });
 if (run.families.length > 0) addFamilies();
-addCurves("Draws and passes", { draw_share: "share of games drawn", pass_share: "share of turns passed" });
-addCurves(run.has_instructions ? "Instructions in a program" : "Net size (rows of 32 weights)", {
+addCurves("Draws and passes", { draw_share: "fraction of games drawn", pass_share: "fraction of turns passed" });
+addCurves(run.has_instructions ? "Program length (instructions)" : "Network size (rows of 32 weights)", {
   mean_length: "mean",
   max_length: "largest",
 });

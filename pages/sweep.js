@@ -3,16 +3,16 @@
 const curves = data.rules;
 const few = curves.length <= palette.length;
 const measures = Object.entries({
-  wall_share: "Wall share",
-  interesting_share: "Share that are interesting",
-  connected_share: "Largest region's share",
-  spans: "Share whose floor spans",
+  wall_share: "Wall density",
+  interesting_share: "Fraction of caves that are interesting",
+  connected_share: "Fraction of the floor in the largest region",
+  spans: "Fraction of caves whose floor spans",
   regions: "Regions of floor",
   islands: "Islands of wall",
   perimeter: "Perimeter",
   mean_region: "Mean region size",
   correlation_length: "Correlation length",
-  activity: "Share that changed in the last step",
+  activity: "Fraction of cells changed in the last step",
   ...Object.fromEntries((data.observed ?? []).map((name) => [name, name])),
 }).filter(([key]) => key in curves[0]);
 const differ = (key) => curves.some((curve) => curve[key] !== curves[0][key]);
@@ -64,7 +64,7 @@ function drawAxes(chart) {
     label(fill, { x: x(fill), y: bottom + 18 }, "middle");
   }
   const name = byId("measure").value;
-  label(key === "wall_share" ? `${name}; the band is interesting` : name, { x: left, y: 15 }, "start");
+  label(key === "wall_share" ? `${name} (the interesting range is shaded)` : name, { x: left, y: 15 }, "start");
   label("fill", { x: 4, y: bottom + 18 }, "start");
   chart.setAttribute("aria-label", `${name} by fill. The table below has the intervals.`);
 }
@@ -139,9 +139,9 @@ function writeTable() {
   const columns = [["Interesting fills", (curve) => curve.intervals.map(range).join("; ") || "none"]];
   if (data.thresholds) {
     const text = ({ drifts, fill, error }) => (drifts ? "drifts with size" : estimate(fill, error));
-    columns.push(["Threshold of an endless cave", (_, i) => text(thresholdOf(i))]);
+    columns.push(["Percolation threshold", (_, i) => text(thresholdOf(i))]);
   } else if ("percolation" in curves[0]) {
-    columns.push(["Half of the floors span at", (curve) => estimate(curve.percolation, curve.percolation_error)]);
+    columns.push(["Fill at which half the caves span", (curve) => estimate(curve.percolation, curve.percolation_error)]);
   }
   for (const name of ["Curve", ...columns.map(([head]) => head)]) add(byId("heads"), "th", { scope: "col" }, name);
   curves.forEach((curve, i) => {

@@ -28,7 +28,7 @@ inline BitGrid unpack(const Packed& packed) {
   const auto& [width, height, depth, bytes] = packed;
   BitGrid grid({width, height, depth});
   const std::int64_t length = divide_up(width, 8);
-  if (std::cmp_not_equal(bytes.size(), length * grid.height())) refuse("the packed cells are not of that size");
+  if (std::cmp_not_equal(bytes.size(), length * grid.height())) refuse("the packed cells do not match the given size");
   for (std::int64_t y = 0; y < grid.height(); ++y) {
     std::memcpy(grid.bytes(y), bytes.c_str() + y * length, static_cast<std::size_t>(length));
     grid.trim_row(y);

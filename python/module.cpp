@@ -41,7 +41,7 @@ FillMap unpack_fills(const PackedFills& packed) {
   const auto& [width, height, bytes] = packed;
   FillMap map{{width, height}, std::vector<double>(bytes.size() / sizeof(double))};
   check_extent(map.size);
-  if (std::ssize(map.fills) != map.size.cells()) refuse("the packed fills are not of that size");
+  if (std::ssize(map.fills) != map.size.cells()) refuse("the packed fills do not match the given size");
   std::memcpy(map.fills.data(), bytes.c_str(), std::span(map.fills).size_bytes());
   for (const double fill : map.fills) blame(named(key::fill_map), [&] { require_share(fill); });
   return map;
@@ -169,7 +169,7 @@ nb::object sweep_fills(const Keywords& keywords, const nb::object& observe, cons
   session.keep_state(request.run, "sweep");
   if (!observe.is_none()) request.observe = observe_from(observe, session);
   require_memory(100 * static_cast<double>(request.shard.wanted ? 0 : SweepPlan(request.options).rows()),
-                 "holding this sweep's samples", "run it with doline sweep");
+                 "storing this sweep's samples", "run it with doline sweep");
   return collect_sweep(
       session, [&](const SweepHooks& hooks, const Context& context) { return run_sweep(request, hooks, context); });
 }

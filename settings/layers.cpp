@@ -38,7 +38,7 @@ void choose_between(const Setting& one, const Setting& other, const std::string&
     const bool has_one = asks_for(*layer, one);
     const bool has_other = asks_for(*layer, other);
     if (has_one && has_other && !conflict.empty())
-      refuse("{} excludes {}, since {}", named(one.name), named(other.name), marked(conflict));
+      refuse("{} cannot be used with {}, since {}", named(one.name), named(other.name), marked(conflict));
     for (auto earlier = layer + 1; earlier != layers.rend(); ++earlier) {
       if (has_one) earlier->erase(other.name);
       if (has_other) earlier->erase(one.name);

@@ -56,7 +56,7 @@ Setting Setting::not_with(const std::vector<Key>& others, std::string_view reaso
   for (const Key other : others) {
     conditions.push_back({[other](const Given& given) { return !given.contains(other); },
                           {other},
-                          fmt::format("excludes `{}`, since {}", other.name(), reason)});
+                          fmt::format("cannot be used with `{}`, since {}", other.name(), reason)});
   }
   return std::move(*this);
 }

@@ -12,7 +12,8 @@ namespace {
 
 std::string_view checked_text(std::string_view text) {
   if (text.empty()) refuse("the value is empty");
-  if (text.find('\0') != std::string_view::npos) refuse("{} has a NUL, which no name can hold", in_quotes(text));
+  if (text.find('\0') != std::string_view::npos)
+    refuse("{} contains a NUL character, which is not allowed in a name", in_quotes(text));
   return text;
 }
 
@@ -128,7 +129,7 @@ Setting seed_setting(Seed& field) {
           .get = [&field] { return Value(field); },
           .draw = [&field] { field = fresh_seed(); },
           .is_common = true,
-          .default_text = "drawn and reported",
+          .default_text = "random, and reported",
           .on_resume = OnResume::stored_if_absent};
 }
 

@@ -101,7 +101,8 @@ Seed CaveMaker::seed_with_enough_floor() {
     if (best >= noise_.require_floor) return attempt.seed;
   }
   refuse(
-      "`require_floor`: of {} from {}, the best gave {:.3f} floor, not {}; lower it or the fill, or raise `max_tries`",
+      "`require_floor`: after {} from {}, the best cave has {:.3f} floor, which is below {}; lower this setting or the "
+      "fill, or raise `max_tries`",
       counted(noise_.max_tries, "seed"), first, best, noise_.require_floor);
 }
 

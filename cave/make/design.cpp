@@ -19,19 +19,22 @@ Needs needs_of(const CaveDesign& design) {
 
 void require_needs_met(const CaveDesign& design, const Needs& needs) {
   if (design.recipe.window && needs.whole_grid) {
-    refuse("{} excludes `window`, since it needs the whole cave and windows would no longer join; see `chunk`",
-           named(*needs.whole_grid));
+    refuse(
+        "{} cannot be used with `window`, since it needs the whole cave, and neighbouring windows would no longer "
+        "match; see `chunk`",
+        named(*needs.whole_grid));
   }
   if (design.noise.chunk && needs.own_edges)
-    refuse("`chunk` excludes {}, since a chunk must join its neighbours in an endless world", named(*needs.own_edges));
+    refuse("`chunk` cannot be used with {}, since a chunk must join its neighbours in an infinite world",
+           named(*needs.own_edges));
   if (design.noise.chunk && design.recipe.settles())
-    refuse("`chunk` excludes `steps=settle`, since an endless cave has no last change");
+    refuse("`chunk` cannot be used with `steps=settle`, since an infinite cave never stops changing everywhere");
 }
 
 bool asks_for_steps(const Given& given) { return given.contains_any({key::steps, key::rule, key::stage, key::preset}); }
 
 void refuse_on(Lattice lattice, std::string_view setting) {
-  refuse("{} is not for {}; leave it out", marked(setting), to_string(lattice));
+  refuse("{} does not apply to {}; leave it out", marked(setting), to_string(lattice));
 }
 
 void bind_lattice(CaveDesign& design, std::optional<Lattice> otherwise) {
@@ -52,11 +55,11 @@ BitGrid centred(BitGrid grid, Extent size, const std::string& name, bool hex) {
   const Extent own = grid.size();
   if (grid.empty() || own == size) return grid;
   if (size.is_3d() != own.is_3d())
-    refuse("{} is {}, but the cave is {}; give a `size` with as many sides, or none", name, to_string(own),
-           to_string(size));
+    refuse("{} is {}, but the cave is {}; give a `size` with the same number of dimensions, or leave it out", name,
+           to_string(own), to_string(size));
   if (size.depth < own.depth || size.width < own.width || size.height < own.height) {
-    refuse("`size={}` is smaller than the {} of {}; give a larger size, or none", to_string(size), to_string(own),
-           name);
+    refuse("`size={}` is smaller than the {} of {}; give a larger size, or leave it out", to_string(size),
+           to_string(own), name);
   }
   BitGrid larger(size);
   larger.paste(

@@ -70,8 +70,8 @@ ScatterOrder parse_scatter_order(std::string_view text) {
   const std::string name(trim(text.substr(0, colon)));
   if (colon == std::string_view::npos || name.empty() || name != printable(name))
     refuse("{} is not a name and a count; write it as gold:12", in_quotes(text));
-  if (name.find(':') < name.rfind(',') && name.find(',') != std::string::npos)
-    refuse("{} lists several things; repeat the setting for each", in_quotes(text));
+  const bool has_comma_after_colon = name.find(',', name.find(':')) != std::string::npos;
+  if (has_comma_after_colon) refuse("{} lists several kinds of object; repeat the setting for each", in_quotes(text));
   return {name, parse_integer(text.substr(colon + 1), 0, most_scattered)};
 }
 
@@ -85,10 +85,10 @@ std::vector<Placement> scatter(std::span<const ScatterOrder> orders, const BitGr
   std::int64_t wanted = 0;
   for (const ScatterOrder& order : orders) wanted += order.count;
   const std::int64_t free = std::max<std::int64_t>(floor.cells() - std::ssize(taken), 0);
-  if (wanted > most_scattered) refuse("`scatter` places at most {} things in all, not {}", most_scattered, wanted);
+  if (wanted > most_scattered) refuse("`scatter` places at most {} objects in total, not {}", most_scattered, wanted);
   if (wanted > free) {
     refuse("`scatter` has {} to place, but only {} of free floor can be reached; ask for fewer, or lower the `fill`",
-           counted(wanted, "thing"), counted(free, "cell"));
+           counted(wanted, "object"), counted(free, "cell"));
   }
 
   std::vector<Placement> placed;

@@ -93,16 +93,17 @@ Settings settings_of(NoiseSource& noise) {
       {
           share_setting(key::wall_share, noise.wall_share,
                         "Find the fill that gives this wall density, before any shaping")
-              .instead_of({key::fill}, "it finds the fill"),
+              .instead_of({key::fill}, "it searches for the fill itself"),
           fill_by_depth_setting(noise.fill_by_depth)
-              .instead_of({key::fill, key::wall_share, key::drift, key::input}, "it gives each row's fill"),
+              .instead_of({key::fill, key::wall_share, key::drift, key::input}, "it sets the fill of each row"),
           path_setting(key::fill_map, "FILE", noise.fill_map,
                        "Take the fill from a grey .png that is stretched over the cave: black is 1, and white is 0")
               .instead_of({key::fill, key::wall_share, key::drift, key::input, key::fill_by_depth},
-                          "it gives each cell's fill"),
+                          "it sets the fill of each cell"),
           point_setting(key::chunk, "I,J", noise.chunk, max_cells,
-                        "Make this chunk, of `size`, of an endless world whose floor is all connected")
-              .instead_of({key::window, key::edge, key::input}, "a chunk must join its neighbours in an endless world"),
+                        "Make this chunk, of `size`, of an infinite world whose floor is all connected")
+              .instead_of({key::window, key::edge, key::input},
+                          "a chunk must join its neighbours in an infinite world"),
           integer_setting(key::count, noise.count, 1, 1'000'000,
                           "Make this many caves, with consecutive seeds. A .png or .gif shows them all; put {} in its "
                           "name to get a file for each. Other formats get numbered files")

@@ -13,7 +13,7 @@ namespace {
 
 void pin_room(const Pins& room, Area area, const Recipe& recipe, Pins& pins) {
   if (!lies_in(recipe.size, area)) {
-    refuse("its {} cells at {} do not lie in a cave of {}", to_string(area.size), to_string(area.corner),
+    refuse("its {} cells at {} do not fit inside a cave of {}", to_string(area.size), to_string(area.corner),
            to_string(recipe.size));
   }
   if (recipe.lattice().is_hex() && area.corner.y % 2 != 0)
@@ -49,7 +49,7 @@ Point free_corner(const BitGrid& taken, Extent room, std::int64_t margin, bool h
     corner = random_floor(places, random);
   }
   if (!corner)
-    refuse("there is no free place for its {} cells, with {} around them; use a larger `size`, or give a place as @X,Y",
+    refuse("there is no free place for its {} cells and a margin of {}; use a larger `size`, or give a place as @X,Y",
            to_string(room), margin);
   return *corner + diagonal_in(room, margin);
 }

@@ -89,7 +89,8 @@ struct FillSearch {
 
   [[noreturn]] void refuse_share() const {
     refuse(
-        "`wall_share`: no fill gives {:g} with this rule and these steps; doline sweep shows which shares it can give",
+        "`wall_share`: no fill gives {:g} with this rule and these steps; doline sweep shows which wall densities are "
+        "possible",
         wanted / static_cast<double>(recipe.size.cells()));
   }
 };

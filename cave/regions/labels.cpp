@@ -113,7 +113,7 @@ class RowJoiner {
 }  // namespace
 
 Labels::Labels(const BitGrid& grid, Labelling labelling, Isa isa) : size_(grid.size()), words_(grid.width() / 64 + 1) {
-  if (size_.cells() > max_labelled_cells) refuse("a grid of over 2^31 cells cannot be labelled whole");
+  if (size_.cells() > max_labelled_cells) refuse("a grid of over 2^31 cells is too large to label");
   const RegionKernels& kernels = kernels_for<RegionKernels>(isa);
   const std::int64_t words = words_ * size_.rows();
   const auto allocate = []<class Item>(std::unique_ptr<Item[]>& memory,

@@ -17,7 +17,7 @@ constexpr std::array connectivities{4, 8, 6, 26};
 
 void require_known(int connectivity) {
   if (std::ranges::count(connectivities, connectivity) == 0)
-    refuse("'{}' is not known; use 4 or 8, or on other lattices 6 or 26", connectivity);
+    refuse("'{}' is not a connectivity; use 4 or 8, or on other lattices 6 or 26", connectivity);
 }
 
 }  // namespace
@@ -27,7 +27,7 @@ void check_connectivity(int connectivity, Extent size, bool wrap) {
   if (size.is_3d()) return;
   if (connectivity == 26) refuse("26 is for three dimensions; use 4 or 8, or 6 on hexagons");
   if (connectivity == 6 && wrap && size.height % 2 != 0)
-    refuse("6 is for hexagons, of which a torus needs an even height");
+    refuse("6 is for hexagons, and a torus of hexagons needs an even height");
 }
 
 int connectivity_on(Lattice lattice, int connectivity, bool given) {
@@ -35,7 +35,7 @@ int connectivity_on(Lattice lattice, int connectivity, bool given) {
   const int other = lattice.is_3d() ? 26 : lattice.is_hex() ? 6 : 8;
   if (connectivity == usual || connectivity == other) return connectivity;
   if (given) {
-    refuse("`connectivity={}` does not suit {}; use {}{}", connectivity, to_string(lattice), usual,
+    refuse("`connectivity={}` does not apply to {}; use {}{}", connectivity, to_string(lattice), usual,
            other == usual ? "" : fmt::format(" or {}", other));
   }
   return usual;

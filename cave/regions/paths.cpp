@@ -46,7 +46,7 @@ std::optional<Spawn> find_spawn(const BitGrid& grid, const Terrain& terrain, con
   regions.for_each_run([&](Area run, std::uint32_t region) {
     if (region != largest) return;
     any = run.corner;
-    std::fill_n(open.begin() + frame.index(any), run.size.width, true);
+    std::fill_n(open.begin() + static_cast<std::ptrdiff_t>(frame.index(any)), run.size.width, true);
   });
   // The cell furthest from any cell is at one end of a long way.
   const std::uint32_t start = furthest_from(frame.index(any), frame, open, context).furthest;

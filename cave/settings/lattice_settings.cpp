@@ -36,7 +36,7 @@ Lattice LatticeChoice::lattice(Lattice otherwise) const {
     const Lattice own = parsed.rule.lattice;
     const bool other_shape = neighborhood && *neighborhood != own.neighborhood();
     if (other_shape || (radius != 0 && radius != own.radius())) {
-      refuse("the rule {} is for {}, so it excludes {}; leave that out, or write the rule as D,B",
+      refuse("the rule {} is for {}, so it cannot be used with {}; leave that out, or write the rule as D,B",
              in_quotes(trim(text)), to_string(own),
              other_shape ? phrase("`neighborhood={}`", to_string(*neighborhood)) : phrase("`radius={}`", radius));
     }

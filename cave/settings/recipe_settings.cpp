@@ -84,7 +84,7 @@ Setting steps_setting(Recipe& recipe) {
       .may_change_on_resume()
       .not_with({key::stage}, stages_have_their_own)
       .only_if([&recipe] { return recipe.is_plain(); }, {key::stage},
-               "does not apply to a recipe that has its rules and steps in stages; change those with `stage`");
+               "does not apply to a recipe that is given in stages; set its rules and steps with `stage`");
 }
 
 }  // namespace

@@ -118,7 +118,7 @@ void ActivePatches::step_together(std::span<const std::size_t> members) {
   pass_.run_bare(cells.data(), cells.data(), rows, pins);
   probe_.run_bare(cells.data(), later.data(), rows, pins);
   for (std::size_t i = 0; i < members.size(); ++i) {
-    const std::size_t top = top_of(i) + patch_halo * across;
+    const auto top = static_cast<std::size_t>(top_of(i) + patch_halo * across);
     for (std::size_t y = 0; y < patch_side; ++y)
       results_[members[i] * patch_side + y] = cells[top + y * across] >> patch_halo;
     mark_differences(patches_[active_[members[i]]].corner - Point{patch_halo, 0}, &cells[top], &later[top], patch_side,

@@ -152,7 +152,7 @@ void require_room_to_stream(const Recipe& recipe) {
   if (!suits_tiles(recipe.lattice())) return require_room_for_slabs(recipe);
   const std::int64_t rows = std::min(2 * band_height(recipe), recipe.size.height);
   require_memory(BitGrid::bytes_for({recipe.size.width, rows}), "a cave of " + to_string(recipe.size),
-                 marked("make it narrower, or in parts with `window`"));
+                 marked("make the cave narrower, or make it in parts with `window`"));
 }
 
 Tally stream_bands(const Recipe& recipe, Isa isa, const Context& context,

@@ -26,8 +26,8 @@ void require_room_to_step(const Recipe& recipe, int held) {
   const int for_cycles = may_have_long_cycle(recipe) ? 3 : 0;
   const int copies = (recipe.total_steps() == 0 ? 1 : suits_tiles(recipe.lattice()) ? 2 : 3) + for_cycles - held;
   const double bytes = copies * BitGrid::bytes_for(held_size(recipe, 0));
-  require_memory(bytes, fmt::format("holding a cave of {} to step it", to_string(recipe.size)),
-                 fmt::format("use a smaller size, or at most {} steps from noise, which need not be held",
+  require_memory(bytes, fmt::format("stepping a cave of {}", to_string(recipe.size)),
+                 fmt::format("use a smaller size, or at most {} steps from noise, which doline can stream",
                              max_pass_reach / recipe.lattice().radius()));
 }
 

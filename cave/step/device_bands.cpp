@@ -13,7 +13,8 @@ constexpr int band_buffers = 2;
 std::int64_t layers_on_device(const Accelerator& device, const Recipe& recipe, double usual_bytes) {
   const std::int64_t least_layers = margin_for(recipe.lattice(), 1) + 2 * halo_of(recipe);
   device.require_room(layer_bytes(recipe) * static_cast<double>(least_layers), band_buffers,
-                      "a cave of " + to_string(recipe.size), marked("make it narrower, or in parts with `window`"));
+                      "a cave of " + to_string(recipe.size),
+                      marked("make the cave narrower, or make it in parts with `window`"));
   return slab_layers(recipe, usual_bytes,
                      static_cast<double>(std::min(device.tuning.largest_buffer, device.tuning.memory / band_buffers)));
 }

@@ -45,10 +45,10 @@ void DeviceSteps::run(const DeviceGrids* start, DeviceGrids& grid, const std::ve
 }
 
 void require_room_on_device(const Accelerator& device, Extent size, int grids) {
-  device.require_room(DeviceGrids::bytes_for(size), grids,
-                      fmt::format("holding a cave of {} to step it", to_string(size)),
-                      phrase("use `device=cpu`, a smaller size, or at most {} steps from noise, which need not be held",
-                             max_pass_reach));
+  device.require_room(
+      DeviceGrids::bytes_for(size), grids, fmt::format("stepping a cave of {}", to_string(size)),
+      phrase("use `device=cpu`, a smaller size, or at most {} steps from noise, which doline can stream",
+             max_pass_reach));
 }
 
 }  // namespace doline

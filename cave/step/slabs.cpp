@@ -74,7 +74,7 @@ Slab::Slab(const Recipe& recipe, std::int64_t first, std::int64_t layers)
 void require_room_for_slabs(const Recipe& recipe) {
   const auto layers = static_cast<double>(3 * layers_on_cpu(recipe) + 4 * halo_of(recipe));
   require_memory(layers * layer_bytes(recipe), "a cave of " + to_string(recipe.size),
-                 marked("make it narrower, or in parts with `window`"));
+                 marked("make the cave narrower, or make it in parts with `window`"));
 }
 
 Tally stream_slabs(const Recipe& recipe, Isa isa, const Context& context,

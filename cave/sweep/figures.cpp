@@ -68,11 +68,11 @@ void check_observed_name(const std::string& name) {
   // A slash would start a group in HDF5, and a spreadsheet takes some first signs for a formula.
   if (name.empty() || name.size() > longest_name || name != printable(name) || name.find('/') != std::string::npos ||
       name.find_first_of("=+-@. ") == 0 || name.back() == ' ') {
-    refuse("{} cannot name a figure; use up to {} letters, digits, spaces and underscores", in_quotes(name),
+    refuse("{} is not a valid name for a metric; use up to {} letters, digits, spaces and underscores", in_quotes(name),
            longest_name);
   }
   if (std::ranges::count(split(taken_names, ' '), name) > 0 || name.starts_with("regions_of_") || name.ends_with("_se"))
-    refuse("{} is the name of one of doline's own figures; choose another", in_quotes(name));
+    refuse("{} is the name of one of doline's own metrics; choose another", in_quotes(name));
 }
 
 }  // namespace doline

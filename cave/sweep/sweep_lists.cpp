@@ -57,7 +57,7 @@ class Ranges {
     list_.push_back(range);
     points_ += range.count();
     if (points_ > 20 * max_list_length)
-      refuse("the ranges have over {} points in all; give fewer", 20 * max_list_length);
+      refuse("the ranges have over {} points in total; give fewer", 20 * max_list_length);
   }
 
   [[nodiscard]] std::vector<std::int64_t> sorted_points() const {
@@ -127,7 +127,7 @@ class RuleList {
 
   void add(Rule rule) {
     if (rule.lattice != lattice_)
-      refuse("{} is for {}, but the sweep has {}; sweep each lattice by itself", to_string(rule),
+      refuse("{} is for {}, but the sweep has {}; run a separate sweep for each lattice", to_string(rule),
              to_string(rule.lattice), to_string(lattice_));
     if (!is_new(rule)) return;
     list.push_back(rule);

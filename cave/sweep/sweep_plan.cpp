@@ -28,7 +28,7 @@ void fill_in_defaults(SweepOptions& options, Lattice lattice) {
     if (options.rule.empty() && options.rules.empty()) options.rules = "classic";
     if (options.steps.empty()) options.steps = {"7"};
   } else if (!options.rule.empty() || !options.rules.empty() || !options.steps.empty()) {
-    refuse("this recipe has its rules and steps in stages; change those with `stage`, not {}",
+    refuse("this recipe is made of stages; set its rules and steps with `stage`, not {}",
            named(!options.steps.empty() ? "steps"
                  : options.rule.empty() ? "rules"
                                         : "rule"));
@@ -76,8 +76,10 @@ RowLayout layout_of(const SweepPlan& plan) {
 
 void check_threshold(const SweepPlan& plan) {
   const SweepOptions& options = plan.options;
-  if (options.samples < 2) refuse("`threshold` needs at least 2 `samples` for an error, and hundreds for a small one");
-  if (options.edge != Edge::wrap) refuse("`threshold` is that of an endless cave, which has no edge; use `edge=wrap`");
+  if (options.samples < 2)
+    refuse("`threshold` needs at least 2 `samples` to estimate its error, and hundreds to make that error small");
+  if (options.edge != Edge::wrap)
+    refuse("`threshold` extrapolates to an infinite cave, which has no edge; use `edge=wrap`");
   for (const Extent size : plan.sizes) {
     const std::int64_t longest = size.is_3d() ? 512 : 16384;
     if (size != plan.size_with_side(size.width) || size.width < 4 || size.width > longest)
@@ -86,7 +88,7 @@ void check_threshold(const SweepPlan& plan) {
     require_memory(critical_bytes(size), phrase("`threshold` at {}", to_string(size)));
   }
   if (!plan.all_monotone && (plan.fills.size() < 2 || plan.fills.size() > 1024)) {
-    refuse("`threshold` of a rule that is not monotone rests on the swept fills; give from 2 to 1024, not {}",
+    refuse("for a rule that is not monotone, `threshold` tests each swept fill; give from 2 to 1024 fills, not {}",
            plan.fills.size());
   }
   const double points = plan.all_monotone ? 64 : 64 + static_cast<double>(plan.fills.size());

@@ -142,7 +142,7 @@ Settings cave_settings(SweepOptions& options) {
                    "Steps, as 1,7 or FROM:TO or settle. May repeat")
           .by_default("7")
           .only_if([&] { return options.stage.empty(); }, {key::stage},
-                   "does not apply to a recipe that has its rules and steps in stages; change those with `stage`"),
+                   "does not apply to a recipe that is given in stages; set its rules and steps with `stage`"),
       integer_setting(key::max_steps, options.max_steps, 0, max_sweep_steps, "The most steps that `steps=settle` runs")
           .only_if([&] { return some_curve_settles(options); }, {key::steps, key::stage}, "needs `steps=settle`"),
       settling_period_setting(options),
@@ -170,7 +170,7 @@ Settings measure_settings(SweepOptions& options) {
                      "report whether the caves die out, freeze, cycle or keep changing"),
       connectivity_setting(options.connectivity)
           .only_if(labels_regions, {key::measure, key::min_connected, key::threshold},
-                   "needs `measure` or `threshold`, since wall shares do not depend on it"),
+                   "needs `measure` or `threshold`, since the wall density does not depend on it"),
   };
 }
 

@@ -112,7 +112,7 @@ void ProgramKind::require_suited(const Policy& player, const EvolutionOptions& o
   if (store(heading) == store(heading_of(usual))) return;
   std::vector<std::string> names;
   for (const Setting& setting : heading) names.push_back(named(setting.name));
-  refuse("`start_from` gives a program bred under other settings, '{}'; give the same {}",
+  refuse("`start_from` gives a program that evolved under other settings, '{}'; give the same {}",
          split(text_of(program), '\n').front(), listed(names, "and"));
 }
 

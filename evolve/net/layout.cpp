@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t max_patterns = 19683;
 
 void require_net(bool holds, std::string_view fault) {
-  if (!holds) refuse("this is no net: {}", fault);
+  if (!holds) refuse("the net is invalid: {}", fault);
 }
 
 /// Longer ones would have too many patterns.

@@ -144,11 +144,11 @@ class NetPolicy : public Policy {
 
   [[nodiscard]] std::string misfit(const Game& game) const override {
     const bool rock = has_rock(game);
-    if (game.line != net->line) return phrase("it was bred for `line={}`, not {}", net->line, game.line);
-    if (game.variant != net->variant) return phrase("it was bred for {}", to_string(bred_for_));
+    if (game.line != net->line) return phrase("it was trained for `line={}`, not {}", net->line, game.line);
+    if (game.variant != net->variant) return phrase("it was trained for {}", to_string(bred_for_));
     if (rock == (net->architecture().states == 4)) return "";
-    return marked(rock ? "it was bred without rock, and takes that for the other side's marks"
-                       : "it was bred with an `arena`");
+    return marked(rock ? "it was trained without rock, and mistakes rock for the opponent's marks"
+                       : "it was trained with an `arena`");
   }
 
   const std::shared_ptr<const Net> net;
@@ -158,7 +158,7 @@ class NetPolicy : public Policy {
   [[nodiscard]] std::unique_ptr<Setup> set_up(const GameGeometry& geometry) const override {
     const Extent board = net->architecture().board;
     if (geometry.board != board)
-      refuse("this net reads the cells of {0}, and cannot play on {1}; use `board={0}`", to_string(board),
+      refuse("this net was built for {0}, and cannot play on {1}; use `board={0}`", to_string(board),
              to_string(geometry.board));
     int effort = 4 * static_cast<int>(board.cells()) * net->architecture().width / row_units;
     for (int i = 1; i < depth; ++i) effort = std::min(4 * effort, 1 << 28);
@@ -182,7 +182,7 @@ Architecture architecture_from(const NetHeading& heading, std::span<const Weight
   for (const WeightRow& bytes : rows) {
     const auto row = std::bit_cast<ShapeRow>(bytes);
     if (row.role < 0 || row.role > 2 || row.count < 0 || row.count > max_shape_cells)
-      refuse("this is no net: a shape is damaged");
+      refuse("the net is invalid: a shape is damaged");
     NetShape& shape = architecture.shapes.emplace_back(
         NetShape{static_cast<NetShape::Role>(row.role), {}, point_of(row.repeats), point_of(row.stride)});
     std::transform(row.cells.begin(), row.cells.begin() + row.count, std::back_inserter(shape.cells), point_of);
@@ -219,7 +219,7 @@ Genome pack_net(const Policy& player) {
 
 PolicyPtr unpack_net(std::span<const std::int16_t> genome) {
   const auto take_rows = [&](std::size_t count) {
-    if (count > genome.size() / row_units) refuse("this is no net: it is cut short");
+    if (count > genome.size() / row_units) refuse("the net is invalid: it is cut short");
     std::vector<WeightRow> rows(count);
     for (WeightRow& row : rows) {
       std::copy_n(genome.begin(), row_units, row.units.begin());
@@ -232,7 +232,7 @@ PolicyPtr unpack_net(std::span<const std::int16_t> genome) {
   if (heading.depth < 1 || heading.depth > max_look_ahead || heading.lessons < 0 ||
       heading.lessons > std::int64_t{1} << 62 || !is_share(heading.pace) || !is_share(heading.slips) ||
       !is_share(heading.trace))
-    refuse("this is no net: its heading is damaged");
+    refuse("the net is invalid: its heading is damaged");
   Net net{std::make_shared<Layout>(architecture_from(heading, take_rows(static_cast<std::size_t>(heading.shapes)))),
           heading.line,
           {heading.pace, heading.slips, heading.trace},
@@ -242,11 +242,11 @@ PolicyPtr unpack_net(std::span<const std::int16_t> genome) {
                  heading.exact_line != 0};
   net.weights = take_rows(net.layout->rows());
   if (heading.has_fractions != 0) net.fractions = take_rows(net.layout->rows());
-  if (!genome.empty()) refuse("this is no net: it has more weights than its shapes need");
+  if (!genome.empty()) refuse("the net is invalid: it has more weights than its shapes need");
   for (std::size_t row = 0; row < net.weights.size(); ++row) {
     for (int unit = 0; const int weight : net.weights[row].units) {
       const auto [lowest, highest] = net.bounds(row, unit++);
-      if (weight < lowest || weight > highest) refuse("this is no net: a weight is out of range");
+      if (weight < lowest || weight > highest) refuse("the net is invalid: a weight is out of range");
     }
   }
   return policy_of(std::move(net), heading.depth);

@@ -41,8 +41,9 @@ class NetFilter : public Filter {
   }
 
   [[nodiscard]] std::string failure(const FilterCounts& counts) const override {
-    return phrase("no more nets pass the filter: {} of {} tell moves apart; use a smaller `board`",
-                  counts.passed_min_fill, counts.generated);
+    return phrase(
+        "no more nets pass the filter: only {} of {} give different values to different moves; use a smaller `board`",
+        counts.passed_min_fill, counts.generated);
   }
 
  private:
@@ -134,7 +135,7 @@ class NetKind : public PlayerKind {
     if (net.architecture().states < founder_architecture(options).states)
       refuse("`start_from` gives a net that cannot see rock; leave out `arena`");
     if (options.game.variant.gravity && !net.architecture().gravity)
-      refuse("`start_from` gives a net that cannot tell up from down; leave out `gravity`");
+      refuse("`start_from` gives a net that was built for a game without gravity; leave out `gravity`");
   }
 
   [[nodiscard]] PolicyPtr as_founder(const Policy& player, const EvolutionOptions& options) const override {

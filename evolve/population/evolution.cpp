@@ -102,8 +102,9 @@ void add_given(Evolution& state, const std::vector<Player>& given) {
 
 void require_known_scheme(const Evolution& state) {
   if (state.scheme >= oldest_evolution_scheme && state.scheme <= evolution_scheme) return;
-  throw Unsupported(
-      phrase("follows scheme {}, which this doline cannot continue; begin a new run with `start_from`", state.scheme));
+  throw Unsupported(phrase(
+      "uses version {} of the evolution scheme, which this doline cannot continue; start a new run with `start_from`",
+      state.scheme));
 }
 
 Player as_met_in(const Evolution& state, const Player& opponent) {

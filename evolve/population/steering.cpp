@@ -58,13 +58,15 @@ void steer(Evolution& state, const EvolutionOptions& options) {
 }
 
 std::string why_fixed(const Setting& setting) {
-  constexpr std::string_view begin_anew = "; to carry its champion over, begin a new run with `start_from`";
-  if (setting.is(key::seed)) return "it names the run's random numbers; fork the run with another change instead";
+  constexpr std::string_view begin_anew = "; to keep its champion, start a new run with `start_from`";
+  if (setting.is(key::seed))
+    return "it determines all of the run's random numbers; fork the run with another change instead";
   if (setting.is(key::islands)) return "each island has a history of its own; change `population` instead";
   if (setting.group == filter_group) return "the filters only choose the first population";
-  const std::string why = setting.group == game_group ? "the run's players, scores and gauges are all of one game"
-                          : setting.is_preset ? "it picks the defaults of the other settings, and how players breed"
-                                              : "the run's players were made with it";
+  const std::string why = setting.group == game_group ? "the run's players, scores and gauges all belong to one game"
+                          : setting.is_preset
+                              ? "it determines the defaults of the other settings, and how children are made"
+                              : "the run's players were made with it";
   return why + std::string(begin_anew);
 }
 

@@ -25,7 +25,7 @@ Verdict RaterFilter::judge(Program program) const {
 
 std::string RaterFilter::failure(const FilterCounts& counts) const {
   return phrase(
-      "no more raters pass the filter: {} of {} read the board; use a larger `board` or fewer `filter_trials`",
+      "no more raters pass the filter: {} of {} depend on the board; use a larger `board` or fewer `filter_trials`",
       counts.passed_min_fill, counts.generated);
 }
 

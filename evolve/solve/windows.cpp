@@ -11,9 +11,11 @@ namespace doline {
 namespace {
 
 [[noreturn]] void refuse_size(const GameGeometry& geometry) {
-  refuse("the {} board is too large to solve; use at most {} open cells, as {} has, of at most 64",
-         to_string(geometry.board), geometry.variant.gravity ? max_solved_falling_cells : max_solved_cells,
-         geometry.variant.gravity ? "6x5" : "5x4 or 7x3");
+  refuse(
+      "the {} board is too large to solve; use a board with at most {} open cells, such as {}, and at most 64 cells in "
+      "total",
+      to_string(geometry.board), geometry.variant.gravity ? max_solved_falling_cells : max_solved_cells,
+      geometry.variant.gravity ? "6x5" : "5x4 or 7x3");
 }
 
 std::uint64_t open_cells(const GameGeometry& geometry) {

@@ -14,7 +14,8 @@ BitGrid parse_rock_rows(std::string_view text) {
   BitGrid rock({std::max<std::int64_t>(std::ssize(rows.front()), 1), std::ssize(rows)});
   for (std::int64_t y = 0; const std::string_view row : rows) {
     if (std::ssize(row) != rock.width() || row.find_first_not_of("01") != std::string_view::npos)
-      refuse("write cave, none, or equal rows with 1 for rock, as in 000/010/000, and not {}", in_quotes(text));
+      refuse("{} is not an arena; write cave, none, or rows of equal length with 1 for rock, as in 000/010/000",
+             in_quotes(text));
     for (std::int64_t x = 0; const char cell : row) rock.set({x++, y}, cell == '1');
     ++y;
   }

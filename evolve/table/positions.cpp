@@ -15,7 +15,7 @@ std::vector<NumberedPosition> parse_positions(std::string_view text) {
     texts.back().second += replaced(std::string(line), "/", "\n") + '\n';
     continuing_line = is_whole ? 0 : lines.number() + 1;
   }
-  if (texts.empty()) refuse("is empty; write a row a line, with x, o, . for empty and # for rock");
+  if (texts.empty()) refuse("is empty; write one row per line, with x, o, . for empty and # for rock");
   std::vector<NumberedPosition> positions;
   positions.reserve(texts.size());
   for (const auto& one : texts) {
@@ -28,11 +28,11 @@ std::vector<NumberedPosition> parse_positions(std::string_view text) {
 Moves moves_leading_to(const Board& position, const Game& game) {
   if (position.size != game.board)
     refuse("is {}, but the board is {}", to_string(position.size), to_string(game.board));
-  if (rock_of(position) != rock_of(game.empty_board())) refuse("its rock is not where the game's is");
+  if (rock_of(position) != rock_of(game.empty_board())) refuse("its rock cells differ from the game's arena");
   const int crosses = position.count(Mark::x);
   const int noughts = position.count(Mark::o);
   if (crosses != noughts && crosses != noughts + 1)
-    refuse("has {} x and {} o, but x moves first, so it has as many as o, or one more", crosses, noughts);
+    refuse("has {} x and {} o, but x moves first, so x must have as many marks as o, or one more", crosses, noughts);
   if (position.count(Mark::empty) == 0) refuse("has no empty cell, so the game is over");
   if (game.variant.win == Win::first && score(position, game.line, game.variant).points != std::array{0, 0})
     refuse("has a line already, so the game is over");
@@ -41,7 +41,8 @@ Moves moves_leading_to(const Board& position, const Game& game) {
   for (int cell = game.cells() - 1; cell >= 0; --cell) {
     if (position[cell] != Mark::x && position[cell] != Mark::o) continue;
     if (landing_cell(position, cell, game.variant) != cell)
-      refuse("the mark at {} would have fallen", to_string(position.place_of(cell)));
+      refuse("the mark at {} has an empty cell below it, which gravity does not allow",
+             to_string(position.place_of(cell)));
     std::size_t& turn = next.at(position[cell] == Mark::x ? 0 : 1);
     moves[turn] = cell;
     turn += 2;

@@ -29,10 +29,10 @@ BenchReport parse_bench(std::string_view text) {
       row.spreads = workload.value("spreads", std::vector<double>(row.rates.size()));
       if (row.rates.size() != report.thread_counts.size() || row.spreads.size() != row.rates.size() ||
           std::ranges::any_of(row.rates, [](double rate) { return rate < 1e-9; }))
-        refuse("has not a rate above 0 for each workload and thread count");
+        refuse("does not have a positive rate for each workload and thread count");
     }
   } catch (const nlohmann::json::exception&) {
-    refuse("is not the JSON of a whole run of doline bench");
+    refuse("is not the complete JSON output of doline bench");
   }
   return report;
 }

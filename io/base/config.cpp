@@ -23,7 +23,8 @@ std::string scalar_text(const toml::node& node) {
   if (const auto* whole = node.as_integer()) return fmt::format("{}", whole->get());
   if (const auto* real = node.as_floating_point()) return fmt::format("{}", real->get());
   if (const auto* truth = node.as_boolean()) return fmt::format("{}", truth->get());
-  refuse("line {}: a setting is a number, true, false, text in quotes, or a list of those", node.source().begin.line);
+  refuse("line {}: a setting must be a number, true, false, text in quotes, or a list of those",
+         node.source().begin.line);
 }
 
 /// A list in a list is one value, such as a size or a rule.
@@ -51,7 +52,7 @@ toml::table parse_toml(std::string text) {
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
-    refuse("line {}: this is not TOML, in which text needs quotes, as in size = \"64x64\" ({})",
+    refuse("line {}: this is not valid TOML; note that text needs quotes, as in size = \"64x64\" ({})",
            error.source().begin.line, error.description());
   }
 }

@@ -122,7 +122,8 @@ Hdf5Reader::Hdf5Reader(const Path& path) {
   if (file_ < 0 && (errno == EMFILE || errno == ENFILE || errno == ENOMEM || errno == EACCES))
     throw Unsupported("cannot be read: " + std::generic_category().message(errno));
   if (file_ < 0 && is_open_for_writing(path))
-    throw Unsupported("is open for writing in another program, or was left so; close it there, or use h5clear -s");
+    throw Unsupported(
+        "is open for writing in another program, or was not closed properly; close it there, or use h5clear -s");
   if (file_ < 0) refuse("is not an HDF5 file, or is damaged or cut short");
 }
 

@@ -42,7 +42,7 @@ std::string from_utf16(std::string bytes, bool big_endian) {
 }  // namespace
 
 void require_readable(const std::filesystem::path& path) {
-  if (path.native().find('\0') != std::string::npos) refuse("no file's name can hold a NUL");
+  if (path.native().find('\0') != std::string::npos) refuse("a file name cannot contain a NUL character");
   if (access(path.c_str(), R_OK) != 0) refuse_unreadable();
   if (std::filesystem::is_directory(path)) refuse("is a folder, not a file");
 }
@@ -76,7 +76,8 @@ std::string read_bytes(const std::filesystem::path& path, std::size_t limit) {
     const std::size_t size = bytes.size() + static_cast<std::size_t>(count);
     if (gzdirect(file.get()) == 0) {
       const auto packed = static_cast<double>(gzoffset(file.get()));  // -1 in a pipe, where no ratio is allowed for.
-      require_modest_expansion(packed, static_cast<double>(size), "if that is meant, unpack it with gunzip first");
+      require_modest_expansion(packed, static_cast<double>(size),
+                               "if that size is intended, unpack it with gunzip first");
     }
     make_room(size);
     bytes.append(piece.data(), static_cast<std::size_t>(count));

@@ -122,7 +122,7 @@ Record record_from_json(std::string_view text) {
       return true;
     };
     const Json json = Json::parse(text, shallow);
-    if (json.is_object() && keys.size() != json.size()) refuse("its settings are damaged: one is there twice");
+    if (json.is_object() && keys.size() != json.size()) refuse("its settings are damaged: one of them appears twice");
     Record record;
     for (const std::string& key : keys) record.emplace_back(key, decode(json.at(key)));
     return record;

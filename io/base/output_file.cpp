@@ -37,7 +37,7 @@ std::string extension_of(const Path& path) { return lower(path.extension().strin
 
 void require_extension(const Path& path, const std::vector<std::string>& extensions) {
   if (std::ranges::count(extensions, extension_of(path)) == 0) {
-    refuse("{}: the extension picks the format; end the name in {}", path.string(), one_of(extensions));
+    refuse("{}: the extension selects the format; end the name in {}", path.string(), one_of(extensions));
   }
 }
 

@@ -11,7 +11,7 @@ namespace doline {
 namespace {
 
 [[noreturn]] void spool_failed() {
-  fail("cannot keep results in a temporary file: {}; set TMPDIR to a folder with room",
+  fail("cannot keep results in a temporary file: {}; set TMPDIR to a folder with enough free space",
        std::generic_category().message(errno));
 }
 

@@ -164,8 +164,9 @@ std::optional<double> stored_fitness(const Record& facts, std::string_view name)
 void require_evolution(const Hdf5Reader& file) {
   file.require_format(evolution_format);
   if (const std::int64_t scheme = lookup_integer(file.attributes(), "scheme"); scheme > evolution_scheme) {
-    throw Unsupported(fmt::format("follows scheme {}, and this doline knows up to scheme {}; use a newer doline",
-                                  scheme, evolution_scheme));
+    throw Unsupported(fmt::format(
+        "uses version {} of the evolution scheme, but this doline knows only up to version {}; use a newer doline",
+        scheme, evolution_scheme));
   }
 }
 
@@ -263,8 +264,9 @@ Evolution read_evolution(const Hdf5Reader& file) {
   if (file.has("sparring_net")) {
     state.sparring = read_player(file, "sparring_net");
   } else if (to_text(lookup(facts, "sparring")) == outside_text) {
-    state.sparring =
-        outside_player("the sparring partner", [](const Board&, int) -> Point { refuse("is not at hand"); });
+    state.sparring = outside_player("the sparring partner", [](const Board&, int) -> Point {
+      refuse("is a Python function, which the file does not contain");
+    });
   } else if (options.spar_games > 0) {
     state.sparring = as_met_in(state, Player::from_text(to_text(lookup(facts, "sparring")), options.game));
   }
@@ -279,7 +281,7 @@ Evolution read_evolution(const Hdf5Reader& file) {
     return [&, list, most](std::int64_t island, Individual individual) {
       if (island < 0 || island >= options.islands ||
           std::ssize(state.islands[static_cast<std::size_t>(island)].*list) >= most) {
-        refuse("its islands are not as its settings say");
+        refuse("its islands do not match its settings");
       }
       (state.islands[static_cast<std::size_t>(island)].*list).push_back(std::move(individual));
     };

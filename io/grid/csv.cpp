@@ -88,8 +88,8 @@ TableLabels labels_of(Lines lines) {
   const bool has_heading = numbered || std::ranges::all_of(heading, is_name);
   if (rows[0][0].empty() && !has_heading) {
     refuse(
-        "its first row begins with an empty field; write 1 for wall or 0 for floor there, or for a heading only names, "
-        "or the numbers from 0");
+        "its first row begins with an empty field; write 1 for wall or 0 for floor there, or if the row is a heading, "
+        "use only names or the numbers from 0 up");
   }
   Fields first_column;
   for (std::size_t row = has_heading ? 1 : 0; row < rows.size(); ++row) first_column.push_back(rows[row][0]);
@@ -178,7 +178,7 @@ StoredGrid parse_csv(std::string_view text) {
       rows += *wall ? '#' : '.';
     }
   }
-  if (trim(rows).empty()) refuse("has no cells; write a row a line, with 1 for wall and 0 for floor");
+  if (trim(rows).empty()) refuse("has no cells; write one row per line, with 1 for wall and 0 for floor");
   return {parse_drawing(rows)};
 }
 

@@ -88,8 +88,8 @@ GridFormat grid_format_of(const Path& path, bool writing = true) {
 void warn_of_scale(const Path& path, const StoredGrid& stored, const Context& context) {
   if (stored.lost_scale <= 1) return;
   context.warn(
-      phrase("{0}: its scale is gone, so each pixel is a cell; if a cell was {1} wide, first convert it as the `input` "
-             "of a cave, with `steps=0` and `input_scale={1}`",
+      phrase("{0}: it does not record its scale, so each pixel is read as a cell; if a cell was {1} wide, first "
+             "convert the picture by giving it as the `input` of a cave, with `steps=0` and `input_scale={1}`",
              path.string(), stored.lost_scale));
 }
 
@@ -169,7 +169,7 @@ void require_grid_output(const Path& path, const GridHeader& header) {
     refuse("{}: that format is flat, and the cave is {}; use .npy, .h5, .vox, .vti, .glb, .png, .gif or .html",
            path.string(), to_string(size));
   if (format.holds == Holds::volume && !size.is_3d())
-    refuse("{}: that format is for three dimensions; give a `size` of WxHxD, or use another", path.string());
+    refuse("{}: that format is for three dimensions; give a `size` of WxHxD, or use another format", path.string());
   if ((extension == ".vox" || extension == ".glb") && size.cells() > most_modelled_cells)
     refuse("{}: a model has at most 2^28 cells, not {}; use a smaller size, or .vti", path.string(), to_string(size));
   if (extension == ".svg" && size.cells() > most_outlined_cells)

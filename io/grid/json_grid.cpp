@@ -122,9 +122,9 @@ class GridEvents final : public nlohmann::json::json_sax_t {
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const nlohmann::json::exception& /*error*/) override {
     if (position > text_.size())
-      refuse("is cut short: it has no whole object with a list \"cells\", of rows of 0 and 1");
+      refuse("is cut short: it has no complete object with a list \"cells\", of rows of 0 and 1");
     const std::string_view before = text_.substr(0, position - 1);
-    refuse("line {}, column {}: this is not JSON; look for a comma too many or too few, or a comment",
+    refuse("line {}, column {}: this is not JSON; look for an extra comma, a missing comma or a comment",
            1 + std::ranges::count(before, '\n'), position - (before.rfind('\n') + 1));
   }
 
@@ -147,11 +147,11 @@ class GridEvents final : public nlohmann::json::json_sax_t {
 
  private:
   [[nodiscard]] bool in_row() const { return in_cells_ && depth_ == 3; }
-  [[noreturn]] static void refuse_cells() { refuse("has no whole list \"cells\", of rows of 0 and 1"); }
+  [[noreturn]] static void refuse_cells() { refuse("has no complete list \"cells\", of rows of 0 and 1"); }
 
   [[nodiscard]] Extent size_of_flat_list() const {
     if (lookup(facts_, "width") == Value())
-      refuse("has no whole list \"cells\", of rows of 0 and 1; add a \"width\" to say where its rows end");
+      refuse("has no complete list \"cells\", of rows of 0 and 1; add a \"width\" to say where its rows end");
     const std::int64_t width = lookup_integer(facts_, "width", 1, max_side);
     const std::int64_t count = std::ssize(walls_);
     if (count % width != 0) refuse("its width is {}, which does not divide its {}", width, counted(count, "cell"));
@@ -196,7 +196,7 @@ class GridEvents final : public nlohmann::json::json_sax_t {
 
   void end_row() {
     const std::int64_t width = std::ssize(walls_) - size_.cells();
-    if (width == 0) refuse("has no whole list \"cells\": row {} is empty", size_.height + 1);
+    if (width == 0) refuse("has no complete list \"cells\": row {} is empty", size_.height + 1);
     stop_if_interrupted();
     if (size_.height > 0 && width != size_.width) {
       refuse("cells: row {} has {}, but the rows above have {}; make them equal", size_.height + 1,

@@ -54,7 +54,8 @@ Node parse_branch(std::string_view line, const std::vector<Node>& nodes, Pattern
     const auto number = node.quarters.at(i) =
         static_cast<std::size_t>(parse_integer(words[i + 1], 0, std::ssize(nodes) - 1));
     const Node& quarter = nodes[number];
-    if (number > 0 && quarter.level != node.level - 1) refuse("node {} is not of the level below", number);
+    if (number > 0 && quarter.level != node.level - 1)
+      refuse("node {} must be exactly one level below this one", number);
     node.walls = enclosing(node.walls, {quarter.walls.corner + node.corner_of(i), quarter.walls.size});
   }
   return node;
@@ -79,7 +80,8 @@ void walk_macrocell(std::string_view text, Pattern& pattern) {
   std::vector<Node> nodes(1);
   for_each_line(text, [&](std::string_view line, std::int64_t /*number*/) {
     if (line.starts_with("#R")) pattern.set_rule(line.substr(2));
-    if (line.starts_with("#FRAME")) refuse("it is a timeline of many patterns; in Golly, delete that and save one");
+    if (line.starts_with("#FRAME"))
+      refuse("it is a timeline of many patterns; in Golly, delete the timeline and save a single pattern");
     if (line.starts_with('#') || line.starts_with('[')) return true;
     nodes.push_back(line.find_first_of(".*$") == 0 ? parse_leaf(line) : parse_branch(line, nodes, pattern));
     return true;

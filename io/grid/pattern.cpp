@@ -112,8 +112,8 @@ StoredGrid parse_pattern(std::string_view text) {
   if (lattice.is_3d()) refuse("its rule is for three dimensions, but the pattern is flat");
   if (lattice.is_hex() && pattern.bounds && !pattern.bounded_by_doline)
     refuse(
-        "its hexagons are bounded by a parallelogram, and doline's by a rectangle; take the bounds off its rule, and "
-        "give `size`");
+        "its hexagons are bounded by a parallelogram, and doline's by a rectangle; remove the bounds from its rule, "
+        "and give `size`");
   Area area = aligned_to(lattice, enclosing(lattice.is_hex() ? Area() : pattern.box, pattern.walls));
   if (area.size.width == 0) area.size = {1, 1};
   Record facts{{"rule", to_string(pattern.rule)}, {"edge", to_string(pattern.edge)}};

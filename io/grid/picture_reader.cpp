@@ -66,7 +66,9 @@ class PngReader {
         inverted_(is_inverted(facts)),
         wall_(wall),
         file_bytes_(static_cast<double>(bytes.size())) {
-    const auto on_error = [](png_structp, png_const_charp cause) { refuse("is not a whole PNG picture ({})", cause); };
+    const auto on_error = [](png_structp, png_const_charp cause) {
+      refuse("is not a complete PNG picture ({})", cause);
+    };
     png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, on_error, [](png_structp, png_const_charp) {});
     info_ = png_create_info_struct(png_);
   }
@@ -124,8 +126,10 @@ class PngReader {
     const bool all_dark = !has_floor_ && wall_ != Shade::not_light;
     const bool all_light = !has_wall_ && wall_ != Shade::dark;
     if (!facts_.empty() || !several_colours_ || has_floor_colour_ || !(all_dark || all_light)) return;
-    refuse("its colours are all {}, so wall cannot be told from floor; make wall black and floor white, or 1 and 0",
-           all_dark ? "dark" : "light or clear");
+    refuse(
+        "its colours are all {}, so wall and floor cannot be distinguished; make wall black and floor white, or 1 and "
+        "0",
+        all_dark ? "dark" : "light or clear");
   }
 
  private:

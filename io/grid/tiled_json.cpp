@@ -67,7 +67,7 @@ void translate_json(std::string_view text, const char* root, pugi::xml_document&
   try {
     translate(nlohmann::json::parse(text), document.append_child(root), 0);
   } catch (const nlohmann::json::exception& error) {
-    refuse("is not a whole {} from Tiled ({})", root, printable(error.what()));
+    refuse("is not a complete {} from Tiled ({})", root, printable(error.what()));
   }
 }
 

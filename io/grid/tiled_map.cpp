@@ -36,7 +36,7 @@ bool is_named_for_walls(pugi::xml_node layer) {
 bool has_hexagons(pugi::xml_node map) {
   const std::string orientation = lower(map.attribute("orientation").value());
   if (orientation == "staggered")
-    refuse("is a staggered map, which is no lattice of doline's; use an orthogonal, isometric or hexagonal map");
+    refuse("is a staggered map, which doline does not support; use an orthogonal, isometric or hexagonal map");
   if (orientation != "hexagonal") return false;
   if (lower(map.attribute("staggeraxis").as_string("y")) != "y" ||
       lower(map.attribute("staggerindex").as_string("odd")) != "odd" || map.attribute("infinite").as_bool()) {
@@ -106,8 +106,8 @@ const LayerSurvey& choose_layer(std::span<const LayerSurvey> surveys, std::span<
     if (layer_name(survey.layer.element) == "cave") return survey;
   }
   if (with_walls.size() > 1) {
-    refuse("the layers {} and {} both have walls; merge them, or name the one to read cave", layer_title(with_walls[0]),
-           layer_title(with_walls[1]));
+    refuse("the layers {} and {} both have walls; merge them, or rename the one that doline should read to cave",
+           layer_title(with_walls[0]), layer_title(with_walls[1]));
   }
   if (with_walls.size() == 1) {
     const auto found = std::ranges::find_if(surveys, &LayerSurvey::holds_walls);

@@ -27,7 +27,8 @@ Tilesets::Tilesets(pugi::xml_node map, const Path& folder) {
       const Path file = std::filesystem::canonical(folder / source, error);
       if (!std::filesystem::is_regular_file(file, error))
         refuse(
-            "there is no such file, and only it can tell which tiles are wall; put it there, or embed it in the map");
+            "there is no such file, and doline needs this tileset to know which tiles are wall; restore the file, or "
+            "embed the tileset in the map");
       if (!by_file.contains(file)) by_file[file] = read_types(file);
       types = by_file[file];
     });

@@ -87,7 +87,7 @@ Extent size_of_drawing(std::string_view text, Free free) {
     size.width = row.cells;
     above = std::move(row);
   }
-  if (size.height == 0) refuse("is empty; write a row a line, with # for wall and . for floor");
+  if (size.height == 0) refuse("is empty; write one row per line, with # for wall and . for floor");
   return size;
 }
 

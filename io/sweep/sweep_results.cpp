@@ -132,7 +132,7 @@ void verify_sweep_results(const Hdf5Reader& file) {
   SweepOptions options;
   restore(settings_of(options), file.attributes());
   const SweepPlan plan(options);
-  if (file.shape("samples/walls")[0] != plan.caves()) refuse("its samples are not those that its settings say");
+  if (file.shape("samples/walls")[0] != plan.caves()) refuse("its samples do not match its settings");
   auto groups = options.threshold ? ThresholdTables::groups() : std::vector<std::vector<Column>>();
   groups.insert(groups.end(),
                 {sample_columns(plan), curve_columns(plan), interval_columns(), {{"fills", Element::Kind::real}}});

@@ -108,7 +108,7 @@ bool is_share(double number) { return number >= 0 && number <= 1; }
 }
 
 [[noreturn]] void refuse_share(std::string_view text) {
-  refuse("{} is not a share from 0 to 1; write it as 0.4 or 40%", in_quotes(text));
+  refuse("{} is not a fraction from 0 to 1; write it as 0.4 or 40%", in_quotes(text));
 }
 
 }  // namespace

@@ -111,7 +111,7 @@ def cave(
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wall.
         window: Make the part of the seed's infinite cave whose top left cell is here; windows join without a seam. With
             `input`, cut that part out of the file.
-        seed: The same seed always gives the same result. Default: drawn and reported.
+        seed: The same seed always gives the same result. Default: random, and reported.
         neighborhood: A cell's neighbours: the square or cube around it, those that share a side, or six hexagons.
             Default: moore, or the rule's own.
         radius: The radius of the neighbourhood, on a 2D grid; auto means 1, or the rule's own radius.
@@ -128,7 +128,7 @@ def cave(
         wall_share: Find the fill that gives this wall density, before any shaping.
         fill_by_depth: Vary the fill with the row, linearly between these points, as 0:0.3,400:0.5.
         fill_map: Take the fill from a grey .png that is stretched over the cave: black is 1, and white is 0.
-        chunk: Make this chunk, of `size`, of an endless world whose floor is all connected.
+        chunk: Make this chunk, of `size`, of an infinite world whose floor is all connected.
         drift: With `count`, redraw only this fraction of the noise from each cave to the next.
         require_floor: Try further seeds until this fraction of the shaped cave is floor. Default: 0.
         max_tries: The number of seeds that `require_floor` tries. Default: 100.
@@ -279,7 +279,7 @@ def caves(
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wall.
         window: Make the part of the seed's infinite cave whose top left cell is here; windows join without a seam. With
             `input`, cut that part out of the file.
-        seed: The same seed always gives the same result. Default: drawn and reported.
+        seed: The same seed always gives the same result. Default: random, and reported.
         neighborhood: A cell's neighbours: the square or cube around it, those that share a side, or six hexagons.
             Default: moore, or the rule's own.
         radius: The radius of the neighbourhood, on a 2D grid; auto means 1, or the rule's own radius.
@@ -296,7 +296,7 @@ def caves(
         wall_share: Find the fill that gives this wall density, before any shaping.
         fill_by_depth: Vary the fill with the row, linearly between these points, as 0:0.3,400:0.5.
         fill_map: Take the fill from a grey .png that is stretched over the cave: black is 1, and white is 0.
-        chunk: Make this chunk, of `size`, of an endless world whose floor is all connected.
+        chunk: Make this chunk, of `size`, of an infinite world whose floor is all connected.
         drift: With `count`, redraw only this fraction of the noise from each cave to the next.
         require_floor: Try further seeds until this fraction of the shaped cave is floor. Default: 0.
         max_tries: The number of seeds that `require_floor` tries. Default: 100.
@@ -447,7 +447,7 @@ def step(
         edge: Cells outside the grid are wall, or floor, or the grid is a torus. Default: wall.
         window: Make the part of the seed's infinite cave whose top left cell is here; windows join without a seam. With
             `input`, cut that part out of the file.
-        seed: The same seed always gives the same result. Default: drawn and reported.
+        seed: The same seed always gives the same result. Default: random, and reported.
         neighborhood: A cell's neighbours: the square or cube around it, those that share a side, or six hexagons.
             Default: moore, or the rule's own.
         radius: The radius of the neighbourhood, on a 2D grid; auto means 1, or the rule's own radius.
@@ -460,7 +460,7 @@ def step(
         wall_share: Find the fill that gives this wall density, before any shaping.
         fill_by_depth: Vary the fill with the row, linearly between these points, as 0:0.3,400:0.5.
         fill_map: Take the fill from a grey .png that is stretched over the cave: black is 1, and white is 0.
-        chunk: Make this chunk, of `size`, of an endless world whose floor is all connected.
+        chunk: Make this chunk, of `size`, of an infinite world whose floor is all connected.
         drift: With `count`, redraw only this fraction of the noise from each cave to the next.
         require_floor: Try further seeds until this fraction of the shaped cave is floor. Default: 0.
         max_tries: The number of seeds that `require_floor` tries. Default: 100.
@@ -629,7 +629,7 @@ def sweep(
             6 or 26 in 3D. If floor uses 4, walls use 8, and vice versa. Default: 4.
 
     Settings:
-        seed: The same seed always gives the same result. Default: drawn and reported.
+        seed: The same seed always gives the same result. Default: random, and reported.
         output: Write .json, .csv, .h5 with every sample, a .png of rules by fills, or an .html page of curves and
             caves. May be a list.
 
@@ -757,7 +757,7 @@ def evolve(
 
     Settings:
         players: The kind of player, which also picks the defaults. Default: classic.
-        seed: The same seed always gives the same result. Default: drawn and reported.
+        seed: The same seed always gives the same result. Default: random, and reported.
         output: Write the champion (.txt, or - to print it), the history (.csv) or the whole state (.h5). For nets, .h5
             is the champion. May be a list.
 
@@ -1261,7 +1261,7 @@ def match(
         sprt: Stop as soon as a sequential test (SPRT) decides whether A leads B by ELO0 or by ELO1.
         openings: Start each pair of games from the next position in this file.
         moves: List the moves of every game.
-        seed: The same seed always gives the same result. Default: drawn and reported.
+        seed: The same seed always gives the same result. Default: random, and reported.
         output: Show the first game as a .png of its turns or a .gif, or the first 100 as an .html page, with the
             mover's cell ratings as a heat map. May be a list.
 

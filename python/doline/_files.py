@@ -60,7 +60,7 @@ def require_same_run(facts: dict[str, Any], identity: dict[str, Any], path: Path
         if facts.get(name) != identity.get(name):
             raise Unusable(f"{start}: its {name} is {facts.get(name)}, not {identity.get(name)}")
     if both_named:
-        raise Unusable(f"{start}: it was started apart")
+        raise Unusable(f"{start}: it was started separately")
 
 
 @contextmanager

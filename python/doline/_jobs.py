@@ -129,7 +129,7 @@ def sweep(observe: Observe | None = None, **settings: Setting) -> Sweep:
     """
     if "like" in settings:
         if observe:
-            raise InputError("observe excludes like, since a search has no samples")
+            raise InputError("observe cannot be used with like, since that search keeps no samples")
         return searched(settings)
     result = None if "shard" in settings else _core.sweep(keywords(settings), observe and observing(observe), "")
     if result is None:
@@ -187,7 +187,7 @@ def ladder(run: PathLike | Run, games: int = 200) -> Ladder:
     folder = run.path if isinstance(run, Run) else run
     report = None if folder is None else _core.ladder(os.fspath(folder), games)
     if report is None:
-        raise InputError("a ladder needs the checkpoint folder of an evolution of two generations or more")
+        raise InputError("a ladder needs the checkpoint folder of an evolution with at least two generations")
     return Ladder(**json.loads(report))
 
 

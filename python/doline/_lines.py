@@ -23,7 +23,7 @@ class Line:
     fills: NDArray[np.float64]
     values: NDArray[np.float64]
     spreads: NDArray[np.float64]
-    """How far from the mean 95% of single caves lie, for the wall share; else one standard error of the mean."""
+    """How far from the mean 95% of single caves lie, for the wall density; otherwise one standard error of the mean."""
     intervals: list[Interval]
     percolation: float | None
 
@@ -43,7 +43,7 @@ def steps_text(steps: Steps) -> str:
 
 
 def spread_of(sweep: Sweep, curve: Curve, figure: str = "wall_share") -> NDArray[np.float64]:
-    """For the wall share, Student's prediction interval, which allows for the samples being few."""
+    """For the wall density, Student's prediction interval, which allows for the samples being few."""
     if figure != "wall_share":
         return np.nan_to_num(curve.standard_errors.get(figure, np.zeros(len(sweep.fills))))
     count = sweep.sample_count
@@ -105,7 +105,7 @@ def lines_by_rule(sweeps: Sequence[Sweep], figure: str) -> list[list[Line]]:
     """Of the curves that have that figure."""
     if len(bands := {sweep.band for sweep in sweeps}) > 1:
         names = " and ".join(f"{low}:{high}" for low, high in sorted(bands))
-        raise InputError(f"these sweeps have the bands {names}; plot those of each band by themselves")
+        raise InputError(f"these sweeps have different bands, {names}; plot each band separately")
     rules: dict[str, dict[object, list[Part]]] = {}
     for sweep in sweeps:
         for curve in sweep.curves:

@@ -5,6 +5,7 @@ import math
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+FILL_LABEL = "fill (initial wall probability)"
 MOST_PANELS = 12
 MOST_LABELLED = 9
 """A map with more rules a side has no room for their figures."""

@@ -77,7 +77,7 @@ def plot(
     studies = [source for source in sources if isinstance(source, Study)]
     if studies:
         if len(sources) > 1 or show:
-            raise FormatError("plot takes a study by itself, and without --show")
+            raise FormatError("plot takes a study alone, without other paths or --show")
         figure = study_chart(studies[0])
         runs = [run for arm in studies[0].arms for run in studies[0].runs_of(arm)]
     elif not runs:
@@ -85,9 +85,9 @@ def plot(
             raise FormatError("a sweep's table comes from doline sweep -o FILE.csv; plot makes .csv only of runs")
         figure = sweep_chart([source for source in sources if isinstance(source, Sweep)], show)
     elif len(runs) < len(sources):
-        raise FormatError("plot takes sweeps or runs, not both; plot each kind by itself")
+        raise FormatError("plot takes sweeps or runs, not both; plot each kind separately")
     elif show:
-        raise FormatError("--show is for sweeps; a run's chart has all its figures")
+        raise FormatError("--show is for sweeps; a run's chart already shows all its metrics")
     elif len(runs) > 1:
         figure = runs_chart(runs)
     else:

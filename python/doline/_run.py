@@ -102,7 +102,7 @@ class Run:
 
             digest, rows = _core.population(str(self.path))
             if digest != self.digest:
-                raise InputError(f"the run in {self.path} has gone on since it was read; read it again")
+                raise InputError(f"the run in {self.path} has advanced since it was read; read it again")
             self._members.extend(members_from(rows))
         return self._members
 
@@ -169,7 +169,7 @@ def checkpoint_facts(
     folder: Path, file: h5py.File
 ) -> tuple[dict[str, Any], dict[str, Any], bytes, bytes, NDArray[Any]]:
     if (scheme := file.attrs["scheme"]) > NEWEST_SCHEME:
-        raise Unusable(f"{folder}: follows scheme {scheme}; use a newer doline")
+        raise Unusable(f"{folder}: uses version {scheme} of the evolution scheme; use a newer doline")
     net, rock = (file[name][:].tobytes() if name in file else b"" for name in ("champion_net/code", "rock"))
     return attributes(file), identity_of(file), net, rock, families_in(file)
 
@@ -188,7 +188,7 @@ def read_run(path: PathLike) -> Run:
         with opened(segment, "doline.history") as file:
             require_same_run(attributes(file), identity, segment)
             if file.attrs["first_row"] != rows:
-                raise FormatError(f"{segment}: is not the segment that its name says")
+                raise FormatError(f"{segment}: does not contain the segment that its name indicates")
             for name, column in file.items():
                 pieces.setdefault(name, []).append(column[: generation - rows])
             rows += max(1, len(file["generation"]))

@@ -14,21 +14,21 @@ from doline._run import Change, Ladder, Run
 NAMES = {
     "vs_random": "score against random",
     "vs_greedy": "score against greedy",
-    "draw_share": "share of games drawn",
-    "pass_share": "share of turns passed",
+    "draw_share": "fraction of games drawn",
+    "pass_share": "fraction of turns passed",
     "distinct_programs": "distinct programs",
-    "lineages": "living founder lineages",
+    "lineages": "surviving families",
     "mean_length": "mean length",
-    "max_length": "longest",
+    "max_length": "maximum length",
 }
 RUN_PANELS = {
     "Strength of the champion": ("vs_random", "vs_greedy"),
     "Draws and passes": ("draw_share", "pass_share"),
     "Diversity": ("distinct_programs", "lineages"),
-    "Instructions in a program": ("mean_length", "max_length"),
+    "Program length (instructions)": ("mean_length", "max_length"),
 }
 NET_TITLES = {
-    "Instructions in a program": "Network size (rows of 32 weights)",
+    "Program length (instructions)": "Network size (rows of 32 weights)",
 }
 
 
@@ -61,8 +61,8 @@ def draw_matrix(axes: Axes, generations: Sequence[float], scores: ArrayLike) -> 
 
 def draw_ladder(axes: Axes, ladder: Ladder) -> None:
     axes.errorbar(ladder.matches, ladder.elo, np.array(ladder.errors, float), marker=".", capsize=2)
-    title = f"Ladder of past {'leaders' if ladder.leaders else 'champions'}"
-    axes.set(title=title, xlabel="games played", xscale="log", ylabel="Elo, with its 95% interval")
+    title = f"Ratings of past {'leaders' if ladder.leaders else 'champions'}"
+    axes.set(title=title, xlabel="games played", xscale="log", ylabel="Elo rating, with 95% interval")
 
 
 def draw_skills(axes: Axes, ladder: Ladder) -> None:
@@ -72,8 +72,8 @@ def draw_skills(axes: Axes, ladder: Ladder) -> None:
     ):
         (line,) = axes.plot(ladder.matches, np.array(shares, float), marker=".", label=label)
         axes.plot(ladder.matches, np.array(by_chance, float), ":", color=line.get_color(), label="by chance")
-    axes.set(title="Skills, against random", xlabel="games played", xscale="log", ylim=(-0.02, 1.02))
-    axes.set_ylabel("success rate, when it has the chance")
+    axes.set(title="Skills in games against random", xlabel="games played", xscale="log", ylim=(-0.02, 1.02))
+    axes.set_ylabel("fraction of opportunities taken")
     axes.legend(fontsize="small")
 
 
@@ -85,9 +85,9 @@ def draw_families(axes: Axes, families: NDArray[Any]) -> None:
     shares[rows, columns] = families["share"]
     largest = np.argsort(-shares.max(axis=1), kind="stable")[:8]
     axes.stackplot(generations, shares[largest], labels=[str(founder) for founder in founders[largest]])
-    axes.set(title="Families' shares of the population", xlabel="generation", xscale="log", ylim=(0, 1))
+    axes.set(title="Fraction of the population in each family", xlabel="generation", xscale="log", ylim=(0, 1))
     axes.margins(x=0)
-    axes.legend(title="founder", fontsize="small", loc="center left", bbox_to_anchor=(1, 0.5))
+    axes.legend(title="founder id", fontsize="small", loc="center left", bbox_to_anchor=(1, 0.5))
 
 
 def mark_changes(axes: Axes, changes: Sequence[Change], by_games: bool = False) -> None:
@@ -97,10 +97,10 @@ def mark_changes(axes: Axes, changes: Sequence[Change], by_games: bool = False) 
 
 def changes_text(changes: Sequence[Change]) -> str:
     moments = [
-        f"after generation {generation}, " + ", ".join(f"{change.setting} {change.after}" for change in together)
+        f"after generation {generation}, " + ", ".join(f"{change.setting} = {change.after}" for change in together)
         for generation, together in groupby(changes, lambda change: change.generation)
     ]
-    return shorten("Dashed lines: " + "; ".join(moments), 140)
+    return shorten("Dashed lines mark changed settings: " + "; ".join(moments), 160)
 
 
 def draw_band(axes: Axes, group: Group, column: str, **style: Any) -> None:
@@ -171,6 +171,8 @@ def runs_chart(runs: Sequence[Run]) -> Figure:
             draw_band(axes, group, column, label=None if i else ", ".join(words))
         set_scales(axes, column)
     # The last row is left empty for it, since matplotlib 3.6 makes no room for a figure's legend.
-    for text in figure.legend(loc="lower center", title="Medians and quartiles").get_texts():
+    for text in figure.legend(
+        loc="lower center", title="Lines are medians over the seeds, and bands are quartiles"
+    ).get_texts():
         text.set_parse_math(False)
     return figure

@@ -25,7 +25,9 @@ def asked(choose: Chooser) -> Callable[[int, bytes], tuple[int, int]]:
         try:
             x, y = (min(max(operator.index(number), -(2**31)), 2**31) for number in cell)
         except (TypeError, ValueError) as error:
-            raise InputError(f"a player's function gave {cell!r}, and not a column and a row, as (3, 2)") from error
+            raise InputError(
+                f"a player's function returned {cell!r} instead of a column and a row, such as (3, 2)"
+            ) from error
         return x, y
 
     return ask
@@ -69,6 +71,6 @@ def take_players(settings: dict[str, Any]) -> dict[str, object]:
     if (given := settings.get("start_from")) is not None:
         players = [given] if isinstance(given, str | os.PathLike | Run | Net) or callable(given) else list(given)
         if any(map(callable, players)):
-            raise InputError("start_from: a function cannot be bred from")
+            raise InputError("start_from: a function cannot have children; give a program or a net")
         settings["start_from"] = [seat(player, f"player {i}", held) for i, player in enumerate(players, 1)]
     return held

@@ -48,5 +48,8 @@ def size_chart(sweeps: Sequence[Sweep]) -> Figure:
             axes.plot(ends, density * (ends / size) ** -exponent, "--", color="grey", label=f"slope -{name}")
             axes.set(xscale="log", yscale="log")
         axes.legend(fontsize="small")
-    figure.supxlabel("At the fill with the largest mean region; dashed: critical percolation", fontsize="small")
+    figure.supxlabel(
+        "Each curve is at the fill with the largest mean region.\nDashed: the slope for critical percolation.",
+        fontsize="small",
+    )
     return figure

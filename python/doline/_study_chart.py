@@ -19,7 +19,7 @@ def study_chart(study: Study) -> Figure:
                 draw_band(axes, group, column, color=colour)
     labels = [", ".join(f"{name} {value}" for name, value in arm.settings.items()) for arm in study.arms]
     ratings.set_yticks(range(len(labels)), labels, parse_math=False)
-    ratings.set(ylim=(len(labels) - 0.5, -0.5), xlabel="Elo", title="Mean, 95% interval and seeds")
+    ratings.set(ylim=(len(labels) - 0.5, -0.5), xlabel="Elo", title="Mean, 95% interval and individual seeds")
     for axes, column in zip(curves, ("vs_random", "vs_greedy"), strict=True):
         axes.set(title="Median and quartiles", ylabel=NAMES[column])
         set_scales(axes, column)

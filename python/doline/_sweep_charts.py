@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from doline._errors import InputError
 from doline._lines import Line, lines_by_rule, rule_title, steps_text
-from doline._panels import MOST_LABELLED, MOST_PANELS, label_map, panels
+from doline._panels import FILL_LABEL, MOST_LABELLED, MOST_PANELS, label_map, panels
 from doline._rules import map_side
 from doline._size_chart import size_chart
 from doline._sweep import BEHAVIORS, MEASURES, Sweep
@@ -17,8 +17,27 @@ from doline._threshold_charts import VIEWS, threshold_chart
 Band = tuple[float, float]
 
 
+AXIS_LABELS = {
+    "wall_share": "wall density",
+    "interesting_share": "fraction of caves in the interesting range",
+    "connected_share": "fraction of the floor in the largest region",
+    "spans": "fraction of caves whose floor spans",
+    "regions": "number of floor regions",
+    "largest_region": "size of the largest region (cells)",
+    "mean_region": "mean region size (cells)",
+    "correlation_length": "correlation length (cells)",
+    "islands": "number of wall islands",
+    "activity": "fraction of cells changed in the last step",
+    "dies": "fraction of caves that die out",
+    "freezes": "fraction of caves that freeze",
+    "cycles": "fraction of caves that cycle",
+    "boils": "fraction of caves that never settle",
+}
+
+
 def name_axes(axes: Axes, figure: str) -> None:
-    axes.set(xlabel="fill", ylabel=figure.replace("_", " ").replace("$", r"\$"))
+    label = AXIS_LABELS.get(figure, figure.replace("_", " ").replace("$", r"\$"))
+    axes.set(xlabel=FILL_LABEL, ylabel=label)
     if figure.endswith("_share") or figure == "spans":
         axes.set_ylim(-0.02, 1.02)
 
@@ -29,7 +48,9 @@ def draw_lines(axes: Axes, lines: Sequence[Line], figure: str, band: Band) -> No
         curve = line.curve
         label = f"{curve.size_text}, {steps_text(curve.steps)}"
         label += f", edge {line.edge}" if any(other.edge != line.edge for other in lines) else ""
-        label += "".join(f": {each.low:.3f} to {each.high:.3f}" for each in line.intervals[:2]) or ": no interval"
+        label += (
+            "".join(f": {each.low:.3f} to {each.high:.3f}" for each in line.intervals[:2]) or ": no interesting fills"
+        )
         (drawn,) = axes.plot(line.fills, line.values, label=label, marker="." if len(line.fills) < 25 else None)
         colour, spread = drawn.get_color(), line.spreads
         axes.fill_between(line.fills, line.values - spread, line.values + spread, color=colour, alpha=0.3, lw=0)
@@ -58,11 +79,11 @@ def draw_map(axes: Axes, lines: Sequence[Line]) -> None:
             colour = "white" if widths[d, b] > 0.35 else "black"
             axes.text(b, d, text, ha="center", va="center", fontsize=8, color=colour)
     image = axes.imshow(widths, cmap=colormaps["YlGnBu"].with_extremes(bad="0.92"), vmin=0, vmax=0.6)
-    axes.figure.colorbar(image, ax=axes, label="width of the interval", extend="max", shrink=0.8)
+    axes.figure.colorbar(image, ax=axes, label="width of the range", extend="max", shrink=0.8)
     label_map(axes, side)
     curve = lines[0].curve
-    shown = "Interesting fills, from and to," if side <= MOST_LABELLED else "The width of the interesting fills"
-    axes.set_title(f"{shown} at {curve.size_text} and {steps_text(curve.steps)}")
+    shown = "Range of interesting fills" if side <= MOST_LABELLED else "Width of the range of interesting fills"
+    axes.set_title(f"{shown} ({curve.size_text}, {steps_text(curve.steps)})")
 
 
 def draw_overview(axes: Axes, lines: Sequence[Line], figure: str, band: Band) -> None:
@@ -73,7 +94,7 @@ def draw_overview(axes: Axes, lines: Sequence[Line], figure: str, band: Band) ->
     if figure == "wall_share":
         axes.axhspan(*band, color="C1", alpha=0.12, lw=0)
     share = np.mean([bool(line.intervals) for line in lines])
-    axes.set_title(f"{len(shown)} of {len(lines)} rules; {share:.0%} have an interval")
+    axes.set_title(f"{len(shown)} of {len(lines)} rules; {share:.0%} have interesting fills")
     name_axes(axes, figure)
 
 
@@ -90,9 +111,11 @@ def figure_chart(sweeps: Sequence[Sweep], name: str) -> Figure:
         figure, all_axes = panels(len(rules))
         for axes, lines in zip(all_axes, rules, strict=True):
             draw_lines(axes, lines, name, band)
-        key = "Band: 95% of single caves; shaded" if name == "wall_share" else "Band: one standard error; shaded"
-        dashed = any(line.percolation is not None for lines in rules for line in lines)
-        figure.supxlabel(f"{key}: the interesting fills{'; dashed: half the caves span' * dashed}", fontsize="small")
+        key = "Band: 95% of single caves." if name == "wall_share" else "Band: one standard error."
+        key += " Shaded: interesting fills."
+        if any(line.percolation is not None for lines in rules for line in lines):
+            key += "\nDashed: the fill at which half the caves span."
+        figure.supxlabel(key, fontsize="small")
         return figure
     last = [lines[-1] for lines in rules]
     mapped = [line for line in last if line.curve.threshold and name == "wall_share"]
@@ -107,15 +130,15 @@ def figure_chart(sweeps: Sequence[Sweep], name: str) -> Figure:
 def sweep_chart(sweep: Sweep | Sequence[Sweep], show: str | None = None) -> Figure:
     """As `doline plot`, of one sweep or of several joined.
 
-    `show` is a figure to draw against the fill, such as `wall_share` or `regions`; or `region_sizes`,
+    `show` is a metric to draw against the fill, such as `wall_share` or `regions`; or `region_sizes`,
     `crossing`, `collapse` or `map`.
-    Without it the chart is of the thresholds, if there are any, and else of the wall share.
+    By default the chart shows the thresholds if there are any, and otherwise the wall density.
     """
     sweeps = [sweep] if isinstance(sweep, Sweep) else sweep
     if not sweeps:
         raise InputError("there is no sweep to draw")
     if not all(each.curves for each in sweeps):
-        raise InputError("a search by like has no curves; give the search itself a .png or .html as its output")
+        raise InputError("the result of like has no curves to plot; give that search a .png or .html output instead")
     name = show if not show or show in sweeps[0].curves[0].means else show.lower().replace("-", "_")
     if name == "region_sizes":
         return size_chart(sweeps)

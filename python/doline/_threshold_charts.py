@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from doline._errors import InputError
 from doline._lines import lines_by_rule, rule_title, steps_text
-from doline._panels import MOST_LABELLED, MOST_PANELS, label_map, panels
+from doline._panels import FILL_LABEL, MOST_LABELLED, MOST_PANELS, label_map, panels
 from doline._rules import limits_of, map_side
 from doline._sweep import Sweep
 from doline._thresholds import Steps, Threshold
@@ -77,7 +77,7 @@ def spanning_families(sweeps: Sequence[Sweep]) -> list[Family]:
     for lines in lines_by_rule(sweeps, "spans"):
         for line in sorted(lines, key=lambda each: -each.curve.width):
             curve, fill = line.curve, line.percolation
-            caption = "" if fill is None else f"half of the largest span at {fill:.4f}"
+            caption = "" if fill is None else f"half of the largest caves span at fill {fill:.4f}"
             key = (curve.rule, curve.steps, line.edge, curve.width / curve.height)
             family = families.setdefault(key, Family(curve.rule, curve.steps, "span", fill, caption))
             family.sizes[curve.width] = (line.fills, line.values)
@@ -101,7 +101,7 @@ def draw_family(axes: Axes, family: Family, collapsed: bool) -> None:
         axes.axvline(0 if scaled else family.fill, color="grey", linestyle="--", linewidth=1)
     axes.axhline(wrapping if family.verb == "wrap" else 0.5, color="grey", linestyle=":", linewidth=1)
     axes.set_title(f"{rule_title(family.rule)}, {steps_text(family.steps)}\n{family.caption}", fontsize="medium")
-    axes.set(xlabel=f"(fill - {family.fill:.5f}) L^{exponent_text}" if scaled else "fill", ylim=(-0.02, 1.02))
+    axes.set(xlabel=f"(fill - {family.fill:.5f}) L^{exponent_text}" if scaled else FILL_LABEL, ylim=(-0.02, 1.02))
     axes.set_ylabel(f"fraction of caves that {family.verb}")
     axes.locator_params(axis="x", nbins=6)
     axes.legend(fontsize="small")
@@ -125,9 +125,9 @@ def map_chart(thresholds: Sequence[Threshold]) -> Figure:
             colour = "white" if fills[d, b] > 0.55 else "black"
             axes.text(b, d, text, ha="center", va="center", fontsize=8, color=colour)
     image = axes.imshow(fills, cmap=colormaps["YlGnBu"].with_extremes(bad="0.92"), vmin=0, vmax=1)
-    figure.colorbar(image, ax=axes, label="threshold", shrink=0.8)
+    figure.colorbar(image, ax=axes, label="threshold (fill)", shrink=0.8)
     label_map(axes, side)
-    axes.set_title(f"The fill at which the floor stops percolating: {steps_text(thresholds[-1].steps)}, 95% errors")
+    axes.set_title(f"Percolation threshold of the floor ({steps_text(thresholds[-1].steps)}), with 95% errors")
     return figure
 
 
@@ -146,5 +146,5 @@ def threshold_chart(sweeps: Sequence[Sweep], view: str | None) -> Figure:
     for axes, (family, collapsed) in zip(all_axes, views, strict=True):
         draw_family(axes, family, collapsed)
     if len(shown) < len(families):
-        figure.suptitle(f"{len(shown)} of {len(families)} rules and numbers of steps")
+        figure.suptitle(f"Showing {len(shown)} of {len(families)} combinations of rule and steps")
     return figure

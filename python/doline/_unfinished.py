@@ -23,7 +23,7 @@ class Unfinished:
         """Writes it as a run's folder, which must be new or empty. `doline.resume(folder)` continues it."""
         root = Path(folder)
         if root.exists() and (not root.is_dir() or any(root.iterdir())):
-            raise InputError(f"{root} is already there; choose a new or empty folder")
+            raise InputError(f"{root} already exists; choose a new or empty folder")
         # The checkpoint comes last, so that a folder with one is whole.
         for name in sorted(self._files, key=lambda name: name.name.startswith("checkpoint")):
             (root / name).parent.mkdir(parents=True, exist_ok=True)
@@ -32,7 +32,7 @@ class Unfinished:
     def so_far(self) -> Cave | Run:
         """The cave after the steps that are done, or the run with its champion, population and history."""
         if self.kind == "sweep":
-            raise InputError("a sweep has results only when it is whole; save it, and then resume it")
+            raise InputError("a sweep has results only when it is complete; save it, and then resume it")
         with TemporaryDirectory() as folder:
             self.save(folder)
             return read_cave(folder) if self.kind == "cave" else read_run_whole(folder)

@@ -31,7 +31,7 @@ void require_changeable(const std::string& name, const Settings& original, const
   if (kind == RunKind::study)
     refuse("{} cannot change in a study, whose runs must stay comparable; fork one of its runs instead", named(name));
   if (kind != RunKind::evolve)
-    refuse("{} cannot change, since the work in {} was done with it; begin a new run", named(name), path);
+    refuse("{} cannot change, since the work in {} depends on it; start a new run", named(name), path);
   if (setting->on_resume != OnResume::steerable)
     refuse("{} cannot change, since {}", named(name), marked(why_fixed(*setting)));
 }
@@ -107,7 +107,7 @@ Resumption ResumeRequest::restore_run(const std::string& path, const Settings& o
     refuse("only an evolution can be forked, and {} holds a run of {}; resume its folder, without `checkpoint`", path,
            to_string(kind));
   if (!fork && is_checkpoint(path))
-    refuse("going on from {} forks its run; name a folder for the new one with `checkpoint=NEW`", path);
+    refuse("resuming from {} forks its run; name a folder for the new one with `checkpoint=NEW`", path);
 
   Resumption resumption{.steers = kind == RunKind::evolve, .fork_from = fork ? origin_of(path) : ""};
   Record stored = read_stored_run(fork ? resumption.fork_from : path).settings;

@@ -55,7 +55,7 @@ std::string how_foreign(const Record& facts, const Record& identity) {
                     usual.empty() ? "unset" : usual);
     }
   }
-  return both_named ? "it was started apart from this one" : "";
+  return both_named ? "it was started separately from this one" : "";
 }
 
 void require_same_run(const Record& facts, const Record& identity) {

@@ -31,7 +31,7 @@ Journal::Journal(Runner& runner, JournalLayout layout, std::int64_t rows, Record
   for (const auto& entry : std::filesystem::directory_iterator(segments, error)) {
     if (!is_segment(entry.path()) || entry.path().filename().string() < next) continue;
     if (!runner.resuming())
-      refuse("{} would be lost if a new run began there; move it, or choose another folder", entry.path().string());
+      refuse("{} would be lost if a new run started there; move it, or choose another folder", entry.path().string());
     std::filesystem::remove(entry.path());
   }
   remove_temporaries(segments, next);
@@ -102,7 +102,8 @@ void JournalReader::read(std::int64_t rows, const std::function<void(Row)>& take
       segment_ = blame(path.string(), [&] {
         const Hdf5Reader file(path);
         require_same_run(file.attributes(), identity_);
-        if (lookup_integer(file.attributes(), "first_row") != next_) refuse("is not the segment that its name says");
+        if (lookup_integer(file.attributes(), "first_row") != next_)
+          refuse("does not contain the segment that its name indicates");
         return read_segment(file, layout_);
       });
     }

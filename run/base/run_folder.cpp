@@ -217,8 +217,8 @@ bool RunFolder::is_held() const {
 void RunFolder::require_held() const {
   if (is_held()) return;
   fail(
-      "{} is no longer the folder that this run locked: it or its lock was deleted, moved or replaced; stopped without "
-      "writing there",
+      "{} is no longer the folder that this run locked: it or its lock was deleted, moved or replaced; the run stopped "
+      "without writing there",
       path_.string());
 }
 

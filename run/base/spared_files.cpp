@@ -25,7 +25,7 @@ void require_spared(const std::vector<std::string>& outputs, const std::vector<N
   for (const std::string& output : outputs) {
     if (output == "-") continue;
     if (belongs_to_a_run(output))
-      refuse("cannot write {}: that name is for a run's own files; choose another name", output);
+      refuse("cannot write {}: that name is reserved for a run's own files; choose another name", output);
     for (const auto& [role, path] : inputs) {
       std::error_code error;
       if (std::filesystem::equivalent(output, path == "-" ? "/dev/stdin" : path, error))

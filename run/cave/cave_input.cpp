@@ -51,8 +51,9 @@ void warn_of_lost_facts(const CaveRequest& request, const StoredGrid& stored, co
   if (stored.facts.empty() && !sets_rule(request.given)) miss("rule", named(key::rule));
   if (stored.facts.empty() && !sets_edge(request.given)) miss("edge", named(key::edge));
   if (lost.empty()) return;
-  context.warn(phrase("{} has doline's colours, but its {} {} gone, as when another program saves it; give {}",
-                      request.file.path, listed(lost, "and"), lost.size() == 1 ? "is" : "are", listed(mends, "and")));
+  context.warn(
+      phrase("{} has doline's colours, but its {} {} missing, probably because another program saved it; give {}",
+             request.file.path, listed(lost, "and"), lost.size() == 1 ? "is" : "are", listed(mends, "and")));
 }
 
 /// An output may replace the input only if that was a cave and nothing more, and the output is that cave carried on.
@@ -78,7 +79,7 @@ Area window_in(Extent own, const CaveRequest& request) {
   if (!request.given.contains(key::size)) refuse("`window` cuts a part out of the `input`, and needs its `size`");
   const Area area{request.file.window.value(), request.recipe.size};
   if (area.size.is_3d() != own.is_3d() || !lies_in(own, area)) {
-    refuse("`window`: {} cells at {} do not lie in the {} of {}", to_string(area.size), to_string(area.corner),
+    refuse("`window`: {} cells at {} do not fit inside the {} of {}", to_string(area.size), to_string(area.corner),
            to_string(own), request.file.path);
   }
   return area;
@@ -91,11 +92,12 @@ bool stays_endless(const CaveRequest& request, const Context& context) {
   const std::string why = pins ? phrase("a {} needs a grid of one size", named(*pins))
                           : keeps_empty_floor(request.recipe)
                               ? ""
-                              : "under B0 or a sparse limit endless floor would all turn to wall";
+                              : "a rule with B0 or a sparse limit would turn the whole infinite floor into wall";
   if (why.empty()) return true;
-  context.warn(phrase(
-      "{} has no bounds, but {}, so it keeps its box of {}; choose that with `edge=open`, or another with `size`",
-      request.file.path, why, to_string(request.recipe.size)));
+  context.warn(
+      phrase("{} has no bounds, but {}, so it runs in its bounding box of {}; give `edge=open` to confirm this, or "
+             "`size` for another box",
+             request.file.path, why, to_string(request.recipe.size)));
   return false;
 }
 

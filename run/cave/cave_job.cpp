@@ -74,14 +74,14 @@ CaveState resume_cave(CaveRequest& request, Runner& runner, const Backend& backe
     state.endless =
         is_endless(stored.facts) ? std::optional(endless_of(stored.facts, stored.grid.size())) : std::nullopt;
     state.recipe.size = state.endless ? stored.grid.size() : recipe.size;
-    if (stored.grid.size() != held_size(state.recipe, state.step)) refuse("its size is not that of its run");
+    if (stored.grid.size() != held_size(state.recipe, state.step)) refuse("its size does not match its run");
     state.grid = std::move(stored.grid);
   });
   if (state.endless && (request.given.contains_any({key::size, key::edge})))
     refuse("the run in {} has no bounds; leave out `size` and `edge`, or choose another folder",
            request.run.checkpoint);
   if (state.endless && !keeps_empty_floor(recipe))
-    refuse("the run in {} has no bounds, so it cannot be run on under B0; start again from its input",
+    refuse("the run in {} has no bounds, so it cannot continue under a rule with B0; start again from its input",
            request.run.checkpoint);
   if (state.step > recipe.total_steps()) {
     refuse("`steps`: the run in {} is already at step {}; ask for at least that many", request.run.checkpoint,

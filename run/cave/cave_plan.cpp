@@ -28,7 +28,8 @@ OutputKind kind_of_output(const std::string& path, const CavePlan& plan) {
     refuse("{}: on hexagons, `show_spawn` needs a picture for each cave", path);
   if (extension == ".gif") return OutputKind::animation;
   if (extension == ".html") {
-    if (plan.count() > 1) refuse("{}: a page is of one cave; leave out `count`, or write a .png of them all", path);
+    if (plan.count() > 1)
+      refuse("{}: a page shows one cave; leave out `count`, or write a .png to show them all", path);
     return OutputKind::page;
   }
   if (extension != ".png") return OutputKind::grid;
@@ -51,7 +52,7 @@ void plan_outputs(CavePlan& plan, std::optional<Key> checkpoint_setting) {
     const bool of_all_steps =
         kind == OutputKind::page || (kind == OutputKind::animation && plan.count() == 1 && !plan.recipe.size.is_3d());
     if (of_all_steps && (plan.recipe.total_steps() > max_steps_shown || checkpoint_setting)) {
-      refuse("{}: {} shows at most {} steps, made in one go; use fewer, and no {}", path,
+      refuse("{}: {} shows at most {} steps of an uninterrupted run; use fewer steps, and leave out {}", path,
              kind == OutputKind::page ? "a page" : "a GIF", max_steps_shown,
              named(checkpoint_setting.value_or(key::checkpoint)));
     }

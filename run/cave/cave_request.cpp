@@ -22,11 +22,11 @@ void check(CaveRequest request) {
   const Needs needs = request.needs();
   require_needs_met(request, needs);
   if (const auto saving = request.checkpoint_setting(); saving && needs.no_checkpoint) {
-    refuse("{} excludes {}, since a folder holds the plain steps of one cave", named(*saving),
-           named(*needs.no_checkpoint));
+    refuse("{} cannot be used with {}, since a checkpoint stores only the steps of a single, unshaped cave",
+           named(*saving), named(*needs.no_checkpoint));
   }
   if (!request.run.checkpoint.empty() && request.noise.wall_share)
-    refuse("`checkpoint` excludes `wall_share`, since a run has one fill");
+    refuse("`checkpoint` cannot be used with `wall_share`, since a checkpoint stores a cave of one fixed fill");
 }
 
 void bind_lattice(CaveRequest& request, std::optional<Lattice> otherwise) {

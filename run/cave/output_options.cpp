@@ -26,7 +26,7 @@ Settings settings_of(OutputOptions& output) {
                      "Show the first steps side by side in a .png, followed by the finished cave")
           .instead_of({key::count, key::color_regions}, "a strip shows the steps of one cave, in two colours"),
       switch_setting(key::color_regions, output.color_regions, "Give each floor region its own colour in a .png")
-          .instead_of({key::invert}, "it colours the floor"),
+          .instead_of({key::invert}, "it gives the floor regions their own colours"),
       switch_setting(key::invert, output.invert,
                      "Swap wall and floor in the outputs, except .h5 and .tmx, for tools in which 1 is floor"),
       switch_setting("smooth", output.smooth, "Give a .glb a smooth surface instead of the faces of cubes")

@@ -37,7 +37,7 @@ Strength strength_of(const Player& player, const Evolution& state, const Referee
 
 std::vector<AncestryStep> ancestry_of(const Evolution& state, std::int64_t games, const Context& context) {
   if (state.best_member().id == unknown_id)
-    refuse("its champion was picked before it kept any ancestry; resume it until its next gauge");
+    refuse("its champion was chosen before the run recorded any ancestry; resume it until its next gauge");
   const PlayerKind& kind = kind_of(state.options.players);
   const std::vector<Ancestor> line = line_of(state.best_member(), kind);
   const Referee referee(state.options.game, context);

@@ -40,7 +40,7 @@ Point parse_answer(const std::string& answer) {
   } catch (const InputError&) {
     words.clear();  // It gets the same message.
   }
-  fail("answered {}, and not a column and a row", in_quotes(trim(answer)));
+  fail("answered {} instead of a column and a row", in_quotes(trim(answer)));
 }
 
 /// As "rules board=7x6 line=4 opening=4 diagonals=true gravity=true win=first exact_line=false".
@@ -121,7 +121,7 @@ std::map<std::string, Player> engine_players(const EngineRequest& request, const
     if (name.empty() || command.empty()) refuse("`engine`: {} is not NAME=COMMAND", in_quotes(text));
     if (players.contains(name)) refuse("`engine` names {} twice", in_quotes(name));
     if (std::ranges::count(seated, name) == 0)
-      refuse("`engine`: {} has no seat; name it as a player too", in_quotes(name));
+      refuse("`engine`: {} does not play in the match; also name it as one of the players", in_quotes(name));
     players[name] = engine_player("the engine " + name, command, request.seconds);
   }
   return players;

@@ -18,17 +18,17 @@ namespace {
 void take_functions(Evolution& state, const EvolveRequest& request, bool same_partner) {
   const std::string& folder = request.run.checkpoint;
   if (state.own_fitness && !request.fitness)
-    refuse("the run in {} selects by a fitness function; resume it from Python, and give it that again as fitness",
+    refuse("the run in {} selects by a fitness function; resume it from Python, and pass the same function as fitness",
            folder);
   if (!state.own_fitness && request.fitness)
-    refuse("the run in {} has had no fitness function; begin a new one", folder);
+    refuse("the run in {} was started without a fitness function; start a new run", folder);
   if (!same_partner) return;
   const auto partner = std::ranges::find_if(request.held, [](const auto& held) { return is_outside(held.second); });
   const bool has_partner = partner != request.held.end();
   if (!is_outside(state.sparring) && has_partner)
-    refuse("the run in {} has not sparred with a function; begin a new one", folder);
+    refuse("the run in {} was started without a sparring function; start a new run", folder);
   if (is_outside(state.sparring) && !has_partner)
-    refuse("the run in {} spars with a function; resume it from Python, and give it that again as spar", folder);
+    refuse("the run in {} spars with a function; resume it from Python, and pass the same function as spar", folder);
   if (has_partner) state.sparring = partner->second;
 }
 

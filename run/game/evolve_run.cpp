@@ -114,7 +114,7 @@ bool has_text(const EvolveRequest& request) { return kind_of(request.options.pla
 void check_outputs(const EvolveRequest& request) {
   for (const std::string& output : request.outputs) {
     if (!has_text(request) && (output == "-" || extension_of(output) == ".txt"))
-      refuse("`output`: a net has no text; write the champion to a file that ends in .h5");
+      refuse("`output`: a net cannot be written as text; write the champion to a file that ends in .h5");
     if (output != "-") require_extension(output, {".txt", ".csv", ".h5"});
   }
   require_spared(request.outputs, inputs_of(request));
@@ -125,8 +125,9 @@ void warn_of_gauges(const EvolutionOptions& options, const Context& context) {
   const std::int64_t games = playoff_games(options, options.goal());
   const std::int64_t between = options.gauge_every * options.games_per_generation();
   if (games < 100'000 || 4 * games < between) return;
-  context.warn(phrase("each gauge holds a play-off of up to {} games, and `gauge_every={}` leaves only {} between them",
-                      games, options.gauge_every, between));
+  context.warn(
+      phrase("each gauge plays up to {} games, but `gauge_every={}` leaves only {} games of evolution between gauges",
+             games, options.gauge_every, between));
 }
 
 }  // namespace

@@ -163,8 +163,8 @@ Game GameRequest::game(const Given& given, const Context& context) const {
     });
     if (other != bred_.end()) {
       context.warn(
-          phrase("{} and {} were bred for different games, and they play that of {}; choose with `board`, `line`, "
-                 "`arena` and the other rules",
+          phrase("{} and {} evolved for different games, so they play the game of {}; to choose the game, give "
+                 "`board`, `line`, `arena` and the other rules",
                  title_of(leader.player), title_of(other->player), title_of(leader.player)));
     }
   }
@@ -188,7 +188,8 @@ Player GameRequest::player(const std::string& name, const Game& game, const Give
 void GameRequest::require_rules_used(const Given& given) {
   for (const Setting& setting : settings_of(rules_)) {
     if (given.contains(setting.name) && !used_.contains(setting.name))
-      refuse("{} is for classic programs, and none plays here; leave it out", named(setting.name));
+      refuse("{} applies only to classic programs, and none of these players is one; leave it out",
+             named(setting.name));
   }
 }
 

@@ -79,7 +79,8 @@ std::unique_ptr<const Referee> referee_for(MatchRequest& request, const Context&
   const std::vector<NumberedPosition> positions = read_positions(request.openings);
   request.setup.use_board_of(positions.front().board, request.given);
   const Game game = request.setup.game(request.given, context);
-  if (game.draw_arena) refuse("`openings` are on one board, and `arena=cave` is a new one for each pair");
+  if (game.draw_arena)
+    refuse("`openings` need one fixed board, but `arena=cave` makes a new board for each pair of games");
   std::vector<Moves> openings;
   openings.reserve(positions.size());
   for (const NumberedPosition& position : positions) {
@@ -222,7 +223,7 @@ MatchOutcome run_match(MatchRequest request, const Context& context) {
   for (const auto& [a, b, result] : table.matches) {
     if (!result.repetitive) continue;
     context.warn(
-        phrase("{} against {}: every pair was the same two games, so more of them tell nothing; raise `opening`",
+        phrase("{} against {}: every pair was the same two games, so more games add no information; raise `opening`",
                title(a), title(b)));
   }
   MatchOutcome outcome{std::move(referee), std::move(players), request.seed, std::move(table), std::move(kept), failure,

@@ -61,7 +61,7 @@ void write_solution(JsonWriter& json, const SolveOutcome& outcome) {
 Settings settings_of(SolveRequest& request) {
   return without(request.setup.settings(), {key::opening}) +
          Settings{path_setting("position", "FILE", request.position, "Find the value of each move in this position")
-                      .instead_of({player_key}, "a worst case is over whole games"),
+                      .instead_of({player_key}, "the worst case covers whole games from the empty board"),
                   path_setting(player_key, "PLAYER", request.player,
                                "Find this player's worst result over all replies and all its tie-breaks")};
 }
@@ -70,7 +70,7 @@ SolveOutcome run_solve(SolveRequest request, const Context& context) {
   if (!request.position.empty()) return solve_position(std::move(request), context);
   if (!request.player.empty()) request.setup.follow(request.player, context);
   const Game game = request.setup.game(request.given, context);
-  if (game.draw_arena) refuse("`arena=cave` is a new board each time; give solve one arena as a file");
+  if (game.draw_arena) refuse("`arena=cave` makes a new board each time; give solve a single arena as a file");
   if (request.player.empty()) {
     const GameGeometry geometry = geometry_of(game);
     request.setup.require_rules_used(request.given);

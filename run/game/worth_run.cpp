@@ -36,7 +36,7 @@ Settings settings_of(WorthRequest& request) {
                           "Write the program without the instructions that are worth nothing"),
              switch_setting("ancestry", request.ancestry,
                             "Show the line of descent of a run's champion. `games` then measures each ancestor")
-                 .instead_of({key::against, key::output}, "those are for weighing instructions")};
+                 .instead_of({key::against, key::output}, "that setting is for measuring a program's instructions")};
 }
 
 WorthOutcome run_worth(const std::string& player, WorthRequest request, const Context& context) {
@@ -50,7 +50,7 @@ WorthOutcome run_worth(const std::string& player, WorthRequest request, const Co
   const Referee referee(request.setup.game(request.given, context), context);
   const Game& game = referee.game();
   const Player whole = request.setup.player(player, game, request.given, context);
-  if (!whole.is_program()) refuse("{} is no program, so it has no instructions to weigh", player);
+  if (!whole.is_program()) refuse("{} is not a program, so it has no instructions to measure", player);
   request.setup.require_rules_used(request.given);
   const Player opponent = request.against.empty() ? whole : load_player(request.against, game, context);
   const std::int64_t games = request.games > 0 ? request.games : games_for(game, whole.program());

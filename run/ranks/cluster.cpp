@@ -42,7 +42,7 @@ struct Dismissed {};
 std::string failure_of(const std::function<void()>& work) {
   try {
     work();
-    return "it stopped following orders";
+    return "it stopped responding to rank 0";
   } catch (const Error& error) {
     return error.marked();
   } catch (const std::exception& error) {

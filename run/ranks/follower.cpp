@@ -51,7 +51,7 @@ void follow_orders(Communicator communicator, const std::vector<std::string>& wo
   const Isa isa = start.take<std::optional<Isa>>().value_or(best_isa());
   const Context context{.isa = isa, .device = resolved(start.take<Device>(), communicator.rank_on_node)};
   with_threads(threads > 0 ? threads : usual_threads(), [&] { serve_orders(communicator, context); });
-  fail("a rank stopped following orders");
+  fail("a rank stopped responding to rank 0");
 }
 
 }  // namespace doline

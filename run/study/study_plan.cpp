@@ -45,7 +45,8 @@ Variation parse_variation(std::string_view text) {
   if (equals == std::string_view::npos) refuse("{} is not FLAG=A,B,C, as in rounds=4,8,16", in_quotes(text));
   std::string name = replaced(lower(trim(text.substr(0, equals))), "-", "_");
   name.erase(0, name.find_first_not_of('_'));
-  if (name == key::seed.name()) refuse("every arm runs on every seed; give them with `seeds`");
+  if (name == key::seed.name())
+    refuse("the seed cannot be varied, since every arm runs on all seeds; list them with `seeds`");
   EvolveRequest any;
   const std::vector<std::string> names = names_of(open_settings(any));
   if (std::ranges::count(names, name) == 0)

@@ -34,7 +34,7 @@ void StudyResults::require_room() const {
   for (const std::string& path : in_folder_) {
     const bool is_output = std::ranges::count(request_.outputs, absolute_path(path), absolute_path) > 0;
     if (std::filesystem::exists(path) && !is_output)
-      refuse("{} is not this study's, and its results would replace it; move that file", path);
+      refuse("{} does not belong to this study, whose results would replace it; move that file", path);
   }
 }
 

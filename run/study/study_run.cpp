@@ -20,15 +20,17 @@ void check_arms(const std::vector<Arm>& arms, const Context& context) {
     EvolveRequest run = arm.runs.front();
     const Game& game = games.emplace_back(begin_evolution(run, context).options.game);
     if (!kind_of(run.options.players).plays_any_board && game.board != games.front().board)
-      refuse("a net plays on one board alone, so nets of several boards cannot be compared; study each `board` apart");
+      refuse(
+          "a net can play only on its own board, so nets for different boards cannot be compared; run a separate study "
+          "for each `board`");
   }
   Game common = common_game(games.front(), arms);
   std::string arena;
   for (const Setting& setting : settings_of(common) + Settings{arena_setting(arena)}) {
     const Value first = lookup(arms.front().settings, setting.name);
     if (first != Value() && !setting.is(key::opening))
-      context.warn(
-          phrase("all champions are to meet where {} is {}, as in the first arm", named(setting.name), to_text(first)));
+      context.warn(phrase("all champions will be compared in games where {} is {}, as in the first arm",
+                          named(setting.name), to_text(first)));
   }
 }
 

@@ -25,8 +25,8 @@ void require_only_search_settings(SweepRequest& request) {
   for (const Setting& setting : settings_of(request)) {
     if (request.given.contains(setting.name) && std::ranges::none_of(used, [&](Key one) { return setting.is(one); }))
       refuse(
-          "{} excludes `like`, which takes its size from the example, picks its own samples and saves no checkpoints; "
-          "leave it out",
+          "{} cannot be used with `like`, which takes its size from the example, picks its own samples and saves no "
+          "checkpoints; leave it out",
           named(setting.name));
   }
 }

@@ -42,7 +42,7 @@ Occupant occupant_of(const Path& results, const SweepRequest& request, const Run
 
 void require_room_for_results(const Path& results, const SweepRequest& request, const Runner& runner) {
   if (occupant_of(results, request, runner) == Occupant::foreign)
-    refuse("{} is not this sweep's, and its results would replace it; move that file", results.string());
+    refuse("{} does not belong to this sweep, whose results would replace it; move that file", results.string());
 }
 
 /// Checkpoints that nobody asked for must not fill the disk.
@@ -60,7 +60,8 @@ void limit_automatic_journal(Runner& runner, const SweepPlan& plan, const Given&
 void check_shard(const SweepRequest& request) {
   if (request.run.checkpoint.empty()) refuse("`shard` needs `checkpoint=DIR`, a folder to keep its results in");
   if (!request.outputs.empty())
-    refuse("`shard` excludes `output`, since it has only a part of the results; give `output` to doline merge");
+    refuse(
+        "`shard` cannot be used with `output`, since it has only a part of the results; give `output` to doline merge");
   if (!request.given.contains(key::seed) && list_checkpoints(request.run.checkpoint).empty())
     refuse("`shard` needs `seed`, the same for every shard");
 }
@@ -69,9 +70,9 @@ SweepState resume_sweep(SweepRequest& request, SweepPlan& plan, Runner& runner, 
   SweepRequest stored;
   runner.recall(sweep_checkpoint_format, settings_of(stored));
   if (stored.options.observed.empty() && request.observe)
-    refuse("the run in {} has had no function to observe its caves; begin a new one", request.run.checkpoint);
+    refuse("the run in {} was started without an observe function; start a new run", request.run.checkpoint);
   if (!stored.options.observed.empty() && !request.observe) {
-    refuse("the run in {} observes its caves by a function; resume it from Python, and give it that again as observe",
+    refuse("the run in {} has an observe function; resume it from Python, and pass the same function as observe",
            request.run.checkpoint);
   }
   plan.options.observed = stored.options.observed;
@@ -91,7 +92,7 @@ SweepState resume_sweep(SweepRequest& request, SweepPlan& plan, Runner& runner, 
   } catch (const Unsupported&) {
     throw;
   } catch (const InputError& error) {
-    context.warn(fmt::format("{}; making the caves from number {} again", error.marked(), intact));
+    context.warn(fmt::format("{}; recomputing the caves from number {} onwards", error.marked(), intact));
     runner.rewind(intact);
   }
   state.done = intact;

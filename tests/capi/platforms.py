@@ -88,4 +88,4 @@ def test_wasm_takes_typed_settings():
         47,
     ]
     *found, failure = json.loads(output_of("node", "typed.mjs"))
-    assert found == expected and "not a share" in failure
+    assert found == expected and "not a fraction" in failure

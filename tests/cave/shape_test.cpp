@@ -198,7 +198,7 @@ TEST(Pins, AreOnlyOfTheCavesSize) {
   EXPECT_REFUSED(pins.apply(grid), "the pins are 4x4");
   EXPECT_REFUSED(pins.add({64, 64}, {{9, 9}, {1, 1}}, true), "the pins are 4x4");
   for (const Area area : {Area{{3, 0}, {2, 1}}, {{0, 4}, {1, 1}}, {{-1, 0}, {1, 1}}})
-    EXPECT_REFUSED(pins.add({4, 4}, area, true), "do not lie in a cave of 4x4");
+    EXPECT_REFUSED(pins.add({4, 4}, area, true), "do not fit inside a cave of 4x4");
 }
 
 }  // namespace doline

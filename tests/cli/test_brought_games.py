@@ -69,7 +69,7 @@ def test_a_program_without_a_game_plays_the_default_one():
 
 def test_of_two_games_the_first_is_played_with_a_warning_unless_a_net_needs_its_board():
     result = run("match champion-5x4 champion-8x8 --games 2")
-    assert " on 5x4" in result.stdout and "bred for different games" in result.stderr
+    assert " on 5x4" in result.stdout and "evolved for different games" in result.stderr
     assert " on 8x8" in run("match champion-5x4 net-8x8 --games 2").stdout
     assert run("match champion-5x4 champion-8x8 --games 20 --board 6x6").stderr == ""
 
@@ -93,7 +93,7 @@ def test_a_run_takes_the_game_of_its_founder_or_partner_and_keeps_it(flag, game)
     [
         ("board=99x2", "at most 64x64"),
         ("board=3x3 line=4", "longer than the 3x3 board"),
-        ("board=3x2 line=2 arena=000/01", "equal rows"),
+        ("board=3x2 line=2 arena=000/01", "rows of equal length"),
         ("line=2 arena=000/010", "write board=3x2"),
         ("board=2x1 line=2 arena=11", "all rock"),
         ("opening=2", "is not a setting"),

@@ -171,7 +171,7 @@ def test_a_named_tileset_is_written_once_and_then_kept():
         ("--floor-color 1,2,256", "255"),
         ("--floor-color black", "could not be read"),
         ("--show-spawn --exit-color 000", "the exit"),
-        ("--show-spawn --window 0,0", "--show-spawn excludes --window"),
+        ("--show-spawn --window 0,0", "--show-spawn cannot be used with --window"),
         ("--tileset t.png", "FILE.tmx"),
         ("--tileset t.gif -o a.tmx", ".png"),
         ("--tileset a.png -o a.tmx", "would both be written"),

@@ -102,7 +102,7 @@ def test_require_floor_reports_the_first_seed_that_does():
     shares = [1 - each["wall_share"] for each in report("cave --size 24 --keep-largest --seed 1 --count 30")["caves"]]
     found = report("cave --size 24 --keep-largest --seed 1 --require-floor", max(shares) - 1e-9)
     assert found["seed"] == found["tries"] == 1 + shares.index(max(shares))
-    assert "of 3 seeds" in refusal("cave --require-floor 0.99 --max-tries 3")
+    assert "after 3 seeds" in refusal("cave --require-floor 0.99 --max-tries 3")
 
 
 def test_a_solid_cave_gets_a_hint():
@@ -153,8 +153,8 @@ def test_tiled_draws_the_map():
     [
         ("--connect --window 0,0", "needs the whole cave"),
         ("--min-region 5 --size 100000", "needs the whole cave"),
-        ("--chunk 0,0 --border 1", "excludes --border"),
-        ("--wall-share 0.4 --fill 0.4", "excludes --fill"),
+        ("--chunk 0,0 --border 1", "cannot be used with --border"),
+        ("--wall-share 0.4 --fill 0.4", "cannot be used with --fill"),
         ("--preset roguebasin --steps 3", "in stages"),
         ("--stage 4,4", "is not a stage"),
         ("--drift 0.1", "needs --count"),

@@ -230,15 +230,15 @@ def test_outlines_wind_once_round_each_wall_and_not_round_floor(hexagons):
     ("flags", "words"),
     [
         ("--clearance 31", "does not fit"),
-        ("--clearance 2 --neighborhood hex", "not for hexagons"),
+        ("--clearance 2 --neighborhood hex", "does not apply to hexagons"),
         ("--clearance 3 --stamp room.txt", "pinned wall keeps a body"),
         ("--fill-by-depth 0.3", "0:0.3,400:0.5"),
         ("--fill-by-depth 9:0.3,2:0.5", "from the top down"),
-        ("--fill-by-depth 0:0.3 --fill 0.4", "excludes"),
+        ("--fill-by-depth 0:0.3 --fill 0.4", "cannot be used with"),
         ("--fill-map room.txt", ".png"),
-        ("--fill-map map.png --chunk 0,0", "excludes"),
+        ("--fill-map map.png --chunk 0,0", "cannot be used with"),
         ("--fill-map map.png -o map.png", "--fill-map"),
-        ("--stamp room.txt@28,0", "do not lie in"),
+        ("--stamp room.txt@28,0", "do not fit inside"),
         ("--stamp room.txt@1,1 --stamp room.txt@2,2", "pinned as"),
         ("--stamp room.txt --border 12", "no free place"),
         ("--stamp room.txt -o room.txt", "--stamp"),
@@ -250,7 +250,7 @@ def test_outlines_wind_once_round_each_wall_and_not_round_floor(hexagons):
         ("--autotile 47 --tileset map.png -o a.tmx", "needs 128x96"),
         ("--scatter gold:900", "ask for fewer"),
         ("--autotile 47", "needs -o FILE.tmx"),
-        ("--autotile 16 --neighborhood hex -o a.tmx", "not for hexagons"),
+        ("--autotile 16 --neighborhood hex -o a.tmx", "does not apply to hexagons"),
     ],
 )
 def test_mistakes_are_refused(flags, words):

@@ -136,6 +136,6 @@ def test_ctrl_c_ends_an_engine_that_thinks():
 def test_a_command_comes_only_from_a_flag_and_meets_no_shell():
     assert "cannot be started: nothing;touch" in refusal("match a random", Path("--engine=a=nothing;touch x"))
     assert "NAME=COMMAND" in refusal("match a random --engine a")
-    assert "has no seat" in refusal("match greedy random --engine a=cat")
+    assert "does not play in the match" in refusal("match greedy random --engine a=cat")
     Path("c.toml").write_text('engine = "a=touch x"')
     assert "cannot start a command" in refusal("match a random --config c.toml")

@@ -60,7 +60,12 @@ def test_solve_values_each_move_and_play_gives_hints():
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("xx./.../...", "x moves first"), ("xxx/oo./...", "game is over"), (".../x../...", "fallen"), ("x./..", "is 2x2")],
+    [
+        ("xx./.../...", "x moves first"),
+        ("xxx/oo./...", "game is over"),
+        (".../x../...", "empty cell below"),
+        ("x./..", "is 2x2"),
+    ],
 )
 def test_a_position_that_cannot_be_played_is_refused(text, words):
     Path("a.txt").write_text(text)
@@ -73,7 +78,7 @@ def test_openings_set_the_board_and_the_number_of_games():
     match = report("match greedy random --line 3 --openings a.txt --moves")
     assert [game["moves"][0] for game in match["records"]] == [[1, 1], [1, 1], [3, 1], [3, 1]]
     assert all(len(game["moves"]) == 11 for game in match["records"])
-    assert "excludes" in refusal("match greedy random --openings a.txt --opening 2")
+    assert "cannot be used with" in refusal("match greedy random --openings a.txt --opening 2")
 
 
 def test_an_engine_that_says_hello_is_told_the_rules_and_each_game():

@@ -65,7 +65,7 @@ def test_no_checkpoint_keeps_nothing(kind, monkeypatch):
 
 @pytest.mark.parametrize("flag", ["--checkpoint run", "--every 5", "--time 1h", "--keep 2"])
 def test_no_checkpoint_excludes_what_asks_for_one(flag):
-    assert f"--no-checkpoint excludes {flag.split()[0]}" in refusal(PROGRAMS, "--no-checkpoint", flag)
+    assert f"--no-checkpoint cannot be used with {flag.split()[0]}" in refusal(PROGRAMS, "--no-checkpoint", flag)
 
 
 def test_the_folder_appears_with_the_first_checkpoint_and_survives_a_kill():

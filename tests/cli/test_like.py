@@ -45,7 +45,7 @@ def test_a_file_brings_its_lattice(flags, rules):
 def test_it_says_when_nothing_is_close():
     y, x = np.mgrid[:128, :128]
     np.save("rooms.npy", (x % 16 < 3) | (y % 16 < 3))
-    assert "nothing is close" in run("sweep --like rooms.npy", FEW).stderr
+    assert "no recipe is a close match" in run("sweep --like rooms.npy", FEW).stderr
     found = report("sweep --like rooms.npy", FEW)
     assert not found["close"] and found["best"][0]["distance"] > 2 * found["usual_distance"]
 
@@ -68,8 +68,8 @@ def test_all_outputs_and_python_agree_on_any_threads():
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        ("--samples 3", "--samples excludes --like"),
-        ("--checkpoint run", "--checkpoint excludes --like"),
+        ("--samples 3", "--samples cannot be used with --like"),
+        ("--checkpoint run", "--checkpoint cannot be used with --like"),
         ("-o a.png", "--like"),
         ("-o b.h5", ".json"),
         ("--rule 3D13..26/14..26", "cubes"),

@@ -122,7 +122,7 @@ def test_a_range_that_is_repeated_counts_once(name, item):
 @pytest.mark.parametrize(
     ("words", "config", "cause"),
     [
-        ("sweep --dry-run", f"steps = {[f'{i}:100000' for i in range(5000)]}", "points in all"),
+        ("sweep --dry-run", f"steps = {[f'{i}:100000' for i in range(5000)]}", "points in total"),
         ("cave", f"stage = {['3,4 x1'] * 100_000}", "256 stages"),
         ("sweep --dry-run", f"stage = {['3,4 x1'] * 100_000}", "256 stages"),
         ("cave", "stage = ['life x1e15', 'life x1']", "over 1e15 steps"),

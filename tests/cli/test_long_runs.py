@@ -230,7 +230,7 @@ def test_charts_and_the_page_mark_the_changes():
     run(SMALL, "--generations 10 --checkpoint run")
     run("resume run --generations 20 --slip 0.2")
     run("plot run --games 10 -o a.html -o a.svg")
-    assert "slip 0.2" in Path("a.svg").read_text() and "Families" in Path("a.svg").read_text()
+    assert "slip = 0.2" in Path("a.svg").read_text() and "each family" in Path("a.svg").read_text()
     assert '"setting": "slip"' in Path("a.html").read_text()
     doline.write_page("run", "b.html", games=10)
     assert Path("b.html").read_bytes() == Path("a.html").read_bytes()

@@ -67,8 +67,8 @@ def test_the_shipped_net_is_strong_small_and_plays_by_default():
 
 def test_another_game_gets_a_warning():
     match = "match net-8x8 random --board 8x8 --games 2"
-    assert "bred for --line 4, not 5" in run(match, "--line 5").stderr
-    assert "bred without rock" in run(match, "--arena cave").stderr
+    assert "trained for --line 4, not 5" in run(match, "--line 5").stderr
+    assert "trained without rock" in run(match, "--arena cave").stderr
     assert run(match).stderr == ""
 
 
@@ -95,7 +95,7 @@ def test_a_damaged_net_is_never_misread():
         ("match net-8x8@0 random --board 8x8", "from 1 to 11 moves"),
         ("match net-8x8@x random --board 8x8", "'x'"),
         ("play greedy --depth 3", "--depth: greedy: only a net"),
-        ("evolve --players net -o net.txt --checkpoint run", "a net has no text"),
+        ("evolve --players net -o net.txt --checkpoint run", "a net cannot be written as text"),
         ("evolve --players net --net-width 40", "not a multiple of 32"),
         ("evolve --lessons 5", "--lessons is for nets"),
         ("evolve --start-from net-8x8", "add --players net"),

@@ -55,7 +55,7 @@ def test_a_size_an_edge_or_b0_keeps_a_box():
     assert report("cave --steps 4 --edge open --input", GLIDER)["walls"] == 4
     assert cave("--steps 40 --size 5 --input", GLIDER).shape == (5, 5)
     result = run("cave --steps 4 --rule B03/S23 -o - --input", GLIDER)
-    assert "keeps its box of 3x3" in result.stderr
+    assert "bounding box of 3x3" in result.stderr
     assert result.stdout == run("cave --steps 4 --rule B03/S23 --edge open -o - --input", GLIDER).stdout
 
 

@@ -41,7 +41,7 @@ def test_a_run_stops_when_its_folder_is_replaced(kind):
     [
         ("--seed 1", "--seed 2", "seed is 2, not 1"),
         ("--seed 1 --shard 1/2", "--seed 1 --shard 2/2", "shard is 2/2, not 1/2"),
-        ("--seed 1", "--seed 1", "started apart"),
+        ("--seed 1", "--seed 1", "started separately"),
     ],
 )
 def test_a_segment_of_another_sweep_is_refused(mine, theirs, how):

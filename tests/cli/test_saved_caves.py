@@ -47,13 +47,13 @@ def test_a_part_remembers_how_it_was_cut_and_can_be_stepped():
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        ("--window 90,0 --size 11", "do not lie in the 100x100"),
-        ("--window -1,0 --size 11", "do not lie"),
+        ("--window 90,0 --size 11", "do not fit inside the 100x100"),
+        ("--window -1,0 --size 11", "do not fit inside"),
         ("--window 0,0", "needs its --size"),
         ("--window 0,1 --size 10", "Y must be even"),
         ("--window 0,0 --size 10 -o a.h5", "--input"),
         ("--shrink 4 -o b.txt", "needs -o FILE.png"),
-        ("--shrink 4 --scale 2 -o b.png", "excludes"),
+        ("--shrink 4 --scale 2 -o b.png", "cannot be used with"),
     ],
 )
 def test_mistakes_are_refused(flags, words):

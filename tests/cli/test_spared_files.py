@@ -51,7 +51,7 @@ def test_results_that_are_named_as_an_output_are_replaced():
 def test_a_resumed_sweep_spares_what_was_put_in_place_of_its_results():
     run(SWEEP, "--checkpoint k")
     run(CAVE, "-o k/results.h5")
-    assert "not this sweep's" in refused_without_change("resume k")
+    assert "does not belong to this sweep" in refused_without_change("resume k")
     write("k/results.h5")
     run("resume k")
     assert Path("k/results.h5.damaged").read_text() == "mine"

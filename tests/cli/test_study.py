@@ -43,7 +43,7 @@ def test_each_run_is_the_one_that_evolve_makes_and_the_figures_follow_from_them(
 def test_a_real_difference_is_told_and_equal_arms_are_equal():
     flags = "--population 16 --islands 1 --generations 40 --tournament paired --max-length 12 --checkpoint s"
     text = run("study --vary players=classic,rater,rater", flags)
-    assert "1 is better than 3, by more than noise.\n2 is better than 3, by" in text.stdout
+    assert "1 is significantly better than 3.\n2 is significantly better than 3." in text.stdout
     assert max(map(len, text.stdout.splitlines())) <= 80
     study = doline.read_study("s")
     assert study.arms[2].settings == {"players": "classic"} and not study.differences[0].significant
@@ -66,7 +66,7 @@ def test_kills_threads_and_new_goals_leave_the_digest():
 
 def test_a_study_without_python_lacks_only_its_chart():
     result = run("study --generations 1 --seeds 7 --checkpoint s", SMALL, env={**os.environ, "DOLINE_PYTHON": "/none"})
-    assert "complete but for its chart" in result.stderr and Path("s/results.csv").exists()
+    assert "complete except for its chart" in result.stderr and Path("s/results.csv").exists()
     run("plot s -o chart.png")
     assert doline.read_study("s").arms[0].error is None
 
@@ -90,7 +90,7 @@ def test_python_gives_the_same():
         ("--vary seed=1,2", "--seeds"),
         ("--vary min-fill=3,21", "--min-fill 21"),
         ("--vary spar=random,nobody", "no such player"),
-        ("--players net --vary board=5x4,6x6", "one board"),
+        ("--players net --vary board=5x4,6x6", "only on its own board"),
         ("--seeds 5:1", "range of seeds"),
         ("--seeds 1:18446744073709551615", "at most 256"),
         ("--seeds 1:200 --vary rounds=1,2", "at most 256"),

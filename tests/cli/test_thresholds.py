@@ -94,7 +94,7 @@ def test_a_sweep_of_a_recipe_makes_the_caves_that_cave_does(flags, rule, steps):
         ("--threshold --edge wall", "has no edge"),
         ("--threshold --size 64x32", "needs square sizes"),
         ("--threshold --size 2", "from 4 to 16384"),
-        ("--threshold --rule life --fill 0.4", "rests on the swept fills"),
+        ("--threshold --rule life --fill 0.4", "tests each swept fill"),
         ("--stage lifex2 --rule 3,4", "each stage has its own"),
         ("--stage 3,4x2000000", "at most 1000000 steps"),
         ("--preset nothing", "roguebasin"),

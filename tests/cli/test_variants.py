@@ -56,7 +56,7 @@ def test_a_study_compares_games():
     result = run(
         "study --vary game=tic-tac-toe,connect-four --seeds 1 --generations 0 --players net --checkpoint s", status=2
     )
-    assert "one board" in result.stderr
+    assert "only on its own board" in result.stderr
     result = run("study --vary gravity=true,false --seeds 1:2 --generations 1 --population 4 --checkpoint s --json")
     assert "as in the first arm" in result.stderr and json.loads(result.stdout)["gravity"]
 
@@ -67,7 +67,7 @@ def test_score_counts_by_the_variant():
     assert report("score b.txt --line 2 --diagonals")["points"] == {"x": 3, "o": 1}
     assert report("score b.txt --game tic-tac-toe")["winner"] == "x"
     assert "both sides" in refusal("score b.txt --game tic-tac-toe --line 2")
-    assert "1,1 would have fallen" in run("score b.txt --line 3 --gravity").stderr
+    assert "1,1 has an empty cell below" in run("score b.txt --line 3 --gravity").stderr
 
 
 def test_connect_four_is_played_by_columns_against_a_good_opponent():

@@ -123,7 +123,7 @@ TEST_F(OnDevice, ACaveLargerThanTheMemoryIsStreamedInBands) {
 TEST_F(OnDevice, ACaveThatMustBeHeldAndDoesNotFitIsRefusedWithTheAmount) {
   tuning().memory = 1 << 20;
   EXPECT_REFUSED(device().count({.size = {2048, 2048}, .stages = {{life, 65}}}, {}), "needs 1.5 MiB on the device");
-  EXPECT_REFUSED(device().count({.size = {1 << 20, 100}}, {}), "make it narrower");
+  EXPECT_REFUSED(device().count({.size = {1 << 20, 100}}, {}), "make the cave narrower");
 }
 
 TEST_F(OnDevice, SettlingStopsAtTheCpusStepAndEitherGoesOnFromTheOthersState) {

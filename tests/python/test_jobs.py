@@ -108,7 +108,10 @@ def test_a_match_is_that_of_the_command_line():
         (lambda: doline.match("rater\nplace r0 r0", "random"), "line 2"),
         (lambda: doline.resume("nowhere"), "no such folder"),
         (lambda: doline.cave(max_steps=5), "^max_steps needs steps='settle'$"),
-        (lambda: doline.cave(window=(0, 0), keep_largest=True), "^keep_largest excludes window, .* see chunk$"),
+        (
+            lambda: doline.cave(window=(0, 0), keep_largest=True),
+            "^keep_largest cannot be used with window, .* see chunk$",
+        ),
         (lambda: doline.evolve(min_fill=99), "^min_fill=99 is more than"),
         (lambda: doline.evolve(screen=2), "^screen is for raters; .* players='rater'$"),
         (lambda: doline.sweep(size=10**5, measure=True), "^size: .* with measure$"),

@@ -63,8 +63,8 @@ def test_a_sweep_whose_function_fails_resumes_with_that_cave(folder):
         (lambda cells: {"a": "1"}, "a dict of names and numbers"),
         (lambda cells: {}, "from 1 to"),
         (lambda cells: {"regions": 1}, "doline's own"),
-        (lambda cells: {"a/b": 1}, "cannot name"),
-        (lambda cells: {"=1+1": 1}, "cannot name"),
+        (lambda cells: {"a/b": 1}, "not a valid name"),
+        (lambda cells: {"=1+1": 1}, "not a valid name"),
         (lambda cells: {f"n{cells.sum()}": 1}, "for every cave"),
     ],
 )

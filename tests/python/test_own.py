@@ -30,7 +30,7 @@ def test_a_function_plays_with_itself_as_1():
 def test_a_function_that_goes_wrong_is_told():
     with pytest.raises(ZeroDivisionError):
         doline.match(lambda board: 1 / 0, "random")
-    with pytest.raises(doline.InputError, match="gave 7"):
+    with pytest.raises(doline.InputError, match="returned 7"):
         doline.match(lambda board: 7, "random")
     with pytest.raises(doline.Error, match=r"column 0 and row 0.*position was 5 4 4"):
         doline.match(lambda board: (0, 0), "random")

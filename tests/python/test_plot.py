@@ -85,12 +85,12 @@ def test_a_runs_chart_draws_its_history():
     for label, column in {
         "score against random": "vs_random",
         "score against greedy": "vs_greedy",
-        "share of games drawn": "draw_share",
-        "share of turns passed": "pass_share",
+        "fraction of games drawn": "draw_share",
+        "fraction of turns passed": "pass_share",
         "distinct programs": "distinct_programs",
-        "living founder lineages": "lineages",
+        "surviving families": "lineages",
         "mean length": "mean_length",
-        "longest": "max_length",
+        "maximum length": "max_length",
     }.items():
         assert lines[label] == [[float(row["generation"]), float(row[column])] for row in rows if row[column]]
     assert figure.axes[4].images[0].get_array().tolist() == [[0.5, 0.2], [0.8, 0.5]]

@@ -44,6 +44,6 @@ def test_a_segment_of_the_history_must_be_the_one_that_its_name_says():
     begin(EVOLVE[0])
     first, second, _ = sorted(Path("run/history").iterdir())
     shutil.copy(first, second)
-    assert "is not the segment that its name says" in report("inspect run", status=1)["damaged"][0]
-    with pytest.raises(doline.FormatError, match="is not the segment that its name says"):
+    assert "does not contain the segment" in report("inspect run", status=1)["damaged"][0]
+    with pytest.raises(doline.FormatError, match="does not contain the segment"):
         doline.read_run("run")

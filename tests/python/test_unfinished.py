@@ -34,7 +34,7 @@ def test_an_evolution_that_its_callback_stops():
     state.save("run")
     assert doline.resume("run").digest == whole.digest
     assert Path("champion.txt").read_text() == whole.champion
-    with pytest.raises(doline.InputError, match="already there"):
+    with pytest.raises(doline.InputError, match="already exists"):
         state.save("run")
 
 

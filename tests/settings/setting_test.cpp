@@ -29,7 +29,7 @@ TEST(Setting, AFieldThatWasSetDirectlyIsCheckedAsItIs) {
   EXPECT_EQ(verdict({}), "(accepted)");
   EXPECT_EQ(verdict({.fuel = 1}), "fuel: '1' is not a whole number from 2 to 9");
   EXPECT_EQ(verdict({.rate = 0.95}), "top_rate: '0.95' is more than 0.9");
-  EXPECT_THAT(verdict({.rate = std::nan("")}), HasSubstr("top_rate: 'nan' is not a share"));
+  EXPECT_THAT(verdict({.rate = std::nan("")}), HasSubstr("top_rate: 'nan' is not a fraction"));
   EXPECT_THAT(verdict({.edge = static_cast<Edge>(3)}), HasSubstr("edge: '3'"));
 }
 

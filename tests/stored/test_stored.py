@@ -90,7 +90,7 @@ def test_a_run_of_an_older_scheme_is_read_but_never_restamped():
         file.attrs["scheme"] = 0
     before = checkpoint.read_bytes()
     Path("rater-run/lock").touch()
-    assert "follows scheme 0, which this doline cannot continue" in refusal("resume rater-run")
+    assert "version 0 of the evolution scheme, which this doline cannot continue" in refusal("resume rater-run")
     assert checkpoint.read_bytes() == before
     assert report("inspect rater-run")["scheme"] == 0
     assert report("evolve --players rater --generations 1 --start-from rater-run")["generations"] == 1

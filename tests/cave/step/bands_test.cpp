@@ -122,7 +122,7 @@ TEST(Cave, ABadRecipeIsRefusedWhereItEnters) {
   EXPECT_REFUSED(make_cave({.fill = 1.5}), "fill: '1.5'");
   EXPECT_REFUSED(make_cave({.size = {0, 4}}), "size: 0x4");
   EXPECT_REFUSED(make_cave({.stages = {}}), "stages");
-  EXPECT_REFUSED(make_cave({.stages = {{life, settle}}, .window = Point()}), "window excludes steps=settle");
+  EXPECT_REFUSED(make_cave({.stages = {{life, settle}}, .window = Point()}), "window cannot be used with steps=settle");
 }
 
 TEST(Cave, MakingOneReportsProgressAndCanBeCancelled) {

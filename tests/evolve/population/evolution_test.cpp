@@ -144,7 +144,7 @@ TEST(Evolution, GoesOnOnlyByASchemeThatThisVersionKnows) {
   Evolution state = start_evolution({});
   EXPECT_EQ(state.scheme, evolution_scheme);
   state.scheme = oldest_evolution_scheme - 1;
-  EXPECT_REFUSED(Evolver(state, {}), "follows scheme 0");
+  EXPECT_REFUSED(Evolver(state, {}), "version 0 of the evolution scheme");
 }
 
 TEST(Evolution, IslandsThatRunAheadGiveTheSameStateAndHistory) {

@@ -171,7 +171,7 @@ TEST(JsonGrid, MistakesAreNamed) {
   EXPECT_REFUSED(parse_json(R"([{"a": 0, "b": 1}, {"a": 0, "a": 1}])"), "column 'a' twice");
   for (const char* text : {"[0,1]", R"({"cells": [0,[1]], "width": 1})", R"({"cells": [[0],1], "width": 1})", "1", "{}",
                            R"({"cells": []})", R"({"cells": [0,1]})", R"({"cells": [[[0]]]})", R"({"cells": [{}]})"})
-    EXPECT_REFUSED(parse_json(text), "no whole list \"cells\"");
+    EXPECT_REFUSED(parse_json(text), "no complete list \"cells\"");
 }
 
 TEST(Pbm, BothKindsAreRead) {

@@ -29,8 +29,8 @@ TEST(MatchRun, WarnsOfGamesThatOnlyRepeat) {
   const Context context{.warning = [&](const std::string& warning) { warnings.push_back(warning); }};
   std::ignore =
       run_match({.setup = GameRequest(0), .games = 8, .players = {"classic-30", "classic\njmp 0", "random"}}, context);
-  EXPECT_THAT(warnings, ElementsAre("classic-30 against player 2: every pair was the same two games, so more of them "
-                                    "tell nothing; raise opening"));
+  EXPECT_THAT(warnings, ElementsAre("classic-30 against player 2: every pair was the same two games, so more games "
+                                    "add no information; raise opening"));
 }
 
 }  // namespace doline
