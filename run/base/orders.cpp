@@ -17,11 +17,14 @@ void put_settings(Message& message, const Settings& settings) {
 }
 
 void take_settings(Message& message, const Settings& settings) {
+  Record values;
   for (const Setting& setting : settings) {
     std::vector<std::string> texts(message.take<std::size_t>());
     for (std::string& text : texts) text = message.take_list<std::string>();
-    setting.assign(texts);
+    values.emplace_back(setting.name, std::move(texts));
   }
+  // Not one by one as they arrive, since a preset would overwrite the settings that are declared before it.
+  set_from(settings, values);
 }
 
 }  // namespace doline

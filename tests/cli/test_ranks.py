@@ -45,6 +45,7 @@ def test_a_sweep_is_the_same_on_any_number_of_ranks(ranks):
     "more",
     [
         "--arena rock.txt --spar classic-30:2",
+        "--mutations point --rounds 2 --slip 0.1 --replace 0.25",
         "--players rater --arena cave --islands 2",
         "--players net --lessons 16 --population 4",
     ],
