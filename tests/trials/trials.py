@@ -10,10 +10,25 @@ from error_bars import coverage
 from fuzz import fuzz
 from like import like, like_all
 from linear_reading import linear
+from same_bits import same_bits
 
 TRIALS = {
     trial.__name__: trial
-    for trial in (kills, devices, interrupts, disk, damage, million, threads, linear, coverage, like, like_all, fuzz)
+    for trial in (
+        kills,
+        devices,
+        interrupts,
+        disk,
+        damage,
+        million,
+        threads,
+        same_bits,
+        linear,
+        coverage,
+        like,
+        like_all,
+        fuzz,
+    )
 }
 
 if __name__ == "__main__":
