@@ -174,7 +174,7 @@ def main() -> None:
     build, pattern = Path(sys.argv[1]).resolve(), (sys.argv[2] if len(sys.argv) > 2 else ".")
     best = doline(build, "cave")["isa"]
     isas = [best, "avx2"] if best == "avx512" else [best]
-    print(f"| work | doline, {' / '.join(isas)} | peer | its time | that over doline's |\n|---|---|---|---|---|")
+    print(f"| work | doline, {' / '.join(isas)} | peer | peer's time | peer's time / doline's |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         for name, prepare in Contests(build, Path(folder)).all().items():
             for row in rows(build, Path(folder), name, prepare(), isas) if re.search(pattern, name) else []:

@@ -118,12 +118,10 @@ def lifelib_steps(start: Cells, rule: str, steps: int) -> tuple[float, Cells]:
 
 
 def bgolly_steps(start: Path, steps: int, algorithm: str, result: Path) -> float:
-    """Writes the result, cropped to its live cells. The time of a run of no steps is taken off."""
-
-    def run(count: int, *more: str | Path) -> None:
-        stride = ["-i", str(count)] if algorithm == "HashLife" and count else []
-        words = ["bgolly", "-q", "-q", "-a", algorithm, "-m", str(count), *stride, *more, start]
-        subprocess.run(words, check=True, capture_output=True)
-
-    run(steps, "-o", result)
-    return max(timed(lambda: run(steps))[0] - timed(lambda: run(0))[0], 1e-3)
+    """Writes the result, cropped to its live cells. The time is from bgolly's own clock, and leaves out loading."""
+    stride = ["-i", str(steps)] if algorithm == "HashLife" else []
+    words = ["bgolly", "-q", "-a", algorithm, "-m", str(steps), *stride]
+    subprocess.run([*words, "-q", "-o", result, start], check=True, capture_output=True)
+    log = subprocess.run([*words, "-b", start], check=True, capture_output=True, text=True).stdout
+    times = [float(line.split()[0]) for line in log.splitlines() if line[:1].isdigit()]
+    return times[-1] - times[0]

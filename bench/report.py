@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -47,25 +48,39 @@ RANKS = {
     "ranks/raters": "evolve --players rater --board 8x8 --generations 100",
 }
 
+# (a sweep's other flags, the flag whose values share work, its range, the same values one by one)
+FILLS = [i / 100 for i in range(101)]
+SHARED_WORK: dict[str, tuple[str, str, str, Sequence[float]]] = {
+    "sharing/samples": ("--samples 256", "--fill", "0:1:0.01", FILLS),
+    "sharing/fills": ("", "--fill", "0:1:0.001", [i / 1000 for i in range(1001)]),
+    "sharing/measure": ("--measure", "--fill", "0:1:0.01", FILLS),
+    "sharing/steps": ("--rule life --fill 0.4", "--steps", "1:1000", range(1, 1001)),
+}
+
 # Each saves after a step or so, and the last number says how many times.
 CHECKPOINTS = {
     "checkpoints/cave": ("cave --size 16384 --rule life --steps 80", "--every 16", 6),
     "checkpoints/sweep": ("sweep --size 64 --samples 2000", "--every 80800", 11),
-    "checkpoints/evolve": ("evolve --population 4096 --min-fill 2 --generations 20", "--every 1", 22),
+    "checkpoints/evolve": ("evolve --mutations point --population 4096 --min-fill 2 --generations 20", "--every 1", 22),
 }
 
 # (name, arguments, the most MiB)
 MEMORY = [
-    ("memory/cave_json", "cave --size 1048576 --json", 256),
+    ("memory/cave_json", "cave --size 1048576", 256),
     ("memory/cave_h5", "cave --size 131072 -o big.h5", 256),
     ("memory/cave_3d", "cave --size 4096x4096x4096", 1024),
-    ("memory/all_rules", "sweep --rules all --fill 0.1:0.9:0.1 --size 64 --samples 4 --json -o all.h5", 512),
+    ("memory/all_rules", "sweep --rules all --fill 0.1:0.9:0.1 --size 64 --samples 4 -o all.h5", 512),
     ("memory/levels", "sweep --size 32768 --samples 1 --rule 3,4", 256),
     ("memory/levels_measure", "sweep --size 4096 --samples 2 --rule 3,4 --fill 0:1:0.005 --measure", 1024),
     ("memory/threshold", "sweep --size 4096 --samples 2 --rule 3,4 --threshold", 1024),
     ("memory/nets_short", "evolve --players net --board 8x8 --generations 20", 256),
     ("memory/nets_long", "evolve --players net --board 8x8 --generations 100", 256),
-    ("memory/population", "evolve --population 100000 --generations 30 --min-fill 2 --checkpoint run", 256),
+    (
+        "memory/population",
+        "evolve --mutations point --population 100000 --generations 30 --min-fill 2 --checkpoint run",
+        256,
+    ),
+    ("memory/structured", "evolve --population 1024 --generations 200 --checkpoint run", 256),
 ]
 
 
@@ -101,12 +116,29 @@ def show_scaling(build: Path, work: str) -> None:
 
 
 def show_ranks(build: Path, name: str) -> None:
+    digests: set[str] = set()
+
     def rate(ranks: int) -> Rates:
         launcher = f"mpirun --allow-run-as-root -n {ranks}"
-        return {str(ranks): 1 / doline(build, f"{RANKS[name]} --seed 1 --threads 1", launcher)["seconds"]}
+        result = doline(build, f"{RANKS[name]} --seed 1 --threads 1", launcher)
+        digests.add(result["digest"])
+        if len(digests) > 1:
+            sys.exit(f"{name}: the digest depends on the number of ranks")
+        return {str(ranks): 1 / result["seconds"]}
 
     rates = best_of([partial(rate, 1), partial(rate, 2)])
     show(name, f"{rates['2'] / rates['1']:.2f} x one rank", "at least 1.8", rates["2"] >= 1.8 * rates["1"])
+
+
+def show_shared_work(build: Path, name: str) -> None:
+    others, flag, together, apart = SHARED_WORK[name]
+
+    def seconds(values: str | float) -> float:
+        return float(doline(build, f"sweep {others} {flag} {values} --seed 1 --threads 1")["seconds"])
+
+    whole = 1 / best_of([lambda: {name: 1 / seconds(together)}])[name]
+    gain = sum(map(seconds, apart)) / whole
+    show(name, f"{1000 * whole:.0f} ms, {gain:.1f} x separate sweeps", "at least 1", gain >= 1)
 
 
 def show_checkpoints(build: Path, name: str) -> None:
@@ -138,7 +170,7 @@ def measure_memory(build: Path, arguments: str) -> tuple[float, float]:
     """Peak resident MiB, and seconds."""
     with tempfile.TemporaryDirectory() as folder:
         start = time.perf_counter()
-        words = [str(build / "doline"), *arguments.split(), "--seed", "1", "--quiet"]
+        words = [str(build / "doline"), *arguments.split(), "--seed", "1", "--quiet", "--json"]
         process = subprocess.Popen(words, cwd=folder, stdout=subprocess.DEVNULL)
         peak = 0
         while process.poll() is None:  # Not getrusage, whose figure starts at the size of this process.
@@ -161,6 +193,9 @@ def main() -> None:
     for name in RANKS:
         if re.search(pattern, name) and shutil.which("mpirun"):
             show_ranks(build, name)
+    for name in SHARED_WORK:
+        if re.search(pattern, name):
+            show_shared_work(build, name)
     for name in CHECKPOINTS:
         if re.search(pattern, name):
             show_checkpoints(build, name)
