@@ -71,6 +71,7 @@ class OutlineTracer {
     Outline corners;
     CellSide at = first;
     do {
+      stop_if_interrupted();  // One outline may run through the whole cave.
       traced(at.cell) |= static_cast<std::uint8_t>(1U << at.side);
       const CellSide next = after(at);
       if (next.side != at.side) corners.push_back(start_of(next));

@@ -28,10 +28,17 @@ class Widener {
         body_(body),
         frame_(closed.size(), 4, 2 * sizeof(Reached), named("clearance")),
         moves_(frame_.moves(false)),
-        reached_(frame_.count()),
+
         fronts_(static_cast<std::size_t>(2 * body.width + 1)),
         groups_(groups.sizes().size()) {
+    // It grows in pieces, since the system may take seconds to hand over the pages of a large cave.
+    reached_.reserve(frame_.count());
+    while (reached_.size() < frame_.count()) {
+      stop_if_interrupted();
+      reached_.resize(std::min<std::size_t>(reached_.size() + work_between_checks, frame_.count()));
+    }
     for (Point place; place.y < closed.height(); ++place.y) {
+      stop_if_interrupted();
       for (place.x = 0; place.x < closed.width(); ++place.x)
         reached_[frame_.index(place)].is_open = !closed.wall(place);
     }
@@ -47,11 +54,15 @@ class Widener {
   /// Returns whether it dug at all.
   bool join_groups() {
     grow();
-    std::ranges::sort(meetings_);
+    std::ranges::sort(meetings_, [this](const auto& one, const auto& other) {
+      count_work();
+      return one < other;
+    });
     std::vector<std::uint32_t> joined(groups_);
     std::iota(joined.begin(), joined.end(), 0U);
     const auto root_of = [&](std::uint32_t at) { return unite(joined.data(), reached_[at].group, reached_[at].group); };
     for (const auto& [cost, one, other] : meetings_) {
+      count_work();
       if (root_of(one) == root_of(other)) continue;
       unite(joined.data(), reached_[one].group, reached_[other].group);
       dig_back_from(one);
@@ -69,6 +80,12 @@ class Widener {
     bool is_final = false;
   };
 
+  static constexpr std::size_t work_between_checks = 1 << 16;
+
+  void count_work() {
+    if (++work_ % work_between_checks == 0) stop_if_interrupted();
+  }
+
   /// It is at least 1, so that of two ways through the same walls the shorter is taken.
   [[nodiscard]] std::uint32_t cost_of_move(std::uint32_t from, std::uint32_t to) const {
     const Point first = frame_.cell(std::min(from, to));
@@ -83,8 +100,8 @@ class Widener {
   void grow() {
     const auto has_any = [](const std::vector<std::uint32_t>& front) { return !front.empty(); };
     for (std::uint32_t cost = 0; std::ranges::any_of(fronts_, has_any); ++cost) {
-      stop_if_interrupted();
       for (const std::uint32_t at : std::exchange(fronts_[cost % fronts_.size()], {})) {
+        count_work();
         if (!std::exchange(reached_[at].is_final, true)) grow_from(at);
       }
     }
@@ -117,6 +134,7 @@ class Widener {
   std::vector<Reached> reached_;
   std::vector<std::vector<std::uint32_t>> fronts_;
   std::size_t groups_;
+  std::size_t work_ = 0;
   std::vector<std::array<std::uint32_t, 3>> meetings_;  ///< The cost of the whole way, and its two middle places.
 };
 

@@ -1,5 +1,7 @@
 #include "io/grid/cave_features.hpp"
 
+#include "kernels/base/interrupt.hpp"
+
 namespace doline {
 namespace {
 
@@ -25,7 +27,10 @@ void write_features(JsonWriter& json, const CaveFeatures& features) {
   json.list("outlines");
   for (const Outline& outline : *features.outlines) {
     json.list();
-    for (const auto& corner : outline) json.numbers({}, corner);
+    for (const auto& corner : outline) {
+      stop_if_interrupted();
+      json.numbers({}, corner);
+    }
     json.end();
   }
   json.end();

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "io/grid/formats.hpp"
+#include "kernels/base/interrupt.hpp"
 #include "kernels/base/refuse.hpp"
 
 namespace doline {
@@ -62,8 +63,10 @@ class SvgWriter : public WholeGridWriter {
   [[nodiscard]] std::string path_of_walls() const {
     std::string path;
     for (const Outline& outline : trace_outlines(grid_, header_.hex)) {
-      for (char verb = 'M'; const auto& [x, y] : outline)
-        path += fmt::format("{}{} {}", std::exchange(verb, 'L'), x, y);
+      for (char verb = 'M'; const auto& [x, y] : outline) {
+        stop_if_interrupted();
+        fmt::format_to(std::back_inserter(path), "{}{} {}", std::exchange(verb, 'L'), x, y);
+      }
       path += 'Z';
     }
     return path;
