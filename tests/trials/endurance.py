@@ -44,15 +44,19 @@ def kills(wanted=200):
             break
         expected = report(job, "--seed", seed, f"-o whole-{output}")["digest"]
         with ExitStack() as readers:
+            longest_life = 0.25
             while True:
+                saved = checkpoints("run")
                 process = start(job, f"--seed {seed} --checkpoint run --resume --every {every} -o {output}")
                 try:
-                    assert process.wait(dice.uniform(0, 0.25)) == 0, process.stderr.read()
+                    assert process.wait(dice.uniform(0, longest_life)) == 0, process.stderr.read()
                     break
                 except subprocess.TimeoutExpired:
                     process.kill()
                     done += process.wait() < 0
                 assert "warning" not in process.communicate()[1]
+                # A slow machine, or a slow phase, needs longer to reach the next checkpoint.
+                longest_life = 1.2 * longest_life if checkpoints("run") == saved else 0.25
                 for path in checkpoints("run")[-1:]:
                     readers.enter_context(h5py.File(path))
         result = report("inspect run")
