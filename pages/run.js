@@ -75,7 +75,7 @@ function addFamilies() {
   }
   const founders = [...peaks.keys()].sort((a, b) => peaks.get(b) - peaks.get(a)).slice(0, 6);
   const legend = founders.map((founder) => `founder ${founder}`);
-  addChart("Fraction of the population in each family", legend, { high: 1, logarithmic: true }, (chart, x, y) => {
+  addChart("Families in the population", legend, { high: 1, logarithmic: true }, (chart, x, y) => {
     const topOf = (count) =>
       [...shares].map(([at, of]) => [x(at), y(founders.slice(0, count).reduce((sum, one) => sum + (of.get(one) ?? 0), 0))]);
     founders.forEach((_, i) =>

@@ -4,15 +4,15 @@ const curves = data.rules;
 const few = curves.length <= palette.length;
 const measures = Object.entries({
   wall_share: "Wall density",
-  interesting_share: "Fraction of caves that are interesting",
-  connected_share: "Fraction of the floor in the largest region",
-  spans: "Fraction of caves whose floor spans",
+  interesting_share: "Fraction of interesting caves",
+  connected_share: "Largest region / all floor",
+  spans: "Fraction of caves that span",
   regions: "Regions of floor",
   islands: "Islands of wall",
   perimeter: "Perimeter",
   mean_region: "Mean region size",
   correlation_length: "Correlation length",
-  activity: "Fraction of cells changed in the last step",
+  activity: "Activity in the last step",
   ...Object.fromEntries((data.observed ?? []).map((name) => [name, name])),
 }).filter(([key]) => key in curves[0]);
 const differ = (key) => curves.some((curve) => curve[key] !== curves[0][key]);
@@ -64,7 +64,7 @@ function drawAxes(chart) {
     label(fill, { x: x(fill), y: bottom + 18 }, "middle");
   }
   const name = byId("measure").value;
-  label(key === "wall_share" ? `${name} (the interesting range is shaded)` : name, { x: left, y: 15 }, "start");
+  label(key === "wall_share" ? `${name} (shaded: interesting)` : name, { x: left, y: 15 }, "start");
   label("fill", { x: 4, y: bottom + 18 }, "start");
   chart.setAttribute("aria-label", `${name} by fill. The table below has the intervals.`);
 }
