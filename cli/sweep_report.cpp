@@ -1,6 +1,6 @@
 #include "cli/sweep_report.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <map>

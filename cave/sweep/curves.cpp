@@ -110,11 +110,11 @@ Average CurveBuilder::Spread::average() const {
 }
 
 CurveBuilder::CurveBuilder(const SweepPlan& plan, std::function<void(const Curve&)> take)
-    : plan_(plan),
-      take_(std::move(take)),
-      curve_{.points = std::vector<CurvePoint>(plan.fills.size()), .figures = figure_names(plan)},
-      counts_(plan.options.measure ? plan.layout.counts : 0),
-      spreads_(curve_.figures.size()) {}
+    : plan_(plan), take_(std::move(take)), counts_(plan.options.measure ? plan.layout.counts : 0) {
+  curve_.points.resize(plan.fills.size());
+  curve_.figures = figure_names(plan);
+  spreads_.resize(curve_.figures.size());
+}
 
 void CurveBuilder::add(SweepRow result) {
   if (samples_ == 0 && points_ == 0) curve_.key = plan_.key_of(curves_++);

@@ -78,9 +78,11 @@ PngWriter::PngWriter(OutputFile& file, Extent size, const std::vector<Colour>& p
   std::vector<png_color> colours(palette.size());
   std::ranges::transform(palette, colours.begin(), [](Colour c) { return png_color{c.red, c.green, c.blue}; });
   png_set_PLTE(png, info, colours.data(), static_cast<int>(colours.size()));
-  std::vector<png_byte> opacities(colours.size(), 255);
-  opacities.back() = 0;
-  if (last_is_clear) png_set_tRNS(png, info, opacities.data(), static_cast<int>(opacities.size()), nullptr);
+  if (last_is_clear) {
+    std::vector<png_byte> opacities(colours.size(), 255);
+    opacities.at(colours.size() - 1) = 0;
+    png_set_tRNS(png, info, opacities.data(), static_cast<int>(opacities.size()), nullptr);
+  }
   if (packed) png_set_compression_strategy(png, Z_RLE);  // As small on caves as a full search, and far faster.
   png_set_compression_buffer_size(png, 1 << 16);
   png_write_info(png, info);

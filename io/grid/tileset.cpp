@@ -11,8 +11,7 @@ namespace doline {
 namespace {
 
 void draw_two_tiles(OutputFile& file, const CaveLook& look, bool hex) {
-  std::vector<Colour> palette{look.floor, look.wall};
-  if (hex) palette.push_back(look.wall);
+  const auto palette = hex ? std::vector{look.floor, look.wall, look.wall} : std::vector{look.floor, look.wall};
   PngWriter png(file, {2 * tile_pixels, tile_pixels}, palette, record_of(CaveLook{look.floor, look.wall}), false, hex);
   for (std::int64_t y = 0; y < tile_pixels; ++y) {
     // A hexagon's slanting sides move by two pixels a row, and its corners are clear.

@@ -9,7 +9,8 @@ namespace {
 
 /// A watcher makes the back end take single steps, which `Pins.HoldThroughEveryStep` checks against plain code.
 void expect_as_in_single_steps(const Recipe& recipe, const Pins& pins) {
-  const Backend& backend = backend_of({});
+  const Context usual;
+  const Backend& backend = backend_of(usual);
   CaveState expected = backend.start(recipe, {});
   backend.finish(expected, {}, {&pins, [](const BitGrid&) {}});
   for (const Isa isa : available_isas()) {
