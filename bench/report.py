@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from rates import PLAIN_SCHEME, Rates, bench_names, bench_rates, best_of, doline
+from rates import PLAIN_SCHEME, ROUNDS, Rates, bench_names, bench_rates, best_of, doline
 
 # (what, compared with, the least ratio). "best" stands for the fastest instruction set. Those of it against a
 # baseline are set for AVX-512.
@@ -48,8 +48,8 @@ RANKS = {
     "ranks/raters": "evolve --players rater --board 8x8 --generations 100",
 }
 
-# (a sweep's other flags, the flag whose values share work, its range, the same values one by one)
 FILLS = [i / 100 for i in range(101)]
+# (a sweep's other flags, the flag whose values share work, its range, the same values one by one)
 SHARED_WORK: dict[str, tuple[str, str, str, Sequence[float]]] = {
     "sharing/samples": ("--samples 256", "--fill", "0:1:0.01", FILLS),
     "sharing/fills": ("", "--fill", "0:1:0.001", [i / 1000 for i in range(1001)]),
@@ -136,7 +136,7 @@ def show_shared_work(build: Path, name: str) -> None:
     def seconds(values: str | float) -> float:
         return float(doline(build, f"sweep {others} {flag} {values} --seed 1 --threads 1")["seconds"])
 
-    whole = 1 / best_of([lambda: {name: 1 / seconds(together)}])[name]
+    whole = min(seconds(together) for _ in range(ROUNDS))
     gain = sum(map(seconds, apart)) / whole
     show(name, f"{1000 * whole:.0f} ms, {gain:.1f} x separate sweeps", "at least 1", gain >= 1)
 

@@ -28,7 +28,6 @@ class Widener {
         body_(body),
         frame_(closed.size(), 4, 2 * sizeof(Reached), named("clearance")),
         moves_(frame_.moves(false)),
-
         fronts_(static_cast<std::size_t>(2 * body.width + 1)),
         groups_(groups.sizes().size()) {
     // It grows in pieces, since the system may take seconds to hand over the pages of a large cave.

@@ -1,5 +1,4 @@
 import csv
-import json
 import os
 import shutil
 import signal
@@ -7,25 +6,23 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from program import DOLINE, HAS_MPI, checkpoints, command, needs_opencl, refusal, report, run, wait_for
+from program import (
+    DOLINE,
+    HAS_MPI,
+    checkpoints,
+    launch,
+    needs_opencl,
+    on_ranks,
+    refusal,
+    report,
+    run,
+    wait_for,
+)
 
 needs_mpi = pytest.mark.skipif(not (HAS_MPI and shutil.which("mpirun")), reason="needs a build with MPI")
 
 SWEEP = "sweep --size 40,700 --fill 0.3:0.6:0.1 --samples 3 --measure --seed 5"
 EVOLVE = "evolve --islands 4 --population 12 --min-fill 3 --migrate-every 3 --hall-games 2 --gauge-games 4 --seed 1"
-
-
-def launch(ranks, *words):
-    launcher = f"mpirun --allow-run-as-root --oversubscribe --bind-to none -n {ranks}"
-    words = [*launcher.split(), *command(*words, "--threads 1")]
-    return subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, stdin=subprocess.DEVNULL, text=True)
-
-
-def on_ranks(ranks, *words):
-    process = launch(ranks, *words, "--json")
-    output, errors = process.communicate(timeout=200)
-    assert process.returncode == 0, errors
-    return json.loads(output)  # It would not parse if two ranks had printed.
 
 
 def history(path):

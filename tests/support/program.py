@@ -69,6 +69,19 @@ def start(*words, stderr=subprocess.PIPE):
     return process
 
 
+def launch(ranks, *words):
+    launcher = f"mpirun --allow-run-as-root --oversubscribe --bind-to none -n {ranks}"
+    words = [*launcher.split(), *command(*words, "--threads 1")]
+    return subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, stdin=subprocess.DEVNULL, text=True)
+
+
+def on_ranks(ranks, *words):
+    process = launch(ranks, *words, "--json")
+    output, errors = process.communicate(timeout=200)
+    assert process.returncode == 0, errors
+    return json.loads(output)  # It would not parse if two ranks had printed.
+
+
 def wait_for(condition):
     deadline = time.monotonic() + 120
     while not condition():

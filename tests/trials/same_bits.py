@@ -1,14 +1,12 @@
 """Jobs with random settings, each run in every way that must not change its result."""
 
-import json
 import random
 import shutil
-import subprocess
 
-from program import command, isas, report
+from program import isas, on_ranks, report
 
 JOBS_OF_EACH_KIND = 15
-MPIRUN = ["mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none", "-n", "3"]
+
 
 # A job takes one choice from the first list of its kind, and perhaps one from each other list.
 ANY_PLAYER = [
@@ -66,20 +64,15 @@ def random_job(kind, dice):
     return " ".join([dice.choice(kind[0]), *chosen, f"--seed {dice.randrange(1000)}"])
 
 
-def on_ranks(*words):
-    words = [*MPIRUN, *command(*words, "--threads 1 --json --quiet")]
-    return json.loads(subprocess.check_output(words, stdin=subprocess.DEVNULL, timeout=300))
-
-
 def other_ways(job, isa):
     if job.startswith("sweep"):
         for shard in (1, 2):
             report(job, f"--shard {shard}/2 --checkpoint run/{shard}")
         yield "in shards", report("merge run/1 run/2")
-        yield "on ranks", on_ranks(job)
+        yield "on ranks", on_ranks(3, job)
     else:
         report(job, "--generations 5 --checkpoint run")
-        yield "resumed on ranks", on_ranks("resume run --generations 12")
+        yield "resumed on ranks", on_ranks(3, "resume run --generations 12")
         job += " --generations 12"
     yield f"with {isa} on 3 threads", report(job, f"--isa {isa} --threads 3")
 
