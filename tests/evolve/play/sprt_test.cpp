@@ -45,6 +45,7 @@ TEST(Sprt, IsWrongAboutOnceInTwenty) {
     EXPECT_LT(std::max(false_gains, missed_gains), 0.085) << draws;  // 5%, and three standard errors.
     wrong += (false_gains + missed_gains) / 6;
   }
+  RecordProperty("wrong", std::to_string(wrong));  // docs/game.md gives this figure.
   EXPECT_GT(wrong, 0.02);
   EXPECT_LT(wrong, 0.06);
 }
