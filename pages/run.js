@@ -91,7 +91,7 @@ if (run.ladder) addLadder(run.ladder);
 addCurves("Diversity", { distinct_programs: "distinct players", lineages: "surviving families" });
 if (run.families.length > 0) addFamilies();
 addCurves("Draws and passes", { draw_share: "fraction of games drawn", pass_share: "fraction of turns passed" });
-addCurves(run.has_instructions ? "Program length (instructions)" : "Network size (rows of 32 weights)", {
+addCurves(run.has_instructions ? "Program length (instructions)" : "Network size (rows of 32 numbers)", {
   mean_length: "mean",
   max_length: "largest",
 });

@@ -28,7 +28,7 @@ RUN_PANELS = {
     "Program length (instructions)": ("mean_length", "max_length"),
 }
 NET_TITLES = {
-    "Program length (instructions)": "Network size (rows of 32 weights)",
+    "Program length (instructions)": "Network size (rows of 32 numbers)",
 }
 
 
